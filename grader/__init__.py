@@ -1,0 +1,1 @@
+"""Set and mark Bayesian statistics homework."""

@@ -1,0 +1,18 @@
+"""InverseGamma(shape, scale), on x > 0."""
+
+from grader.bayes.family import Family
+
+FAMILY = Family(
+    name="InverseGamma",
+    spellings=("invgamma", "ig"),
+    parameters=("shape", "scale"),
+    density="x^(-shape - 1) * exp(-scale/x) * scale^shape / gamma(shape)",
+    support=("0", "oo"),
+    requires=("shape > 0", "scale > 0"),
+    statistics=("log(x)", "1/x"),
+    mean={"shape > 1": "scale/(shape - 1)"},
+    variance={"shape > 2": "scale^2/((shape - 1)^2 * (shape - 2))"},
+    mode={"": "scale/(shape + 1)"},
+    synonyms={"alpha": ("shape", "x"), "a": ("shape", "x"), "beta": ("scale", "x"), "b": ("scale", "x")},
+    scipy=lambda shape, scale: ("invgamma", (shape, 0, scale)),
+)

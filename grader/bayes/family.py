@@ -1,0 +1,50 @@
+"""What a family of distributions states about itself, in the project's own notation."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from grader.notation.pieces import read_formula
+from grader.notation.scope import Scope
+from grader.notation.tree import Node, substitute
+
+Cases = Mapping[str, str]  # condition -> formula; the first that holds applies, and "" always holds
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    """Formulas are in the parameters and the value `x`, or `x_1`, `x_2`, ... for a vector."""
+
+    name: str
+    spellings: tuple[str, ...]
+    parameters: tuple[str, ...]
+    density: str = ""
+    support: tuple[str, str] = ("-oo", "oo")
+    requires: tuple[str, ...] = ()
+    discrete: bool = False
+    counts: tuple[str, ...] = ()  # parameters that are whole numbers
+    statistics: tuple[str, ...] = ()  # sufficient ones, by which a posterior is recognised
+    mean: Cases = field(default_factory=dict)
+    variance: Cases = field(default_factory=dict)
+    mode: Cases = field(default_factory=dict)
+    median: Cases = field(default_factory=dict)
+    from_moments: tuple[str, ...] = ()  # the parameters, from `mean` and `variance`
+    # Other names that students give a parameter: name -> (parameter, its value from the given `x`).
+    synonyms: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    scipy: Callable[..., tuple[str, tuple[Any, ...]]] | None = None  # the same law in scipy.stats
+    size: int = 0  # of a vector
+    sized: Callable[[int], Family] | None = None  # a vector family, for vectors of one size
+    # The law of one component of a vector: its family's name and its parameters.
+    component: Callable[[int], tuple[str, tuple[str, ...]]] | None = None
+
+    def formula(self, text: str, args: Sequence[Node], at: Node | None = None) -> Node:
+        values = dict(zip(self.parameters, args, strict=True))
+        return substitute(formula(text), values if at is None else {**values, "x": at})
+
+
+@cache
+def formula(text: str) -> Node:
+    return read_formula(text, Scope(authored=True, calls=frozenset({"gamma"})))

@@ -1,0 +1,237 @@
+"""Answer a query: choose how the posterior is held, then ask it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+
+import sympy
+
+from grader.bayes import kernel as kernels
+from grader.bayes.families import FAMILIES
+from grader.bayes.known import Known, check_arguments, floated, is_large
+from grader.bayes.law import Law, Row
+from grader.bayes.model import Draws, Model, Variable
+from grader.bayes.predictive import Predictive
+from grader.bayes.query import INTERVALS, Query
+from grader.bayes.symbolic import Expr, NoAnswer, as_fraction, filled, tidy, to_sympy
+from grader.bayes.table import Hypothesis, Table, chances, enumerate_hypotheses, is_finite
+from grader.bayes.update import IMPOSSIBLE, Update, arguments, derive_update, full_log_likelihood
+from grader.errors import suggestion
+from grader.notation.printer import to_text
+from grader.notation.tree import Node, number, op, substitute, symbols
+
+_MAX_EXACT_BITS = 600
+
+
+@dataclass(frozen=True)
+class Inference:
+    """A model with numbers for some of its symbols."""
+
+    model: Model
+    values: Mapping[str, int | Fraction] = field(default_factory=dict)
+    assumed: Law | None = None  # stands in for the posterior: a mistaken one, or the student's own
+
+    @cached_property
+    def trees(self) -> dict[str, Node]:
+        return {name: number(value) for name, value in self.values.items()}
+
+    @cached_property
+    def row(self) -> Row:
+        return {sympy.Symbol(name): sympy.Rational(value.numerator, value.denominator) for name, value in self.values.items()}
+
+    def expr(self, node: Node) -> Expr:
+        return to_sympy(node).xreplace(self.row)
+
+    def args(self, variable: Variable) -> tuple[Expr, ...]:
+        return tuple(arg.xreplace(self.row) for arg in arguments(self.model, variable))
+
+    def assuming(self, law: Law) -> Inference:
+        changed = replace(self, assumed=law)
+        vars(changed).update(row=self.row, _laws=self._laws)
+        return changed
+
+    @cached_property
+    def _laws(self) -> dict[tuple[str, ...], Update | Table]:
+        return {}
+
+    def _entangled(self, name: str) -> list[Variable]:
+        """The unknowns that a variable's posterior depends on: itself or its causes, and all tied to them by data."""
+        model = self.model
+        own = model[name]
+        found = {v.name for v in model.unknowns_behind(own.name)}
+        if own in model.parameters or not found:
+            found.add(own.name)
+        groups = [{v.name for v in model.unknowns_behind(seen)} for seen in model.observed]
+        for _ in groups:
+            found = found.union(*(group for group in groups if group & found))
+        return [variable for variable in model.variables if variable.name in found]
+
+    def _check_data(self) -> None:
+        for seen in self.model.data:
+            variable = self.model[seen.name]
+            if variable.labels:
+                continue
+            args = self.args(variable)
+            check_arguments(variable.family, args)
+            if isinstance(seen, Draws):
+                counts = [self.expr(value) for value in set(seen.values)] if variable.family.discrete else []
+                if variable.family.size and (sum(map(self.expr, seen.values)) - args[0]).is_zero is False:
+                    raise NoAnswer(f"{IMPOSSIBLE}: the counts of {seen.name} must add up to {args[0]}.")
+            else:
+                size = self.expr(seen.size)
+                if size.is_Number and (size < 1 or not size.is_Integer):
+                    raise NoAnswer(f"the size of the sample {seen.name} must be a whole number, at least 1.")
+                counts = [self.expr(seen.total)] if variable.family.discrete and seen.total else []
+            if any(count.is_Number and not count.is_Integer for count in counts):
+                raise NoAnswer(f"{IMPOSSIBLE}: {seen.name} counts whole numbers.")
+
+    def source(self, name: str) -> Update | Table:
+        """What the posterior behind a variable comes from."""
+        unknowns = self._entangled(name)
+        key = tuple(variable.name for variable in unknowns)
+        if key not in self._laws:
+            self._check_data()
+            if all(is_finite(variable, self.args(variable)) for variable in unknowns):
+                hypotheses = enumerate_hypotheses(self._about(unknowns), unknowns, self.row)
+                self._laws[key] = Table(hypotheses, sympy.Symbol(key[0]))
+            elif len(unknowns) == 1:
+                self._laws[key] = derive_update(self.model, key[0]).at(self.row)
+            else:
+                raise NoAnswer(
+                    f"{' and '.join(key)} would have to be inferred together. That is possible only when each has "
+                    "finitely many values. Give one of them a fixed value."
+                )
+        return self._laws[key]
+
+    def _about(self, unknowns: list[Variable]) -> Model:
+        related = (seen for seen in self.model.data if set(self.model.unknowns_behind(seen.name)) & set(unknowns))
+        return replace(self.model, data=tuple(related))
+
+    def posterior(self, name: str) -> Law:
+        """Of the parameter behind a variable."""
+        if self.assumed is not None:
+            return self.assumed
+        source = self.source(name)
+        return source if isinstance(source, Table) else source.posterior
+
+    def law(self, name: str) -> Law:
+        """Of a parameter, one of its components, or a future observation."""
+        variable, unknown = self.model[name], sympy.Symbol(name)
+        posterior = self.posterior(name)
+        if variable in self._entangled(name):
+            if isinstance(posterior, Known) and name != variable.name:
+                return posterior.component(unknown)
+            return posterior.about(unknown) if isinstance(posterior, Table) else posterior
+        family, args = variable.family, self.args(variable)
+        if variable.labels:
+            labels = [self.expr(label) for label in variable.labels]
+            if isinstance(posterior, Table):
+                for hypothesis in posterior.hypotheses:
+                    list(chances(variable, tuple(arg.xreplace(hypothesis.row) for arg in args), self.row))
+            shares = (posterior.expect(arg.xreplace) for arg in args)
+            return Table(tuple(Hypothesis({unknown: x}, share) for x, share in zip(labels, shares, strict=True)), unknown)
+        check_arguments(family, args)
+        if family.component and name != variable.name:
+            component, formulas = family.component(variable.components.index(name) + 1)
+            family, args = FAMILIES[component], tuple(filled(family, text, args) for text in formulas)
+        elif family.size:
+            raise NoAnswer(f"ask about one component of {name}, such as {name}[1].")
+        return Predictive(posterior, family, args, unknown)
+
+    def evidence(self) -> Expr:
+        """The probability, or density, of the data."""
+        groups = {tuple(self._entangled(variable.name)) for variable in self.model.unknowns_behind(*self.model.observed)}
+        if not groups:
+            raise NoAnswer("the evidence needs data that depends on a parameter. Give some data.")
+        alone = replace(self.model, data=tuple(s for s in self.model.data if not self.model.unknowns_behind(s.name)))
+        (constant,) = enumerate_hypotheses(alone, [], self.row, whole=True)
+        return sympy.Mul(constant.likelihood, *(self._evidence(list(group)) for group in groups))
+
+    def _evidence(self, unknowns: list[Variable]) -> Expr:
+        source, model = self.source(unknowns[0].name), self._about(unknowns)
+        if isinstance(source, Table):
+            return Table(enumerate_hypotheses(model, unknowns, self.row, whole=True), source.unknown).evidence
+        posterior = source.posterior
+        large = is_large(*source.kernel.values(), *source.prior.args) and not self.model.free_symbols - self.values.keys()
+        row = self.row
+        if large:  # so that no factorial is worked out in full
+            with sympy.evaluate(False):
+                log = full_log_likelihood(model)
+            log = log.xreplace({**{n: floated(n) for n in log.atoms(sympy.Integer) if abs(n) > 2}, **{s: floated(v) for s, v in row.items()}})
+        else:
+            log = full_log_likelihood(model).xreplace(row)
+        constant = kernels.split(log, source.prior.unknowns)[1] + source.prior.log_constant(in_floats=large)
+        if isinstance(posterior, Known):
+            constant -= posterior.log_constant(in_floats=large)
+            return sympy.exp(constant.evalf(30)) if large else kernels.exp_of(constant)
+        if isinstance(posterior, Table):
+            return sympy.exp((constant + posterior.log_scale).evalf(30)) * posterior.evidence
+        return sympy.exp((constant + posterior.log_area).evalf(30))  # type: ignore[attr-defined]
+
+    def _mle(self, name: str) -> Expr:
+        if self.model[name] not in self._entangled(name):
+            raise NoAnswer(f"{name} is a future observation, so it has no MLE. Ask about the parameter.")
+        source = self.source(name)
+        return self.assuming(source.flat() if isinstance(source, Table) else source.without_prior).value(Query("mode", name))
+
+    def value(self, query: Query) -> Expr:
+        """The answer to any query but a whole distribution."""
+        if query.kind in ("evidence", "mle"):
+            return self.evidence() if query.kind == "evidence" else self._mle(query.name)
+        variable = self.model[query.name]
+        if variable.family.size and query.kind == "mode" and isinstance(whole := self.posterior(query.name), Known):
+            peak = whole.mode()  # of the vector, which is not the mode of each component alone
+            return peak if query.name == variable.name else peak[variable.components.index(query.name)]
+        if variable.family.size and query.name == variable.name and query.kind != "posterior":
+            return sympy.Tuple(*(tidy(self.value(replace(query, name=name))) for name in variable.components))
+        argument = query.argument and substitute(query.argument, self.trees)
+        law = self.law(query.name)
+        if argument is not None:
+            others = {self.model[n].name for n in symbols(argument) if any(n in v.components for v in self.model.variables)}
+            if not others <= {variable.name} and not (isinstance(law, Table) and others <= set(map(str, law.hypotheses[0].row))):
+                raise NoAnswer("this involves several unknowns at once, which is beyond the engine. Ask about one.")
+            if variable.family.size and query.kind != "P":
+                law = self.posterior(query.name)
+        if query.kind == "P" and argument:
+            return law.probability(argument)
+        of = argument and to_sympy(argument)
+        if query.kind in INTERVALS:
+            return sympy.Tuple(*(law.interval(of) if query.kind == "interval" else law.hpd(of)))
+        if query.kind in ("var", "sd"):
+            variance = tidy(law.variance(of))
+            return variance if query.kind == "var" else sympy.powdenest(sympy.sqrt(variance), force=True)
+        if query.kind == "posterior":
+            return _parameter(law, query.parameter)
+        return law.mean(of) if query.kind == "mean" else law.mode() if query.kind == "mode" else law.median()
+
+    def answer(self, query: Query) -> Node:
+        """A decimal in the result means that it has no closed form."""
+        if query.kind == "posterior" and not query.parameter:
+            return self.law(query.name).tree()
+        return result_tree(self.value(query))
+
+
+def _parameter(law: Law, name: str) -> Expr:
+    known = law.known if isinstance(law, Predictive) else law
+    if not isinstance(known, Known):
+        raise NoAnswer("this posterior is of no named family, so it has no parameters. Ask for its mean or a probability.")
+    family = known.family
+    parameter, conversion = family.synonyms.get(name, (name, "x"))
+    if parameter not in family.parameters or conversion != "x":
+        raise NoAnswer(f"{to_text(known.tree())} has no parameter '{name}'. {suggestion(name, family.parameters)}")
+    return known.args[family.parameters.index(parameter)]
+
+
+def result_tree(value: Expr) -> Node:
+    if isinstance(value, sympy.Tuple):
+        return op("[]", *map(result_tree, value))
+    if value.is_Rational and max(abs(value.p), value.q).bit_length() <= _MAX_EXACT_BITS:
+        return as_fraction(value)
+    value = tidy(value)
+    long = any(max(abs(part.p), part.q).bit_length() > _MAX_EXACT_BITS for part in value.atoms(sympy.Rational))
+    if value.is_number and (long or value.has(sympy.Float) or sympy.count_ops(value) > 60):
+        value = value.evalf(20)
+    return as_fraction(value)

@@ -1,0 +1,116 @@
+"""What every distribution can be asked, however it is held."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+
+import sympy
+
+from grader.bayes.symbolic import Expr, NoAnswer, NoFamily, to_sympy
+from grader.notation.tree import Dist, Node, Op
+
+Row = Mapping[Expr, Expr]  # values for the unknowns; empty where they stay symbolic
+_FLIPPED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "=": "=", "!=": "!="}
+
+
+def linear_bound(difference: Expr, unknown: Expr) -> tuple[Expr, bool] | None:
+    """Where a linear function of the unknown is zero, and whether it rises."""
+    slope = difference.diff(unknown)
+    if slope.has(unknown) or slope == 0:
+        return None
+    return -difference.xreplace({unknown: sympy.S.Zero}) / slope, not slope.could_extract_minus_sign()
+
+
+class Law(ABC):
+    """The distribution of `unknown`. A result with no closed form is a SymPy Float."""
+
+    unknown: Expr
+    discrete = False
+
+    @abstractmethod
+    def expect(self, function: Callable[[Row], Expr]) -> Expr: ...
+
+    @abstractmethod
+    def below(self, value: Expr) -> Expr:
+        """P(unknown <= value)."""
+
+    @abstractmethod
+    def quantile(self, share: Expr) -> Expr: ...
+
+    @abstractmethod
+    def mode(self) -> Expr: ...
+
+    @abstractmethod
+    def height(self, value: float) -> float:
+        """The density, or the mass of a discrete law."""
+
+    def tree(self) -> Dist:
+        raise NoFamily("this distribution is of no named family. Ask for its mean, mode, an interval or a probability.")
+
+    def above(self, value: Expr) -> Expr:
+        return 1 - self.below(value)
+
+    def mass(self, value: Expr) -> Expr:
+        return sympy.S.Zero
+
+    def mean(self, of: Expr | None = None) -> Expr:
+        return self.expect((self.unknown if of is None else of).xreplace)
+
+    def variance(self, of: Expr | None = None) -> Expr:
+        of = self.unknown if of is None else of
+        return self.expect(((of - self.mean(of)) ** 2).xreplace)
+
+    def median(self) -> Expr:
+        return self.quantile(sympy.S.Half)
+
+    def probability(self, event: Node) -> Expr:
+        """Of a range or a single value of the unknown."""
+        links = [link for link in (event.args if isinstance(event, Op) and event.name == "and" else [event]) if isinstance(link, Op)]
+        low, high = -sympy.oo, sympy.oo
+        for link in links:
+            solved = linear_bound(to_sympy(link.args[0]) - to_sympy(link.args[-1]), self.unknown)
+            if solved is None or (link.name in ("=", "!=") and len(links) > 1):
+                raise NoAnswer(f"write the event as a range or one value of {self.unknown}, such as 1 < {self.unknown} <= 3.")
+            bound, name = solved[0], link.name if solved[1] else _FLIPPED[link.name]
+            if name in ("=", "!="):
+                return self.mass(bound) if name == "=" else 1 - self.mass(bound)
+            if self.discrete:  # to the form low < unknown <= high
+                bound = sympy.floor(bound) if name in ("<=", ">") else sympy.ceiling(bound) - 1
+            low, high = (low, sympy.Min(high, bound)) if "<" in name else (sympy.Max(low, bound), high)
+        if (low >= high) is sympy.true:
+            return sympy.S.Zero
+        if low == -sympy.oo:
+            return self.below(high)
+        if high == sympy.oo:
+            return self.above(low)
+        # From the nearer tail, so that a small probability keeps its digits.
+        left = self.below(low)
+        return self.above(low) - self.above(high) if (left > 0.5) is sympy.true else self.below(high) - left
+
+    def interval(self, level: Expr) -> tuple[Expr, Expr]:
+        return self.quantile((1 - level) / 2), self.quantile((1 + level) / 2)
+
+    def hpd(self, level: Expr) -> tuple[Expr, Expr]:
+        """The shortest interval, which for one peak has equal heights at its ends or stops at a boundary."""
+        from scipy.optimize import brentq
+
+        if self.discrete:
+            raise NoAnswer("a discrete variable has no highest-density interval. Ask for interval() instead.")
+        self.mode()
+        spare = float(1 - level)
+
+        def ends(left: float) -> tuple[Expr, Expr]:
+            right = sympy.S.One if left == spare else sympy.Float(left) + level
+            return self.quantile(sympy.Float(left) if left else sympy.S.Zero), self.quantile(right)
+
+        def imbalance(left: float) -> float:
+            low, high = ends(left)
+            return self.height(float(low)) - self.height(float(high))
+
+        nearly = spare * 1e-9
+        if imbalance(nearly) >= 0:
+            return ends(0)
+        if imbalance(spare - nearly) <= 0:
+            return ends(spare)
+        return ends(brentq(imbalance, nearly, spare - nearly, xtol=1e-13))

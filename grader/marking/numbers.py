@@ -1,0 +1,81 @@
+"""The rules for one number, in exact arithmetic."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from fractions import Fraction
+from typing import Any
+
+from grader.errors import GraderError
+
+
+class Match(IntEnum):
+    """From worst to best."""
+
+    WRONG = 0
+    UNDECIDED = 1
+    ROUNDED_EARLY = 2
+    TOO_FEW_DIGITS = 3
+    RIGHT = 4
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    kind: str = "digits"  # or "exact", "abs", "rel"
+    size: Fraction = Fraction(3)
+
+
+DEFAULT = Tolerance()
+
+
+def read_tolerance(setting: Any) -> Tolerance:
+    if setting is None or setting == "exact":
+        return DEFAULT if setting is None else Tolerance("exact")
+    if isinstance(setting, dict) and len(setting) == 1:
+        ((kind, written),) = setting.items()
+        try:
+            size = Fraction(str(float(written))) if not isinstance(written, bool) else Fraction(-1)
+        except (ValueError, TypeError):
+            size = Fraction(-1)
+        if (kind in ("abs", "rel") and size >= 0) or (kind == "digits" and size in range(1, 11)):
+            return Tolerance(kind, size)
+    raise GraderError("write the tolerance as exact, {digits: 3} (1 to 10), {abs: 0.001} or {rel: 0.01}.")
+
+
+def unit(value: Fraction, digits: int) -> Fraction:
+    """One unit of a non-zero value's last significant digit."""
+    size = abs(value)
+    power = int((size.numerator.bit_length() - size.denominator.bit_length()) * 0.30103) + 1
+    while Fraction(10) ** power > size:
+        power -= 1
+    return Fraction(10) ** (power - digits + 1)
+
+
+def rounded(value: Fraction, digits: int) -> Fraction:
+    return round(value / unit(value, digits)) * unit(value, digits) if value else value
+
+
+def typed_digits(text: str) -> int:
+    return len(text.lower().partition("e")[0].replace(".", "").rstrip("%").lstrip("0"))
+
+
+def is_rounding(value: Fraction, key: Fraction, digits: int) -> bool:
+    """At an exact half, either way of rounding is right."""
+    return bool(key) and value % unit(key, digits) == 0 and abs(value - key) <= unit(key, digits) / 2
+
+
+def judge_decimal(value: Fraction, digits: int, key: Fraction, tolerance: Tolerance) -> Match:
+    """For a value typed to so many significant digits."""
+    error = abs(value - key)
+    if not error:
+        return Match.RIGHT
+    if tolerance.kind != "digits":
+        allowed = {"exact": 0, "abs": tolerance.size, "rel": tolerance.size * abs(key)}[tolerance.kind]
+        return Match.RIGHT if error <= allowed else Match.WRONG
+    wanted = int(tolerance.size)
+    if not key:
+        return Match.WRONG
+    if error < unit(key, wanted):
+        return Match.RIGHT
+    if any(is_rounding(value, key, fewer) for fewer in range(2, wanted)):
+        return Match.TOO_FEW_DIGITS
+    return Match.ROUNDED_EARLY if digits >= 3 and error < abs(key) / 100 else Match.WRONG

@@ -1,0 +1,1 @@
+"""Check a derivation step by step."""

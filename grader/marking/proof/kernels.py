@@ -1,0 +1,76 @@
+"""Recognise a term as the posterior, likelihood or prior: the true one, or one that follows from a slip."""
+
+from dataclasses import dataclass
+
+from grader.marking.numbers import Match
+from grader.marking.proof.forms import changes, multiple
+from grader.marking.proof.links import TINY, difference, logs, once_unrounded
+from grader.marking.proof.setting import Derivation
+from grader.marking.proof.terms import Term, Values, values_of
+from grader.notation.evaluate import Undefined, Value
+from grader.notation.tree import decimals
+
+
+@dataclass(frozen=True)
+class Kernel:
+    kind: str  # "posterior", "likelihood" or "prior"
+    shape: Values  # on the log scale, up to a constant
+    true: bool = True
+
+
+@dataclass(frozen=True)
+class Recognised:
+    kernel: Kernel
+    scale: str  # "density", "log", or "scaled" for a multiple of the log
+
+
+def _same(ours: Values, theirs: Values) -> bool:
+    return all(abs(a - b) < TINY for mine, other in zip(ours, theirs, strict=True) for a, b in zip(mine, other, strict=True))
+
+
+def shapes_of(term: Term) -> dict[str, Values]:
+    try:
+        return {"density": changes(logs(term.values)), "log": changes(term.values)}
+    except Undefined:
+        return {"log": changes(term.values)}
+
+
+class Kernels:
+    def __init__(self, derivation: Derivation) -> None:
+        tables = {kind: values_of(tree, derivation.task) for kind, tree in derivation.densities.items()}
+        self.known = [Kernel(kind, changes(logs(tables[kind]))) for kind in ("posterior", "likelihood", "prior")]
+        self._shapes: dict[Term, dict[str, Values]] = {}
+
+    def of(self, kind: str) -> list[Kernel]:
+        return [kernel for kernel in self.known if kernel.kind == kind]
+
+    def recognise(self, term: Term, kind: str = "") -> Recognised | None:
+        if term not in self._shapes:
+            self._shapes[term] = shapes_of(term)
+        shapes = self._shapes[term]
+        kernels = self.of(kind) if kind else self.known
+        for kernel in kernels:
+            for scale, shape in shapes.items():
+                if _same(shape, kernel.shape):
+                    return Recognised(kernel, scale)
+        if not term.varies:
+            return None
+        for kernel in kernels if decimals(term.tree) else ():
+            table = [[0, *row] for row in kernel.shape]
+            for scale in shapes:
+                if once_unrounded(_log_difference if scale == "density" else difference, term, table) > Match.UNDECIDED:
+                    return Recognised(kernel, scale)
+        return next((Recognised(kernel, "scaled") for kernel in kernels if multiple(shapes["log"], kernel.shape)), None)
+
+    def add_slip(self, term: Term, kind: str, scale: str) -> None:
+        """From now on, what agrees with this wrong term follows from it."""
+        shapes = shapes_of(term)
+        slip = Kernel(kind, shapes.get(scale) or shapes["log"], true=False)
+        self.known.append(slip)
+        for other in self.of({"likelihood": "prior", "prior": "likelihood"}.get(kind, "")):
+            total = [[a + b for a, b in zip(*rows, strict=True)] for rows in zip(slip.shape, other.shape, strict=True)]
+            self.known.append(Kernel("posterior", total, true=False))
+
+
+def _log_difference(left: Values, right: Values) -> list[Value]:
+    return difference(logs(left), right)

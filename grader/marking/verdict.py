@@ -1,0 +1,52 @@
+"""What marking returns. Feedback is a reason code with arguments; the words are in the templates."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal
+
+from grader.notation.tree import Node
+
+Status = Literal["correct", "partial", "incorrect", "blank", "review"]
+LineStatus = Literal["prose", "valid", "follows", "unread", "wrong"]
+HALF = Fraction(1, 2)
+
+
+@dataclass(frozen=True)
+class Line:
+    """One line of a proof, counted from 1."""
+
+    number: int
+    text: str
+    status: LineStatus
+    reason: str | None = None
+    details: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Status
+    score: Fraction | None  # from 0 to 1; None while it waits for a person
+    reason: str | None = None
+    read_as: str = ""
+    details: Mapping[str, str] = field(default_factory=dict)
+    position: int | None = None  # where reading stopped, in the typed text
+    value: Node | None = None  # what was understood, for follow-through
+    mistaken: bool = False  # the reason is a known mistake
+    lines: tuple[Line, ...] = ()
+    missing: tuple[str, ...] = ()  # a proof's milestones that were not reached
+
+    @property
+    def first_error(self) -> int | None:
+        return next((line.number for line in self.lines if line.status == "wrong"), None)
+
+
+BLANK = Verdict("blank", Fraction(0))
+
+
+def status_of(score: Fraction) -> Status:
+    return "correct" if score == 1 else "partial" if score else "incorrect"
+
+
+def review(reason: str, read_as: str = "", position: int | None = None, **details: str) -> Verdict:
+    return Verdict("review", None, reason, read_as, details, position)

@@ -1,0 +1,1 @@
+"""Typed text to syntax tree to value: the one grammar."""

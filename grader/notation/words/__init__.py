@@ -1,0 +1,17 @@
+"""The words that students may type, by the role that they play. One module a language."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+_LANGUAGES = [import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__)]
+
+ROLES: dict[str, str] = {
+    word: role for language in _LANGUAGES for role, words in language.ROLES.items() for word in words.split()
+}
+# Patterns for several words that act as one, with the text to read in their place.
+PHRASES: list[tuple[str, str]] = [phrase for language in _LANGUAGES for phrase in language.PHRASES]
+# Parts of a word that change the meaning wherever they stand in it.
+HEDGE_STEMS: list[str] = [stem for language in _LANGUAGES for stem in language.HEDGE_STEMS]
+
+QUANTITIES = frozenset({"posterior", "prior", "likelihood", "evidence"})
+PARAMETERS = frozenset({"mean", "variance", "sd", "precision", "shape", "rate", "scale", "location", "minimum"})

@@ -1,0 +1,82 @@
+"""English."""
+
+ROLES = {
+    "hedge": """not no never neither nor isnt arent cannot cant dont doesnt wrong incorrect false less fewer
+        greater more larger smaller bigger higher than least most under above below except unless but instead
+        either twice double triple half third quarter inverse reciprocal complement opposite negated without
+        almost nearly exceeds hundred thousand million billion if vs versus""",
+    "or": "or",
+    "and": "and",
+    "to": "to through until",
+    "is": "is are was be equals equal being becomes gives get gets got yields follows as",
+    "so": "so therefore thus hence then finally ie giving namely",
+    "since": "since because where given using from when for",
+    "define": "let define denote put set write call",
+    "posterior": "posterior post",
+    "prior": "prior",
+    "likelihood": "likelihood lik",
+    "evidence": "evidence",
+    "const": "const constant constants cst stuff",
+    "term": "term terms factor factors something",
+    "exponent": "exponent",
+    "compare": "compare comparing match matching coefficient coefficients reading identify identifying",
+    "derivative": "derivative differentiate differentiating",
+    "mean": "mean expectation average",
+    "variance": "variance var",
+    "sd": "sd std stdev stddev",
+    "precision": "precision prec",
+    "shape": "shape",
+    "rate": "rate",
+    "scale": "scale",
+    "location": "location loc",
+    "minimum": "minimum",
+    "mode": "mode map",
+    "distribution": "distribution dist distr density pdf kernel distributed function",
+    "interval": "interval ci cri credible hpd hdi confidence",
+    "lower": "lower",
+    "upper": "upper",
+    "+": "plus",
+    "-": "minus negative",
+    "*": "times",
+    "/": "over",
+    "%": "percent pct",
+    "^2": "squared",
+    "^3": "cubed",
+    "∝": "propto proportional prop",
+    "filler": """the an of in on at by it its we my me our us this that which with has have do
+        answer ans final result value estimate estimator probability prob chance mle median expected
+        about approx approximately around roughly circa ca exactly exact just simply simplified
+        rounded rounding round off decimal decimals places digits sf dp figures fraction
+        think guess maybe probably believe sure hope im ok okay lol thanks thank you please done qed
+        parameter parameters params parameterization parameterisation parametrization form new updated
+        between bound bounds limit tailed tail tails central symmetric predictive marginal
+        option choice correct right true here there also again will would should comes out up
+        heads head success successes failures next toss flip trial having sick disease positive test
+        per hour day minute week month year hours days minutes seconds weeks months years each
+        calls events customers cases people counts arrivals accidents defects goals units points
+        cm mm kg km grams metres meters degrees""",
+}
+
+PHRASES = [
+    (r"\b(?:i\.e|e\.g)\b\.?", " ie "),
+    (r"\b(?:i\.i\.d|w\.r\.t|q\.e\.d|s\.t|s\.f|d\.p|p\.d\.f|c\.i)\b\.?", " the "),
+    (r"\b(?:standard deviation|std\.? ?dev\b\.?|s\.d\b\.?)", "sd"),
+    (r"\b(approx|const|ans|prob|dist|ca)\.(?=\s|$)", r"\1"),
+    (r"(?<=[a-z]{2})n't\b", " not"),
+    (r"\b(it|that|let|what|there|here)'s\b", r"\1 is"),
+    (r"\bI(?:'m|'d|'ll|'ve)?(?= [a-z]{2})", "we"),
+    (r"(?<=[a-z]{2})'(?:s|re|ll|ve|d)\b|(?<=Bayes)'", ""),
+    (r"\b(?:is |are )?(?:proportional|prop\.?) to\b", " ∝ "),
+    (r"\b(?:divided by|out of)\b", " over "),
+    (r"\bmultiplied by\b", " times "),
+    (r"\bper cent\b", "percent"),
+    (r"\b(?:square )?root(?: of)? ?(?=[\d(])", "sqrt "),
+    (r"\bmarginal likelihood\b", "evidence"),
+    (r"\binverse[- _]?gamma\b|\binv[- _]gamma\b", "InverseGamma"),
+    (r"\bequal[- ]tail(?:ed|s)?\b", "central"),
+    (r"\bnot (?:\w+ )?sure(?: but| though| tho)?\b", "maybe"),
+    (r"\bor so\b", "about"),
+    (r"\b(?:to )?\d ?(?:sf|dp|sig\.? ?figs?\.?|significant \w+|decimal places|decimals|digits)(?!\w)", " rounded "),
+]
+
+HEDGE_STEMS: list[str] = []

@@ -1,0 +1,9 @@
+"""Where the bank and the templates are: inside the package in a wheel, beside it in a checkout."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+_ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+PROBLEMS = _ROOT / "problems"
+TEMPLATES = _ROOT / "templates"
