@@ -7,3 +7,4 @@ _ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 PROBLEMS = _ROOT / "problems"
 TEMPLATES = _ROOT / "templates"
+LANGUAGES = sorted(path.stem for path in (TEMPLATES / "messages").glob("*.yaml"))

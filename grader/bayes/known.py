@@ -150,6 +150,9 @@ class Known(Law):
     def height(self, value: float) -> float:
         return float(self._scipy("pdf", value))
 
+    def heights(self, values: Any) -> Any:
+        return in_scipy(self.family, "pdf", values, tuple(map(as_float, self.args)))
+
     def density(self, *at: Expr) -> Expr:
         return density(self.family, self.args, at)
 

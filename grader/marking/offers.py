@@ -10,7 +10,7 @@ from grader.notation.limits import Unreadable
 from grader.notation.tree import LISTS, ORDERINGS, Dist, Named, Node, Num, Op, Sym, op, symbols, walk
 from grader.notation.words import PARAMETERS
 
-_EQUATING = frozenset({"=", "≈", "~", ":=", "is", "in"})
+_EQUATING = frozenset({"", "=", "≈", "~", ":=", "is", "in"})
 
 
 def _is_label(tree: Node, key: Key, *, first: bool) -> bool:
@@ -150,6 +150,9 @@ def offers(claims: list[Claim], key: Key) -> list[Node]:
     if key.kind == "distribution":
         _refuse_inequalities(claims)
         return _distributions(claims, key)
+    for piece in (piece for claim in claims for piece in (*claim.lead, *claim.trail)):
+        if piece.role in ("lower", "upper"):
+            raise Unreadable(piece.start, "hedged")
     if len(claims) > 1:
         mentions = [c for c in claims if not c.relations and _is_label(c.members[0].tree, key, first=False) and c is not claims[-1]]
         claims = _without_working([claim for claim in claims if claim not in mentions or "or" in {p.role for p in claim.trail}], key)

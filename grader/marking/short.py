@@ -1,10 +1,12 @@
 """Mark a short answer: read it, compare each value that it offers, and name a known mistake."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from grader.marking.compare import compare, is_right_rounding, standard
+from grader.marking.dates import fractions_behind_date
 from grader.marking.key import Key
 from grader.marking.numbers import DEFAULT, Match, Tolerance
 from grader.marking.offers import offers
@@ -69,6 +71,8 @@ def _other_form(reading: _Reading, key: Key, tolerance: Tolerance) -> bool:
         return True
     if tolerance.kind == "exact" or not (strangers := symbols(value) - key.symbols):
         return False
+    if any(re.fullmatch(r"[A-Z]_\d+", name) for name in strangers):
+        return True  # a spreadsheet's formula
     # A unit after a number, a capital from a phone's keyboard, or a square that lost its raised 2.
     guesses: list[dict[str, Node]] = [
         {name: Num(1) for name in strangers if key.kind == "number" and isinstance(value, Op) and value.name == "*"},
@@ -113,6 +117,8 @@ def _verdict(options: list[list[Node]], key: Key, tolerance: Tolerance, mistakes
 def mark_short(answer: str, key: Key, tolerance: Tolerance = DEFAULT, mistakes: Mistakes = tuple) -> Verdict:
     if is_blank(answer):
         return BLANK
+    if fractions := fractions_behind_date(answer, key):
+        return review("spreadsheet-date", fraction=" | ".join(fractions))
     options: list[list[Node]] = []
     try:
         first, *others = read_answer(answer, key.scope)

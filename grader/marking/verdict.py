@@ -1,10 +1,11 @@
 """What marking returns. Feedback is a reason code with arguments; the words are in the templates."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
+from grader.errors import GraderError
 from grader.notation.tree import Node
 
 Status = Literal["correct", "partial", "incorrect", "blank", "review"]
@@ -50,3 +51,13 @@ def status_of(score: Fraction) -> Status:
 
 def review(reason: str, read_as: str = "", position: int | None = None, **details: str) -> Verdict:
     return Verdict("review", None, reason, read_as, details, position)
+
+
+def or_review(mark: Callable[[], Verdict]) -> Verdict:
+    """Whatever one answer does to the marker, a person gets that answer and the class is still marked."""
+    try:
+        return mark()
+    except GraderError:
+        raise
+    except Exception:
+        return review("undecided")

@@ -13,7 +13,7 @@ from grader.notation.spelling import respell
 
 _DECORATION = re.compile(
     r"""^\s*(?:\d{1,2}[a-z][.):]|\(?[a-h]\)|\d{1,2}\))\s+(?=[^-+*/^\s])  # the item's own label
-    |^\s*(?:['`‘]+|\*\*)|(?:[`’]+|\*\*|(?<![A-Za-zα-ω])'|\^\^|;;+|:\)|~+|(?<=[가-힣\s])!+|!!+)[.\s]*$""",
+    |^\s*(?:['`‘]+|\*\*)|(?:[`’]+|\*\*|(?<![A-Za-zα-ω])'|\^\^|;;+|:\)|(?<=[가-힣])~+|~~+|(?<=[가-힣\s])!+|!!+)[.\s]*$""",
     re.VERBOSE,
 )
 _LINKS = frozenset({"REL", "COLON"})
@@ -82,12 +82,12 @@ def _set_aside(tokens: list[Token]) -> list[Token]:
 
 
 def _check_words(pieces: list[Piece], scope: Scope) -> None:
-    """An unknown word may stand in a label or a reason. Anywhere else it could be changing the value."""
+    """An unknown word may stand in a label, a reason or a remark. Anywhere else it could be changing the value."""
     in_reason = False
     for place, piece in enumerate(pieces):
         if piece.role == "hedge":
             raise Unreadable(piece.start, "hedged")
-        in_reason = in_reason or piece.role == "since"
+        in_reason = in_reason or piece.role == "since" or (piece.kind == "ASIDE" and piece.text == "(" and place > 0)
         known = piece.role not in ("", "^2", "^3", "%", "+", "-", "*", "/", "under", "exponent", "derivative")
         if piece.kind != "WORD" or known or in_reason or piece.text.lower() in scope.families:
             continue
@@ -118,7 +118,7 @@ def read_answer(text: str, scope: Scope) -> list[list[Claim]]:
             for claim in read:
                 for member in claim.members:
                     member.tree  # noqa: B018 - raises if it cannot be parsed
-            if not read or any(piece.kind == "REL" and piece.text not in "≈~" for piece in read[-1].trail):
+            if not read or any(piece.kind == "REL" and piece.text != "≈" for piece in read[-1].trail):
                 raise Unreadable(pieces[-1].start if read else 0)
             found.append(read)
         except Unreadable as error:

@@ -25,7 +25,7 @@ def plain_words(tokens: list[Token], scope: Scope) -> list[Token]:
     found = []
     for place, token in enumerate(tokens):
         before, after = neighbours(tokens, place)
-        in_prose = before.kind not in (*ENDS_OPERAND, *_JOINING, "CARET", "OPEN")
+        in_prose = before.kind not in (*ENDS_OPERAND, *_JOINING, "CARET", "OPEN") or (before.text == "a" and token.spaced)
         if token.kind == "NAME" and token.text in ("a", "A") and after.spaced:
             describes = after.kind in ("WORD", "FAMILY") or after.text.lower() in scope.families
             is_symbol = after.role in ("and", "or", "is", "to", *_OPERATOR_KINDS)
@@ -44,6 +44,7 @@ def plain_words(tokens: list[Token], scope: Scope) -> list[Token]:
             token = token.becomes("COMMA")  # a dash
         if token.kind == "PREFIX" and after.kind not in STARTS_OPERAND and after.role not in QUANTITIES:
             token = token.becomes("WORD")
+            token.role = "derivative" if token.text.startswith("slope") else ""
         if token.kind == "WORD" and token.text == "로그" and after.role in QUANTITIES:
             token = token.becomes("PREFIX", "log")
         found.append(token)
@@ -59,7 +60,8 @@ def constants(tokens: list[Token]) -> list[Token]:
         token = tokens[place]
         before, after = neighbours(tokens, place)
         end = place
-        if before.kind in ("SIGN", "TIMES") or after.kind == "TIMES" or (before.kind == "REL" and token.role == "const"):
+        stands_alone = token.role == "const" and (before.kind == "REL" or (before.kind, after.kind) == ("OPEN", "CLOSE"))
+        if before.kind in ("SIGN", "TIMES") or after.kind == "TIMES" or stands_alone:
             if place in closing:
                 inside = tokens[place + 1 : closing[place]]
                 prose = not any(part.kind in ("SIGN", "TIMES", "OPEN") for part in inside)

@@ -2,7 +2,9 @@
 
 from grader.notation.evaluate import Undefined, Unknown, evaluate, is_exact
 from grader.notation.limits import TooLarge
-from grader.notation.tree import ONE, ZERO, Node, Num, Op, joined, number, op, symbols
+from grader.notation.tree import ONE, ZERO, Node, Num, Op, joined, number, op, walk
+
+_ARITHMETIC = ("+", "*", "/", "^", "neg")
 
 
 def factors(node: Node, *, up: bool = True) -> list[tuple[Node, bool]]:
@@ -13,6 +15,10 @@ def factors(node: Node, *, up: bool = True) -> list[tuple[Node, bool]]:
         case Op("/", (top, bottom)):
             return factors(top, up=up) + factors(bottom, up=not up)
     return [(node, up)]
+
+
+def _is_number(node: Node) -> bool:
+    return all(isinstance(below, Num) or (isinstance(below, Op) and below.name in _ARITHMETIC) for below in walk(node))
 
 
 def _negated(node: Node) -> Node:
@@ -27,7 +33,7 @@ def folded(node: Node) -> Node:
         return node
     args = [folded(arg) for arg in node.args]
     node = Op(node.name, tuple(args))
-    if node.name in ("+", "*", "/", "^", "neg") and not symbols(node):
+    if _is_number(node):
         try:
             if is_exact(value := evaluate(node, {})):
                 return number(value)
@@ -36,9 +42,9 @@ def folded(node: Node) -> Node:
     match node:
         case Op("+", _):
             terms = [term for arg in args for term in (arg.args if isinstance(arg, Op) and arg.name == "+" else [arg])]
-            numbers = [term for term in terms if not symbols(term)]
+            numbers = [term for term in terms if _is_number(term)]
             total = [folded(Op("+", tuple(numbers)))] if 1 < len(numbers) < len(terms) else numbers
-            ordered = terms if total == numbers else [*(term for term in terms if symbols(term)), *total]
+            ordered = terms if total == numbers else [*(term for term in terms if term not in numbers), *total]
             return joined("+", [term for term in ordered if term != ZERO])
         case Op("*", _):
             return ZERO if ZERO in args else joined("*", [arg for arg in args if arg != ONE])

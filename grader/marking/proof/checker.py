@@ -89,8 +89,10 @@ class Checker(ABC):
             self.undecided(piece, unread.reason)
         except TooLarge:
             self.undecided(piece, "too-large")
-        except (Unknown, Undefined):
-            if not isinstance(piece.tree, Sym):
+        except (Unknown, Undefined) as missing:
+            if isinstance(missing, Undefined) and isinstance(piece.tree, Dist):
+                self.note(piece, "follows" if self.wrong else "wrong", None if self.wrong else "wrong-conclusion")
+            elif not isinstance(piece.tree, Sym):
                 self.undecided(piece, "unknown-route")
         return []
 
@@ -130,14 +132,22 @@ class Checker(ABC):
         if claim.opening not in _CHECKED or not first or claim.label in _SUBJECTS:
             return []
         latest = max(self.last.values(), key=lambda term: term.piece.start, default=None)
-        previous = self.last.get(True) if first[0].varies else latest
+        starts_afresh = any(piece.kind in ("WORD", "COMMA") for piece in claim.lead)
+        previous = self.last.get(True) if first[0].varies else None if starts_afresh else latest
         return [previous] if previous else []
+
+    def _resumes(self, left: Term, right: Term) -> bool:
+        """Whether a line takes up the main chain again, after a line of definitions."""
+        on_new_line = self.script.line_of(left.piece) != self.script.line_of(right.piece)
+        return on_new_line and right.varies and not left.varies and not left.constant and True in self.last
 
     def claim(self, claim: Claim) -> None:
         members = [self.terms(member) for member in claim.members]
         lefts = self._continued(claim, members[0])
         fresh = not lefts
         for place, (relation, rights) in enumerate(zip([claim.opening, *claim.relations], members, strict=True)):
+            if lefts and rights and self._resumes(lefts[0], rights[0]):
+                lefts, fresh = [self.last[True]], False
             if lefts and rights and self.is_checked(lefts[0], relation, rights[0]):
                 left, right, outcome = self.link(lefts, relation, rights)
                 if fresh:
@@ -161,9 +171,16 @@ class Checker(ABC):
 
     def verdict(self) -> Verdict:
         for claim in self.script.claims:
-            self.claim(claim)
+            try:
+                self.claim(claim)
+            except Unreadable as unread:
+                self.undecided(claim.members[0], unread.reason)
         for definition in self.definitions:
             self.note(definition.piece, "valid")
+        for piece in self.script.pieces:
+            status = self.lines[self.script.line_of(piece) - 1].status
+            for token in piece.tokens if status in ("valid", "follows") else ():  # a formula may run over lines
+                self.note(Piece(token.kind, token.text, token.start), status)
         earned, ceiling = self.milestones()
         missing = tuple(name for name in self.task.weights if name not in earned)
         lines = tuple(self.lines)

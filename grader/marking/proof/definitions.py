@@ -79,7 +79,7 @@ def find_definitions(claims: list[Claim], task: Task, reserved: set[str]) -> lis
         except Unreadable:
             continue
         for place, relation in enumerate(claim.relations):
-            if relation not in _DEFINING or (relation == "is" and not isinstance(trees[place], Sym)):
+            if relation not in _DEFINING or (relation == "is" and (not isinstance(trees[place], Sym) or isinstance(trees[place + 1], Sym))):
                 continue
             first = place == 0 or claim.relations[place - 1] == "is"
             definition = _definition(claim.members[place], trees[place + 1], known, task) if first else None

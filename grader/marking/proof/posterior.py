@@ -90,6 +90,8 @@ class PosteriorChecker(Checker):
                 self.note(right.piece, "valid")
                 self.credit(right, claim, linked=True)
                 return
+        if isinstance(right.written, Named) and not right.written.of and claim.trail[:1] and claim.trail[0].kind == "WORD":
+            return  # only the start of a sentence: "proportional to the likelihood and the prior together"
         if (left.foreign or right.foreign) and not was and not now:
             return  # a general formula, quoted in the student's own letters
         super().broken(left, right, outcome, claim)
@@ -186,9 +188,11 @@ class PosteriorChecker(Checker):
         return False
 
     def unrecognised(self, term: Term, claim: Claim) -> None:
+        if any(name.endswith("_i") for name in symbols(term.tree)) and not uses(term.tree, "sum", "prod"):
+            return  # about one observation
         roles = {piece.role for piece in claim.lead[-14:]}
         cues = [cue for cue in _CUES if cue in roles]
-        if not cues and self.scale(term) != "density":
+        if not cues and (self.scale(term) != "density" or not self.connected):
             self.strays.append(term)
             return
         kind = cues[0] if cues in (["likelihood"], ["prior"]) else "posterior"

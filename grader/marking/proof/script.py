@@ -3,10 +3,11 @@
 import re
 from bisect import bisect_right
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from grader.notation.claims import Claim, claims
 from grader.notation.limits import MAX_PROOF_LENGTH, Unreadable
-from grader.notation.pieces import Piece, split, tokenise
+from grader.notation.pieces import Piece, formula_piece, split, tokenise
 from grader.notation.scope import FUNCTIONS, Scope
 from grader.notation.words import ROLES
 
@@ -19,6 +20,7 @@ _MARKERS = re.compile(
     |(?<!\S)\*\*(?=[A-Za-z가-힣])|(?<=[A-Za-z가-힣:.])\*\*(?=\s|:|$)|`+""",
     re.VERBOSE | re.MULTILINE,
 )
+_REFERENCE = re.compile(r"[①-⑳]|\(\d\)(?= ?[×*x] ?\(\d\))|(?<=\(\d\)[×*x])\(\d\)|(?<=\(\d\) [×*x] )\(\d\)")
 _BULLET = re.compile(r"^[ \t]*[-*](?=[ \t])", re.MULTILINE)
 _DEFINED_WORD = re.compile(r"(?<![\\\w])([A-Za-z]{2,12})\s*:?=")
 _NOT_FORMULAS = frozenset({"OTHER", "SIGN", "TIMES", "OPEN", "CLOSE", "BANG", "GIVEN", "CARET", "PERCENT"})
@@ -50,6 +52,20 @@ def _blanked(pattern: re.Pattern[str], text: str) -> str:
     return pattern.sub(lambda match: re.sub(r"[^\n]", " ", match[0]), text)
 
 
+def _unbroken(pieces: list[Piece], text: str) -> list[Piece]:
+    """An indented line with no relation of its own carries on the product on the line above."""
+    joined: list[Piece] = []
+    for piece, after in zip_longest(pieces, pieces[1:]):
+        above = [earlier.kind for earlier in joined[-3:]] == ["REL", "MATHS", "BREAK"]
+        indented = above and len(gap := text[joined[-1].start + 1 : piece.start]) > 1 and gap.isspace()
+        if indented and piece.kind == "MATHS" and piece.tokens[0].kind not in ("FAMILY", "SIGN") and (not after or after.kind != "REL"):
+            piece.tokens[0].spaced = True
+            joined[-2:] = [formula_piece(joined[-2].tokens + piece.tokens)]
+        else:
+            joined.append(piece)
+    return joined
+
+
 def read_script(text: str, scope: Scope) -> Script:
     """Raises `Unreadable` only past the limits; a formula that cannot be parsed raises when it is used."""
     if len(text) > MAX_PROOF_LENGTH:
@@ -58,10 +74,14 @@ def read_script(text: str, scope: Scope) -> Script:
     bullets = list(_BULLET.finditer(plain))
     if len(bullets) > 1 or (bullets and not plain[: bullets[0].start()].strip()):
         plain = _blanked(_BULLET, plain)
+    plain = _REFERENCE.sub(lambda match: "것".ljust(len(match[0])), plain)  # a word, where a line's number stood
+    for letter in set(re.findall(r"(\w)\*\s*=", plain)):  # `a* = ...` makes `a*` a name
+        plain = re.sub(rf"(?<={letter})\*(?=\s*[-+=/^,)}}]|\s*$|\s*[가-힣])", "'", plain, flags=re.MULTILINE)
     own = {word for word in _DEFINED_WORD.findall(plain) if word.lower() not in ROLES and word not in FUNCTIONS}
     used = {word for word in own if len(re.findall(rf"\b{word}\b", plain)) > 1} - scope.spellings.keys()
     letters = set(re.findall(r"(?<![\\\w])([A-Za-z])\s*:?=", plain))
     pieces = split(tokenise(plain, scope.knowing(used | letters)))
+    pieces = _unbroken(pieces, text)
     pieces = [p for p in pieces if p.kind != "MATHS" or any(token.kind not in _NOT_FORMULAS for token in p.tokens)]
     if sum(piece.kind == "MATHS" for piece in pieces) > MAX_FORMULAS:
         raise Unreadable(0, "too-large")

@@ -2,7 +2,7 @@
 
 ROLES = {
     "hedge": """not no never neither nor isnt arent cannot cant dont doesnt wrong incorrect false less fewer
-        greater more larger smaller bigger higher than least most under above below except unless but instead
+        greater more larger smaller bigger higher mistake guessed than least most under above below except unless but instead
         either twice double triple half third quarter inverse reciprocal complement opposite negated without
         almost nearly exceeds hundred thousand million billion if vs versus""",
     "or": "or",
@@ -10,7 +10,7 @@ ROLES = {
     "to": "to through until",
     "is": "is are was be equals equal being becomes gives get gets got yields follows as",
     "so": "so therefore thus hence then finally ie giving namely",
-    "since": "since because where given using from when for",
+    "since": "since because where given using from when for by via",
     "define": "let define denote put set write call",
     "posterior": "posterior post",
     "prior": "prior",
@@ -33,7 +33,7 @@ ROLES = {
     "mode": "mode map",
     "distribution": "distribution dist distr density pdf kernel distributed function",
     "interval": "interval ci cri credible hpd hdi confidence",
-    "lower": "lower",
+    "lower": "lower bound bounds limit",
     "upper": "upper",
     "+": "plus",
     "-": "minus negative",
@@ -43,23 +43,26 @@ ROLES = {
     "^2": "squared",
     "^3": "cubed",
     "∝": "propto proportional prop",
-    "filler": """the an of in on at by it its we my me our us this that which with has have do
+    "filler": """the an of in on at it its we my me our us this that which with has have do
         answer ans final result value estimate estimator probability prob chance mle median expected
         about approx approximately around roughly circa ca exactly exact just simply simplified
         rounded rounding round off decimal decimals places digits sf dp figures fraction
         think guess maybe probably believe sure hope im ok okay lol thanks thank you please done qed
         parameter parameters params parameterization parameterisation parametrization form new updated
-        between bound bounds limit tailed tail tails central symmetric predictive marginal
+        between tailed tail tails central symmetric predictive marginal
         option choice correct right true here there also again will would should comes out up
         heads head success successes failures next toss flip trial having sick disease positive test
         per hour day minute week month year hours days minutes seconds weeks months years each
         calls events customers cases people counts arrivals accidents defects goals units points
-        cm mm kg km grams metres meters degrees""",
+        cm mm kg km ml mg grams metres meters degrees dollars won patients students items emails visitors
+        only total overall she he they them their her his person patient actually really indeed infected ill
+        tested tests result results coin data sample observed observation rule theorem bayes formula
+        um uh hmm well like pretty quite ish yes yeah lands landing being after before""",
 }
 
 PHRASES = [
     (r"\b(?:i\.e|e\.g)\b\.?", " ie "),
-    (r"\b(?:i\.i\.d|w\.r\.t|q\.e\.d|s\.t|s\.f|d\.p|p\.d\.f|c\.i)\b\.?", " the "),
+    (r"\b(?:i\.i\.d|w\.r\.t|q\.e\.d|s\.t|p\.d\.f|c\.i)\b\.?", " the "),
     (r"\b(?:standard deviation|std\.? ?dev\b\.?|s\.d\b\.?)", "sd"),
     (r"\b(approx|const|ans|prob|dist|ca)\.(?=\s|$)", r"\1"),
     (r"(?<=[a-z]{2})n't\b", " not"),
@@ -76,7 +79,13 @@ PHRASES = [
     (r"\bequal[- ]tail(?:ed|s)?\b", "central"),
     (r"\bnot (?:\w+ )?sure(?: but| though| tho)?\b", "maybe"),
     (r"\bor so\b", "about"),
-    (r"\b(?:to )?\d ?(?:sf|dp|sig\.? ?figs?\.?|significant \w+|decimal places|decimals|digits)(?!\w)", " rounded "),
+    (r"^\s*(?:ans(?:wer)?|sol|답|정답|풀이) ?[)>]", " "),
+    (r"(?<=\d) ?x ?(?=10 ?(?:\^|\*\*))|(?<=\d) x (?=\d)", "*"),
+    (r"\b(lik(?:elihood)?|prior) x (?=lik|prior)", r"\1 * "),
+    (r"\bup to\b(?! a| some| const)", "most"),
+    (r"\bthe (?=likelihood|prior|posterior|evidence)", ""),
+    (r"((?:alpha|알파) )([\d./]+(?:,| and|이고)? ?(?:beta|베타) )(?=\d)", r"\1= \2= "),
+    (r"\b(?:to )?\d ?(?:s\.?f\b\.?|d\.?p\b\.?|sig\.? ?figs?\.?|significant \w+|decimal places|decimals|digits)(?!\w)", " rounded "),
 ]
 
 HEDGE_STEMS: list[str] = []

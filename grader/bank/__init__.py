@@ -1,0 +1,1 @@
+"""Problem files, their variants, and marking a whole problem."""

@@ -1,0 +1,88 @@
+"""Mark every part of one student's variant, with follow-through from their own earlier answers."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from grader.bank.instance import Instance
+from grader.bayes.following import depends, followed
+from grader.marking.choice import LETTERS, Choice, mark_choice
+from grader.marking.numbers import Tolerance
+from grader.marking.proof.mark import mark_proof
+from grader.marking.short import mark_short
+from grader.marking.verdict import BLANK, HALF, Verdict, or_review, review, status_of
+from grader.notation.answer import is_blank
+from grader.notation.tree import decimals
+
+Wordings = Callable[[Instance, int], tuple[tuple[str, ...], ...]]  # of a part's choices, as shown
+
+
+def mark_part(instance: Instance, place: int, answer: str, tolerance: Tolerance, wordings: Wordings) -> Verdict:
+    part = instance.problem.parts[place]
+    if is_blank(answer):
+        return BLANK
+    if part.manual:
+        return review("manual")
+    if part.choices:
+        return mark_choice(answer, Choice(wordings(instance, place), LETTERS.index(instance.variant.keys[place])))
+    if part.is_proof:
+        return mark_proof(answer, instance.proof(place))
+    return mark_short(answer, instance.key(place), tolerance, lambda: [(c, value) for c, _, value in instance.mistakes(place)])
+
+
+def _sources(instance: Instance, place: int) -> list[int]:
+    """The earlier parts that this one may be worked from."""
+    problem = instance.problem
+    part = problem.parts[place]
+    if not problem.follow_through or not part.ask:
+        return []
+    return [
+        earlier
+        for earlier, other in enumerate(problem.parts[:place])
+        if other.ask
+        and problem.model_of(other) == problem.model_of(part)
+        and depends(instance.inference(place), problem.query_of(part), problem.query_of(other))
+    ]
+
+
+def _following(instance: Instance, place: int, answer: str, tolerance: Tolerance, earlier: Mapping[int, Verdict]) -> Verdict | None:
+    problem = instance.problem
+    own = [(problem.query_of(problem.parts[n]), verdict.value) for n, verdict in earlier.items() if verdict.value is not None]
+    target = followed(instance.inference(place), problem.query_of(problem.parts[place]), own) if own else None
+    if target is None or target == instance.key(place).tree:
+        return None
+    is_rounded = any(decimals(value) for _, value in own)
+    key = instance.key_for(place, target)
+    verdict = mark_short(answer, replace(key, approximate=key.approximate or is_rounded), tolerance)
+    if not verdict.score:
+        return None
+    grounded = any(source.score or source.mistaken for source in earlier.values())
+    score = verdict.score * (1 if grounded else HALF)
+    return replace(verdict, status=status_of(score), score=score, reason="follow-through")
+
+
+def mark_problem(
+    instance: Instance,
+    answers: Sequence[str | Verdict],
+    tolerances: Sequence[Tolerance],
+    wordings: Wordings,
+    settled: Mapping[int, Fraction] | None = None,
+) -> list[Verdict]:
+    """An answer that only a person can read comes as its verdict. `settled` holds the scores that people gave."""
+    settled = settled or {}
+    verdicts: list[Verdict] = []
+    for place, answer in enumerate(answers):
+        if isinstance(answer, Verdict):
+            verdicts.append(answer)
+            continue
+        verdict = or_review(partial(mark_part, instance, place, answer, tolerances[place], wordings))
+        if verdict.status in ("partial", "incorrect") and (sources := _sources(instance, place)):
+            earlier = {n: replace(verdicts[n], score=settled[n]) if n in settled else verdicts[n] for n in sources}
+            through = _following(instance, place, answer, tolerances[place], earlier)
+            if through and (through.score or 0) > (verdict.score or 0):
+                verdict = through
+            if verdict.score != 1 and any(source.score is None for source in earlier.values()):
+                verdict = replace(verdict, status="review", score=None, reason="waits")
+        verdicts.append(verdict)
+    return verdicts

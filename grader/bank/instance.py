@@ -1,0 +1,137 @@
+"""One variant of a problem, with what each of its parts is marked against."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+
+from grader.bank.parameters import exact, formula_in
+from grader.bank.problem import Problem
+from grader.bayes.derivation import Step, steps
+from grader.bayes.inference import Inference, result_tree
+from grader.bayes.mistakes import mistaken_answers
+from grader.bayes.model import Model, read_authored
+from grader.bayes.symbolic import to_sympy
+from grader.errors import GraderError, at
+from grader.marking.choice import LETTERS
+from grader.marking.compare import standard
+from grader.marking.key import Key, derived_key, read_key_tree
+from grader.marking.proof.setting import Derivation, derivation, model_proof
+from grader.marking.proof.stated import Milestone, Stated, Statement, stated
+from grader.notation.printer import to_text
+from grader.notation.tree import Dist, Node, Op, number, substitute, symbols
+
+TEXTBOOK = "textbook"
+
+
+@dataclass(frozen=True)
+class Variant:
+    """What is frozen of a variant."""
+
+    code: str
+    values: dict[str, str]  # exact, such as "1/100"
+    story: int = 0
+    orders: dict[int, list[int]] = field(default_factory=dict)  # by part: its choices in the order shown
+    keys: tuple[str, ...] = ()  # by part: an answer that earns full marks
+
+
+class Instance:
+    """Parts are counted from 0."""
+
+    def __init__(self, problem: Problem, variant: Variant) -> None:
+        self.problem, self.variant = problem, variant
+        self.values = {name: Fraction(value) for name, value in variant.values.items()}
+        self._inferences: dict[Model, Inference] = {}
+
+    @cached_property
+    def trees(self) -> dict[str, Node]:
+        return {name: number(value) for name, value in self.values.items()}
+
+    def inference(self, place: int) -> Inference:
+        model = self.problem.model_of(self.problem.parts[place])
+        if model not in self._inferences:
+            self._inferences[model] = Inference(model, self.values)
+        return self._inferences[model]
+
+    def solve(self, place: int) -> Node:
+        """The key of a part with `ask` or `key`, worked out afresh."""
+        part = self.problem.parts[place]
+        if part.key is None:
+            return self.inference(place).answer(self.problem.query_of(part))
+        tree = substitute(read_authored(part.key), self.trees)
+        law = standard(tree) if isinstance(tree, Dist) else None
+        if law:
+            return Dist(law.family, tuple(result_tree(to_sympy(arg)) for arg in law.args))
+        return result_tree(to_sympy(Op("[]", tree.args) if isinstance(tree, Op) and tree.name == "()" else tree))
+
+    def key_for(self, place: int, tree: Node) -> Key:
+        part = self.problem.parts[place]
+        if part.key is not None:
+            return Key(tree, positive=frozenset(part.positive))
+        return derived_key(tree, self.problem.model_of(part), self.problem.query_of(part), frozenset(self.values))
+
+    def key(self, place: int) -> Key:
+        """From the frozen text, so that an upgrade cannot change it."""
+        part = self.problem.parts[place]
+        if part.key is None:
+            names = self.problem.model_of(part).free_symbols | self.problem.model_of(part).labels
+        else:
+            names = frozenset(symbols(read_authored(part.key)))
+        return self.key_for(place, read_key_tree(self.variant.keys[place], names.difference(self.values)))
+
+    def mistakes(self, place: int) -> list[tuple[str, int, Node]]:
+        part = self.problem.parts[place]
+        return list(mistaken_answers(self.inference(place), self.problem.query_of(part))) if part.ask else []
+
+    def correct_choice(self, place: int) -> int:
+        """Its place among the choices as shown."""
+        options = [self.problem.parts[place].choices[index] for index in self.variant.orders[place]]
+        truths = [
+            option.correct.lower() in ("true", "yes")
+            if option.correct.lower() in ("true", "yes", "false", "no")
+            else exact(formula_in(option.correct, list(self.values)), self.values)
+            for option in options
+        ]
+        if sum(map(bool, truths)) != 1:
+            raise GraderError(f"{sum(map(bool, truths))} of the choices are correct. Make it exactly one.")
+        return next(shown for shown, truth in enumerate(truths) if truth)
+
+    def proof(self, place: int) -> Derivation | Stated:
+        part = self.problem.parts[place]
+        if part.prove is None:
+            return derivation(self.inference(place), self.problem.query_of(part), part.weights)
+        target = part.prove
+        milestones = [Milestone(str(n), stage.line, stage.also, stage.weight) for n, stage in enumerate(target.milestones, 1)]
+        return stated(Statement(milestones, target.givens, target.parameter, target.partition, target.event, self.trees))
+
+    def steps(self) -> dict[int, list[Step]]:
+        """The worked steps of each part that has any, without repeating an earlier part's."""
+        groups: dict[int, list[int]] = {}
+        found = {}
+        for place, part in enumerate(self.problem.parts):
+            if part.ask:
+                groups.setdefault(id(self.inference(place)), []).append(place)
+            elif part.prove and isinstance(target := self.proof(place), Stated):
+                found[place] = [Step("", line.args[0], line.name, line.args[1]) for line in target.lines if isinstance(line, Op)]
+        for places in groups.values():
+            queries = [self.problem.query_of(self.problem.parts[place]) for place in places]
+            found |= zip(places, steps(self.inference(places[0]), queries), strict=True)
+        return found
+
+    def full_marks_answer(self, place: int) -> str:
+        part = self.problem.parts[place]
+        with at(f"problem '{self.problem.id}', part {place + 1}"):
+            if part.manual:
+                return ""
+            if part.choices:
+                return LETTERS[self.correct_choice(place)]
+            if part.prove and isinstance(target := self.proof(place), Stated):
+                return "\n".join(map(to_text, target.lines))
+            if part.is_proof:
+                return model_proof(steps(self.inference(place), [self.problem.query_of(part)])[0])
+            return to_text(self.solve(place))
+
+    def with_keys(self) -> Variant:
+        keys = tuple(map(self.full_marks_answer, range(len(self.problem.parts))))
+        return Variant(self.variant.code, self.variant.values, self.variant.story, self.variant.orders, keys)

@@ -1,0 +1,121 @@
+"""A problem's parameters: the numbers that differ between students."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from grader.bayes.model import read_authored
+from grader.errors import GraderError, suggestion
+from grader.notation.evaluate import Undefined, Unknown, evaluate, is_exact
+from grader.notation.limits import TooLarge
+from grader.notation.printer import to_text
+from grader.notation.tree import ONE, Node, Op, symbols
+from grader.yaml_files import under
+
+Values = dict[str, Fraction]
+_RANGE = re.compile(r"(.+?)\.\.(.+?)(?:\s+step\s+(.+))?")
+_CALLS = frozenset({"floor"})
+
+
+def exact(tree: Node, values: Mapping[str, Fraction]) -> Fraction:
+    try:
+        value = evaluate(tree, values)
+    except (Unknown, TooLarge):
+        value = None
+    if not is_exact(value):
+        raise GraderError(f"'{to_text(tree)}' must come to a whole number or a fraction.")
+    return Fraction(value)
+
+
+def formula_in(text: str, known: Sequence[str]) -> Node:
+    tree = read_authored(text, _CALLS)
+    for name in sorted(symbols(tree) - set(known)):
+        raise GraderError(f"'{name}' is not a parameter declared above. {suggestion(name, known) if known else ''}")
+    return tree
+
+
+@dataclass(frozen=True)
+class _Parameter:
+    name: str
+    listed: tuple[Node, ...] = ()
+    span: tuple[Node, ...] = ()  # first, last and step
+
+    def options(self, values: Values) -> tuple[int, Callable[[int], Fraction]]:
+        """How many values it may take after the earlier ones, and each by its place."""
+        if self.listed:
+            return len(self.listed), lambda place: exact(self.listed[place], values)
+        first, last, step = (exact(tree, values) for tree in self.span)
+        if step <= 0:
+            raise GraderError(f"the step of '{self.name}' must be positive.")
+        return max((last - first) // step + 1, 0), lambda place: first + place * step
+
+
+class Parameters:
+    def __init__(self, written: Mapping[str, str | list[str]], conditions: Sequence[str]) -> None:
+        self.names: list[str] = []
+        self._parameters: list[_Parameter] = []
+        for name, text in written.items():
+            with under("params", name):
+                if not re.fullmatch(r"[A-Za-z]+\d*(_[A-Za-z]+\d*|_\d+)*", name) or name in ("e", "pi", "oo"):
+                    raise GraderError(f"'{name}' cannot name a parameter. Use letters, then digits or _words.")
+                if isinstance(text, str) and (span := _RANGE.fullmatch(text)):
+                    ends = tuple(formula_in(end, self.names) if end else ONE for end in span.groups())
+                    self._parameters.append(_Parameter(name, span=ends))
+                elif text:
+                    items = [text] if isinstance(text, str) else text
+                    self._parameters.append(_Parameter(name, tuple(formula_in(item, self.names) for item in items)))
+                else:
+                    raise GraderError("give a range such as 1..6, a list, or a formula.")
+            self.names.append(name)
+        self._conditions = []
+        for place, text in enumerate(conditions):
+            with under("where", place):
+                self._conditions.append(formula_in(text, self.names))
+                if not isinstance(self._conditions[-1], Op):
+                    raise GraderError("write a condition, such as heads != n/2.")
+
+    def _allows(self, values: Values) -> bool:
+        try:
+            return all(evaluate(condition, values) for condition in self._conditions)
+        except (Undefined, Unknown, TooLarge):
+            return False
+
+    def draw(self, pick: Callable[[str, int], int]) -> Values | None:
+        """One setting, by `pick(name, how many options)`; None if it breaks a condition."""
+        values: Values = {}
+        try:
+            for parameter in self._parameters:
+                count, option = parameter.options(values)
+                if not count:
+                    return None
+                values[parameter.name] = option(pick(parameter.name, count))
+        except Undefined:
+            return None
+        return values if self._allows(values) else None
+
+    def every(self, values: Values | None = None) -> Iterator[Values | None]:
+        """Each setting in turn, with None for one that breaks a condition, so that a caller can count its work."""
+        values = values or {}
+        if len(values) == len(self._parameters):
+            yield values if self._allows(values) else None
+            return
+        parameter = self._parameters[len(values)]
+        try:
+            count, option = parameter.options(values)
+            if not count:
+                yield None
+            for place in range(count):
+                yield from self.every({**values, parameter.name: option(place)})
+        except Undefined:
+            yield None
+
+    def completed(self, given: Mapping[str, Fraction]) -> Values:
+        """The given values, with each parameter that is a formula of them."""
+        values: Values = dict(given)
+        for parameter in self._parameters:
+            if parameter.name not in values:
+                if len(parameter.listed) != 1:
+                    raise GraderError(f"there is no value for the parameter '{parameter.name}'. Give it one.")
+                values[parameter.name] = exact(parameter.listed[0], values)
+        return values

@@ -1,0 +1,154 @@
+"""A problem file. It declares a model and what to ask; it holds no answer that can be derived."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import cached_property
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from grader.bank.parameters import Parameters
+from grader.bayes.model import Model, read_authored, read_model
+from grader.bayes.query import Query, read_query
+from grader.errors import GraderError, suggestion
+from grader.marking.choice import LETTERS
+from grader.marking.numbers import read_tolerance
+from grader.yaml_files import Amount, Fault, Scalar, Schema, under
+
+PROOF_POINTS = Fraction(4)
+KINDS = ("calculation", "concept", "proof")
+
+
+def _in_any_language(value: Any) -> Any:
+    return {"": value} if isinstance(value, str) else value
+
+
+def _as_list(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+# By language code. One plain text serves every language.
+Text = Annotated[dict[str, Scalar], BeforeValidator(_in_any_language, json_schema_input_type=dict[str, Scalar] | Scalar)]
+Texts = Annotated[list[Scalar], BeforeValidator(_as_list, json_schema_input_type=list[Scalar] | Scalar)]
+ToleranceSetting = str | dict[str, Scalar] | None
+
+
+class Option(Schema):
+    text: Text
+    correct: Annotated[str, Field(json_schema_extra={"type": ["string", "boolean"]})] = Field(
+        "false", description="true, or a condition on the parameters"
+    )
+
+
+class Stage(Schema):
+    name: Text
+    line: str = Field(description="one relation; a proof must reach its right side")
+    also: Texts = Field([], description="other forms that show the same")
+    weight: Amount = Fraction(1)
+
+
+class Proof(Schema):
+    parameter: str = Field("", description="the vector that the proof is about")
+    partition: str = Field("", description="the letter of a partition's cells, for a proof about events")
+    event: str = ""
+    givens: Texts = []
+    milestones: list[Stage] = Field(min_length=1, description="in order; the last is the target")
+
+
+class Part(Schema):
+    text: Text = {}
+    ask: str | None = Field(None, description="a query; the key is derived")
+    key: Scalar | None = Field(None, description="a formula in the parameters, where nothing is to be derived")
+    choices: list[Option] = Field([], max_length=len(LETTERS))
+    prove: Proof | None = None
+    manual: bool = Field(False, description="a person marks it")
+    model: str | None = Field(None, description="in place of the problem's")
+    data: str | None = Field(None, description="in place of the problem's")
+    points: Amount | None = None
+    tolerance: ToleranceSetting = None
+    positive: Texts = Field([], description="symbols of a `key` that are positive")
+    weights: dict[str, Amount] = Field({}, description="of a derived proof's milestones")
+    allow_mistakes: Texts = Field([], description="mistakes that may lie close to the key")
+    solution: Text = {}
+
+    @property
+    def is_proof(self) -> bool:
+        return self.prove is not None or (self.ask or "").lstrip().startswith("derive")
+
+    @property
+    def default_points(self) -> Fraction:
+        return self.points if self.points is not None else PROOF_POINTS if self.is_proof else Fraction(1)
+
+
+class Problem(Schema):
+    id: Scalar = Field(pattern=r"^[\w.-]{1,60}$")
+    aliases: Texts = []
+    title: Text = {}
+    topics: Texts = []
+    params: dict[str, Scalar | list[Scalar]] = Field({}, description="1..6, 10..50 step 5, a list, or a formula")
+    where: Texts = Field([], description="conditions that every variant meets")
+    textbook: dict[str, Scalar] = {}
+    model: str = ""
+    data: str = ""
+    text: Text = {}
+    stories: list[dict[str, Text]] = Field([], description="each gives its own `text`, or words for the text to use")
+    parts: list[Part] = Field(min_length=1, max_length=26)
+    follow_through: bool = True
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    @cached_property
+    def parameters(self) -> Parameters:
+        return Parameters(self.params, self.where)
+
+    @property
+    def kind(self) -> str:
+        if any(part.is_proof for part in self.parts):
+            return "proof"
+        return "concept" if self.parts[0].choices or self.parts[0].manual else "calculation"
+
+    def model_of(self, part: Part) -> Model:
+        return read_model(part.model or self.model, self.data if part.data is None else part.data)
+
+    def query_of(self, part: Part) -> Query:
+        return read_query(part.ask or "", self.model_of(part))
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Problem) and self.model_dump() == other.model_dump())
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        names = self.parameters.names
+        for name in self.textbook.keys() - set(names):
+            raise Fault(["textbook", name], f"there is no parameter '{name}'. {suggestion(name, names)}")
+        if self.model:
+            with under("model"):
+                read_model(self.model)
+            with under("data"):
+                model = read_model(self.model, self.data)
+            for name in set(names) & set(model.names):
+                raise Fault(["params", name], f"'{name}' is a variable of the model too. Give the number another name.")
+        if not self.text and not (self.stories and all("text" in story for story in self.stories)):
+            raise Fault([], "'text' is missing. Add the problem's statement.")
+        for place, part in enumerate(self.parts):
+            with under("parts", place):
+                self._check(part)
+        return self
+
+    def _check(self, part: Part) -> None:
+        if sum(map(bool, (part.ask, part.key, part.choices, part.prove, part.manual))) != 1:
+            raise GraderError("give a part exactly one of ask, key, choices, prove and manual.")
+        with under("tolerance"):
+            read_tolerance(part.tolerance)
+        if part.ask:
+            with under("ask"):
+                self.query_of(part)
+        if part.key:
+            with under("key"):
+                read_authored(part.key)
+        if part.choices and (len(part.choices) < 2 or all(option.correct == "false" for option in part.choices)):
+            raise Fault(["choices"], "give at least two choices, and mark one with `correct: true`.")
+        if part.prove and not (part.prove.parameter or (part.prove.partition and part.prove.event)):
+            raise Fault(["prove"], "say what the proof is about: a `parameter`, or a `partition` and an `event`.")

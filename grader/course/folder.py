@@ -1,0 +1,39 @@
+"""An assignment folder: where things are, and the lock that keeps two runs apart."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from grader.errors import GraderError
+
+_WAIT_SECONDS = 900
+
+
+class Folder:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.settings = root / "assignment.yaml"
+        self.issued = root / "issued.json"
+        self.sheets = root / "sheets"
+        self.key = root / "key"
+        self.entry = root / "entry.xlsx"
+        self.submissions = root / "submissions"
+        self.log = self.submissions / "log"
+        self.originals = self.submissions / "files"
+        self.results = root / "results"
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        from filelock import FileLock, Timeout
+
+        if not self.root.is_dir():
+            raise GraderError(f"{self.root}: there is no such folder. Start one with `grader init`.")
+        lock = FileLock(self.root / ".lock", timeout=_WAIT_SECONDS)
+        try:
+            lock.acquire()
+        except Timeout:
+            raise GraderError(f"{self.root}: another run is still using this folder. Wait for it, then try again.") from None
+        try:
+            yield
+        finally:
+            lock.release()

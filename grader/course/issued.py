@@ -1,0 +1,93 @@
+"""issued.json: what was handed out, frozen."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from string import ascii_lowercase
+
+from pydantic import BaseModel
+
+from grader.bank.instance import Instance, Variant
+from grader.bank.problem import Part, Problem, ToleranceSetting
+from grader.course import stored
+from grader.course.folder import Folder
+from grader.course.roster import Directory, Student
+from grader.errors import GraderError, suggestion
+from grader.marking.numbers import Tolerance, read_tolerance
+from grader.yaml_files import Amount
+
+
+class Question(BaseModel):
+    source: str  # as assignment.yaml names it
+    problem: Problem
+    textbook: bool = False
+    points: list[Amount]  # by part
+    tolerances: list[ToleranceSetting]
+    variants: dict[str, Variant] = {}  # by code
+    pool: list[str] = []  # the codes that were exported to an LMS quiz
+
+    def instance(self, code: str) -> Instance:
+        return Instance(self.problem, self.variants[code])
+
+    @property
+    def rules(self) -> list[Tolerance]:
+        return [read_tolerance(setting) for setting in self.tolerances]
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    question: int  # counted from 0, as is `place`
+    place: int
+    part: Part
+    points: Fraction
+
+
+def labels_of(number: int, problem: Problem) -> list[str]:
+    """For the problem at this position, counted from 0."""
+    letters = ascii_lowercase[: len(problem.parts)] if len(problem.parts) > 1 else [""]
+    return [f"{number + 1}{letter}" for letter in letters]
+
+
+class Issued(stored.Stored):
+    id: str  # names the assignment in answer files; it says nothing of the seed
+    title: str
+    language: str
+    seed: str
+    questions: list[Question]
+    students: list[Student] = []
+
+    @cached_property
+    def items(self) -> dict[str, Item]:
+        return {
+            label: Item(label, number, place, question.problem.parts[place], question.points[place])
+            for number, question in enumerate(self.questions)
+            for place, label in enumerate(labels_of(number, question.problem))
+        }
+
+    def item(self, label: str) -> Item:
+        if label.lower() not in self.items:
+            raise GraderError(f"there is no item '{label}'. {suggestion('', self.items)}")
+        return self.items[label.lower()]
+
+    def items_of(self, question: int) -> list[Item]:
+        return [item for item in self.items.values() if item.question == question]
+
+    @property
+    def enrolled(self) -> list[Student]:
+        return [student for student in self.students if student.enrolled]
+
+    @cached_property
+    def directory(self) -> Directory:
+        return Directory(self.students)
+
+    def instances(self, student: Student) -> list[Instance]:
+        return [question.instance(code) for question, code in zip(self.questions, student.variants, strict=True)]
+
+
+def load_issued(folder: Folder) -> Issued:
+    if not folder.issued.is_file():
+        raise GraderError(f"{folder.root}: nothing has been issued here. Run `grader generate` on this folder first.")
+    return stored.load(folder.issued, Issued)

@@ -1,0 +1,169 @@
+"""Tables as people save them, and tables that a spreadsheet will not run as formulas."""
+
+import csv
+import io
+import json
+import re
+import unicodedata
+import zipfile
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from pathlib import PurePath
+
+from grader import files
+from grader.errors import GraderError
+
+Rows = list[list[str]]
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+MAX_UNPACKED_BYTES = 500_000_000
+_HEADER_WITHIN = 30
+_GUARDED = re.compile(r"'*\s*[-+=@]|'*[\t\r]")
+_PLAIN_NUMBER = re.compile(r"-?[\d.]+(/\d+)?")
+
+
+def guarded(cell: str) -> str:
+    """With the apostrophe that makes a spreadsheet show it as text. Reading takes that off again."""
+    return f"'{cell}" if _GUARDED.match(cell) and not _PLAIN_NUMBER.fullmatch(cell) else cell
+
+
+def _cleaned(cell: object) -> str:
+    if isinstance(cell, float):
+        return f"{cell:.15g}"
+    if isinstance(cell, datetime | date):
+        return str(cell)
+    text = unicodedata.normalize("NFC", str(cell)).replace("\xa0", " ").replace("\r\n", "\n").replace("_x000D_", "")
+    text = text[1:] if text.startswith("'") and _GUARDED.match(text[1:]) else text
+    return held[1] if (held := re.fullmatch(r'="([^"]*)"', text)) else text
+
+
+def _workbook(data: bytes) -> list[Sequence[Sequence[object]]]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        if zipfile.is_zipfile(io.BytesIO(data)):
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES // 5:
+                    raise GraderError("this workbook is too large to read. Save the one sheet as CSV.")
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = [book.get_sheet_by_name(name) for name in book.sheet_names]
+        return [sheet.to_python(skip_empty_area=False) for sheet in sheets if sheet.height]
+    except (CalamineError, zipfile.BadZipFile):
+        raise GraderError("this is not a workbook that can be opened. Save it again as .xlsx, with no password.") from None
+
+
+def _delimited(text: str) -> Rows:
+    import clevercsv
+
+    if hint := re.match(r'"?sep=(.)"?\r?\n', text):
+        text, delimiters = "\n" + text[hint.end() :], [hint[1]]
+    else:
+        delimiters = [",", ";", "\t"]
+    # Answers are full of commas and brackets, so the lines that hold them say little; the header says most.
+    top = [re.sub(r'"[^"]*"', "x", line) for line in text.splitlines()[:_HEADER_WITHIN]]
+    headers = [line for line in top if line.strip(" ,;\t") and any(mark in line for mark in delimiters) and not re.search(r"\d{3}|[/(@]", line)]
+    sample = "\n".join(headers[-1:] or top)
+    dialect = clevercsv.Detector().detect(sample + "\n", delimiters=delimiters) if sample.strip() else None
+    csv.field_size_limit(files.MAX_FILE_BYTES)
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=(dialect and dialect.delimiter) or delimiters[0], skipinitialspace=True, strict=True)
+    rows: Rows = []
+    try:
+        rows.extend(reader)
+    except csv.Error:
+        raise GraderError(f"row {len(rows) + 1}: a quotation mark is not closed, or is not doubled inside a cell. Correct it.") from None
+    return rows
+
+
+def _html(text: str) -> list[Rows]:
+    from lxml import html
+
+    tables = html.fromstring(text.encode(), parser=html.HTMLParser(encoding="utf-8")).iter("table")
+    return [[[cell.text_content() for cell in row.iter("th", "td")] for row in table.iter("tr")] for table in tables]
+
+
+def _json(text: str) -> list[Rows]:
+    """A list of records, in one more list as Moodle has it."""
+    try:
+        records = json.loads(text)
+        records = records[0] if isinstance(records[0], list) else records
+        return [[list(records[0]), *([record[key] or "" for key in records[0]] for record in records)]]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise GraderError("this is not a table of records. Download it again, as HTML or CSV.") from None
+
+
+def read_sheets(name: str, data: bytes) -> list[Rows]:
+    suffix = PurePath(name).suffix.lower()
+    sheets: Sequence[Sequence[Sequence[object]]]
+    if suffix in WORKBOOKS or data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        sheets = _workbook(data)
+    elif not (text := files.decode(data)).strip():
+        raise GraderError("this file is empty. Check that it is the right one.")
+    else:
+        sheets = _html(text) if suffix in (".html", ".htm") else _json(text) if suffix == ".json" else [_delimited(text)]
+    return [[[_cleaned(cell) for cell in row] for row in rows] for rows in sheets]
+
+
+def heading(text: str) -> str:
+    """A header with its case, spaces and punctuation taken out."""
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
+
+
+@dataclass(frozen=True)
+class Table:
+    header: list[str]
+    rows: list[tuple[int, list[str]]]  # each with its number in the file; none is empty, and all are as wide as the header
+
+    def column(self, *names: str) -> int | None:
+        """The column with the first of these headings that the table has."""
+        headings = [heading(text) for text in self.header]
+        return next((headings.index(name) for name in names if name in headings), None)
+
+
+def find_table(sheets: list[Rows], headings: Iterable[str]) -> Table | None:
+    """The table whose header has one of these headings, under any title rows."""
+    wanted = set(headings)
+    found = []
+    for rows in sheets:
+        scores = [len({heading(cell) for cell in row} & wanted) and sum(map(bool, row)) for row in rows[:_HEADER_WITHIN]]
+        if any(scores):
+            top = scores.index(max(scores))
+            found.append((rows[top], [(n, row) for n, row in enumerate(rows[top + 1 :], top + 2) if any(map(str.strip, row)) and row != rows[top]]))
+    filled = [table for table in found if table[1]]
+    if len(filled) > 1:
+        raise GraderError("several sheets hold students. Put them on one sheet, or save each as its own file.")
+    if not found:
+        return None
+    header, body = (filled or found)[0]
+    for number, row in body:
+        if any(map(str.strip, row[len(header) :])):
+            raise GraderError(f"row {number} has more cells than the header. Put quotes around any cell that holds a comma.")
+    return Table([text.strip() for text in header], [(n, (row + [""] * len(header))[: len(header)]) for n, row in body])
+
+
+def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([guarded(cell) for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig", "replace")
+
+
+def as_xlsx(sheets: Mapping[str, Sequence[Sequence[str | float]]], widths: Sequence[int] = ()) -> bytes:
+    """Every column is formatted as text, so that `9/14` typed into it stays `9/14`."""
+    import xlsxwriter
+
+    output = io.BytesIO()
+    with xlsxwriter.Workbook(output, {"in_memory": True}) as book:
+        book.set_properties({"created": datetime(2000, 1, 1)})
+        text = book.add_format({"num_format": "@", "text_wrap": True, "valign": "top"})
+        bold, number = book.add_format({"num_format": "@", "bold": True, "bottom": 1}), book.add_format()
+        for title, rows in sheets.items():
+            sheet = book.add_worksheet(title)
+            sheet.freeze_panes(1, 0)
+            for column in range(len(rows[0])):
+                sheet.set_column(column, column, widths[column] if column < len(widths) else 16, text)
+            for row, cells in enumerate(rows):
+                for column, cell in enumerate(cells):
+                    if not isinstance(cell, str):
+                        sheet.write_number(row, column, cell, number)
+                    else:
+                        (sheet.write_string if cell else sheet.write_blank)(row, column, cell, text if row else bold)
+    return output.getvalue()

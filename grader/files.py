@@ -1,0 +1,59 @@
+"""Reading what people save, and writing so that an interrupted run loses nothing."""
+
+import os
+import re
+import secrets
+import unicodedata
+from pathlib import Path
+
+from grader.errors import GraderError
+
+MAX_FILE_BYTES = 200_000_000
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp949", "cp1252"]
+_RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    try:
+        if path.stat().st_size > limit:
+            raise GraderError(f"{path}: this is over the limit of {limit // 1_000_000} MB. Split it, or leave it out.")
+        return path.read_bytes()
+    except OSError as error:
+        raise GraderError(f"{path}: cannot be read ({error.strerror}). Check the name and the folder.") from None
+
+
+def decode(data: bytes) -> str:
+    import chardet
+
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
+    try:
+        return unicodedata.normalize("NFC", data.decode(encoding or "utf-8").removeprefix("\ufeff"))
+    except UnicodeDecodeError:
+        raise GraderError("this is not text in an encoding that can be read. Save it again as UTF-8.") from None
+
+
+def write(path: Path, content: str | bytes, *, durable: bool = False) -> None:
+    """All or nothing. `durable` is for what cannot be rebuilt: it is on the disk before this returns."""
+    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
+    draft = path.with_name(f".{secrets.token_hex(6)}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        if draft.exists():
+            draft.unlink()
+        raise GraderError(
+            f"{path}: cannot be written ({error.strerror}). If it is open in Excel or another program, close it; "
+            "if the disk is full, make room. Then run the command again: nothing was lost."
+        ) from None
+
+
+def safe_name(text: str) -> str:
+    """Text as a file name on any system. Different texts give different names."""
+    name = re.sub(r"[^\w@+.-]|^[.-]|\.$", lambda match: "".join(f"%{byte:02X}" for byte in match[0].encode()), text)
+    return f"%{name}" if _RESERVED_ON_WINDOWS.fullmatch(name) or name.lower() == "all" else name

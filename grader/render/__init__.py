@@ -1,0 +1,1 @@
+"""All wording: sheets, solutions, feedback, results and the report."""

@@ -1,0 +1,42 @@
+"""Problems with their worked solutions, for the instructor: a page to browse, or text for the terminal."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from grader.bank.instance import Instance
+from grader.course.issued import labels_of
+from grader.marking.choice import LETTERS
+from grader.render.markup import inline
+from grader.render.pages import page
+from grader.render.solution import solution
+from grader.render.statement import Statement, statement
+
+
+@dataclass(frozen=True)
+class Entry:
+    heading: str
+    instance: Instance
+    statement: Statement
+    labels: list[str]
+
+    def texts(self) -> list[str]:
+        return [self.statement.text, *(text for part in self.statement.parts for text in (part.text, part.solution, *part.choices))]
+
+
+def entry(heading: str, instance: Instance, language: str, number: int = 0) -> Entry:
+    return Entry(heading, instance, statement(instance, language), labels_of(number, instance.problem))
+
+
+def as_html(title: str, entries: Sequence[Entry], language: str, typeset: Callable[[str], str], *, shared: bool = False) -> str:
+    solved = [(one, solution(one.instance, language)) for one in entries]
+    return page("catalogue.html", language, shared=shared, title=title, solved=solved, typeset=typeset, inline=inline)
+
+
+def as_text(one: Entry, language: str) -> str:
+    lines = [f"{one.heading}  {one.statement.title}", "", one.statement.text]
+    for label, part, worked in zip(one.labels, one.statement.parts, solution(one.instance, language), strict=True):
+        lines += ["", f"{label}. {part.text}", *(f"    {letter}. {text}" for letter, text in zip(LETTERS, part.choices, strict=False))]
+        lines += [f"  {part.solution}"] if part.solution else []
+        for line in worked:
+            lines += [f"  {line.words}"] * bool(line.words) + [f"      {line.text}"] * bool(line.text)
+    return "\n".join(lines)

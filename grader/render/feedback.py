@@ -1,0 +1,135 @@
+"""The page that goes back to one student. It is built from their record alone."""
+
+import base64
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from grader.bank.instance import Instance
+from grader.bank.problem import Part
+from grader.bayes.symbolic import NoAnswer
+from grader.course.gradebook import Gradebook, Mark, Record, points_text
+from grader.notation.evaluate import Undefined, Unknown, evaluate
+from grader.notation.limits import TooLarge
+from grader.notation.tree import LISTS, Op
+from grader.render.explain import explain, line_text
+from grader.render.markup import inline
+from grader.render.pages import page
+from grader.render.sheet import Content, problem_content
+from grader.render.solution import solution
+from grader.render.statement import shown, statement
+from grader.render.words import in_language, messages
+
+_ON_THE_AXIS = ("mean", "mode", "median", "mle", "interval", "hpd")
+
+
+def milestone_names(part: Part, language: str) -> dict[str, str]:
+    stages = part.prove.milestones if part.prove else []
+    return {str(number): in_language(stage.name, language) for number, stage in enumerate(stages, 1)}
+
+
+def feedback_text(mark: Mark, language: str) -> str:
+    """Why the mark is what it is."""
+    words = messages(language)["feedback"]
+    if mark.voided:
+        return str(words[mark.voided])
+    if mark.decided:
+        sentences = [words["by-person"], mark.decided[1].note]
+    else:
+        sentences = [explain(mark.verdict, mark.answer, language, milestone_names(mark.item.part, language))]
+    late = words["late"].format(share=shown(mark.penalty * 100)) if mark.penalty else ""
+    return " ".join(filter(None, [*sentences, late]))
+
+
+@dataclass(frozen=True)
+class Feedback:
+    content: Content
+    instances: list[Instance]  # one for each problem in the content; none while solutions are withheld
+    marks: list[list[Mark]]
+
+
+def _marked(mark: Mark, language: str) -> Content:
+    lines = mark.verdict.lines if not mark.voided else ()
+    return {
+        "answer": mark.answer if not (mark.entry and mark.entry.answer.path and mark.entry.answer.held) else messages(language)["feedback"]["file"],
+        "read_as": mark.verdict.read_as,
+        "status": mark.status,
+        "score": f"{points_text(mark.points) or '–'} / {points_text(mark.out_of)}",
+        "feedback": feedback_text(mark, language) if not (mark.points is None and mark.entry and mark.entry.answer.held) else messages(language)["statuses"]["review"],
+        "lines": [
+            {"number": line.number, "text": line.text, "status": line.status, "why": line_text(line, language), "first": line.number == mark.verdict.first_error}
+            for line in lines
+            if line.text.strip()
+        ],
+    }
+
+
+def prepare(book: Gradebook, record: Record, typeset: Callable[[str], str]) -> Feedback:
+    issued = book.issued
+    problems, instances, groups = [], [], []
+    for number in range(len(issued.questions)):
+        marks = [record.marks[item.label] for item in issued.items_of(number)]
+        for code in dict.fromkeys(mark.variant for mark in marks):  # attempts at a quiz may have drawn different ones
+            instance = issued.questions[number].instance(code)
+            worded = statement(instance, issued.language)
+            problem = problem_content(issued, number, worded, typeset)
+            problem["parts"] = [
+                part | _marked(mark, issued.language) | {"place": mark.item.place, "steps": [], "solution": typeset(text.solution) if book.log.released else ""}
+                for part, mark, text in zip(problem["parts"], marks, worded.parts, strict=True)
+                if mark.variant == code
+            ]
+            problems.append(problem | {"plot": ""})
+            instances.append(instance)
+            groups.append([mark for mark in marks if mark.variant == code])
+    content = {
+        "title": issued.title,
+        "language": issued.language,
+        "name": record.student.name,
+        "id": record.student.id,
+        "total": f"{points_text(record.total)} / {points_text(record.out_of)}",
+        "pending": record.pending,
+        "state": "excused" if record.excused else "missing" if record.missing else "",
+        "released": book.log.released,
+        "problems": problems,
+    }
+    return Feedback(content, *((instances, groups) if book.log.released else ([], [])))
+
+
+def _pointed_at(instance: Instance, mark: Mark) -> list[float]:
+    """Where on the parameter's axis the student's answer falls."""
+    value, part = mark.verdict.value, mark.item.part
+    if value is None or not part.ask:
+        return []
+    query = instance.problem.query_of(part)
+    model = instance.problem.model_of(part)
+    if query.kind not in _ON_THE_AXIS or model[query.name] not in model.parameters:
+        return []
+    try:
+        return [float(evaluate(end, {})) for end in (value.args if isinstance(value, Op) and value.name in LISTS else [value])]
+    except (Undefined, Unknown, TooLarge, OverflowError):
+        return []
+
+
+def _plot(instance: Instance, marks: list[Mark], language: str) -> str:
+    from grader.render.plot import plot
+
+    problem = instance.problem
+    asked = [mark for mark in marks if mark.item.part.ask]
+    if not asked:
+        return ""
+    model = problem.model_of(asked[0].item.part)
+    places = [place for mark in asked if problem.model_of(mark.item.part) == model for place in _pointed_at(instance, mark)]
+    name = problem.query_of(asked[0].item.part).name or model.parameters[0].name
+    try:
+        return base64.b64encode(plot(instance.inference(asked[0].item.place), name, language, "svg", places)).decode()
+    except NoAnswer:
+        return ""
+
+
+def as_html(feedback: Feedback) -> str:
+    content = feedback.content
+    for problem, instance, marks in zip(content["problems"], feedback.instances, feedback.marks, strict=False):
+        worked = solution(instance, content["language"])
+        for part in problem["parts"]:
+            part["steps"] = worked[part["place"]]
+        problem["plot"] = _plot(instance, marks, content["language"])
+    return page("feedback.html", content["language"], feedback=content, inline=inline)

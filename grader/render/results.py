@@ -1,0 +1,102 @@
+"""The tables and the report in results/."""
+
+from collections import Counter
+from statistics import fmean, median
+
+from grader.course import analysis, queue
+from grader.course.gradebook import Gradebook, Mark, points_text
+from grader.course.tables import Rows
+from grader.files import safe_name
+from grader.marking.choice import LETTERS
+from grader.render.explain import line_text
+from grader.render.feedback import feedback_text, milestone_names
+from grader.render.pages import page
+from grader.render.statement import statement
+from grader.render.words import in_language, messages
+
+_BINS = 10
+REVIEW_COLUMNS = ("case", "student_id", "item", "question", "key", "answer", "read_as", "reason", "feedback", "max", "points", "note")
+
+
+def grades(book: Gradebook) -> Rows:
+    rows = [["student_id", "name", *book.issued.items, "total", "max", "pending"]]
+    for record in book.records:
+        marks = ["" if record.excused or mark.voided == "void" else points_text(mark.points) for mark in record.marks.values()]
+        total = "" if record.excused else points_text(record.total)
+        rows.append([record.student.id, record.student.name, *marks, total, points_text(record.out_of), str(record.pending)])
+    return rows
+
+
+def _reason(mark: Mark) -> str:
+    return "" if mark.voided else "marked-by-person" if mark.decided else mark.verdict.reason or ""
+
+
+def answers(book: Gradebook) -> Rows:
+    rows = [["student_id", "item", "answer", "read_as", "status", "points", "reason", "feedback"]]
+    for record in book.records:
+        for label, mark in record.marks.items():
+            feedback = feedback_text(mark, book.issued.language)
+            rows.append([record.student.id, label, mark.answer, mark.verdict.read_as, mark.status, points_text(mark.points), _reason(mark), feedback])
+    return rows
+
+
+def question_text(book: Gradebook, mark: Mark) -> str:
+    worded = statement(book.instance(mark), book.issued.language)
+    part = worded.parts[mark.item.place]
+    return "\n".join(filter(None, [worded.text, part.text, *(f"{letter}. {text}" for letter, text in zip(LETTERS, part.choices, strict=False))]))
+
+
+def checked_lines(mark: Mark, language: str) -> list[str]:
+    """A proof's lines, each behind what the marker made of it."""
+    names = messages(language)["lines"]
+    return [
+        f"{line.number:>2} [{names[line.status]}] {line.text}" + (f"\n     {line_text(line, language)}" if line.reason else "")
+        for line in mark.verdict.lines
+        if line.text.strip()
+    ]
+
+
+def review_rows(book: Gradebook, cases: list[queue.Case], *, each_student: bool) -> Rows:
+    rows = [list(REVIEW_COLUMNS)]
+    for case in cases:
+        mark, language = case.mark, book.issued.language
+        students = [record.student.id for record, _ in case.marks]
+        read = "\n".join(checked_lines(mark, language)) or mark.verdict.read_as
+        shared = [mark.item.label, question_text(book, mark), book.key(mark), mark.answer, read, _reason(mark), feedback_text(mark, language)]
+        for who in students if each_student else [", ".join(students)]:
+            rows.append([case.id, who, *shared, points_text(mark.item.points), "", ""])
+    return rows
+
+
+def report(book: Gradebook) -> str:
+    issued, words = book.issued, messages(book.issued.language)
+    scored = [record for record in analysis.takers(book) if not record.pending]
+    out_of = book.records[0].out_of if book.records else 0
+    totals = [float(record.total) for record in scored]
+    counts = Counter(min(int(record.total * _BINS / (out_of or 1)), _BINS - 1) for record in scored)
+
+    def name_of(tally: analysis.Tally) -> str:
+        if tally.reason.startswith("missing:"):
+            stages = words["milestones"] | milestone_names(issued.items[tally.item].part, issued.language)
+            return str(words["report"]["stopped"].format(stage=stages[tally.reason.removeprefix("missing:")]))
+        return str(words["names"].get(tally.reason, tally.reason))
+
+    return page(
+        "report.html",
+        issued.language,
+        maths=False,
+        book=book,
+        out_of=out_of,
+        scored=len(scored),
+        mean=fmean(totals) if totals else None,
+        median=median(totals) if totals else None,
+        bins=[counts[place] for place in range(_BINS)],
+        titles=[in_language(question.problem.title, issued.language) for question in issued.questions],
+        figures=analysis.item_figures(book),
+        mistakes=analysis.mistakes(book)[:15],
+        breaks=analysis.proof_breaks(book)[:15],
+        gaps=analysis.harder_variants(book),
+        resemblances=analysis.resemblances(book),
+        name_of=name_of,
+        safe_name=safe_name,
+    )

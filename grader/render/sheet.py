@@ -1,0 +1,138 @@
+"""A student's sheet: its content, as a PDF and as a page that can be filled in."""
+
+import io
+import json
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from grader.course.gradebook import points_text
+from grader.course.issued import Issued, Item
+from grader.course.roster import Student
+from grader.errors import GraderError
+from grader.files import safe_name
+from grader.marking.choice import LETTERS
+from grader.marking.numbers import DEFAULT, Tolerance
+from grader.render.markup import inline
+from grader.render.pages import page
+from grader.render.statement import Statement, shown
+from grader.render.words import messages
+from grader.resources import TEMPLATES
+
+Content = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    issued: Issued
+    student: Student
+    statements: list[Statement]
+    due: str = ""
+
+    def content(self, typeset: Callable[[str], str]) -> Content:
+        """Plain data, with each piece of Markdown put through `typeset`. Names stay text."""
+        issued, words = self.issued, messages(self.issued.language)
+        families = dict.fromkeys(family for statement in self.statements for family in statement.families)
+        has_proof = any(item.part.is_proof for item in issued.items.values())
+        return {
+            "assignment": issued.id,
+            "title": issued.title,
+            "language": issued.language,
+            "name": self.student.name,
+            "id": self.student.id,
+            "file": f"{safe_name(self.student.id)}-answers.json",
+            "due": self.due,
+            "total": _points(sum((item.points for item in issued.items.values()), Fraction(0)), words),
+            "labels": {key: words["sheet"][key] for key in ("name", "id", "due", "answer", "how", "conventions")},
+            "rules": [typeset(words["sheet"][key]) for key in ("rounding", "typing", *["proofs"] * has_proof)],
+            "conventions": [typeset(words["conventions"][family]) for family in families],
+            "problems": [problem_content(issued, number, statement, typeset) for number, statement in enumerate(self.statements)],
+        }
+
+    def texts(self) -> list[str]:
+        found: list[str] = []
+        self.content(lambda text: found.append(text) or "")  # type: ignore[func-returns-value]
+        return found
+
+
+def _points(points: Fraction, words: Mapping[str, Any]) -> str:
+    return str(words["sheet"]["point" if points == 1 else "points"].format(points=points_text(points)))
+
+
+def tolerance_note(item: Item, tolerance: Tolerance, language: str) -> str:
+    if tolerance == DEFAULT or item.part.is_proof or not (item.part.ask or item.part.key):
+        return ""
+    size = shown(tolerance.size * (100 if tolerance.kind == "rel" else 1))
+    return str(messages(language)["tolerances"][tolerance.kind].format(size=size))
+
+
+def problem_content(issued: Issued, number: int, statement: Statement, typeset: Callable[[str], str]) -> Content:
+    words, rules = messages(issued.language), issued.questions[number].rules
+    return {
+        "number": number + 1,
+        "title": statement.title,
+        "text": typeset(statement.text),
+        "parts": [
+            {
+                "label": item.label,
+                "text": typeset(part.text),
+                "note": tolerance_note(item, rules[item.place], issued.language),
+                "points": _points(item.points, words),
+                "long": item.part.is_proof or item.part.manual,
+                "choices": [{"letter": letter, "text": typeset(text)} for letter, text in zip(LETTERS, part.choices, strict=False)],
+            }
+            for item, part in zip(issued.items_of(number), statement.parts, strict=True)
+        ],
+    }
+
+
+def as_html(content: Content) -> str:
+    return page("sheet.html", content["language"], script="sheet.js", sheet=content, inline=inline)
+
+
+@cache
+def _glyphs() -> frozenset[int]:
+    from matplotlib.ft2font import FT2Font
+
+    return frozenset(FT2Font(str(TEMPLATES / "fonts" / "Pretendard-Regular.otf")).get_charmap())
+
+
+def lacks_glyphs(text: str) -> bool:
+    """Whether the text has a character, such as a Hanja, that the shipped font cannot draw."""
+    return any(ord(c) not in _glyphs() for c in text if ord(c) > 0x17F and not "가" <= c <= "힣")
+
+
+@cache
+def _compiler(*, system_fonts: bool) -> Any:
+    import typst
+
+    fonts = typst.Fonts(include_system_fonts=system_fonts, font_paths=[str(TEMPLATES / "fonts")])
+    return typst.Compiler(str(TEMPLATES / "sheet.typ"), root=str(TEMPLATES), font_paths=fonts)
+
+
+def as_pdf(content: Content) -> bytes:
+    import typst
+
+    compiler = _compiler(system_fonts=lacks_glyphs(content["name"] + content["title"]))
+    try:
+        return bytes(compiler.compile(sys_inputs={"sheet": json.dumps(content)}))
+    except typst.TypstError as error:
+        raise GraderError(f"the sheet cannot be typeset ({error.message}). Run `grader lint` on the problem files.") from None
+
+
+def joined_pdf(paths: Iterable[Path]) -> bytes:
+    """Each sheet starts on a fresh leaf when printed on both sides."""
+    from pypdf import PdfReader, PdfWriter
+
+    writer = PdfWriter()
+    for path in paths:
+        for leaf in PdfReader(path).pages:
+            writer.add_page(leaf)
+        if len(writer.pages) % 2:
+            writer.add_blank_page()
+    output = io.BytesIO()
+    writer.write(output)
+    return output.getvalue()

@@ -1,0 +1,84 @@
+"""Worked solutions: the steps of a derivation, with words."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from grader.bank.instance import Instance
+from grader.bayes.derivation import Step
+from grader.marking.choice import LETTERS
+from grader.notation.evaluate import Undefined, Unknown, evaluate, is_exact, rational
+from grader.notation.limits import TooLarge
+from grader.notation.printer import significant, to_latex, to_text
+from grader.notation.tree import Node, Num, Op, decimals, op, rewrite
+from grader.render.words import messages
+
+_SHOWN_DIGITS = 7
+
+
+@dataclass(frozen=True)
+class Worked:
+    words: str
+    formula: Node | None = None
+    continues: str = ""  # the relation that it starts with, if it carries on the line before
+
+    @property
+    def text(self) -> str:
+        return f"{self.continues} {to_text(self.formula)}".strip() if self.formula else ""
+
+    @property
+    def latex(self) -> str:
+        return (r"\propto " if self.continues else "") + to_latex(self.formula) if self.formula else ""
+
+
+def _decimal(value: Fraction, digits: int) -> Num:
+    text = significant(value, digits)
+    return Num(value, text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text)
+
+
+def _shortened(node: Node) -> Node | None:
+    is_long = isinstance(node, Num) and len(node.decimal) > _SHOWN_DIGITS + 2 and "e" not in node.decimal
+    return _decimal(Fraction(node.value), _SHOWN_DIGITS) if is_long and isinstance(node, Num) else None
+
+
+def with_decimal(tree: Node) -> Node:
+    """`9/14 ≈ 0.6429`, and a long decimal cut short."""
+    last = tree.args[-1] if isinstance(tree, Op) and tree.name == "=" else tree
+    if decimals(last):
+        return rewrite(tree, _shortened)
+    try:
+        value = evaluate(last, {})
+        if is_exact(value) and value.denominator == 1:
+            return tree
+        short = _decimal(rational(value), 4)
+        return op("=" if Fraction(short.decimal) == value else "≈", tree, short)
+    except (Unknown, Undefined, TooLarge):
+        return tree
+
+
+def worded(steps: list[Step], language: str) -> list[Worked]:
+    stages = messages(language)["stages"]
+    lines = []
+    for step in steps:
+        words = stages[step.stage] if step.stage else ""
+        if step.right is None:
+            lines.append(Worked(words))
+        elif step.left is None:
+            lines.append(Worked(words, step.right, step.relation))
+        else:
+            is_result = step.stage not in ("derivative", "weigh", "") and step.relation in ("=", "in")
+            lines.append(Worked(words, op(step.relation, step.left, with_decimal(step.right) if is_result else step.right)))
+    return lines
+
+
+def solution(instance: Instance, language: str) -> list[list[Worked]]:
+    """For each part. An author's own solution text is part of the statement."""
+    steps, answer = instance.steps(), messages(language)["sheet"]["answer"]
+    parts = []
+    for place, part in enumerate(instance.problem.parts):
+        if part.choices:
+            parts.append([Worked(f"{answer}: {LETTERS[instance.correct_choice(place)]}")])
+        elif part.key:
+            parts.append([Worked(f"{answer}:", with_decimal(instance.key(place).tree))])
+        else:
+            parts.append(worded(steps.get(place, []), language))
+    return parts

@@ -1,0 +1,21 @@
+id: map-proof
+aliases: ["example-10.7"]
+title: {en: Deriving the MAP estimate, ko: MAP 추정량의 유도}
+topics: [beta-binomial, map]
+model: p ~ Beta(alpha, beta); k ~ Binomial(n, p)
+data: k
+text:
+  en: >-
+    The prior is $p \sim \mathrm{Beta}(\alpha, \beta)$ with $\alpha, \beta > 1$, and $k$ of $n$ independent trials succeed,
+    each with probability $p$.
+  ko: 성공 확률 $p$의 사전분포가 $\mathrm{Beta}(\alpha, \beta)$이고($\alpha, \beta > 1$), 독립 시행 $n$번 가운데 $k$번 성공하였다.
+parts:
+  - ask: derive(mode(p))
+    text:
+      en: Write the log posterior, set its derivative to zero, and show that the MAP estimate is ${{ target }}$.
+      ko: 로그 사후밀도를 쓰고 그 도함수를 0으로 놓아, MAP 추정량이 ${{ target }}$임을 보이시오.
+  - ask: mode(p)
+    model: p ~ Beta(1, 1); k ~ Binomial(n, p)
+    text:
+      en: What does the estimate become under the uniform prior? Answer in terms of $k$ and $n$, with $0 < k < n$.
+      ko: 균등 사전분포에서는 이 추정량이 어떻게 되는가? $0 < k < n$일 때 $k$와 $n$으로 나타내시오.

@@ -1,0 +1,253 @@
+homework: Bayesian inference homework
+sample-student: Sample Student {number}
+
+sheet:
+  name: Name
+  id: Student ID
+  due: Due
+  answer: Answer
+  point: "{points} point"
+  points: "{points} points"
+  how: How to answer.
+  conventions: Conventions.
+  rounding: >-
+    These numbers are yours alone. Give an exact value, or round once, at the end, to at least three significant
+    digits; give whole numbers in full.
+  typing: Type answers like `3/7`, `0.429`, `sqrt(2)*x`, `Beta(a, b)` or `[0.12, 0.34]`, and a choice by its letter. LaTeX works too.
+  proofs: In a proof, write one step to a line, with `propto` for $\propto$ and `+ const` for a constant.
+  saving: Your typing is kept in this browser. When you have finished, save the answer file at the foot of the page and hand it in.
+  save: Save answer file
+  saved: Saved as {file}. Hand in that file.
+  blank: "Still blank: {items}."
+  no-draft: This browser cannot keep a draft. Save the answer file before you close the page.
+  labelled: Start each answer on a new line with its label, as in "{example}".
+
+tolerances:
+  exact: Give the exact value.
+  digits: Give at least {size} significant digits.
+  abs: Answer to within {size}.
+  rel: Answer to within {size}%.
+
+conventions:
+  Beta: $\mathrm{Beta}(\alpha, \beta)$ has density $\propto p^{\alpha - 1}(1 - p)^{\beta - 1}$.
+  Normal: $\mathcal{N}(m, v)$ has mean $m$ and variance $v$.
+  Gamma: $\mathrm{Gamma}(a, b)$ has shape $a$ and rate $b$, so its mean is $a/b$.
+  InverseGamma: $\mathrm{InverseGamma}(a, b)$ has density $\propto x^{-a - 1} e^{-b/x}$.
+  Exponential: $\mathrm{Exponential}(\lambda)$ has rate $\lambda$, so its mean is $1/\lambda$.
+  Uniform: $\mathrm{Uniform}(a, b)$ is flat between $a$ and $b$.
+  Laplace: $\mathrm{Laplace}(m, b)$ has density $\propto e^{-|x - m|/b}$.
+  Pareto: $\mathrm{Pareto}(a, m)$ has density $\propto x^{-a - 1}$ for $x \ge m$.
+  Dirichlet: $\mathrm{Dirichlet}(\alpha_1, \dots, \alpha_K)$ has density $\propto \prod_k \theta_k^{\alpha_k - 1}$.
+  Bernoulli: $\mathrm{Bernoulli}(p)$ is 1 with probability $p$.
+  Binomial: $\mathrm{Binomial}(n, p)$ counts the successes in $n$ trials.
+  Geometric: $\mathrm{Geometric}(p)$ counts the trials up to and including the first success.
+  NegativeBinomial: $\mathrm{NegativeBinomial}(r, p)$ counts the failures before success number $r$.
+  Poisson: $\mathrm{Poisson}(\lambda)$ has mean $\lambda$.
+  Multinomial: $\mathrm{Multinomial}(n, \theta)$ counts $n$ trials by category.
+  DiscreteUniform: $\mathrm{DiscreteUniform}(a, b)$ includes both $a$ and $b$.
+
+stages:
+  setup: "The posterior is proportional to likelihood times prior:"
+  collect: "Collect the terms in the parameter:"
+  square: "Complete the square:"
+  name: "This is the kernel of a known family:"
+  quadrature: The kernel is of no known family, so results are numeric, by quadrature.
+  series: There are too many hypotheses to sum exactly, so results are numeric.
+  sum: Multiply each hypothesis's prior by its likelihood, and divide by the sum of them all.
+  weigh: "Multiply each hypothesis's prior by its likelihood:"
+  evidence: "Their sum is the evidence:"
+  normalise: "Divide by the evidence:"
+  normaliser: "The evidence is the integral of likelihood times prior:"
+  predict: "Average the new observation's distribution over the posterior:"
+  read-off: "Read off the parameter:"
+  mean: "The posterior mean:"
+  var: "The posterior variance:"
+  sd: "The posterior standard deviation:"
+  mode: "The posterior mode, which is the MAP estimate:"
+  median: "The posterior median:"
+  mle: "The likelihood alone is greatest at:"
+  area: "The posterior probability:"
+  interval: "The credible interval with equal tails:"
+  hpd: "The highest-density interval:"
+  log: "Take the logarithm:"
+  derivative: "Set its derivative to zero:"
+  solve: "Solve:"
+
+statuses:
+  correct: Correct.
+  partial: Partly correct.
+  incorrect: This is not the right value. Check each step against the numbers on your sheet.
+  blank: Nothing was written.
+  review: A person will mark this.
+
+badges: {correct: Correct, partial: Partly correct, incorrect: Incorrect, blank: No answer, review: Waiting for a person, void: Withdrawn}
+lines: {valid: valid, wrong: wrong, follows: follows from a slip, prose: prose, unread: not checked}
+
+milestones:
+  setup: likelihood and prior written out
+  collect: the terms expanded or collected
+  square: the square completed
+  name: the posterior named
+  log: the log posterior
+  derivative: its derivative
+  solve: solving for the maximum
+
+proof:
+  line: "Line {line}: {text}"
+  missing: "Not shown: {stages}."
+  complete: Every step holds, and the proof is complete.
+
+reasons:
+  ignored-prior: This uses the data alone. Combine the likelihood with the prior that you were given.
+  ignored-data: This is what the prior alone gives. Update it with the data first.
+  swapped-counts: Successes and failures have changed places. Check which parameter each count is added to.
+  n-for-failures: The number of trials was used for the number of failures. Count the failures first.
+  exponent-for-parameter: An exponent of the kernel was taken for the parameter. Compare your kernel with the family's density.
+  mean-for-mode: This is the posterior mean. The mode, or MAP estimate, is where the density is highest.
+  mode-for-mean: This uses the posterior mode. Average over the whole posterior instead of taking its peak.
+  sd-for-variance: A standard deviation and a variance have been mixed up. Check which one each number is.
+  precision-for-variance: A precision and a variance have been mixed up. Check which one each number is.
+  rate-for-scale: A rate and a scale have been mixed up. Check the convention printed on your sheet.
+  one-observation: The sample was treated as one observation. Bring the sample size into the update.
+  inverse-probability: This is the probability of the data given the hypothesis. Use Bayes' rule to turn it round.
+  not-normalised: This is prior times likelihood. Divide by the total over all the hypotheses.
+  equal-priors: This treats the hypotheses as equally likely beforehand. Weight each by its prior.
+  complement: This is the probability of the opposite event. Read again which event is asked for.
+  wrong-tails: The tails hold the wrong probability. Share what lies outside the interval between the two tails.
+  percent-missing: This looks like a percentage without its % sign. Add the sign, or give a number from 0 to 1.
+  known-mistake: This matches a common mistake. Go through the update again.
+  wrong-family: This is a different family of distributions. Compare the posterior's kernel with the densities that you know.
+  too-few-digits: Rounded too far. Give an exact value, or at least {digits} significant digits.
+  rounded-early: Close, but not close enough. Keep exact values while you work, and round once, at the end.
+  follow-through: This follows rightly from your own earlier answers.
+  unreadable: This could not be read, so a person will mark it.
+  hedged: A word or sign here may change the meaning, so a person will mark it.
+  several-answers: More than one answer is given, so a person will mark it.
+  too-large: This is too long, or its numbers too large, to check, so a person will mark it.
+  undecided: The marker cannot decide this, so a person will.
+  other-form: This is not in the form that was asked for, so a person will mark it.
+  no-such-option: This does not point to one of the choices, so a person will mark it.
+  spreadsheet-date: A spreadsheet seems to have turned a fraction into a date. It was probably {fraction}. A person will mark it.
+  waits: This may follow from an earlier part that is waiting for a person.
+  manual: A person marks this part.
+  attachment: "This came as a file that a person must read: {path}"
+  unlabelled: "It is not clear which item this text answers. See {path}"
+  other-assignment: "This answer file was saved from another assignment's sheet. See {path}"
+  maybe-cut: This download may have cut the answer at a "<". Download the responses as an HTML table and grade that.
+  answer-changed: The answer has changed since a person marked it.
+  not-equal: At {at} the left side is {left} and the right side is {right}.
+  numbers-differ: The left side is {left} and the right side is {right}.
+  ratio-varies: "The ratio of the two sides still depends on {parameter}: it is {first} at {first_at}, but {second} at {at}."
+  ratio-not-positive: At {at} the sides are {left} and {right}, so their ratio is not a positive constant.
+  difference-varies: "The difference of the two sides still depends on {parameter}: it is {first} at {first_at}, but {second} at {at}."
+  wrong-step: This does not follow from the step before.
+  wrong-conclusion: This is not the distribution that likelihood times prior gives.
+  not-the-posterior: This does not agree with likelihood times prior for your model.
+  not-the-likelihood: This is not the likelihood of your model.
+  not-the-prior: This is not the prior of your model.
+  not-from-model: This expression does not come from the lines above it.
+  not-at-mode: This equation does not hold at the {parameter} where the posterior is highest.
+  other-optimum: These two objectives do not have the same optimum.
+  equals-for-proportional: The sides are proportional, not equal. Write ∝ where a constant factor is dropped.
+  constant-dropped: The sides differ by a constant. Write + const where one is dropped.
+  rounded-in-proof: A number here is rounded too far. Keep it exact.
+  undefined-symbol: This uses a symbol that is not defined.
+  unknown-route: The marker does not know this route, so a person will mark it.
+  no-mathematics: No mathematics was found to check, so a person will mark it.
+  no-derivation: Nothing here leads from the model to the result. Start from what is given, and show each step.
+  proof-review: A person will mark this proof.
+
+# Short names, for the report.
+names:
+  ignored-prior: Ignored the prior
+  ignored-data: Ignored the data
+  swapped-counts: Swapped successes and failures
+  n-for-failures: Used n for the failures
+  exponent-for-parameter: Took an exponent for the parameter
+  mean-for-mode: Gave the mean for the mode
+  mode-for-mean: Gave the mode for the mean
+  sd-for-variance: Mixed up standard deviation and variance
+  precision-for-variance: Mixed up precision and variance
+  rate-for-scale: Mixed up rate and scale
+  one-observation: Treated the sample as one observation
+  inverse-probability: Gave P(data | hypothesis)
+  not-normalised: Did not divide by the evidence
+  equal-priors: Took the priors as equal
+  complement: Gave the complement
+  wrong-tails: Used the wrong tails
+  percent-missing: Left out the % sign
+  wrong-family: Named another family
+  too-few-digits: Gave too few digits
+  rounded-early: Rounded early
+  follow-through: Followed through from unsupported numbers
+  not-equal: A false equality
+  numbers-differ: An arithmetic slip
+  ratio-varies: A false proportionality
+  ratio-not-positive: A sign lost in a proportionality
+  difference-varies: A constant that holds the parameter
+  wrong-step: A step that does not follow
+  wrong-conclusion: A wrong conclusion
+  not-the-posterior: A wrong posterior kernel
+  not-the-likelihood: A wrong likelihood
+  not-the-prior: A wrong prior
+  not-from-model: An expression from nowhere
+  not-at-mode: A wrong equation for the mode
+  other-optimum: A different objective
+  equals-for-proportional: Wrote = for ∝
+  constant-dropped: Dropped a constant
+  rounded-in-proof: Rounded too far
+
+feedback:
+  total: Total
+  yours: Your answer
+  read-as: Read as
+  first-error: first wrong line
+  solution: Worked solution
+  withheld: Worked solutions appear here when the instructor releases them.
+  pending: "Answers still waiting for a person: {count}. Your total may rise."
+  missing: No work of yours has been received.
+  excused: You are excused from this assignment.
+  by-person: Marked by a person.
+  late: "Late: {share}% taken off."
+  void: This item was withdrawn, and counts for nobody.
+  full: This item was withdrawn, and everyone has its points.
+  file: (a file)
+
+plot:
+  prior: Prior
+  likelihood: Likelihood (scaled)
+  posterior: Posterior
+  yours: Your answer
+  description: The prior, the likelihood and the posterior for your numbers, with your answer marked where it is a value of the parameter.
+
+report:
+  title: Class report
+  students: Students
+  scored: Fully marked
+  mean: Mean
+  median: Median
+  scores: Scores
+  scores-note: Students by share of the total, leaving out those who are missing, excused or waiting.
+  by-item: Items
+  item: Item
+  what: What happened
+  answered: Answered
+  difficulty: Difficulty
+  discrimination: Discrimination
+  items-note: >-
+    Difficulty is the mean share of the points earned, so lower is harder. Discrimination is the correlation with the
+    rest of the total; below 0.2 is worth a look, though it is noisy in a small class.
+  mistakes: Commonest mistakes
+  proofs: Where proofs broke
+  stopped: "Did not show: {stage}"
+  variants: Were some variants harder?
+  gap: "Problem {problem}: variants with {split} averaged {low:.0%} ({few} students), against {high:.0%} for the others ({rest})."
+  no-gap: No split by story or by the size of a number shows a gap beyond chance.
+  resemblances: Work that fits another student's numbers
+  resemblance: The answers of {student} to {items} are right for the sheet of {other}.
+  resemblances-note: This is for a person to look at. It proves nothing, and changes no mark.
+  pending: Waiting for a person
+  missing: Missing
+  excused: Excused
+  notices: Notices
+  none: None.

@@ -1,0 +1,252 @@
+homework: 베이즈 추론 과제
+sample-student: 예시 학생 {number}
+
+sheet:
+  name: 이름
+  id: 학번
+  due: 마감
+  answer: 답
+  point: "{points}점"
+  points: "{points}점"
+  how: 답안 작성법.
+  conventions: 표기.
+  rounding: >-
+    문제의 수는 학생마다 다르다. 정확한 값을 쓰거나, 마지막에 한 번만 반올림하여 유효숫자 세 자리 이상으로 쓴다.
+    정수는 모든 자리를 쓴다.
+  typing: "`3/7`, `0.429`, `sqrt(2)*x`, `Beta(a, b)`, `[0.12, 0.34]`처럼 입력하고, 선택형은 기호로 답한다. LaTeX도 쓸 수 있다."
+  proofs: 증명은 한 줄에 한 단계씩 쓰고, $\propto$는 `propto`로, 상수항은 `+ 상수`로 입력한다.
+  saving: 입력한 내용은 이 브라우저에 임시 저장된다. 다 풀었으면 맨 아래에서 답안 파일을 저장하여 제출한다.
+  save: 답안 파일 저장
+  saved: "{file} 파일로 저장했습니다. 이 파일을 제출하세요."
+  blank: "비어 있는 문항: {items}."
+  no-draft: 이 브라우저에서는 임시 저장이 되지 않습니다. 창을 닫기 전에 답안 파일을 저장하세요.
+  labelled: 답마다 줄을 바꾸고 "{example}"처럼 문항 번호를 앞에 쓰시오.
+
+tolerances:
+  exact: 정확한 값을 쓰시오.
+  digits: 유효숫자 {size}자리 이상으로 쓰시오.
+  abs: 허용 오차는 {size}이다.
+  rel: 허용 오차는 {size}%이다.
+
+conventions:
+  Beta: $\mathrm{Beta}(\alpha, \beta)$의 밀도는 $p^{\alpha - 1}(1 - p)^{\beta - 1}$에 비례한다.
+  Normal: $\mathcal{N}(m, v)$는 평균이 $m$, 분산이 $v$인 정규분포이다.
+  Gamma: $\mathrm{Gamma}(a, b)$는 형상 모수가 $a$, 비율 모수가 $b$이며 평균은 $a/b$이다.
+  InverseGamma: $\mathrm{InverseGamma}(a, b)$의 밀도는 $x^{-a - 1} e^{-b/x}$에 비례한다.
+  Exponential: $\mathrm{Exponential}(\lambda)$는 비율 모수가 $\lambda$이며 평균은 $1/\lambda$이다.
+  Uniform: $\mathrm{Uniform}(a, b)$는 $a$와 $b$ 사이의 균등분포이다.
+  Laplace: $\mathrm{Laplace}(m, b)$의 밀도는 $e^{-|x - m|/b}$에 비례한다.
+  Pareto: $\mathrm{Pareto}(a, m)$의 밀도는 $x \ge m$에서 $x^{-a - 1}$에 비례한다.
+  Dirichlet: $\mathrm{Dirichlet}(\alpha_1, \dots, \alpha_K)$의 밀도는 $\prod_k \theta_k^{\alpha_k - 1}$에 비례한다.
+  Bernoulli: $\mathrm{Bernoulli}(p)$는 확률 $p$로 1이 된다.
+  Binomial: $\mathrm{Binomial}(n, p)$는 시행 $n$번의 성공 횟수이다.
+  Geometric: $\mathrm{Geometric}(p)$는 첫 성공까지의 시행 횟수이며 성공한 시행도 센다.
+  NegativeBinomial: $\mathrm{NegativeBinomial}(r, p)$는 $r$번째 성공 전까지의 실패 횟수이다.
+  Poisson: $\mathrm{Poisson}(\lambda)$의 평균은 $\lambda$이다.
+  Multinomial: $\mathrm{Multinomial}(n, \theta)$는 시행 $n$번의 범주별 횟수이다.
+  DiscreteUniform: $\mathrm{DiscreteUniform}(a, b)$는 $a$와 $b$를 포함한다.
+
+stages:
+  setup: 사후분포는 가능도와 사전분포의 곱에 비례한다.
+  collect: 모수에 대한 항을 모은다.
+  square: 완전제곱꼴로 고친다.
+  name: 이는 다음 분포의 커널이다.
+  quadrature: 알려진 분포족의 커널이 아니므로 수치 적분으로 계산한다.
+  series: 가설이 많아 합을 수치적으로 계산한다.
+  sum: 가설마다 사전확률과 가능도를 곱하고, 그 전체 합으로 나눈다.
+  weigh: 가설마다 사전확률과 가능도를 곱한다.
+  evidence: 그 합이 증거이다.
+  normalise: 증거로 나눈다.
+  normaliser: 증거는 가능도와 사전분포의 곱을 적분한 값이다.
+  predict: 새 관측의 분포를 사후분포로 평균한다.
+  read-off: 모수를 읽는다.
+  mean: 사후 평균은 다음과 같다.
+  var: 사후 분산은 다음과 같다.
+  sd: 사후 표준편차는 다음과 같다.
+  mode: 사후분포의 최빈값, 곧 MAP 추정값은 다음과 같다.
+  median: 사후 중앙값은 다음과 같다.
+  mle: 가능도만을 최대로 하는 값은 다음과 같다.
+  area: 사후확률은 다음과 같다.
+  interval: 양쪽 꼬리의 확률이 같은 신용구간은 다음과 같다.
+  hpd: 최고 밀도 구간은 다음과 같다.
+  log: 로그를 취한다.
+  derivative: 도함수를 0으로 놓는다.
+  solve: 이를 푼다.
+
+statuses:
+  correct: 정답입니다.
+  partial: 부분 점수입니다.
+  incorrect: 값이 맞지 않습니다. 문제지의 수를 보며 각 단계를 다시 확인하세요.
+  blank: 답을 쓰지 않았습니다.
+  review: 담당자가 직접 채점합니다.
+
+badges: {correct: 정답, partial: 부분 점수, incorrect: 오답, blank: 무응답, review: 검토 대기, void: 채점 제외}
+lines: {valid: 맞음, wrong: 틀림, follows: 앞의 실수를 따름, prose: 설명, unread: 확인 못 함}
+
+milestones:
+  setup: 가능도와 사전분포 쓰기
+  collect: 항의 전개와 정리
+  square: 완전제곱꼴
+  name: 사후분포 밝히기
+  log: 로그 사후밀도
+  derivative: 도함수
+  solve: 최대점 구하기
+
+proof:
+  line: "{line}번째 줄: {text}"
+  missing: "빠진 단계: {stages}."
+  complete: 모든 단계가 옳고 증명이 완결되었습니다.
+
+reasons:
+  ignored-prior: 데이터만 사용한 값입니다. 주어진 사전분포를 가능도와 결합하세요.
+  ignored-data: 사전분포만으로 얻는 값입니다. 먼저 데이터로 갱신하세요.
+  swapped-counts: 성공과 실패가 서로 바뀌었습니다. 각 횟수를 어느 모수에 더하는지 확인하세요.
+  n-for-failures: 실패 횟수 자리에 전체 시행 횟수를 썼습니다. 실패 횟수를 먼저 구하세요.
+  exponent-for-parameter: 커널의 지수를 그대로 모수로 읽었습니다. 커널을 그 분포의 밀도와 비교해 보세요.
+  mean-for-mode: 사후 평균을 구했습니다. 최빈값(MAP)은 밀도가 가장 높은 곳입니다.
+  mode-for-mean: 사후 최빈값을 사용했습니다. 봉우리 하나가 아니라 사후분포 전체로 평균하세요.
+  sd-for-variance: 표준편차와 분산을 혼동했습니다. 각 수가 어느 쪽인지 확인하세요.
+  precision-for-variance: 정밀도와 분산을 혼동했습니다. 각 수가 어느 쪽인지 확인하세요.
+  rate-for-scale: 비율 모수와 척도 모수를 혼동했습니다. 문제지에 적힌 표기를 확인하세요.
+  one-observation: 표본 전체를 관측 하나처럼 다루었습니다. 갱신할 때 표본 크기를 반영하세요.
+  inverse-probability: 가설이 참일 때 데이터가 나올 확률입니다. 베이즈 정리로 조건의 방향을 바꾸세요.
+  not-normalised: 사전확률과 가능도를 곱하기만 했습니다. 모든 가설에 대한 합으로 나누세요.
+  equal-priors: 가설들의 사전확률을 모두 같게 놓았습니다. 각 가설에 사전확률을 곱하세요.
+  complement: 여사건의 확률입니다. 어떤 사건을 묻는지 다시 읽어 보세요.
+  wrong-tails: 꼬리 확률이 맞지 않습니다. 구간 밖의 확률을 양쪽 꼬리에 나누세요.
+  percent-missing: 백분율에서 % 기호가 빠진 것 같습니다. 기호를 붙이거나 0과 1 사이의 수로 쓰세요.
+  known-mistake: 흔한 실수에서 나오는 값입니다. 갱신 과정을 다시 확인하세요.
+  wrong-family: 분포족이 다릅니다. 사후분포의 커널을 알고 있는 밀도들과 비교해 보세요.
+  too-few-digits: 자릿수가 부족합니다. 정확한 값이나 유효숫자 {digits}자리 이상으로 쓰세요.
+  rounded-early: 가깝지만 오차가 큽니다. 계산 중에는 정확한 값을 쓰고 마지막에 한 번만 반올림하세요.
+  follow-through: 앞에서 쓴 답으로부터 올바르게 계산했습니다.
+  unreadable: 답을 읽을 수 없어 담당자가 직접 채점합니다.
+  hedged: 뜻을 바꿀 수 있는 말이나 기호가 있어 담당자가 직접 채점합니다.
+  several-answers: 답이 둘 이상이어서 담당자가 직접 채점합니다.
+  too-large: 답이 너무 길거나 수가 너무 커서 담당자가 직접 채점합니다.
+  undecided: 자동으로 판정할 수 없어 담당자가 직접 채점합니다.
+  other-form: 요구한 형식과 달라 담당자가 직접 채점합니다.
+  no-such-option: 어느 보기를 고른 것인지 알 수 없어 담당자가 직접 채점합니다.
+  spreadsheet-date: "스프레드시트가 분수를 날짜로 바꾼 것 같습니다. 원래 답으로 짐작되는 값: {fraction}. 담당자가 직접 채점합니다."
+  waits: 검토를 기다리는 앞 문항의 답에서 이어진 것일 수 있어 함께 기다립니다.
+  manual: 담당자가 직접 채점하는 문항입니다.
+  attachment: "사람이 읽어야 하는 파일로 제출되었습니다: {path}"
+  unlabelled: "어느 문항의 답인지 알 수 없습니다: {path}"
+  other-assignment: "다른 과제의 문제지에서 저장한 답안 파일입니다: {path}"
+  maybe-cut: 내려받는 과정에서 답이 "<" 앞에서 잘렸을 수 있습니다. 응답을 HTML 표로 내려받아 다시 채점하세요.
+  answer-changed: 담당자가 채점한 뒤에 답이 바뀌었습니다.
+  not-equal: "{at}일 때 좌변은 {left}, 우변은 {right}입니다."
+  numbers-differ: 좌변은 {left}, 우변은 {right}입니다.
+  ratio-varies: 양변의 비가 여전히 {parameter}에 따라 달라집니다. {first_at}일 때는 {first}, {at}일 때는 {second}입니다.
+  ratio-not-positive: "{at}일 때 좌변은 {left}, 우변은 {right}이므로 비가 양의 상수가 아닙니다."
+  difference-varies: 양변의 차가 여전히 {parameter}에 따라 달라집니다. {first_at}일 때는 {first}, {at}일 때는 {second}입니다.
+  wrong-step: 앞 단계에서 따라 나오지 않습니다.
+  wrong-conclusion: 가능도와 사전분포의 곱에서 나오는 분포가 아닙니다.
+  not-the-posterior: 주어진 모형의 가능도와 사전분포의 곱과 맞지 않습니다.
+  not-the-likelihood: 주어진 모형의 가능도가 아닙니다.
+  not-the-prior: 주어진 모형의 사전분포가 아닙니다.
+  not-from-model: 앞의 줄에서 나오는 식이 아닙니다.
+  not-at-mode: 사후밀도가 가장 높은 {parameter}에서 이 식이 성립하지 않습니다.
+  other-optimum: 두 목적함수의 최적점이 같지 않습니다.
+  equals-for-proportional: 양변은 같지 않고 비례합니다. 상수배를 버릴 때는 ∝를 쓰세요.
+  constant-dropped: 양변이 상수만큼 다릅니다. 상수항을 버릴 때는 "+ 상수"를 쓰세요.
+  rounded-in-proof: 지나치게 반올림한 수가 있습니다. 정확한 값을 쓰세요.
+  undefined-symbol: 정의하지 않은 기호가 있습니다.
+  unknown-route: 자동으로 확인할 수 없는 풀이 방법이어서 담당자가 직접 채점합니다.
+  no-mathematics: 확인할 수식을 찾지 못해 담당자가 직접 채점합니다.
+  no-derivation: 주어진 조건에서 결론으로 이어지는 과정이 없습니다. 조건에서 출발하여 각 단계를 보이세요.
+  proof-review: 이 증명은 담당자가 직접 채점합니다.
+
+names:
+  ignored-prior: 사전분포를 빠뜨림
+  ignored-data: 데이터를 빠뜨림
+  swapped-counts: 성공과 실패를 바꿈
+  n-for-failures: 실패 횟수 대신 n을 씀
+  exponent-for-parameter: 지수를 모수로 읽음
+  mean-for-mode: 최빈값 대신 평균
+  mode-for-mean: 평균 대신 최빈값
+  sd-for-variance: 표준편차와 분산을 혼동
+  precision-for-variance: 정밀도와 분산을 혼동
+  rate-for-scale: 비율과 척도를 혼동
+  one-observation: 표본을 관측 하나로 취급
+  inverse-probability: 조건의 방향을 바꿈
+  not-normalised: 증거로 나누지 않음
+  equal-priors: 사전확률을 같게 놓음
+  complement: 여사건의 확률
+  wrong-tails: 꼬리 확률이 틀림
+  percent-missing: "% 기호를 빠뜨림"
+  wrong-family: 분포족이 다름
+  too-few-digits: 자릿수 부족
+  rounded-early: 중간에 반올림
+  follow-through: 근거 없는 앞의 답을 따름
+  not-equal: 틀린 등식
+  numbers-differ: 계산 실수
+  ratio-varies: 틀린 비례식
+  ratio-not-positive: 비례식의 부호 오류
+  difference-varies: 모수가 든 항을 상수로 취급
+  wrong-step: 따라 나오지 않는 단계
+  wrong-conclusion: 틀린 결론
+  not-the-posterior: 틀린 사후 커널
+  not-the-likelihood: 틀린 가능도
+  not-the-prior: 틀린 사전분포
+  not-from-model: 근거 없는 식
+  not-at-mode: 최빈값의 방정식이 틀림
+  other-optimum: 다른 목적함수
+  equals-for-proportional: ∝ 대신 =를 씀
+  constant-dropped: 상수항을 빠뜨림
+  rounded-in-proof: 지나친 반올림
+
+feedback:
+  total: 총점
+  yours: 제출한 답
+  read-as: 읽은 내용
+  first-error: 처음 틀린 줄
+  solution: 풀이
+  withheld: 풀이는 담당 교수가 공개한 뒤에 볼 수 있습니다.
+  pending: 검토를 기다리는 답이 {count}개 있습니다. 총점이 오를 수 있습니다.
+  missing: 제출된 답안이 없습니다.
+  excused: 이 과제를 면제받았습니다.
+  by-person: 담당자가 직접 채점했습니다.
+  late: 지각 제출로 {share}% 감점되었습니다.
+  void: 이 문항은 모든 학생의 채점에서 제외되었습니다.
+  full: 이 문항은 모든 학생에게 만점을 주었습니다.
+  file: (첨부 파일)
+
+plot:
+  prior: 사전분포
+  likelihood: 가능도(배율 조정)
+  posterior: 사후분포
+  yours: 제출한 답
+  description: 이 문제의 사전분포, 가능도, 사후분포를 그린 그림. 제출한 답이 모수의 값이면 그 위치를 표시한다.
+
+report:
+  title: 학급 보고서
+  students: 학생 수
+  scored: 채점 완료
+  mean: 평균
+  median: 중앙값
+  scores: 점수 분포
+  scores-note: 총점 대비 비율에 따른 학생 수입니다. 미제출, 면제, 검토 대기 중인 학생은 뺐습니다.
+  by-item: 문항 분석
+  item: 문항
+  what: 내용
+  answered: 응답 수
+  difficulty: 난이도
+  discrimination: 변별도
+  items-note: >-
+    난이도는 평균 득점률이므로 낮을수록 어렵습니다. 변별도는 나머지 총점과의 상관계수로, 0.2보다 낮으면 문항을
+    살펴볼 만합니다. 학생이 적으면 변동이 큽니다.
+  mistakes: 자주 나온 실수
+  proofs: 증명이 어긋난 곳
+  stopped: "빠진 단계: {stage}"
+  variants: 더 어려운 변형이 있었는가
+  gap: "{problem}번: {split}인 변형의 평균 득점률은 {low:.0%}({few}명), 나머지는 {high:.0%}({rest}명)입니다."
+  no-gap: 지문이나 수의 크기로 나누어 보아도 우연을 넘는 차이는 없습니다.
+  resemblances: 다른 학생의 수에 맞는 답안
+  resemblance: "{student} 학생의 {items} 답이 {other} 학생의 문제지에서 정답입니다."
+  resemblances-note: 사람이 살펴보도록 알릴 뿐, 부정행위의 증거가 아니며 점수에 영향을 주지 않습니다.
+  pending: 검토 대기
+  missing: 미제출
+  excused: 면제
+  notices: 알림
+  none: 없습니다.
