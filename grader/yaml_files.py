@@ -7,7 +7,15 @@ from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import yaml
-from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer, ValidationError, WithJsonSchema, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    PlainSerializer,
+    ValidationError,
+    WithJsonSchema,
+    model_validator,
+)
 
 from grader import files
 from grader.errors import GraderError, at, suggestion
@@ -62,7 +70,9 @@ class Schema(BaseModel):
         if not isinstance(data, dict):
             return data
         for key in data.keys() - cls.model_fields.keys():
-            raise ValueError(Fault([key], f"there is no setting '{key}'. {suggestion(key, cls.model_fields)}"))
+            raise ValueError(
+                Fault([key], f"there is no setting '{key}'. {suggestion(key, cls.model_fields)}")
+            )
         return {key: value for key, value in data.items() if value != ""}
 
 
@@ -86,7 +96,9 @@ def _refuse_repeats(node: yaml.Node | None) -> None:
         seen = set()
         for key, value in node.value:
             if not isinstance(key, yaml.ScalarNode):
-                raise GraderError(f"line {key.start_mark.line + 1}: put quotes around text that starts with a brace.")
+                raise GraderError(
+                    f"line {key.start_mark.line + 1}: put quotes around text that starts with a brace."
+                )
             if key.value in seen:
                 raise GraderError(f"line {key.start_mark.line + 1}: '{key.value}' is given twice. Keep one.")
             seen.add(key.value)
@@ -102,7 +114,9 @@ def _parsed(text: str) -> tuple[Any, yaml.Node | None]:
         for event in yaml.parse(text, _Loader):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if (isinstance(event, yaml.AliasEvent) or depth > 20) and event.start_mark:
-                raise GraderError(f"line {event.start_mark.line + 1}: write this out in full, with no *alias or deep nesting.")
+                raise GraderError(
+                    f"line {event.start_mark.line + 1}: write this out in full, with no *alias or deep nesting."
+                )
         root = yaml.compose(text, _Loader)
         _refuse_repeats(root)
         return yaml.load(text, _Loader), root
@@ -119,7 +133,9 @@ def _fault(error: ValidationError) -> Fault:
     cause = first.get("ctx", {}).get("error")
     if cause and cause.args and isinstance(inner := cause.args[0], Fault):
         return Fault([*first["loc"], *inner.place], str(inner))
-    name = next((step for step in reversed(first["loc"]) if isinstance(step, str) and "[" not in step), "the file")
+    name = next(
+        (step for step in reversed(first["loc"]) if isinstance(step, str) and "[" not in step), "the file"
+    )
     if first["type"] == "missing":
         return Fault(first["loc"], f"'{name}' is missing. Add it.")
     return Fault(first["loc"], f"{name}: {cause or first['msg'].lower()}.")

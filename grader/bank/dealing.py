@@ -56,17 +56,27 @@ def dressed(problem: Problem, values: Values, seed: str, repeat: int = 0) -> Var
     """The numbers, with a story, an order for the choices and a code. It has no keys yet."""
     draw = partial(digest, seed, problem.id, _signature(values), repeat)
     orders = {
-        place: sorted(range(len(part.choices)), key=partial(draw, place)) for place, part in enumerate(problem.parts) if part.choices
+        place: sorted(range(len(part.choices)), key=partial(draw, place))
+        for place, part in enumerate(problem.parts)
+        if part.choices
     }
     story = draw("story") % max(len(problem.stories), 1)
-    return Variant(f"{draw('code'):024x}"[:10], {name: str(value) for name, value in values.items()}, story, orders)
+    return Variant(
+        f"{draw('code'):024x}"[:10], {name: str(value) for name, value in values.items()}, story, orders
+    )
 
 
 def textbook(problem: Problem) -> Variant:
     with at(f"problem '{problem.id}', textbook"):
-        values = problem.parameters.completed({name: exact(formula_in(text, []), {}) for name, text in problem.textbook.items()})
-    orders = {place: list(range(len(part.choices))) for place, part in enumerate(problem.parts) if part.choices}
-    return Instance(problem, Variant(TEXTBOOK, {name: str(value) for name, value in values.items()}, 0, orders)).with_keys()
+        values = problem.parameters.completed(
+            {name: exact(formula_in(text, []), {}) for name, text in problem.textbook.items()}
+        )
+    orders = {
+        place: list(range(len(part.choices))) for place, part in enumerate(problem.parts) if part.choices
+    }
+    return Instance(
+        problem, Variant(TEXTBOOK, {name: str(value) for name, value in values.items()}, 0, orders)
+    ).with_keys()
 
 
 def as_typed(value: Node) -> Node:
@@ -74,7 +84,10 @@ def as_typed(value: Node) -> Node:
     if isinstance(value, Dist):
         return Dist(value.family, tuple(map(as_typed, value.args)))
     if isinstance(value, Op) and value.name in (*LISTS, ":"):
-        return Op(value.name, tuple(arg if value.name == ":" and n == 0 else as_typed(arg) for n, arg in enumerate(value.args)))
+        return Op(
+            value.name,
+            tuple(arg if value.name == ":" and n == 0 else as_typed(arg) for n, arg in enumerate(value.args)),
+        )
     if symbols(value):
         return value
     exactly = rational(evaluate(value, {}))
@@ -85,7 +98,9 @@ def as_typed(value: Node) -> Node:
 
 def _passes(value: Node, key: Key, tolerance: Tolerance) -> bool:
     try:
-        return compare(value if tolerance is _SAME else as_typed(value), key.tree, key, tolerance) > Match.WRONG
+        return (
+            compare(value if tolerance is _SAME else as_typed(value), key.tree, key, tolerance) > Match.WRONG
+        )
     except (Undefined, Unknown, TooLarge):
         return False
 
@@ -146,7 +161,11 @@ def deal(
     """Fit variants, with no numbers repeated while fresh ones last."""
     taken = {tuple(variant.values.items()) for variant in used}
     codes = {variant.code for variant in used}
-    fresh = (v for values in settings(problem, seed) if tuple((v := dressed(problem, values, seed)).values.items()) not in taken)
+    fresh = (
+        v
+        for values in settings(problem, seed)
+        if tuple((v := dressed(problem, values, seed)).values.items()) not in taken
+    )
     dealt: list[Variant] = []
     reasons: list[str] = []
     while len(dealt) < wanted and (dealt or used or len(reasons) < _MAX_REJECTED):
@@ -157,7 +176,11 @@ def deal(
             (reasons if isinstance(result, str) else dealt).append(result)  # type: ignore[arg-type]
     pool = list({tuple(v.values.items()): v for v in (*sorted(used, key=lambda v: v.code), *dealt)}.values())
     if wanted and not pool:
-        why = f"For example, {reasons[0]}" if reasons else "No numbers meet the conditions under `where`. Loosen them."
+        why = (
+            f"For example, {reasons[0]}"
+            if reasons
+            else "No numbers meet the conditions under `where`. Loosen them."
+        )
         raise GraderError(f"problem '{problem.id}' has no variant that can be issued. {why}")
     for repeat, earlier in enumerate(cycle(pool), len(used) + 1):
         if len(dealt) >= wanted:

@@ -18,17 +18,26 @@ from grader.notation.tree import decimals
 Wordings = Callable[[Instance, int], tuple[tuple[str, ...], ...]]  # of a part's choices, as shown
 
 
-def mark_part(instance: Instance, place: int, answer: str, tolerance: Tolerance, wordings: Wordings) -> Verdict:
+def mark_part(
+    instance: Instance, place: int, answer: str, tolerance: Tolerance, wordings: Wordings
+) -> Verdict:
     part = instance.problem.parts[place]
     if is_blank(answer):
         return BLANK
     if part.manual:
         return review("manual")
     if part.choices:
-        return mark_choice(answer, Choice(wordings(instance, place), LETTERS.index(instance.variant.keys[place])))
+        return mark_choice(
+            answer, Choice(wordings(instance, place), LETTERS.index(instance.variant.keys[place]))
+        )
     if part.is_proof:
         return mark_proof(answer, instance.proof(place))
-    return mark_short(answer, instance.key(place), tolerance, lambda: [(c, value) for c, _, value in instance.mistakes(place)])
+    return mark_short(
+        answer,
+        instance.key(place),
+        tolerance,
+        lambda: [(c, value) for c, _, value in instance.mistakes(place)],
+    )
 
 
 def _sources(instance: Instance, place: int) -> list[int]:
@@ -46,9 +55,15 @@ def _sources(instance: Instance, place: int) -> list[int]:
     ]
 
 
-def _following(instance: Instance, place: int, answer: str, tolerance: Tolerance, earlier: Mapping[int, Verdict]) -> Verdict | None:
+def _following(
+    instance: Instance, place: int, answer: str, tolerance: Tolerance, earlier: Mapping[int, Verdict]
+) -> Verdict | None:
     problem = instance.problem
-    own = [(problem.query_of(problem.parts[n]), verdict.value) for n, verdict in earlier.items() if verdict.value is not None]
+    own = [
+        (problem.query_of(problem.parts[n]), verdict.value)
+        for n, verdict in earlier.items()
+        if verdict.value is not None
+    ]
     target = followed(instance.inference(place), problem.query_of(problem.parts[place]), own) if own else None
     if target is None or target == instance.key(place).tree:
         return None
@@ -78,7 +93,9 @@ def mark_problem(
             continue
         verdict = or_review(partial(mark_part, instance, place, answer, tolerances[place], wordings))
         if verdict.status in ("partial", "incorrect") and (sources := _sources(instance, place)):
-            earlier = {n: replace(verdicts[n], score=settled[n]) if n in settled else verdicts[n] for n in sources}
+            earlier = {
+                n: replace(verdicts[n], score=settled[n]) if n in settled else verdicts[n] for n in sources
+            }
             through = _following(instance, place, answer, tolerances[place], earlier)
             if through and (through.score or 0) > (verdict.score or 0):
                 verdict = through

@@ -63,13 +63,17 @@ class Instance:
         law = standard(tree) if isinstance(tree, Dist) else None
         if law:
             return Dist(law.family, tuple(result_tree(to_sympy(arg)) for arg in law.args))
-        return result_tree(to_sympy(Op("[]", tree.args) if isinstance(tree, Op) and tree.name == "()" else tree))
+        return result_tree(
+            to_sympy(Op("[]", tree.args) if isinstance(tree, Op) and tree.name == "()" else tree)
+        )
 
     def key_for(self, place: int, tree: Node) -> Key:
         part = self.problem.parts[place]
         if part.key is not None:
             return Key(tree, positive=frozenset(part.positive))
-        return derived_key(tree, self.problem.model_of(part), self.problem.query_of(part), frozenset(self.values))
+        return derived_key(
+            tree, self.problem.model_of(part), self.problem.query_of(part), frozenset(self.values)
+        )
 
     def key(self, place: int) -> Key:
         """From the frozen text, so that an upgrade cannot change it."""
@@ -102,8 +106,13 @@ class Instance:
         if part.prove is None:
             return derivation(self.inference(place), self.problem.query_of(part), part.weights)
         target = part.prove
-        milestones = [Milestone(str(n), stage.line, stage.also, stage.weight) for n, stage in enumerate(target.milestones, 1)]
-        return stated(Statement(milestones, target.givens, target.parameter, target.partition, target.event, self.trees))
+        milestones = [
+            Milestone(str(n), stage.line, stage.also, stage.weight)
+            for n, stage in enumerate(target.milestones, 1)
+        ]
+        return stated(
+            Statement(milestones, target.givens, target.parameter, target.partition, target.event, self.trees)
+        )
 
     def steps(self) -> dict[int, list[Step]]:
         """The worked steps of each part that has any, without repeating an earlier part's."""
@@ -113,7 +122,11 @@ class Instance:
             if part.ask:
                 groups.setdefault(id(self.inference(place)), []).append(place)
             elif part.prove and isinstance(target := self.proof(place), Stated):
-                found[place] = [Step("", line.args[0], line.name, line.args[1]) for line in target.lines if isinstance(line, Op)]
+                found[place] = [
+                    Step("", line.args[0], line.name, line.args[1])
+                    for line in target.lines
+                    if isinstance(line, Op)
+                ]
         for places in groups.values():
             queries = [self.problem.query_of(self.problem.parts[place]) for place in places]
             found |= zip(places, steps(self.inference(places[0]), queries), strict=True)

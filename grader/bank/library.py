@@ -30,7 +30,9 @@ def locate(name: str, folder: Path = Path()) -> Path:
     if name.lower().endswith((".yaml", ".yml")):
         return folder / name.replace("\\", "/")
     if name not in _index():
-        raise GraderError(f"the bank has no problem '{name}'. {suggestion(name, _index())} `grader problems` lists them.")
+        raise GraderError(
+            f"the bank has no problem '{name}'. {suggestion(name, _index())} `grader problems` lists them."
+        )
     return _index()[name]
 
 

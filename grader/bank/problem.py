@@ -29,7 +29,9 @@ def _as_list(value: Any) -> Any:
 
 
 # By language code. One plain text serves every language.
-Text = Annotated[dict[str, Scalar], BeforeValidator(_in_any_language, json_schema_input_type=dict[str, Scalar] | Scalar)]
+Text = Annotated[
+    dict[str, Scalar], BeforeValidator(_in_any_language, json_schema_input_type=dict[str, Scalar] | Scalar)
+]
 Texts = Annotated[list[Scalar], BeforeValidator(_as_list, json_schema_input_type=list[Scalar] | Scalar)]
 ToleranceSetting = str | dict[str, Scalar] | None
 
@@ -59,7 +61,9 @@ class Proof(Schema):
 class Part(Schema):
     text: Text = {}
     ask: str | None = Field(None, description="a query; the key is derived")
-    key: Scalar | None = Field(None, description="a formula in the parameters, where nothing is to be derived")
+    key: Scalar | None = Field(
+        None, description="a formula in the parameters, where nothing is to be derived"
+    )
     choices: list[Option] = Field([], max_length=len(LETTERS))
     prove: Proof | None = None
     manual: bool = Field(False, description="a person marks it")
@@ -86,13 +90,17 @@ class Problem(Schema):
     aliases: Texts = []
     title: Text = {}
     topics: Texts = []
-    params: dict[str, Scalar | list[Scalar]] = Field({}, description="1..6, 10..50 step 5, a list, or a formula")
+    params: dict[str, Scalar | list[Scalar]] = Field(
+        {}, description="1..6, 10..50 step 5, a list, or a formula"
+    )
     where: Texts = Field([], description="conditions that every variant meets")
     textbook: dict[str, Scalar] = {}
     model: str = ""
     data: str = ""
     text: Text = {}
-    stories: list[dict[str, Text]] = Field([], description="each gives its own `text`, or words for the text to use")
+    stories: list[dict[str, Text]] = Field(
+        [], description="each gives its own `text`, or words for the text to use"
+    )
     parts: list[Part] = Field(min_length=1, max_length=26)
     follow_through: bool = True
 
@@ -129,7 +137,10 @@ class Problem(Schema):
             with under("data"):
                 model = read_model(self.model, self.data)
             for name in set(names) & set(model.names):
-                raise Fault(["params", name], f"'{name}' is a variable of the model too. Give the number another name.")
+                raise Fault(
+                    ["params", name],
+                    f"'{name}' is a variable of the model too. Give the number another name.",
+                )
         if not self.text and not (self.stories and all("text" in story for story in self.stories)):
             raise Fault([], "'text' is missing. Add the problem's statement.")
         for place, part in enumerate(self.parts):
@@ -148,7 +159,11 @@ class Problem(Schema):
         if part.key:
             with under("key"):
                 read_authored(part.key)
-        if part.choices and (len(part.choices) < 2 or all(option.correct == "false" for option in part.choices)):
+        if part.choices and (
+            len(part.choices) < 2 or all(option.correct == "false" for option in part.choices)
+        ):
             raise Fault(["choices"], "give at least two choices, and mark one with `correct: true`.")
         if part.prove and not (part.prove.parameter or (part.prove.partition and part.prove.event)):
-            raise Fault(["prove"], "say what the proof is about: a `parameter`, or a `partition` and an `event`.")
+            raise Fault(
+                ["prove"], "say what the proof is about: a `parameter`, or a `partition` and an `event`."
+            )

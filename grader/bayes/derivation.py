@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import sympy
 
-from grader.bayes import kernel as kernels
 from grader.bayes.family import Family
 from grader.bayes.inference import Inference, result_tree
 from grader.bayes.kernel import Kernel
@@ -16,7 +15,7 @@ from grader.bayes.symbolic import Expr, NoAnswer, applicable, as_fraction, tidy,
 from grader.bayes.table import Table
 from grader.bayes.update import Update, derive_update
 from grader.notation.shapes import factors, folded
-from grader.notation.tree import ONE, ZERO, Dist, Named, Node, Op, Sym, joined, op, substitute, symbols
+from grader.notation.tree import ZERO, Named, Node, Sym, joined, op, substitute, symbols
 
 _MAX_ROWS_SHOWN = 8
 _HEADS = {"mean": "E", "var": "Var", "sd": "SD", "mode": "mode", "median": "median", "mle": "MLE"}
@@ -38,13 +37,19 @@ def _given(model: Model) -> tuple[str, ...]:
 
 def _written(family: Family, args: tuple[Node, ...], at: Node, names: set[str]) -> Node:
     """A density as its family states it, without the factors that are free of the parameter."""
-    kept = [(factor, up) for factor, up in factors(family.formula(family.density, args, at)) if symbols(factor) & names]
+    kept = [
+        (factor, up)
+        for factor, up in factors(family.formula(family.density, args, at))
+        if symbols(factor) & names
+    ]
     top, bottom = ([factor for factor, up in kept if up == side] for side in (True, False))
     return folded(op("/", joined("*", top), joined("*", bottom)))
 
 
 def _is_negative(coefficient: Expr) -> bool:
-    return all(term.could_extract_minus_sign() for term in sympy.Add.make_args(sympy.fraction(coefficient)[0]))
+    return all(
+        term.could_extract_minus_sign() for term in sympy.Add.make_args(sympy.fraction(coefficient)[0])
+    )
 
 
 def _collected(kernel: Kernel) -> Node:
@@ -55,7 +60,6 @@ def _collected(kernel: Kernel) -> Node:
         if isinstance(statistic, sympy.log):
             powers.append(op("^", to_tree(statistic.args[0]), as_fraction(coefficient)))
         else:
-
             negative = _is_negative(coefficient)
             term = op("*", as_fraction(tidy(-coefficient) if negative else coefficient), to_tree(statistic))
             terms.append(op("neg", term) if negative else term)
@@ -74,7 +78,11 @@ def _likelihood(inference: Inference, seen: Observation, update: Update) -> Node
             one = _written(variable.family, args, Sym(f"{seen.name}_i"), names)
             if f"{seen.name}_i" in symbols(one):
                 return over_sample("prod", one)
-    kernel = derive_update(Model(model.variables, (seen,)), model[str(update.prior.unknown)].name).at(inference.row).likelihood
+    kernel = (
+        derive_update(Model(model.variables, (seen,)), model[str(update.prior.unknown)].name)
+        .at(inference.row)
+        .likelihood
+    )
     return _squared(kernel, update.prior.unknowns) or _collected(kernel)
 
 
@@ -94,7 +102,12 @@ def _updating(inference: Inference, update: Update) -> Iterator[Step]:
     else:
         written = _written(prior.family, prior.tree().args, Sym(parameter.name), {parameter.name})
     if data:
-        yield Step("setup", posterior, "∝", op("*", *(_likelihood(inference, seen, update) for seen in data), written))
+        yield Step(
+            "setup",
+            posterior,
+            "∝",
+            op("*", *(_likelihood(inference, seen, update) for seen in data), written),
+        )
     if not isinstance(update.posterior, Known):
         yield Step("series" if prior.discrete else "quadrature")
         return
@@ -127,7 +140,9 @@ def _short(value: Expr) -> Node:
 
 
 def _maximising(law: Known, posterior: Named) -> Iterator[Step]:
-    terms = sorted(law.kernel.items(), key=lambda item: (not isinstance(item[0], sympy.log), item[0].count_ops()))
+    terms = sorted(
+        law.kernel.items(), key=lambda item: (not isinstance(item[0], sympy.log), item[0].count_ops())
+    )
 
     def added(statistics: list[Expr]) -> Node:
         parts = []
@@ -136,7 +151,11 @@ def _maximising(law: Known, posterior: Named) -> Iterator[Step]:
             negative = _is_negative(size)
             top, bottom = sympy.fraction(statistic)
             flips = top.could_extract_minus_sign()
-            part = op("/", op("*", as_fraction(-size if negative else size), to_tree(-top if flips else top)), to_tree(bottom))
+            part = op(
+                "/",
+                op("*", as_fraction(-size if negative else size), to_tree(-top if flips else top)),
+                to_tree(bottom),
+            )
             parts.append(op("neg", part) if negative != flips else part)
         return folded(joined("+", parts))
 
@@ -158,19 +177,25 @@ def _closing(inference: Inference, query: Query) -> Iterator[Step]:
     argument = query.argument and folded(substitute(query.argument, inference.trees))
     if query.kind == "posterior":
         if predicted or isinstance(law, Table):
-            yield Step("predict" if predicted else "normalise", Named("", (query.name,), given), "~", law.tree())
+            yield Step(
+                "predict" if predicted else "normalise", Named("", (query.name,), given), "~", law.tree()
+            )
         if query.parameter:
             yield Step("read-off", Sym(query.parameter), "=", answer)
     elif query.kind in INTERVALS:
         yield Step(query.kind, Sym(query.name), "in", answer)
     elif query.kind == "P" and argument:
         if isinstance(law, Table) and not predicted and given and len(law.hypotheses) <= _MAX_ROWS_SHOWN:
-            answer = op("=", op("/", _short(law.probability(argument) * law.evidence), _short(law.evidence)), answer)
+            answer = op(
+                "=", op("/", _short(law.probability(argument) * law.evidence), _short(law.evidence)), answer
+            )
         stage = "predict" if predicted else "normalise" if isinstance(law, Table) else "area"
         yield Step(stage, op("given", argument, *map(Sym, given)), "=", answer)
     else:
         if isinstance(law, Known) and not argument and not law.family.size:
-            cases = {"mean": law.family.mean, "var": law.family.variance, "mode": law.family.mode}.get(query.kind, {})
+            cases = {"mean": law.family.mean, "var": law.family.variance, "mode": law.family.mode}.get(
+                query.kind, {}
+            )
             text = applicable(law.family, cases, law.args)
             if query.proof:
                 yield from _maximising(law, Named("p", (query.name,), given))
@@ -179,17 +204,27 @@ def _closing(inference: Inference, query: Query) -> Iterator[Step]:
         if query.proof:
             yield Step("solve", Sym(query.name), "=", answer)
         else:
-            subject = Named(_HEADS[query.kind], (query.name,), given) if not argument else op(_HEADS[query.kind], argument)
+            subject = (
+                Named(_HEADS[query.kind], (query.name,), given)
+                if not argument
+                else op(_HEADS[query.kind], argument)
+            )
             yield Step("predict" if predicted else query.kind, subject, "=", answer)
 
 
 def check_provable(inference: Inference, query: Query) -> Known:
     """The posterior that a proof must reach."""
     law = inference.law(query.name)
-    if not isinstance(law, Known) or not inference.model.data or inference.model[query.name] not in inference.model.parameters:
+    if (
+        not isinstance(law, Known)
+        or not inference.model.data
+        or inference.model[query.name] not in inference.model.parameters
+    ):
         raise NoAnswer("derive() needs data and a continuous parameter whose posterior is of a named family.")
     if query.kind == "mode" and (law.family.size or law.mode() in law.support):
-        raise NoAnswer("this mode is on a boundary, so a zero derivative does not find it. Ask for mode() instead.")
+        raise NoAnswer(
+            "this mode is on a boundary, so a zero derivative does not find it. Ask for mode() instead."
+        )
     return law
 
 

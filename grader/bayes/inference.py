@@ -40,7 +40,10 @@ class Inference:
 
     @cached_property
     def row(self) -> Row:
-        return {sympy.Symbol(name): sympy.Rational(value.numerator, value.denominator) for name, value in self.values.items()}
+        return {
+            sympy.Symbol(name): sympy.Rational(value.numerator, value.denominator)
+            for name, value in self.values.items()
+        }
 
     def expr(self, node: Node) -> Expr:
         return to_sympy(node).xreplace(self.row)
@@ -107,7 +110,9 @@ class Inference:
         return self._laws[key]
 
     def _about(self, unknowns: list[Variable]) -> Model:
-        related = (seen for seen in self.model.data if set(self.model.unknowns_behind(seen.name)) & set(unknowns))
+        related = (
+            seen for seen in self.model.data if set(self.model.unknowns_behind(seen.name)) & set(unknowns)
+        )
         return replace(self.model, data=tuple(related))
 
     def posterior(self, name: str) -> Law:
@@ -132,7 +137,10 @@ class Inference:
                 for hypothesis in posterior.hypotheses:
                     list(chances(variable, tuple(arg.xreplace(hypothesis.row) for arg in args), self.row))
             shares = (posterior.expect(arg.xreplace) for arg in args)
-            return Table(tuple(Hypothesis({unknown: x}, share) for x, share in zip(labels, shares, strict=True)), unknown)
+            return Table(
+                tuple(Hypothesis({unknown: x}, share) for x, share in zip(labels, shares, strict=True)),
+                unknown,
+            )
         check_arguments(family, args)
         if family.component and name != variable.name:
             component, formulas = family.component(variable.components.index(name) + 1)
@@ -143,10 +151,15 @@ class Inference:
 
     def evidence(self) -> Expr:
         """The probability, or density, of the data."""
-        groups = {tuple(self._entangled(variable.name)) for variable in self.model.unknowns_behind(*self.model.observed)}
+        groups = {
+            tuple(self._entangled(variable.name))
+            for variable in self.model.unknowns_behind(*self.model.observed)
+        }
         if not groups:
             raise NoAnswer("the evidence needs data that depends on a parameter. Give some data.")
-        alone = replace(self.model, data=tuple(s for s in self.model.data if not self.model.unknowns_behind(s.name)))
+        alone = replace(
+            self.model, data=tuple(s for s in self.model.data if not self.model.unknowns_behind(s.name))
+        )
         (constant,) = enumerate_hypotheses(alone, [], self.row, whole=True)
         return sympy.Mul(constant.likelihood, *(self._evidence(list(group)) for group in groups))
 
@@ -155,12 +168,20 @@ class Inference:
         if isinstance(source, Table):
             return Table(enumerate_hypotheses(model, unknowns, self.row, whole=True), source.unknown).evidence
         posterior = source.posterior
-        large = is_large(*source.kernel.values(), *source.prior.args) and not self.model.free_symbols - self.values.keys()
+        large = (
+            is_large(*source.kernel.values(), *source.prior.args)
+            and not self.model.free_symbols - self.values.keys()
+        )
         row = self.row
         if large:  # so that no factorial is worked out in full
             with sympy.evaluate(False):
                 log = full_log_likelihood(model)
-            log = log.xreplace({**{n: floated(n) for n in log.atoms(sympy.Integer) if abs(n) > 2}, **{s: floated(v) for s, v in row.items()}})
+            log = log.xreplace(
+                {
+                    **{n: floated(n) for n in log.atoms(sympy.Integer) if abs(n) > 2},
+                    **{s: floated(v) for s, v in row.items()},
+                }
+            )
         else:
             log = full_log_likelihood(model).xreplace(row)
         constant = kernels.split(log, source.prior.unknowns)[1] + source.prior.log_constant(in_floats=large)
@@ -175,14 +196,20 @@ class Inference:
         if self.model[name] not in self._entangled(name):
             raise NoAnswer(f"{name} is a future observation, so it has no MLE. Ask about the parameter.")
         source = self.source(name)
-        return self.assuming(source.flat() if isinstance(source, Table) else source.without_prior).value(Query("mode", name))
+        return self.assuming(source.flat() if isinstance(source, Table) else source.without_prior).value(
+            Query("mode", name)
+        )
 
     def value(self, query: Query) -> Expr:
         """The answer to any query but a whole distribution."""
         if query.kind in ("evidence", "mle"):
             return self.evidence() if query.kind == "evidence" else self._mle(query.name)
         variable = self.model[query.name]
-        if variable.family.size and query.kind == "mode" and isinstance(whole := self.posterior(query.name), Known):
+        if (
+            variable.family.size
+            and query.kind == "mode"
+            and isinstance(whole := self.posterior(query.name), Known)
+        ):
             peak = whole.mode()  # of the vector, which is not the mode of each component alone
             return peak if query.name == variable.name else peak[variable.components.index(query.name)]
         if variable.family.size and query.name == variable.name and query.kind != "posterior":
@@ -190,9 +217,17 @@ class Inference:
         argument = query.argument and substitute(query.argument, self.trees)
         law = self.law(query.name)
         if argument is not None:
-            others = {self.model[n].name for n in symbols(argument) if any(n in v.components for v in self.model.variables)}
-            if not others <= {variable.name} and not (isinstance(law, Table) and others <= set(map(str, law.hypotheses[0].row))):
-                raise NoAnswer("this involves several unknowns at once, which is beyond the engine. Ask about one.")
+            others = {
+                self.model[n].name
+                for n in symbols(argument)
+                if any(n in v.components for v in self.model.variables)
+            }
+            if not others <= {variable.name} and not (
+                isinstance(law, Table) and others <= set(map(str, law.hypotheses[0].row))
+            ):
+                raise NoAnswer(
+                    "this involves several unknowns at once, which is beyond the engine. Ask about one."
+                )
             if variable.family.size and query.kind != "P":
                 law = self.posterior(query.name)
         if query.kind == "P" and argument:
@@ -217,11 +252,15 @@ class Inference:
 def _parameter(law: Law, name: str) -> Expr:
     known = law.known if isinstance(law, Predictive) else law
     if not isinstance(known, Known):
-        raise NoAnswer("this posterior is of no named family, so it has no parameters. Ask for its mean or a probability.")
+        raise NoAnswer(
+            "this posterior is of no named family, so it has no parameters. Ask for its mean or a probability."
+        )
     family = known.family
     parameter, conversion = family.synonyms.get(name, (name, "x"))
     if parameter not in family.parameters or conversion != "x":
-        raise NoAnswer(f"{to_text(known.tree())} has no parameter '{name}'. {suggestion(name, family.parameters)}")
+        raise NoAnswer(
+            f"{to_text(known.tree())} has no parameter '{name}'. {suggestion(name, family.parameters)}"
+        )
     return known.args[family.parameters.index(parameter)]
 
 
@@ -231,7 +270,9 @@ def result_tree(value: Expr) -> Node:
     if value.is_Rational and max(abs(value.p), value.q).bit_length() <= _MAX_EXACT_BITS:
         return as_fraction(value)
     value = tidy(value)
-    long = any(max(abs(part.p), part.q).bit_length() > _MAX_EXACT_BITS for part in value.atoms(sympy.Rational))
+    long = any(
+        max(abs(part.p), part.q).bit_length() > _MAX_EXACT_BITS for part in value.atoms(sympy.Rational)
+    )
     if value.is_number and (long or value.has(sympy.Float) or sympy.count_ops(value) > 60):
         value = value.evalf(20)
     return as_fraction(value)

@@ -53,18 +53,26 @@ def _log_density(family: Family) -> Expr:
     return log_of(to_sympy(formula(family.density)))
 
 
-def log_density(family: Family, args: tuple[Expr, ...], at: tuple[Expr, ...], keep: set[Expr] | None = None) -> Expr:
+def log_density(
+    family: Family, args: tuple[Expr, ...], at: tuple[Expr, ...], keep: set[Expr] | None = None
+) -> Expr:
     """With `keep`, only the terms that involve those symbols; a constant can be costly to work out."""
     values = dict(zip((*map(sympy.Symbol, family.parameters), *points(family)), (*args, *at), strict=True))
     varying = {name for name, value in values.items() if keep and value.free_symbols & keep}
-    terms = (term for term in sympy.Add.make_args(_log_density(family)) if keep is None or term.free_symbols & varying)
+    terms = (
+        term
+        for term in sympy.Add.make_args(_log_density(family))
+        if keep is None or term.free_symbols & varying
+    )
     return sympy.Add(*(term.xreplace(values) for term in terms))
 
 
 @lru_cache(maxsize=1024)
 def split(expr: Expr, unknowns: tuple[Expr, ...]) -> tuple[Kernel, Expr]:
     """A log density's kernel in the unknowns, and the constant that is left."""
-    spread = expr.replace(lambda part: isinstance(part, sympy.log) and part.has(*unknowns), lambda part: log_of(part.args[0]))
+    spread = expr.replace(
+        lambda part: isinstance(part, sympy.log) and part.has(*unknowns), lambda part: log_of(part.args[0])
+    )
     kernel: dict[Expr, Expr] = defaultdict(int)
     for term in sympy.Add.make_args(_expanded(spread, unknowns)):
         coefficient, statistic = term.as_independent(*unknowns, as_Add=False)
@@ -106,9 +114,13 @@ def draws_of(variable: Variable, draws: Draws) -> Iterable[tuple[tuple[Expr, ...
     return [(values, 1)] if variable.family.size else Counter((value,) for value in values).items()
 
 
-def log_likelihood(variable: Variable, seen: Observation, args: tuple[Expr, ...], keep: set[Expr] | None) -> Expr:
+def log_likelihood(
+    variable: Variable, seen: Observation, args: tuple[Expr, ...], keep: set[Expr] | None
+) -> Expr:
     if isinstance(seen, Draws):
-        return sympy.Add(*(n * log_density(variable.family, args, at, keep) for at, n in draws_of(variable, seen)))
+        return sympy.Add(
+            *(n * log_density(variable.family, args, at, keep) for at, n in draws_of(variable, seen))
+        )
     one = sympy.Symbol(f"{seen.name}_i")
     kernel, constant = split(log_density(variable.family, args, (one,), keep), (one,))
     total = to_sympy(seen.size) * constant
@@ -124,7 +136,9 @@ def _summed(statistic: Expr, one: Expr, summary: Summary) -> Expr:
         return to_sympy(stated)
     if summary.whole and statistic.free_symbols == {one}:
         return to_sympy(over_sample("sum", to_tree(statistic)))
-    remedy = {one: "Add its sum", one**2: "Add sumsq, its sum of squares,"}.get(statistic, "Give it as a list")
+    remedy = {one: "Add its sum", one**2: "Add sumsq, its sum of squares,"}.get(
+        statistic, "Give it as a list"
+    )
     raise NoAnswer(f"these totals do not tell enough about the sample {summary.name}. {remedy} in the data.")
 
 
@@ -133,7 +147,10 @@ def _parameters_from_coefficients(family: Family) -> tuple[tuple[Expr, ...], dic
     parameters = tuple(map(sympy.Symbol, family.parameters))
     kernel, _ = split(_log_density(family), points(family))
     dummies = tuple(sympy.Dummy() for _ in family.statistics)
-    equations = [kernel[to_sympy(formula(text))] - dummy for text, dummy in zip(family.statistics, dummies, strict=True)]
+    equations = [
+        kernel[to_sympy(formula(text))] - dummy
+        for text, dummy in zip(family.statistics, dummies, strict=True)
+    ]
     (solution,) = sympy.solve(equations, parameters, dict=True)
     return dummies, solution
 
@@ -144,7 +161,9 @@ def statistics_of(family: Family, unknowns: tuple[Expr, ...]) -> list[Expr]:
     return [to_sympy(formula(text)).xreplace(at) for text in family.statistics]
 
 
-def match(family: Family, kernel: Kernel, unknowns: tuple[Expr, ...], support: tuple[Expr, Expr]) -> tuple[Expr, ...] | None:
+def match(
+    family: Family, kernel: Kernel, unknowns: tuple[Expr, ...], support: tuple[Expr, Expr]
+) -> tuple[Expr, ...] | None:
     """The family's parameters, if the kernel is in its statistics and the support is its own."""
     statistics = statistics_of(family, unknowns)
     if not statistics or not kernel.keys() <= set(statistics):
@@ -157,7 +176,10 @@ def match(family: Family, kernel: Kernel, unknowns: tuple[Expr, ...], support: t
             found[own] = end
         elif own != end:
             return None
-    coefficients = {dummy: kernel.get(statistic, sympy.S.Zero) for dummy, statistic in zip(dummies, statistics, strict=True)}
+    coefficients = {
+        dummy: kernel.get(statistic, sympy.S.Zero)
+        for dummy, statistic in zip(dummies, statistics, strict=True)
+    }
     found |= {name: value.xreplace(coefficients) for name, value in solution.items()}
     args = tuple(found[sympy.Symbol(name)] for name in family.parameters)
     return None if any(arg.has(sympy.zoo, sympy.nan) for arg in args) else args

@@ -46,7 +46,9 @@ class Law(ABC):
         """The density, or the mass of a discrete law."""
 
     def tree(self) -> Dist:
-        raise NoFamily("this distribution is of no named family. Ask for its mean, mode, an interval or a probability.")
+        raise NoFamily(
+            "this distribution is of no named family. Ask for its mean, mode, an interval or a probability."
+        )
 
     def above(self, value: Expr) -> Expr:
         return 1 - self.below(value)
@@ -66,12 +68,18 @@ class Law(ABC):
 
     def probability(self, event: Node) -> Expr:
         """Of a range or a single value of the unknown."""
-        links = [link for link in (event.args if isinstance(event, Op) and event.name == "and" else [event]) if isinstance(link, Op)]
+        links = [
+            link
+            for link in (event.args if isinstance(event, Op) and event.name == "and" else [event])
+            if isinstance(link, Op)
+        ]
         low, high = -sympy.oo, sympy.oo
         for link in links:
             solved = linear_bound(to_sympy(link.args[0]) - to_sympy(link.args[-1]), self.unknown)
             if solved is None or (link.name in ("=", "!=") and len(links) > 1):
-                raise NoAnswer(f"write the event as a range or one value of {self.unknown}, such as 1 < {self.unknown} <= 3.")
+                raise NoAnswer(
+                    f"write the event as a range or one value of {self.unknown}, such as 1 < {self.unknown} <= 3."
+                )
             bound, name = solved[0], link.name if solved[1] else _FLIPPED[link.name]
             if name in ("=", "!="):
                 return self.mass(bound) if name == "=" else 1 - self.mass(bound)

@@ -34,7 +34,11 @@ class Predictive(Law):
         raise NoAnswer(f"ask for the mean or variance of {self.unknown} itself, not of a function of it.")
 
     def mean(self, of: Expr | None = None) -> Expr:
-        return self.posterior.expect(lambda row: self._moment(self.family.mean, row)) if of is None else super().mean(of)
+        return (
+            self.posterior.expect(lambda row: self._moment(self.family.mean, row))
+            if of is None
+            else super().mean(of)
+        )
 
     def variance(self, of: Expr | None = None) -> Expr:
         if of is not None:
@@ -53,7 +57,10 @@ class Predictive(Law):
     def known(self) -> Known | None:
         """A family with these moments, if its density agrees too."""
         for family in FAMILIES.values():
-            if family.from_moments and (family.discrete, family.support) == (self.discrete, self.family.support):
+            if family.from_moments and (family.discrete, family.support) == (
+                self.discrete,
+                self.family.support,
+            ):
                 try:
                     moments = {sympy.Symbol("mean"): self.mean(), sympy.Symbol("variance"): self.variance()}
                 except NoAnswer:
@@ -88,12 +95,18 @@ class Predictive(Law):
 
         law = self.posterior
         if isinstance(law, Known):
-            law = law.component(next((u for u in law.unknowns if any(a.has(u) for a in self.args)), law.unknown)).numeric
+            law = law.component(
+                next((u for u in law.unknowns if any(a.has(u) for a in self.args)), law.unknown)
+            ).numeric
         if isinstance(law, Numeric):
             curves = [curve(arg, law.unknown) for arg in self.args]
             return law.average(lambda at: in_scipy(self.family, method, value, tuple(c(at) for c in curves)))
         return as_float(
-            law.expect(lambda row: float(in_scipy(self.family, method, value, tuple(map(as_float, self._args_at(row))))))
+            law.expect(
+                lambda row: float(
+                    in_scipy(self.family, method, value, tuple(map(as_float, self._args_at(row))))
+                )
+            )
         )
 
     def _exactly_below(self, value: Expr) -> Expr | None:
@@ -150,5 +163,7 @@ class Predictive(Law):
         # If every member of the mixture peaks at one place, so does the mixture.
         peak = self._moment(self.family.mode, {}) if self.family.mode else None
         if peak is None or peak.free_symbols:
-            raise NoAnswer("the mode of this predictive distribution is beyond the engine. Ask for its mean or median.")
+            raise NoAnswer(
+                "the mode of this predictive distribution is beyond the engine. Ask for its mean or median."
+            )
         return peak

@@ -58,20 +58,35 @@ def _share(mark: Mark) -> float | None:
     """Before any late penalty, which says nothing about the question."""
     if mark.points is None or mark.voided or not mark.out_of:
         return None
-    return float(mark.decided[1].points / mark.decided[1].out_of if mark.decided and mark.decided[1].out_of else mark.verdict.score or 0)
+    return float(
+        mark.decided[1].points / mark.decided[1].out_of
+        if mark.decided and mark.decided[1].out_of
+        else mark.verdict.score or 0
+    )
 
 
 def item_figures(book: Gradebook) -> list[ItemFigures]:
     records, found = takers(book), []
-    earned = [sum((_share(mark) or 0) * float(mark.out_of) for mark in record.marks.values()) for record in records]
+    earned = [
+        sum((_share(mark) or 0) * float(mark.out_of) for mark in record.marks.values()) for record in records
+    ]
     for label, item in book.issued.items.items():
-        shares = [(share, total) for record, total in zip(records, earned, strict=True) if (share := _share(record.marks[label])) is not None]
+        shares = [
+            (share, total)
+            for record, total in zip(records, earned, strict=True)
+            if (share := _share(record.marks[label])) is not None
+        ]
         try:
-            fit = correlation([share for share, _ in shares], [total - share * float(item.points) for share, total in shares])
+            fit = correlation(
+                [share for share, _ in shares],
+                [total - share * float(item.points) for share, total in shares],
+            )
         except StatisticsError:
             fit = None
         answered = sum(record.marks[label].entry is not None for record in records)
-        found.append(ItemFigures(item, answered, fmean(share for share, _ in shares) if shares else None, fit))
+        found.append(
+            ItemFigures(item, answered, fmean(share for share, _ in shares) if shares else None, fit)
+        )
     return found
 
 
@@ -79,17 +94,30 @@ def _tallies(rows: list[tuple[str, str, str]]) -> list[Tally]:
     examples: dict[tuple[str, str], list[str]] = defaultdict(list)
     for item, reason, example in rows:
         examples[item, reason].append(example)
-    tallies = [Tally(*key, len(own), [e for e in dict.fromkeys(own) if e][:_EXAMPLES]) for key, own in examples.items()]
+    tallies = [
+        Tally(*key, len(own), [e for e in dict.fromkeys(own) if e][:_EXAMPLES])
+        for key, own in examples.items()
+    ]
     return sorted(tallies, key=lambda tally: -tally.count)
 
 
 def _marked(book: Gradebook) -> list[Mark]:
-    return [mark for record in takers(book) for mark in record.marks.values() if mark.verdict.status in ("partial", "incorrect") and not mark.voided]
+    return [
+        mark
+        for record in takers(book)
+        for mark in record.marks.values()
+        if mark.verdict.status in ("partial", "incorrect") and not mark.voided
+    ]
 
 
 def mistakes(book: Gradebook) -> list[Tally]:
     named = (mark for mark in _marked(book) if mark.verdict.reason and not mark.item.part.is_proof)
-    return _tallies([(mark.item.label, mark.verdict.reason or "", f"{mark.answer} (≠ {book.key(mark)})") for mark in named])
+    return _tallies(
+        [
+            (mark.item.label, mark.verdict.reason or "", f"{mark.answer} (≠ {book.key(mark)})")
+            for mark in named
+        ]
+    )
 
 
 def proof_breaks(book: Gradebook) -> list[Tally]:
@@ -97,7 +125,13 @@ def proof_breaks(book: Gradebook) -> list[Tally]:
     rows = []
     for mark in (mark for mark in _marked(book) if mark.item.part.is_proof):
         wrong = next((line for line in mark.verdict.lines if line.status == "wrong"), None)
-        reason = wrong.reason if wrong else f"missing:{mark.verdict.missing[0]}" if mark.verdict.missing else mark.verdict.reason
+        reason = (
+            wrong.reason
+            if wrong
+            else f"missing:{mark.verdict.missing[0]}"
+            if mark.verdict.missing
+            else mark.verdict.reason
+        )
         rows.append((mark.item.label, reason or "", wrong.text.strip() if wrong else ""))
     return _tallies(rows)
 
@@ -111,15 +145,33 @@ def harder_variants(book: Gradebook) -> list[Gap]:
             marks = [record.marks[item.label] for item in book.issued.items_of(number)]
             if shares := [share for mark in marks if (share := _share(mark)) is not None]:
                 scored.append((book.instance(marks[0]), fmean(shares)))
-        splits = [(f"story = {n + 1}", f"story ≠ {n + 1}", [i.variant.story == n for i, _ in scored]) for n in range(len(question.problem.stories))]
+        splits = [
+            (f"story = {n + 1}", f"story ≠ {n + 1}", [i.variant.story == n for i, _ in scored])
+            for n in range(len(question.problem.stories))
+        ]
         for name in question.problem.parameters.names if scored else ():
             middle = median(instance.values[name] for instance, _ in scored)
-            cut = middle if any(instance.values[name] > middle for instance, _ in scored) else min(i.values[name] for i, _ in scored)
-            splits.append((f"{name} > {float(cut):g}", f"{name} ≤ {float(cut):g}", [i.values[name] > cut for i, _ in scored]))
+            cut = (
+                middle
+                if any(instance.values[name] > middle for instance, _ in scored)
+                else min(i.values[name] for i, _ in scored)
+            )
+            splits.append(
+                (
+                    f"{name} > {float(cut):g}",
+                    f"{name} ≤ {float(cut):g}",
+                    [i.values[name] > cut for i, _ in scored],
+                )
+            )
         for inside, outside, chosen in splits[1:] if len(question.problem.stories) == 2 else splits:
-            groups = [[score for (_, score), flag in zip(scored, chosen, strict=True) if flag == side] for side in (True, False)]
+            groups = [
+                [score for (_, score), flag in zip(scored, chosen, strict=True) if flag == side]
+                for side in (True, False)
+            ]
             if min(map(len, groups)) >= _MIN_GROUP:
-                (name, low), (_, high) = sorted(zip((inside, outside), groups, strict=True), key=lambda pair: fmean(pair[1]))
+                (name, low), (_, high) = sorted(
+                    zip((inside, outside), groups, strict=True), key=lambda pair: fmean(pair[1])
+                )
                 error = (variance(low + high) * (1 / len(low) + 1 / len(high))) ** 0.5
                 if fmean(high) - fmean(low) > _CLEAR_GAP * error:
                     gaps.append(Gap(number, name, (fmean(low), fmean(high)), (len(low), len(high))))
@@ -149,12 +201,19 @@ def resemblances(book: Gradebook) -> list[Resemblance]:
         chance: dict[str, float] = {}  # how many students would fit this well by luck
         for label, mark in record.marks.items():
             verdict = mark.verdict
-            if verdict.value is not None and (verdict.status == "incorrect" or verdict.reason == "follow-through"):
+            if verdict.value is not None and (
+                verdict.status == "incorrect" or verdict.reason == "follow-through"
+            ):
                 for other in (others := owners.get((label, _signature(verdict.value)), [])):
                     fits[other].append(label)
                     chance[other] = chance.get(other, len(book.records)) * len(others) / len(book.records)
         for other, labels in fits.items():
             questions = {book.issued.items[label].question for label in labels}
-            if other != record.student.id and len(labels) > 1 and (len(labels) > 2 or len(questions) > 1) and chance[other] < _BY_LUCK:
+            if (
+                other != record.student.id
+                and len(labels) > 1
+                and (len(labels) > 2 or len(questions) > 1)
+                and chance[other] < _BY_LUCK
+            ):
                 found.append(Resemblance(record.student.id, other, labels))
     return sorted(found, key=lambda resemblance: -len(resemblance.items))

@@ -32,7 +32,9 @@ class Folder:
         try:
             lock.acquire()
         except Timeout:
-            raise GraderError(f"{self.root}: another run is still using this folder. Wait for it, then try again.") from None
+            raise GraderError(
+                f"{self.root}: another run is still using this folder. Wait for it, then try again."
+            ) from None
         try:
             yield
         finally:

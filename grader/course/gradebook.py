@@ -45,7 +45,11 @@ class Mark:
         if self.voided:
             return "void"
         if self.decided:
-            return status_of(self.decided[1].points / self.decided[1].out_of) if self.decided[1].out_of else "correct"
+            return (
+                status_of(self.decided[1].points / self.decided[1].out_of)
+                if self.decided[1].out_of
+                else "correct"
+            )
         return self.verdict.status
 
     @property
@@ -95,7 +99,9 @@ class Gradebook:
         """The marks that differ from those that the last run left."""
         found = {
             record.student.id: {
-                label: mark.state for label, mark in record.marks.items() if mark.state != self.log.marks.get((record.student.id, label), "")
+                label: mark.state
+                for label, mark in record.marks.items()
+                if mark.state != self.log.marks.get((record.student.id, label), "")
             }
             for record in self.records
         }
@@ -116,8 +122,13 @@ def _mark(questions: list[Question], wordings: Wordings, jobs: list[_Job]) -> li
     found = []
     for job in jobs:
         question = questions[job.question]
-        answers = [review(e.answer.held, path=e.answer.path) if e and e.answer.held else e.answer.text if e else "" for e in job.entries]
-        verdicts = mark_problem(Instance(question.problem, job.variant), answers, question.rules, wordings, job.settled)
+        answers = [
+            review(e.answer.held, path=e.answer.path) if e and e.answer.held else e.answer.text if e else ""
+            for e in job.entries
+        ]
+        verdicts = mark_problem(
+            Instance(question.problem, job.variant), answers, question.rules, wordings, job.settled
+        )
         found.append([
             replace(verdict, status="review", score=None, reason=entry.answer.doubt) if entry and entry.answer.doubt and verdict.score != 1 else verdict
             for entry, verdict in zip(job.entries, verdicts, strict=True)
@@ -128,7 +139,14 @@ def _mark(questions: list[Question], wordings: Wordings, jobs: list[_Job]) -> li
 def _decision(log: Log, student: str, item: str, entry: Entry | None) -> tuple[Event, Decision] | None:
     """The latest mark that a person gave to this very answer."""
     given = log.decisions.get((student, item), [])
-    return next((pair for pair in reversed(given) if pair[1].answer.split() == (entry.answer.text if entry else "").split()), None)
+    return next(
+        (
+            pair
+            for pair in reversed(given)
+            if pair[1].answer.split() == (entry.answer.text if entry else "").split()
+        ),
+        None,
+    )
 
 
 def _share(decision: Decision) -> Fraction:
@@ -139,9 +157,13 @@ def _jobs(issued: Issued, work: HandedIn, log: Log, student: Student) -> list[_J
     jobs = []
     for number, question in enumerate(issued.questions):
         items = issued.items_of(number)
-        for code in dict.fromkeys(entry.variant for item in items if (entry := work.counted(student.id, item.label))):
+        for code in dict.fromkeys(
+            entry.variant for item in items if (entry := work.counted(student.id, item.label))
+        ):
             entries = [work.counted(student.id, item.label, code) for item in items]
-            decided = {item.place: _decision(log, student.id, item.label, entries[item.place]) for item in items}
+            decided = {
+                item.place: _decision(log, student.id, item.label, entries[item.place]) for item in items
+            }
             settled = {place: _share(pair[1]) for place, pair in decided.items() if pair}
             settled = {item.place: Fraction(0) for item in items if item.label in log.voided} | settled
             jobs.append(_Job(number, question.variants[code], entries, settled))
@@ -155,16 +177,28 @@ def _final(mark: Mark, log: Log, student: str, voided: str, rule: LatePenalty) -
     if decided:
         score = _share(decided[1])
     elif mark.entry and (student, item.label) in log.decisions:
-        mark, score = replace(mark, verdict=replace(mark.verdict, status="review", score=None, reason="answer-changed")), None
+        mark, score = (
+            replace(
+                mark, verdict=replace(mark.verdict, status="review", score=None, reason="answer-changed")
+            ),
+            None,
+        )
     days = mark.entry.days_late if mark.entry and not (decided and decided[1].final) else 0
     penalty = min(rule.flat + rule.per_day * days, Fraction(1)) if days else Fraction(0)
     if voided:
         points = item.points if voided == "full" else Fraction(0)
         return replace(mark, points=points, out_of=points, voided=voided)
-    return replace(mark, points=None if score is None else round(item.points * score * (1 - penalty), 4), decided=decided, penalty=penalty)
+    return replace(
+        mark,
+        points=None if score is None else round(item.points * score * (1 - penalty), 4),
+        decided=decided,
+        penalty=penalty,
+    )
 
 
-def build(issued: Issued, settings: Settings, log: Log, wordings: Wordings, students: list[Student] | None = None) -> Gradebook:
+def build(
+    issued: Issued, settings: Settings, log: Log, wordings: Wordings, students: list[Student] | None = None
+) -> Gradebook:
     """For the current roster, unless `students` names others."""
     students = issued.enrolled if students is None else students
     work, voided = handed_in(issued, settings, log), log.voided
@@ -173,14 +207,23 @@ def build(issued: Issued, settings: Settings, log: Log, wordings: Wordings, stud
     jobs = [_jobs(issued, work, log, student) for student in students]
     bare = [question.model_copy(update={"variants": {}, "pool": []}) for question in issued.questions]
     records = []
-    for student, own, results in zip(students, jobs, parallel.each(partial(_mark, bare, wordings), jobs, "Marking"), strict=True):
-        verdicts = {(job.question, job.variant.code): result for job, result in zip(own, results, strict=True)}
+    for student, own, results in zip(
+        students, jobs, parallel.each(partial(_mark, bare, wordings), jobs, "Marking"), strict=True
+    ):
+        verdicts = {
+            (job.question, job.variant.code): result for job, result in zip(own, results, strict=True)
+        }
         marks = {}
         for label, item in issued.items.items():
             entry = work.counted(student.id, label)
-            sibling = next((job.variant.code for job in own if job.question == item.question), student.variants[item.question])
+            sibling = next(
+                (job.variant.code for job in own if job.question == item.question),
+                student.variants[item.question],
+            )
             verdict = verdicts[item.question, entry.variant][item.place] if entry else BLANK
             mark = Mark(item, entry.variant if entry else sibling, entry, verdict, None, item.points)
             marks[label] = _final(mark, log, student.id, voided.get(label, ""), settings.late_penalty)
-        records.append(Record(student, marks, student.id in excused, any(mark.entry for mark in marks.values())))
+        records.append(
+            Record(student, marks, student.id in excused, any(mark.entry for mark in marks.values()))
+        )
     return Gradebook(issued, log, records, work)

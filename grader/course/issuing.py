@@ -30,19 +30,30 @@ def questions_of(folder: Folder, settings: Settings) -> list[Question]:
                 problem=problem,
                 textbook=entry.variant == "textbook",
                 points=[settings.points.get(label, part.default_points) for label, part in own],
-                tolerances=[settings.item_tolerance.get(label) or part.tolerance or settings.tolerance for label, part in own],
+                tolerances=[
+                    settings.item_tolerance.get(label) or part.tolerance or settings.tolerance
+                    for label, part in own
+                ],
             )
         )
     for setting in ("points", "item_tolerance"):
         for label in sorted(getattr(settings, setting).keys() - set(labels)):
-            raise GraderError(f"{folder.settings}: {setting}: there is no item '{label}'. {suggestion('', labels)}")
+            raise GraderError(
+                f"{folder.settings}: {setting}: there is no item '{label}'. {suggestion('', labels)}"
+            )
     return questions
 
 
 def freeze(folder: Folder, settings: Settings) -> Issued:
     questions = questions_of(folder, settings)
     name = dealing.digest(settings.seed, "assignment", *(question.problem.id for question in questions))
-    return Issued(id=f"{name:024x}"[:12], title=settings.title, language=settings.language, seed=settings.seed, questions=questions)
+    return Issued(
+        id=f"{name:024x}"[:12],
+        title=settings.title,
+        language=settings.language,
+        seed=settings.seed,
+        questions=questions,
+    )
 
 
 def more_variants(issued: Issued, number: int, wanted: int) -> list[str]:
@@ -53,7 +64,9 @@ def more_variants(issued: Issued, number: int, wanted: int) -> list[str]:
     else:
         mapper = partial(parallel.each, doing=f"Drawing problem {number + 1}")
         seed = f"{issued.seed}/{number}"
-        variants = dealing.deal(question.problem, seed, wanted, list(question.variants.values()), question.rules, mapper)
+        variants = dealing.deal(
+            question.problem, seed, wanted, list(question.variants.values()), question.rules, mapper
+        )
     question.variants = question.variants | {variant.code: variant for variant in variants}
     return [variant.code for variant in variants]
 
@@ -66,23 +79,43 @@ def enrol(issued: Issued, roster: list[Student]) -> Issued:
     students, new = [], []
     for student in roster:
         known = earlier.find(student.id, student.email)
-        if known and known.id not in kept and (known.id.casefold() == student.id.casefold() or known.id.casefold() not in listed):
-            fresh = {key: value for key, value in student.model_dump(include={"name", "email", "login", "canvas"}).items() if value}
+        if (
+            known
+            and known.id not in kept
+            and (known.id.casefold() == student.id.casefold() or known.id.casefold() not in listed)
+        ):
+            fresh = {
+                key: value
+                for key, value in student.model_dump(include={"name", "email", "login", "canvas"}).items()
+                if value
+            }
             student = kept[known.id] = known.model_copy(update={**fresh, "enrolled": True})
         else:
             new.append(student)
         students.append(student)
-    codes = [more_variants(issued, number, len(new)) if new else [] for number in range(len(issued.questions))]
-    for place, student in enumerate(sorted(new, key=lambda student: student.id)):  # the roster's order decides nothing
+    codes = [
+        more_variants(issued, number, len(new)) if new else [] for number in range(len(issued.questions))
+    ]
+    for place, student in enumerate(
+        sorted(new, key=lambda student: student.id)
+    ):  # the roster's order decides nothing
         student.variants = [own[place] for own in codes]
-    left = [student.model_copy(update={"enrolled": False}) for student in issued.students if student.id not in kept]
-    return Issued(**{**{name: getattr(issued, name) for name in Issued.model_fields}, "students": students + left})
+    left = [
+        student.model_copy(update={"enrolled": False})
+        for student in issued.students
+        if student.id not in kept
+    ]
+    return Issued(
+        **{**{name: getattr(issued, name) for name in Issued.model_fields}, "students": students + left}
+    )
 
 
 def _corrected(old: Problem, new: Problem) -> Problem:
     """The new marking under the old wording, since that is what students saw."""
     if [len(part.choices) for part in old.parts] != [len(part.choices) for part in new.parts]:
-        raise GraderError("its parts or choices differ from those issued. Restore them; `grader void` takes an item out.")
+        raise GraderError(
+            "its parts or choices differ from those issued. Restore them; `grader void` takes an item out."
+        )
     parts = [
         now.model_copy(update={
             "text": was.text,
@@ -92,23 +125,33 @@ def _corrected(old: Problem, new: Problem) -> Problem:
     ]  # fmt: skip
     printed = old.model_dump(include=set(_AS_PRINTED))
     printed["params"] |= {name: text for name, text in new.params.items() if name not in old.params}
-    return Problem.model_validate(new.model_dump() | printed | {"parts": [part.model_dump() for part in parts]})
+    return Problem.model_validate(
+        new.model_dump() | printed | {"parts": [part.model_dump() for part in parts]}
+    )
 
 
 def _rekeyed(problem: Problem, variant: Variant) -> Variant:
     values = problem.parameters.completed(Instance(problem, variant).values)
-    return Instance(problem, replace(variant, values={name: str(value) for name, value in values.items()})).with_keys()
+    return Instance(
+        problem, replace(variant, values={name: str(value) for name, value in values.items()})
+    ).with_keys()
 
 
 def rekey(issued: Issued, folder: Folder, settings: Settings) -> Issued:
     current = questions_of(folder, settings)
-    if [question.problem.id for question in current] != [question.problem.id for question in issued.questions]:
+    if [question.problem.id for question in current] != [
+        question.problem.id for question in issued.questions
+    ]:
         sources = ", ".join(question.source for question in issued.questions)
-        raise GraderError(f"{folder.settings}: the problems are not those that were issued. Restore the list: {sources}.")
+        raise GraderError(
+            f"{folder.settings}: the problems are not those that were issued. Restore the list: {sources}."
+        )
     for number, (old, new) in enumerate(zip(issued.questions, current, strict=True), 1):
         with at(f"problem {number} ({new.source})"):
             new.problem, new.textbook, new.pool = _corrected(old.problem, new.problem), old.textbook, old.pool
-            variants = parallel.each(partial(_rekeyed, new.problem), list(old.variants.values()), f"Rekeying problem {number}")
+            variants = parallel.each(
+                partial(_rekeyed, new.problem), list(old.variants.values()), f"Rekeying problem {number}"
+            )
             new.variants = {variant.code: variant for variant in variants}
     return Issued(**{**{name: getattr(issued, name) for name in Issued.model_fields}, "questions": current})
 
@@ -119,7 +162,14 @@ def has_drifted(issued: Issued, folder: Folder, settings: Settings) -> bool:
     def marking(questions: list[Question]) -> list[object]:
         unprinted = {"text": True, "solution": True, "choices": {"__all__": {"text"}}}
         return [
-            (q.points, q.tolerances, q.problem.model_dump(include={"id", "model", "data", "follow_through", "parts"}, exclude={"parts": {"__all__": unprinted}}))  # type: ignore[dict-item]
+            (
+                q.points,
+                q.tolerances,
+                q.problem.model_dump(
+                    include={"id", "model", "data", "follow_through", "parts"},
+                    exclude={"parts": {"__all__": unprinted}},
+                ),
+            )  # type: ignore[dict-item]
             for q in questions
         ]
 

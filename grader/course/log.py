@@ -115,7 +115,12 @@ class Log:
     @cached_property
     def marks(self) -> dict[tuple[str, str], str]:
         """As the last run left them."""
-        return {(student, item): mark for event in self.events for student, own in event.marks.items() for item, mark in own.items()}
+        return {
+            (student, item): mark
+            for event in self.events
+            for student, own in event.marks.items()
+            for item, mark in own.items()
+        }
 
     def after(self, event: Event) -> Log:
         return Log([*self.events, event])

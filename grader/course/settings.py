@@ -75,7 +75,10 @@ class Settings(Schema):
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
         if self.language not in LANGUAGES:
-            raise Fault(["language"], f"there is no language '{self.language}'. {suggestion(self.language, LANGUAGES)}")
+            raise Fault(
+                ["language"],
+                f"there is no language '{self.language}'. {suggestion(self.language, LANGUAGES)}",
+            )
         with under("tolerance"):
             read_tolerance(self.tolerance)
         for item, setting in self.item_tolerance.items():
@@ -90,5 +93,7 @@ class Settings(Schema):
 
 def load_settings(folder: Folder) -> Settings:
     if not folder.settings.is_file():
-        raise GraderError(f"{folder.settings}: there is no such file. Start an assignment with `grader init`.")
+        raise GraderError(
+            f"{folder.settings}: there is no such file. Start an assignment with `grader init`."
+        )
     return yaml_files.load(folder.settings, Settings)

@@ -30,7 +30,9 @@ def load(path: Path, kind: type[Record]) -> Record:
             )
         return kind.model_validate(content)
     except (ValueError, ValidationError, Fault, KeyError, TypeError):
-        raise GraderError(f"{path}: this file is damaged. Restore it from a backup; it is not meant to be edited.") from None
+        raise GraderError(
+            f"{path}: this file is damaged. Restore it from a backup; it is not meant to be edited."
+        ) from None
 
 
 def save(path: Path, record: Stored) -> None:

@@ -32,7 +32,12 @@ def _cleaned(cell: object) -> str:
         return f"{cell:.15g}"
     if isinstance(cell, datetime | date):
         return str(cell)
-    text = unicodedata.normalize("NFC", str(cell)).replace("\xa0", " ").replace("\r\n", "\n").replace("_x000D_", "")
+    text = (
+        unicodedata.normalize("NFC", str(cell))
+        .replace("\xa0", " ")
+        .replace("\r\n", "\n")
+        .replace("_x000D_", "")
+    )
     text = text[1:] if text.startswith("'") and _GUARDED.match(text[1:]) else text
     return held[1] if (held := re.fullmatch(r'="([^"]*)"', text)) else text
 
@@ -49,7 +54,9 @@ def _workbook(data: bytes) -> list[Sequence[Sequence[object]]]:
         sheets = [book.get_sheet_by_name(name) for name in book.sheet_names]
         return [sheet.to_python(skip_empty_area=False) for sheet in sheets if sheet.height]
     except (CalamineError, zipfile.BadZipFile):
-        raise GraderError("this is not a workbook that can be opened. Save it again as .xlsx, with no password.") from None
+        raise GraderError(
+            "this is not a workbook that can be opened. Save it again as .xlsx, with no password."
+        ) from None
 
 
 def _delimited(text: str) -> Rows:
@@ -61,16 +68,29 @@ def _delimited(text: str) -> Rows:
         delimiters = [",", ";", "\t"]
     # Answers are full of commas and brackets, so the lines that hold them say little; the header says most.
     top = [re.sub(r'"[^"]*"', "x", line) for line in text.splitlines()[:_HEADER_WITHIN]]
-    headers = [line for line in top if line.strip(" ,;\t") and any(mark in line for mark in delimiters) and not re.search(r"\d{3}|[/(@]", line)]
+    headers = [
+        line
+        for line in top
+        if line.strip(" ,;\t")
+        and any(mark in line for mark in delimiters)
+        and not re.search(r"\d{3}|[/(@]", line)
+    ]
     sample = "\n".join(headers[-1:] or top)
     dialect = clevercsv.Detector().detect(sample + "\n", delimiters=delimiters) if sample.strip() else None
     csv.field_size_limit(files.MAX_FILE_BYTES)
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=(dialect and dialect.delimiter) or delimiters[0], skipinitialspace=True, strict=True)
+    reader = csv.reader(
+        io.StringIO(text, newline=""),
+        delimiter=(dialect and dialect.delimiter) or delimiters[0],
+        skipinitialspace=True,
+        strict=True,
+    )
     rows: Rows = []
     try:
         rows.extend(reader)
     except csv.Error:
-        raise GraderError(f"row {len(rows) + 1}: a quotation mark is not closed, or is not doubled inside a cell. Correct it.") from None
+        raise GraderError(
+            f"row {len(rows) + 1}: a quotation mark is not closed, or is not doubled inside a cell. Correct it."
+        ) from None
     return rows
 
 
@@ -78,7 +98,10 @@ def _html(text: str) -> list[Rows]:
     from lxml import html
 
     tables = html.fromstring(text.encode(), parser=html.HTMLParser(encoding="utf-8")).iter("table")
-    return [[[cell.text_content() for cell in row.iter("th", "td")] for row in table.iter("tr")] for table in tables]
+    return [
+        [[cell.text_content() for cell in row.iter("th", "td")] for row in table.iter("tr")]
+        for table in tables
+    ]
 
 
 def _json(text: str) -> list[Rows]:
@@ -99,7 +122,13 @@ def read_sheets(name: str, data: bytes) -> list[Rows]:
     elif not (text := files.decode(data)).strip():
         raise GraderError("this file is empty. Check that it is the right one.")
     else:
-        sheets = _html(text) if suffix in (".html", ".htm") else _json(text) if suffix == ".json" else [_delimited(text)]
+        sheets = (
+            _html(text)
+            if suffix in (".html", ".htm")
+            else _json(text)
+            if suffix == ".json"
+            else [_delimited(text)]
+        )
     return [[[_cleaned(cell) for cell in row] for row in rows] for rows in sheets]
 
 
@@ -111,7 +140,9 @@ def heading(text: str) -> str:
 @dataclass(frozen=True)
 class Table:
     header: list[str]
-    rows: list[tuple[int, list[str]]]  # each with its number in the file; none is empty, and all are as wide as the header
+    rows: list[
+        tuple[int, list[str]]
+    ]  # each with its number in the file; none is empty, and all are as wide as the header
 
     def column(self, *names: str) -> int | None:
         """The column with the first of these headings that the table has."""
@@ -124,20 +155,38 @@ def find_table(sheets: list[Rows], headings: Iterable[str]) -> Table | None:
     wanted = set(headings)
     found = []
     for rows in sheets:
-        scores = [len({heading(cell) for cell in row} & wanted) and sum(map(bool, row)) for row in rows[:_HEADER_WITHIN]]
+        scores = [
+            len({heading(cell) for cell in row} & wanted) and sum(map(bool, row))
+            for row in rows[:_HEADER_WITHIN]
+        ]
         if any(scores):
             top = scores.index(max(scores))
-            found.append((rows[top], [(n, row) for n, row in enumerate(rows[top + 1 :], top + 2) if any(map(str.strip, row)) and row != rows[top]]))
+            found.append(
+                (
+                    rows[top],
+                    [
+                        (n, row)
+                        for n, row in enumerate(rows[top + 1 :], top + 2)
+                        if any(map(str.strip, row)) and row != rows[top]
+                    ],
+                )
+            )
     filled = [table for table in found if table[1]]
     if len(filled) > 1:
-        raise GraderError("several sheets hold students. Put them on one sheet, or save each as its own file.")
+        raise GraderError(
+            "several sheets hold students. Put them on one sheet, or save each as its own file."
+        )
     if not found:
         return None
     header, body = (filled or found)[0]
     for number, row in body:
         if any(map(str.strip, row[len(header) :])):
-            raise GraderError(f"row {number} has more cells than the header. Put quotes around any cell that holds a comma.")
-    return Table([text.strip() for text in header], [(n, (row + [""] * len(header))[: len(header)]) for n, row in body])
+            raise GraderError(
+                f"row {number} has more cells than the header. Put quotes around any cell that holds a comma."
+            )
+    return Table(
+        [text.strip() for text in header], [(n, (row + [""] * len(header))[: len(header)]) for n, row in body]
+    )
 
 
 def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
@@ -165,5 +214,7 @@ def as_xlsx(sheets: Mapping[str, Sequence[Sequence[str | float]]], widths: Seque
                     if not isinstance(cell, str):
                         sheet.write_number(row, column, cell, number)
                     else:
-                        (sheet.write_string if cell else sheet.write_blank)(row, column, cell, text if row else bold)
+                        (sheet.write_string if cell else sheet.write_blank)(
+                            row, column, cell, text if row else bold
+                        )
     return output.getvalue()

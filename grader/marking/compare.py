@@ -61,7 +61,10 @@ def _expression(answer: Node, target: Node, key: Key, tolerance: Tolerance) -> M
         return Match.WRONG
 
     def gaps(trees: list[Node], shifted: Point) -> list[Value]:
-        return [(real(evaluate(trees[0], {**point, **shifted})) - value) / (abs(value) or 1) for point, value in usable]
+        return [
+            (real(evaluate(trees[0], {**point, **shifted})) - value) / (abs(value) or 1)
+            for point, value in usable
+        ]
 
     match, paired = fit([answer], gaps, tolerance)
     if match > Match.WRONG and paired:
@@ -92,14 +95,25 @@ def _across_families(answer: Dist, target: Dist, key: Key, tolerance: Tolerance)
     ours, theirs = FAMILIES[answer.family], FAMILIES[target.family]
     if ours.discrete != theirs.discrete or not (ours.density and theirs.density):
         return Match.UNDECIDED if ours.discrete and theirs.discrete else Match.WRONG
-    ends = [(ours.formula(a, answer.args), theirs.formula(b, target.args)) for a, b in zip(ours.support, theirs.support, strict=True)]
+    ends = [
+        (ours.formula(a, answer.args), theirs.formula(b, target.args))
+        for a, b in zip(ours.support, theirs.support, strict=True)
+    ]
     if not all(equal(*pair, key.positive) for pair in ends):
         return Match.WRONG
     low = ZERO if theirs.support[0] == "-oo" else ends[0][1]
     steps = (0, 1, 2) if theirs.discrete else (Fraction(1, 7), Fraction(2, 5), Fraction(8, 9))
-    places = [op("+", low, number(step)) for step in steps[: 2 if theirs.support[1] == "1" and theirs.discrete else 3]]
+    places = [
+        op("+", low, number(step))
+        for step in steps[: 2 if theirs.support[1] == "1" and theirs.discrete else 3]
+    ]
     worst = min(
-        compare(ours.formula(ours.density, answer.args, x), theirs.formula(theirs.density, target.args, x), key, tolerance)
+        compare(
+            ours.formula(ours.density, answer.args, x),
+            theirs.formula(theirs.density, target.args, x),
+            key,
+            tolerance,
+        )
         for x in places
     )
     return worst if worst in (Match.RIGHT, Match.WRONG) else Match.UNDECIDED
@@ -127,7 +141,10 @@ def compare(answer: Node, target: Node, key: Key, tolerance: Tolerance) -> Match
     if isinstance(target, Op) and target.name in LISTS:
         if not isinstance(answer, Op) or answer.name not in LISTS or len(answer.args) != len(target.args):
             return Match.WRONG
-        return min(compare(ours, theirs, key, tolerance) for ours, theirs in zip(answer.args, target.args, strict=True))
+        return min(
+            compare(ours, theirs, key, tolerance)
+            for ours, theirs in zip(answer.args, target.args, strict=True)
+        )
     if symbols(answer) or (key.symbols and symbols(target)):
         return _expression(answer, target, key, tolerance)
     return _number(answer, target, key, tolerance)
@@ -136,7 +153,12 @@ def compare(answer: Node, target: Node, key: Key, tolerance: Tolerance) -> Match
 def is_right_rounding(answer: Node, target: Node) -> bool:
     """To however few digits, as in `9/14 ≈ 0.6`."""
     literal = _literal(answer)
-    if literal is None or isinstance(target, Dist) or symbols(target) or (isinstance(target, Op) and target.name in LISTS):
+    if (
+        literal is None
+        or isinstance(target, Dist)
+        or symbols(target)
+        or (isinstance(target, Op) and target.name in LISTS)
+    ):
         return False
     digits = typed_digits(literal.decimal or str(literal.value))
     value, key = Fraction(evaluate(answer, {})), rational(evaluate(target, {}))

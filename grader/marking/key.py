@@ -55,14 +55,22 @@ def read_key_tree(text: str, names: frozenset[str] = frozenset()) -> Node:
     """In a key, a word of three letters or more is one symbol, and `xy` is a product."""
     words = set(re.findall(r"(?<![\\A-Za-z])[A-Za-z]{3,}(?![A-Za-z]*\s*\()|[가-힣]+", text))
     reserved = (FUNCTIONS, GREEK_NAMES, SPELLINGS, ("sum", "prod"))
-    own = {word for word in words if not any(word in table for table in reserved) and not ("=" in text and word in ROLES)}
-    letters = {letter for pair in re.findall(r"(?<![\\A-Za-z])[A-Za-z]{1,2}(?![A-Za-z])", text) for letter in pair}
+    own = {
+        word
+        for word in words
+        if not any(word in table for table in reserved) and not ("=" in text and word in ROLES)
+    }
+    letters = {
+        letter for pair in re.findall(r"(?<![\\A-Za-z])[A-Za-z]{1,2}(?![A-Za-z])", text) for letter in pair
+    }
     try:
         tree = readings(read_formula(text, scope_with(names | own | letters - set("eNBCU"))))[0]
         if isinstance(tree, Dist) and FAMILIES[tree.family].parameters:
             return Dist(tree.family, positional(FAMILIES[tree.family], tree.args))
     except (Unreadable, ValueError):
-        raise GraderError(f"cannot read the key '{text[:80]}'. Write a number, formula, distribution or [low, high].") from None
+        raise GraderError(
+            f"cannot read the key '{text[:80]}'. Write a number, formula, distribution or [low, high]."
+        ) from None
     return tree
 
 

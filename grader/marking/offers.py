@@ -14,9 +14,15 @@ _EQUATING = frozenset({"", "=", "≈", "~", ":=", "is", "in"})
 
 
 def _is_label(tree: Node, key: Key, *, first: bool) -> bool:
-    if any(isinstance(node, Named) for node in walk(tree)) or (first and isinstance(tree, Sym) and tree.name not in ("e", "pi")):
+    if any(isinstance(node, Named) for node in walk(tree)) or (
+        first and isinstance(tree, Sym) and tree.name not in ("e", "pi")
+    ):
         return True
-    named = [arg.args[0] for arg in tree.args if isinstance(arg, Op) and arg.name in ("=", ":")] if isinstance(tree, Dist) else []
+    named = (
+        [arg.args[0] for arg in tree.args if isinstance(arg, Op) and arg.name in ("=", ":")]
+        if isinstance(tree, Dist)
+        else []
+    )
     return bool(symbols(tree).difference(key.scope.names, *map(symbols, named)))
 
 
@@ -42,10 +48,16 @@ def _without_working(claims: list[Claim], key: Key) -> list[Claim]:
         return other_kind or "prior" in claim.roles or bool(_label(claim, key))
 
     asked = [claim for claim in claims if key.label and _label(claim, key) == key.label]
-    if asked and all(is_working(claim) for claim in claims) and not any("or" in claim.roles for claim in claims):
+    if (
+        asked
+        and all(is_working(claim) for claim in claims)
+        and not any("or" in claim.roles for claim in claims)
+    ):
         return asked
     reason = next((n for n, claim in enumerate(claims) if n and "since" in claim.roles), len(claims))
-    conclusions = [n for n, c in enumerate(claims) if n and ("so" in c.roles or any(p.kind == "ARROW" for p in c.lead))]
+    conclusions = [
+        n for n, c in enumerate(claims) if n and ("so" in c.roles or any(p.kind == "ARROW" for p in c.lead))
+    ]
     if conclusions and all(map(is_working, claims[: conclusions[-1]])):
         return claims[conclusions[-1] :]
     if not conclusions and all(is_working(claim) for claim in claims[reason:]):
@@ -63,9 +75,15 @@ def _refuse_inequalities(claims: list[Claim]) -> None:
 def _family_named(claims: list[Claim], key: Key) -> tuple[list[str], list[Claim]]:
     """The families named in words, and the claims that are left to be their parameters."""
     spellings = key.scope.families
-    lone = [c for c in claims if not c.relations and len(c.members[0].tokens) == 1 and c.members[0].text.lower() in spellings]
+    lone = [
+        c
+        for c in claims
+        if not c.relations and len(c.members[0].tokens) == 1 and c.members[0].text.lower() in spellings
+    ]
     words = families_in([piece for claim in claims for piece in claim.lead] + claims[-1].trail, spellings)
-    return words or [spellings[c.members[0].text.lower()] for c in lone], [c for c in claims if words or c not in lone]
+    return words or [spellings[c.members[0].text.lower()] for c in lone], [
+        c for c in claims if words or c not in lone
+    ]
 
 
 def _distributions(claims: list[Claim], key: Key) -> list[Node]:
@@ -80,13 +98,27 @@ def _distributions(claims: list[Claim], key: Key) -> list[Node]:
         remark = {piece.role for piece in claims[-1].trail} & PARAMETERS
         if remark and not notes and len(written[-1].args) == 2:  # `Gamma(14, 0.2) (scale)`
             first, second = written[-1].args
-            named = [op("=", Sym(role), second) for role in remark - {FAMILIES[written[-1].family].parameters[0]}]
-            return [*written[:-1], Dist(written[-1].family, (first, *(named if not _has_names(written[-1]) and named else [second])))]
+            named = [
+                op("=", Sym(role), second) for role in remark - {FAMILIES[written[-1].family].parameters[0]}
+            ]
+            return [
+                *written[:-1],
+                Dist(
+                    written[-1].family,
+                    (first, *(named if not _has_names(written[-1]) and named else [second])),
+                ),
+            ]
         return [*written, *(_noted(written[-1], claim, key) for claim in notes)]
     families, rest = _family_named(claims, key)
     if len(families) != 1:
         return [tree for claim in claims for tree in _values(claim, key)]
-    rest = [claim for claim in rest if claim.relations or claim.label in PARAMETERS or not _is_label(claim.members[0].tree, key, first=False)]
+    rest = [
+        claim
+        for claim in rest
+        if claim.relations
+        or claim.label in PARAMETERS
+        or not _is_label(claim.members[0].tree, key, first=False)
+    ]
     law = described(families[0], ((claim, _values(claim, key)[0]) for claim in rest))
     pair = law.args[0] if len(law.args) == 1 else None
     return [Dist(law.family, pair.args) if isinstance(pair, Op) and pair.name in LISTS else law]
@@ -103,11 +135,22 @@ def _noted(law: Dist, note: Claim, key: Key) -> Node:
     if parameter not in family.parameters or _has_names(law) or len(law.args) != len(family.parameters):
         raise Unreadable(note.members[0].start, "several-answers")
     restated = op("=", Sym(label), _values(note, key)[0])
-    return Dist(law.family, tuple(restated if n == parameter else arg for n, arg in zip(family.parameters, law.args, strict=True)))
+    return Dist(
+        law.family,
+        tuple(
+            restated if n == parameter else arg for n, arg in zip(family.parameters, law.args, strict=True)
+        ),
+    )
 
 
 def _range(low: Node, high: Node) -> Node:
-    if isinstance(low, Num) and isinstance(high, Num) and "%" in high.decimal and "%" not in low.decimal and low.value > 1:
+    if (
+        isinstance(low, Num)
+        and isinstance(high, Num)
+        and "%" in high.decimal
+        and "%" not in low.decimal
+        and low.value > 1
+    ):
         low = Num(Fraction(low.value) / 100, f"{low.decimal or low.value}%")  # `38.6 ~ 86.1%`
     return op("[]", low, high)
 
@@ -126,12 +169,20 @@ def _lists(claims: list[Claim], key: Key) -> list[Node]:
     ends: list[tuple[Claim, Node]] = []
     for claim in claims:
         trees, relations = [member.tree for member in claim.members], claim.relations
-        if len(relations) >= 2 and ORDERINGS.issuperset(relations[-2:]) and relations[-1][0] == relations[-2][0]:
+        if (
+            len(relations) >= 2
+            and ORDERINGS.issuperset(relations[-2:])
+            and relations[-1][0] == relations[-2][0]
+        ):
             found.append(_range(*(trees[-3], trees[-1])[:: 1 if "<" in relations[-1] else -1]))
             continue
         _refuse_inequalities([claim])
         values = _values(claim, key)
-        if "~" in relations and len(values) == 2 and not any(isinstance(v, Op) and v.name in LISTS for v in values):
+        if (
+            "~" in relations
+            and len(values) == 2
+            and not any(isinstance(v, Op) and v.name in LISTS for v in values)
+        ):
             found.append(_range(*values))
         elif any(isinstance(listed := _as_list(value), Op) and listed.name in LISTS for value in values):
             found += map(_as_list, values)
@@ -154,7 +205,13 @@ def offers(claims: list[Claim], key: Key) -> list[Node]:
         if piece.role in ("lower", "upper"):
             raise Unreadable(piece.start, "hedged")
     if len(claims) > 1:
-        mentions = [c for c in claims if not c.relations and _is_label(c.members[0].tree, key, first=False) and c is not claims[-1]]
-        claims = _without_working([claim for claim in claims if claim not in mentions or "or" in {p.role for p in claim.trail}], key)
+        mentions = [
+            c
+            for c in claims
+            if not c.relations and _is_label(c.members[0].tree, key, first=False) and c is not claims[-1]
+        ]
+        claims = _without_working(
+            [claim for claim in claims if claim not in mentions or "or" in {p.role for p in claim.trail}], key
+        )
     _refuse_inequalities(claims)
     return [tree for claim in claims for tree in _values(claim, key)]

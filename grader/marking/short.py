@@ -46,7 +46,11 @@ def _compared(values: list[Node], target: Node, key: Key, tolerance: Tolerance) 
     match, best = max(chosen, key=lambda option: option[0])
     trees = [tree for _, tree in chosen]
     for other, tree in chosen:
-        if match > Match.WRONG and other not in (match, Match.TOO_FEW_DIGITS) and not _rounds(tree, target, key):
+        if (
+            match > Match.WRONG
+            and other not in (match, Match.TOO_FEW_DIGITS)
+            and not _rounds(tree, target, key)
+        ):
             return _Reading(Match.UNDECIDED, trees, best, "several-answers")
     return _Reading(match, trees, best)
 
@@ -57,8 +61,13 @@ def _rounds(tree: Node, target: Node, key: Key) -> bool:
 
 def _best(options: list[list[Node]], target: Node, key: Key, tolerance: Tolerance) -> _Reading:
     first = _compared(options[0], target, key, tolerance)
-    others = [_compared(values, target, key, tolerance) for values in options[1:] if first.match < Match.RIGHT]
-    return max([first, *(other for other in others if other.match > Match.UNDECIDED)], key=lambda reading: reading.match)
+    others = [
+        _compared(values, target, key, tolerance) for values in options[1:] if first.match < Match.RIGHT
+    ]
+    return max(
+        [first, *(other for other in others if other.match > Match.UNDECIDED)],
+        key=lambda reading: reading.match,
+    )
 
 
 def _other_form(reading: _Reading, key: Key, tolerance: Tolerance) -> bool:
@@ -75,11 +84,19 @@ def _other_form(reading: _Reading, key: Key, tolerance: Tolerance) -> bool:
         return True  # a spreadsheet's formula
     # A unit after a number, a capital from a phone's keyboard, or a square that lost its raised 2.
     guesses: list[dict[str, Node]] = [
-        {name: Num(1) for name in strangers if key.kind == "number" and isinstance(value, Op) and value.name == "*"},
+        {
+            name: Num(1)
+            for name in strangers
+            if key.kind == "number" and isinstance(value, Op) and value.name == "*"
+        },
         {name: Sym(name.lower()) for name in strangers},
         {name: op("^", Sym(name[:-2]), Num(2)) for name in strangers if name.endswith("_2")},
     ]
-    return any(compare(substitute(value, guess), key.tree, key, tolerance) == Match.RIGHT for guess in guesses if guess)
+    return any(
+        compare(substitute(value, guess), key.tree, key, tolerance) == Match.RIGHT
+        for guess in guesses
+        if guess
+    )
 
 
 def _mistake(options: list[list[Node]], near: Match, key: Key, mistakes: Mistakes) -> str | None:
@@ -111,7 +128,9 @@ def _verdict(options: list[list[Node]], key: Key, tolerance: Tolerance, mistakes
     if _other_form(reading, key, tolerance):
         return review("other-form", reading.text)
     wrong_family = isinstance(value, Dist) and isinstance(key.tree, Dist) and value.family != key.tree.family
-    return Verdict("incorrect", Fraction(0), "wrong-family" if wrong_family else None, reading.text, value=value)
+    return Verdict(
+        "incorrect", Fraction(0), "wrong-family" if wrong_family else None, reading.text, value=value
+    )
 
 
 def mark_short(answer: str, key: Key, tolerance: Tolerance = DEFAULT, mistakes: Mistakes = tuple) -> Verdict:

@@ -114,7 +114,9 @@ class _Lexer:
             index = limits[1] or limits[4] or limits[6]
             lower = limits[2] or limits[5] or limits[7] or "1"
             upper = limits[3] or limits[8] or limits[9] or ""
-        ends = (numeral(end, self.origin[self.start]) if end.isdecimal() else Sym(end) for end in (lower, upper))
+        ends = (
+            numeral(end, self.origin[self.start]) if end.isdecimal() else Sym(end) for end in (lower, upper)
+        )
         self.add("PREFIX", name, node=op(name, Sym(index), *ends))
 
     def letters(self, run: str) -> None:
@@ -176,7 +178,9 @@ class _Lexer:
         beside = before.rstrip(" ")[-1:] in _OPERATORS or after.lstrip(" ")[:1] in _OPERATORS
         if run.lower() in self.scope.families:
             return []
-        if run.lower() in ROLES and not (len(run) == 2 and (before[-1:] in tuple("+-*/^") or after[:1] in ("^", "/"))):
+        if run.lower() in ROLES and not (
+            len(run) == 2 and (before[-1:] in tuple("+-*/^") or after[:1] in ("^", "/"))
+        ):
             return []
         if len(run) > 24 or not (glued or beside or len(run) == 2 or run == self.text.strip()):
             return []

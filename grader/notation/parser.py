@@ -44,10 +44,16 @@ class _Builder(lark.Transformer[lark.Token, Node]):
 
     def infix(self, left: Node, word: lark.Token, right: Node) -> Node:
         name = _token(word).text
-        return op("/", right, left) if name == "under" else op({"over": "/", "choose": "binomial"}.get(name, name), left, right)
+        return (
+            op("/", right, left)
+            if name == "under"
+            else op({"over": "/", "choose": "binomial"}.get(name, name), left, right)
+        )
 
     def add(self, first: Node, *rest: Any) -> Node:
-        return op("+", first, *(self.sign(sign, term) for sign, term in zip(rest[::2], rest[1::2], strict=True)))
+        return op(
+            "+", first, *(self.sign(sign, term) for sign, term in zip(rest[::2], rest[1::2], strict=True))
+        )
 
     def sign(self, sign: lark.Token, operand: Node) -> Node:
         return op("neg", operand) if _token(sign).text == "-" else operand
@@ -113,7 +119,12 @@ class _Builder(lark.Transformer[lark.Token, Node]):
 @cache
 def _parser() -> lark.Lark:
     return lark.Lark.open_from_package(
-        __package__, "grammar.lark", parser="lalr", lexer="basic", transformer=_Builder(), maybe_placeholders=False
+        __package__,
+        "grammar.lark",
+        parser="lalr",
+        lexer="basic",
+        transformer=_Builder(),
+        maybe_placeholders=False,
     )
 
 
@@ -126,7 +137,11 @@ def _idioms(tokens: list[Token]) -> list[Token]:
         kinds = [after.kind for after in ahead]
         if token.kind == "NUM" and kinds[:1] == ["NUM"] and not (found and found[-1].kind == "CARET"):
             fraction = [after.text for after in ahead[:3]]
-            if kinds[:3] != ["NUM", "TIMES", "NUM"] or fraction[1] != "/" or "." in "".join([token.text, *fraction]):
+            if (
+                kinds[:3] != ["NUM", "TIMES", "NUM"]
+                or fraction[1] != "/"
+                or "." in "".join([token.text, *fraction])
+            ):
                 raise Unreadable(ahead[0].start)
             whole, top, bottom = (part.node or ONE for part in (token, ahead[0], ahead[2]))
             found.append(token.becomes("NAME", node=op("+", whole, op("/", top, bottom))))

@@ -25,7 +25,9 @@ def plain_words(tokens: list[Token], scope: Scope) -> list[Token]:
     found = []
     for place, token in enumerate(tokens):
         before, after = neighbours(tokens, place)
-        in_prose = before.kind not in (*ENDS_OPERAND, *_JOINING, "CARET", "OPEN") or (before.text == "a" and token.spaced)
+        in_prose = before.kind not in (*ENDS_OPERAND, *_JOINING, "CARET", "OPEN") or (
+            before.text == "a" and token.spaced
+        )
         if token.kind == "NAME" and token.text in ("a", "A") and after.spaced:
             describes = after.kind in ("WORD", "FAMILY") or after.text.lower() in scope.families
             is_symbol = after.role in ("and", "or", "is", "to", *_OPERATOR_KINDS)
@@ -40,7 +42,13 @@ def plain_words(tokens: list[Token], scope: Scope) -> list[Token]:
             is_word = any(side.kind == "WORD" and side.text.isascii() for side in sides)
             if is_word and all(len(side.text) > 2 and side.kind != "NUM" for side in sides):
                 continue
-        if token.text == "-" and token.spaced and after.spaced and after.kind == "WORD" and after.role not in _NOUNS:
+        if (
+            token.text == "-"
+            and token.spaced
+            and after.spaced
+            and after.kind == "WORD"
+            and after.role not in _NOUNS
+        ):
             token = token.becomes("COMMA")  # a dash
         if token.kind == "PREFIX" and after.kind not in STARTS_OPERAND and after.role not in QUANTITIES:
             token = token.becomes("WORD")
@@ -60,7 +68,9 @@ def constants(tokens: list[Token]) -> list[Token]:
         token = tokens[place]
         before, after = neighbours(tokens, place)
         end = place
-        stands_alone = token.role == "const" and (before.kind == "REL" or (before.kind, after.kind) == ("OPEN", "CLOSE"))
+        stands_alone = token.role == "const" and (
+            before.kind == "REL" or (before.kind, after.kind) == ("OPEN", "CLOSE")
+        )
         if before.kind in ("SIGN", "TIMES") or after.kind == "TIMES" or stands_alone:
             if place in closing:
                 inside = tokens[place + 1 : closing[place]]
@@ -72,7 +82,9 @@ def constants(tokens: list[Token]) -> list[Token]:
                     end += 1
                 phrase = tokens[place:end]
                 noun = next((n for n, part in enumerate(phrase) if part.role in ("const", "term")), None)
-                is_constant = noun is not None or (token.kind == "DOTS" and before.kind == "SIGN" and after.kind != "SIGN")
+                is_constant = noun is not None or (
+                    token.kind == "DOTS" and before.kind == "SIGN" and after.kind != "SIGN"
+                )
                 # An English noun comes first, and "terms not involving mu" runs on after it.
                 runs_on = noun == 0 and token.role == "term"
                 end = end - 1 if runs_on else place + (noun or 0)

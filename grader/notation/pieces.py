@@ -13,7 +13,9 @@ from grader.notation.parser import parse
 from grader.notation.scope import Scope
 from grader.notation.tree import Node
 
-_BETWEEN = frozenset({"WORD", "REL", "COMMA", "SEMI", "COLON", "STOP", "BREAK", "ARROW", "ASIDE", "BOUNDARY", "DOTS"})
+_BETWEEN = frozenset(
+    {"WORD", "REL", "COMMA", "SEMI", "COLON", "STOP", "BREAK", "ARROW", "ASIDE", "BOUNDARY", "DOTS"}
+)
 _GAPS = ("BOUNDARY", "BREAK")
 _OPERATORS = frozenset({"SIGN", "TIMES", "CARET"})
 
@@ -73,7 +75,10 @@ def split(tokens: list[Token]) -> list[Piece]:
         inside_until = max(inside_until, closing.get(place, -1))
         inside = place <= inside_until
         if token.kind in _GAPS:
-            ahead = next((n for n in range(place + 1, min(place + 6, len(tokens))) if tokens[n].kind not in _GAPS), place)
+            ahead = next(
+                (n for n in range(place + 1, min(place + 6, len(tokens))) if tokens[n].kind not in _GAPS),
+                place,
+            )
             if inside or (run and (run[-1].kind in _OPERATORS or _continues(tokens, ahead))):
                 tokens[ahead].spaced = True
                 continue

@@ -55,20 +55,26 @@ class _Text:
                 inside = self.given.join(self.listed(part) for part in (of, given) if part)
                 return f"{self.symbol(head)}({inside})" if head and inside else inside or self.symbol(head)
             case Dist(family, args, at):
-                return self.family(family) + self.bracket((f"{self.show(at)}; " if at else "") + self.items(args))
+                return self.family(family) + self.bracket(
+                    (f"{self.show(at)}; " if at else "") + self.items(args)
+                )
             case Op("+", (first, *rest)):
                 return self.show(first, _SUM) + "".join(map(self.term, rest))
             case Op("neg", (operand,)):
                 return "-" + self.show(operand, _PRODUCT)
             case Op("and", (first, *rest)):
                 links = (link for link in rest if isinstance(link, Op))
-                return self.show(first) + "".join(f" {self.relation(link.name)} {self.show(link.args[1])}" for link in links)
+                return self.show(first) + "".join(
+                    f" {self.relation(link.name)} {self.show(link.args[1])}" for link in links
+                )
             case Op(":", (label, value)):
                 return f"{self.show(label)}: {self.show(value)}"
             case Op(name, (left, right)) if name in RELATIONS:
                 return f"{self.show(left)} {self.relation(name)} {self.show(right)}"
             case Op("given", (event, *given)):
-                return "P" + self.bracket(self.given.join(filter(None, [self.show(event), self.items(tuple(given))])))
+                return "P" + self.bracket(
+                    self.given.join(filter(None, [self.show(event), self.items(tuple(given))]))
+                )
             case Op("factorial", (operand,)):
                 return self.show(operand, _ATOM) + "!"
         return self.operation(node)
@@ -99,7 +105,9 @@ class _Text:
     def operation(self, node: Op) -> str:
         match node:
             case Op("*", (first, *rest)):
-                wide = any(isinstance(factor, Op) and factor.name in ("*", "exp", "prod") for factor in node.args)
+                wide = any(
+                    isinstance(factor, Op) and factor.name in ("*", "exp", "prod") for factor in node.args
+                )
                 factors = [self.show(first, _PRODUCT), *(self.show(factor, _POWER) for factor in rest)]
                 return (" * " if wide else "*").join(factors)
             case Op("/", (top, bottom)):
@@ -168,8 +176,12 @@ class _Latex(_Text):
                 for factor in factors:
                     grouped = isinstance(factor, Op) and factor.name in ("*", "sum", "prod")
                     shown = self.show(factor, _PRODUCT if grouped else _POWER)
-                    dotted = re.match(r"[\d.]|\\frac", shown) or (isinstance(factor, Op) and factor.name == "*")
-                    text += ((r" \cdot " if dotted else r"\," if "}" in text[-1:] else " ") if text else "") + shown
+                    dotted = re.match(r"[\d.]|\\frac", shown) or (
+                        isinstance(factor, Op) and factor.name == "*"
+                    )
+                    text += (
+                        (r" \cdot " if dotted else r"\," if "}" in text[-1:] else " ") if text else ""
+                    ) + shown
                 return text
             case Op("/", (top, bottom)):
                 return rf"\frac{{{self.show(top)}}}{{{self.show(bottom)}}}"
@@ -182,7 +194,9 @@ class _Latex(_Text):
             case Op("abs", (value,)):
                 return rf"\left|{self.show(value)}\right|"
             case Op("norm", (vector, order)):
-                return rf"\lVert {self.show(vector)} \rVert" + ("" if order == TWO else f"_{self.show(order)}")
+                return rf"\lVert {self.show(vector)} \rVert" + (
+                    "" if order == TWO else f"_{self.show(order)}"
+                )
             case Op("binomial", (total, chosen)):
                 return rf"\binom{{{self.show(total)}}}{{{self.show(chosen)}}}"
             case Op("sum" | "prod", (body, index, *_)):

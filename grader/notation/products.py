@@ -47,7 +47,10 @@ def _reaches(prefix: Token, rest: list[Factor]) -> list[int]:
     if isinstance(prefix.node, Op):
         index = prefix.node.args[0]
         indices = (index.name,) if isinstance(index, Sym) and index.name else _INDICES
-        stop = next((n for n, factor in enumerate(rest) if n and isinstance(factor.item, Token) and factor.item.node), len(rest))
+        stop = next(
+            (n for n, factor in enumerate(rest) if n and isinstance(factor.item, Token) and factor.item.node),
+            len(rest),
+        )
         last = max((n for n, factor in enumerate(rest[:stop]) if _holds(factor.item, indices)), default=0)
         if isinstance(rest[last].item, Token):
             return [len(rest)]
@@ -96,7 +99,8 @@ def _quotients(factors: list[Factor]) -> Node:
         tight = _tight_run(factors[place:])
         top, below = joined("*", done), nodes[place : place + tight]
         options = [
-            joined("*", [op("/", top, joined("*", below[:size])), *below[size:]]) for size in range(tight, 0, -1)
+            joined("*", [op("/", top, joined("*", below[:size])), *below[size:]])
+            for size in range(tight, 0, -1)
         ]
         if isinstance(below[0], Num) and not isinstance(_base(below[-1]), Sym):
             options.reverse()  # `1/2(x - 1)` is most often half of the bracket

@@ -20,22 +20,40 @@ class Entry:
     labels: list[str]
 
     def texts(self) -> list[str]:
-        return [self.statement.text, *(text for part in self.statement.parts for text in (part.text, part.solution, *part.choices))]
+        return [
+            self.statement.text,
+            *(text for part in self.statement.parts for text in (part.text, part.solution, *part.choices)),
+        ]
 
 
 def entry(heading: str, instance: Instance, language: str, number: int = 0) -> Entry:
     return Entry(heading, instance, statement(instance, language), labels_of(number, instance.problem))
 
 
-def as_html(title: str, entries: Sequence[Entry], language: str, typeset: Callable[[str], str], *, shared: bool = False) -> str:
+def as_html(
+    title: str,
+    entries: Sequence[Entry],
+    language: str,
+    typeset: Callable[[str], str],
+    *,
+    shared: bool = False,
+) -> str:
     solved = [(one, solution(one.instance, language)) for one in entries]
-    return page("catalogue.html", language, shared=shared, title=title, solved=solved, typeset=typeset, inline=inline)
+    return page(
+        "catalogue.html", language, shared=shared, title=title, solved=solved, typeset=typeset, inline=inline
+    )
 
 
 def as_text(one: Entry, language: str) -> str:
     lines = [f"{one.heading}  {one.statement.title}", "", one.statement.text]
-    for label, part, worked in zip(one.labels, one.statement.parts, solution(one.instance, language), strict=True):
-        lines += ["", f"{label}. {part.text}", *(f"    {letter}. {text}" for letter, text in zip(LETTERS, part.choices, strict=False))]
+    for label, part, worked in zip(
+        one.labels, one.statement.parts, solution(one.instance, language), strict=True
+    ):
+        lines += [
+            "",
+            f"{label}. {part.text}",
+            *(f"    {letter}. {text}" for letter, text in zip(LETTERS, part.choices, strict=False)),
+        ]
         lines += [f"  {part.solution}"] if part.solution else []
         for line in worked:
             lines += [f"  {line.words}"] * bool(line.words) + [f"      {line.text}"] * bool(line.text)

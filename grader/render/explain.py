@@ -13,7 +13,11 @@ _AROUND = 40
 def reason_text(reason: str | None, details: Mapping[str, str], language: str) -> str:
     """A code with no sentence of its own, such as a new mistake's, falls back on a general one."""
     reasons = messages(language)["reasons"]
-    return str(reasons.get(reason, reasons["known-mistake"]).format_map(defaultdict(str, details))) if reason else ""
+    return (
+        str(reasons.get(reason, reasons["known-mistake"]).format_map(defaultdict(str, details)))
+        if reason
+        else ""
+    )
 
 
 def line_text(line: Line, language: str) -> str:
@@ -24,7 +28,10 @@ def caret(answer: str, position: int) -> str:
     """The student's own line, with a mark under one place in it."""
     start = max(answer.rfind("\n", 0, position) + 1, position - _AROUND)
     shown = answer[start : position + _AROUND].split("\n")[0].replace("\t", " ")
-    widths = (0 if unicodedata.category(c) in ("Mn", "Cf") else 1 + (unicodedata.east_asian_width(c) in "WF") for c in shown[: position - start])
+    widths = (
+        0 if unicodedata.category(c) in ("Mn", "Cf") else 1 + (unicodedata.east_asian_width(c) in "WF")
+        for c in shown[: position - start]
+    )
     return f"{shown}\n{' ' * sum(widths)}^"
 
 
@@ -37,12 +44,18 @@ def explain(verdict: Verdict, answer: str, language: str, milestones: Mapping[st
     faults = [line for line in verdict.lines if line.reason]
     faults.sort(key=lambda line: line.status not in ("wrong", "unread"))
     first = {line.status in ("wrong", "unread"): line for line in reversed(faults)}
-    sentences = [words["proof"]["line"].format(line=line.number, text=line_text(line, language)) for line in faults if line in first.values()]
+    sentences = [
+        words["proof"]["line"].format(line=line.number, text=line_text(line, language))
+        for line in faults
+        if line in first.values()
+    ]
     if verdict.status == "review":
         sentences.append(reason_text("proof-review" if faults else verdict.reason, {}, language))
     elif verdict.reason == "no-derivation":
         sentences.append(reason_text(verdict.reason, {}, language))
     elif verdict.missing:
         names = {**words["milestones"], **(milestones or {})}
-        sentences.append(words["proof"]["missing"].format(stages="; ".join(names[name] for name in verdict.missing)))
+        sentences.append(
+            words["proof"]["missing"].format(stages="; ".join(names[name] for name in verdict.missing))
+        )
     return " ".join(sentences) or str(words["proof"]["complete"])

@@ -50,13 +50,23 @@ class Feedback:
 def _marked(mark: Mark, language: str) -> Content:
     lines = mark.verdict.lines if not mark.voided else ()
     return {
-        "answer": mark.answer if not (mark.entry and mark.entry.answer.path and mark.entry.answer.held) else messages(language)["feedback"]["file"],
+        "answer": mark.answer
+        if not (mark.entry and mark.entry.answer.path and mark.entry.answer.held)
+        else messages(language)["feedback"]["file"],
         "read_as": mark.verdict.read_as,
         "status": mark.status,
         "score": f"{points_text(mark.points) or '–'} / {points_text(mark.out_of)}",
-        "feedback": feedback_text(mark, language) if not (mark.points is None and mark.entry and mark.entry.answer.held) else messages(language)["statuses"]["review"],
+        "feedback": feedback_text(mark, language)
+        if not (mark.points is None and mark.entry and mark.entry.answer.held)
+        else messages(language)["statuses"]["review"],
         "lines": [
-            {"number": line.number, "text": line.text, "status": line.status, "why": line_text(line, language), "first": line.number == mark.verdict.first_error}
+            {
+                "number": line.number,
+                "text": line.text,
+                "status": line.status,
+                "why": line_text(line, language),
+                "first": line.number == mark.verdict.first_error,
+            }
             for line in lines
             if line.text.strip()
         ],
@@ -68,12 +78,20 @@ def prepare(book: Gradebook, record: Record, typeset: Callable[[str], str]) -> F
     problems, instances, groups = [], [], []
     for number in range(len(issued.questions)):
         marks = [record.marks[item.label] for item in issued.items_of(number)]
-        for code in dict.fromkeys(mark.variant for mark in marks):  # attempts at a quiz may have drawn different ones
+        for code in dict.fromkeys(
+            mark.variant for mark in marks
+        ):  # attempts at a quiz may have drawn different ones
             instance = issued.questions[number].instance(code)
             worded = statement(instance, issued.language)
             problem = problem_content(issued, number, worded, typeset)
             problem["parts"] = [
-                part | _marked(mark, issued.language) | {"place": mark.item.place, "steps": [], "solution": typeset(text.solution) if book.log.released else ""}
+                part
+                | _marked(mark, issued.language)
+                | {
+                    "place": mark.item.place,
+                    "steps": [],
+                    "solution": typeset(text.solution) if book.log.released else "",
+                }
                 for part, mark, text in zip(problem["parts"], marks, worded.parts, strict=True)
                 if mark.variant == code
             ]
@@ -104,7 +122,10 @@ def _pointed_at(instance: Instance, mark: Mark) -> list[float]:
     if query.kind not in _ON_THE_AXIS or model[query.name] not in model.parameters:
         return []
     try:
-        return [float(evaluate(end, {})) for end in (value.args if isinstance(value, Op) and value.name in LISTS else [value])]
+        return [
+            float(evaluate(end, {}))
+            for end in (value.args if isinstance(value, Op) and value.name in LISTS else [value])
+        ]
     except (Undefined, Unknown, TooLarge, OverflowError):
         return []
 
@@ -117,17 +138,26 @@ def _plot(instance: Instance, marks: list[Mark], language: str) -> str:
     if not asked:
         return ""
     model = problem.model_of(asked[0].item.part)
-    places = [place for mark in asked if problem.model_of(mark.item.part) == model for place in _pointed_at(instance, mark)]
+    places = [
+        place
+        for mark in asked
+        if problem.model_of(mark.item.part) == model
+        for place in _pointed_at(instance, mark)
+    ]
     name = problem.query_of(asked[0].item.part).name or model.parameters[0].name
     try:
-        return base64.b64encode(plot(instance.inference(asked[0].item.place), name, language, "svg", places)).decode()
+        return base64.b64encode(
+            plot(instance.inference(asked[0].item.place), name, language, "svg", places)
+        ).decode()
     except NoAnswer:
         return ""
 
 
 def as_html(feedback: Feedback) -> str:
     content = feedback.content
-    for problem, instance, marks in zip(content["problems"], feedback.instances, feedback.marks, strict=False):
+    for problem, instance, marks in zip(
+        content["problems"], feedback.instances, feedback.marks, strict=False
+    ):
         worked = solution(instance, content["language"])
         for part in problem["parts"]:
             part["steps"] = worked[part["place"]]

@@ -18,11 +18,23 @@ _RENAMED_IN_TYPST = {"times.circle": "times.o", "dot.circle": "dot.o", "plus.cir
 def _pandoc(text: str, target: str) -> str:
     import pypandoc
 
-    command = [pypandoc.get_pandoc_path(), "-f", _READER, "-t", target, "--mathjax", "--sandbox", "--fail-if-warnings", "--wrap=none"]
+    command = [
+        pypandoc.get_pandoc_path(),
+        "-f",
+        _READER,
+        "-t",
+        target,
+        "--mathjax",
+        "--sandbox",
+        "--fail-if-warnings",
+        "--wrap=none",
+    ]
     run = subprocess.run(command, input=text.encode("utf-8", "replace"), capture_output=True, check=False)
     if run.returncode:
         detail = " ".join(run.stderr.decode("utf-8", "replace").split("\n")[:4])
-        raise GraderError(f"a formula cannot be typeset: {_STAND_IN.sub('…', detail)[:300]} Correct its LaTeX.")
+        raise GraderError(
+            f"a formula cannot be typeset: {_STAND_IN.sub('…', detail)[:300]} Correct its LaTeX."
+        )
     return run.stdout.decode("utf-8").replace("\r\n", "\n")
 
 

@@ -28,7 +28,11 @@ def _font_face(match: re.Match[str]) -> str:
 @cache
 def styles(*, maths: bool) -> str:
     own = (TEMPLATES / "page.css").read_text("utf-8")
-    return re.sub(r"@font-face\{[^}]*\}", _font_face, (_KATEX / "katex.min.css").read_text("utf-8")) + own if maths else own
+    return (
+        re.sub(r"@font-face\{[^}]*\}", _font_face, (_KATEX / "katex.min.css").read_text("utf-8")) + own
+        if maths
+        else own
+    )
 
 
 @cache
@@ -46,20 +50,39 @@ def _fingerprint(script: str) -> str:
 @cache
 def environment() -> Environment:
     loader = FileSystemLoader(TEMPLATES)
-    found = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, auto_reload=False)
+    found = Environment(
+        loader=loader,
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
     found.filters["points"] = points_text
     return found
 
 
-def page(template: str, language: str, *, maths: bool = True, script: str = "", shared: bool = False, **context: Any) -> str:
+def page(
+    template: str,
+    language: str,
+    *,
+    maths: bool = True,
+    script: str = "",
+    shared: bool = False,
+    **context: Any,
+) -> str:
     """With `shared`, the page loads page.css and page.js from its own folder instead."""
     code = scripts(*filter(None, [script])) if maths else ""
-    return environment().get_template(template).render(
-        language=language,
-        words=messages(language),
-        shared=shared,
-        styles=Markup(styles(maths=maths)),
-        script=Markup(code),
-        fingerprint=_fingerprint(code),
-        **context,
+    return (
+        environment()
+        .get_template(template)
+        .render(
+            language=language,
+            words=messages(language),
+            shared=shared,
+            styles=Markup(styles(maths=maths)),
+            script=Markup(code),
+            fingerprint=_fingerprint(code),
+            **context,
+        )
     )

@@ -15,15 +15,40 @@ from grader.render.statement import statement
 from grader.render.words import in_language, messages
 
 _BINS = 10
-REVIEW_COLUMNS = ("case", "student_id", "item", "question", "key", "answer", "read_as", "reason", "feedback", "max", "points", "note")
+REVIEW_COLUMNS = (
+    "case",
+    "student_id",
+    "item",
+    "question",
+    "key",
+    "answer",
+    "read_as",
+    "reason",
+    "feedback",
+    "max",
+    "points",
+    "note",
+)
 
 
 def grades(book: Gradebook) -> Rows:
     rows = [["student_id", "name", *book.issued.items, "total", "max", "pending"]]
     for record in book.records:
-        marks = ["" if record.excused or mark.voided == "void" else points_text(mark.points) for mark in record.marks.values()]
+        marks = [
+            "" if record.excused or mark.voided == "void" else points_text(mark.points)
+            for mark in record.marks.values()
+        ]
         total = "" if record.excused else points_text(record.total)
-        rows.append([record.student.id, record.student.name, *marks, total, points_text(record.out_of), str(record.pending)])
+        rows.append(
+            [
+                record.student.id,
+                record.student.name,
+                *marks,
+                total,
+                points_text(record.out_of),
+                str(record.pending),
+            ]
+        )
     return rows
 
 
@@ -36,21 +61,42 @@ def answers(book: Gradebook) -> Rows:
     for record in book.records:
         for label, mark in record.marks.items():
             feedback = feedback_text(mark, book.issued.language)
-            rows.append([record.student.id, label, mark.answer, mark.verdict.read_as, mark.status, points_text(mark.points), _reason(mark), feedback])
+            rows.append(
+                [
+                    record.student.id,
+                    label,
+                    mark.answer,
+                    mark.verdict.read_as,
+                    mark.status,
+                    points_text(mark.points),
+                    _reason(mark),
+                    feedback,
+                ]
+            )
     return rows
 
 
 def question_text(book: Gradebook, mark: Mark) -> str:
     worded = statement(book.instance(mark), book.issued.language)
     part = worded.parts[mark.item.place]
-    return "\n".join(filter(None, [worded.text, part.text, *(f"{letter}. {text}" for letter, text in zip(LETTERS, part.choices, strict=False))]))
+    return "\n".join(
+        filter(
+            None,
+            [
+                worded.text,
+                part.text,
+                *(f"{letter}. {text}" for letter, text in zip(LETTERS, part.choices, strict=False)),
+            ],
+        )
+    )
 
 
 def checked_lines(mark: Mark, language: str) -> list[str]:
     """A proof's lines, each behind what the marker made of it."""
     names = messages(language)["lines"]
     return [
-        f"{line.number:>2} [{names[line.status]}] {line.text}" + (f"\n     {line_text(line, language)}" if line.reason else "")
+        f"{line.number:>2} [{names[line.status]}] {line.text}"
+        + (f"\n     {line_text(line, language)}" if line.reason else "")
         for line in mark.verdict.lines
         if line.text.strip()
     ]
@@ -62,7 +108,15 @@ def review_rows(book: Gradebook, cases: list[queue.Case], *, each_student: bool)
         mark, language = case.mark, book.issued.language
         students = [record.student.id for record, _ in case.marks]
         read = "\n".join(checked_lines(mark, language)) or mark.verdict.read_as
-        shared = [mark.item.label, question_text(book, mark), book.key(mark), mark.answer, read, _reason(mark), feedback_text(mark, language)]
+        shared = [
+            mark.item.label,
+            question_text(book, mark),
+            book.key(mark),
+            mark.answer,
+            read,
+            _reason(mark),
+            feedback_text(mark, language),
+        ]
         for who in students if each_student else [", ".join(students)]:
             rows.append([case.id, who, *shared, points_text(mark.item.points), "", ""])
     return rows

@@ -46,10 +46,17 @@ class Sheet:
             "file": f"{safe_name(self.student.id)}-answers.json",
             "due": self.due,
             "total": _points(sum((item.points for item in issued.items.values()), Fraction(0)), words),
-            "labels": {key: words["sheet"][key] for key in ("name", "id", "due", "answer", "how", "conventions")},
-            "rules": [typeset(words["sheet"][key]) for key in ("rounding", "typing", *["proofs"] * has_proof)],
+            "labels": {
+                key: words["sheet"][key] for key in ("name", "id", "due", "answer", "how", "conventions")
+            },
+            "rules": [
+                typeset(words["sheet"][key]) for key in ("rounding", "typing", *["proofs"] * has_proof)
+            ],
             "conventions": [typeset(words["conventions"][family]) for family in families],
-            "problems": [problem_content(issued, number, statement, typeset) for number, statement in enumerate(self.statements)],
+            "problems": [
+                problem_content(issued, number, statement, typeset)
+                for number, statement in enumerate(self.statements)
+            ],
         }
 
     def texts(self) -> list[str]:
@@ -69,7 +76,9 @@ def tolerance_note(item: Item, tolerance: Tolerance, language: str) -> str:
     return str(messages(language)["tolerances"][tolerance.kind].format(size=size))
 
 
-def problem_content(issued: Issued, number: int, statement: Statement, typeset: Callable[[str], str]) -> Content:
+def problem_content(
+    issued: Issued, number: int, statement: Statement, typeset: Callable[[str], str]
+) -> Content:
     words, rules = messages(issued.language), issued.questions[number].rules
     return {
         "number": number + 1,
@@ -82,7 +91,10 @@ def problem_content(issued: Issued, number: int, statement: Statement, typeset: 
                 "note": tolerance_note(item, rules[item.place], issued.language),
                 "points": _points(item.points, words),
                 "long": item.part.is_proof or item.part.manual,
-                "choices": [{"letter": letter, "text": typeset(text)} for letter, text in zip(LETTERS, part.choices, strict=False)],
+                "choices": [
+                    {"letter": letter, "text": typeset(text)}
+                    for letter, text in zip(LETTERS, part.choices, strict=False)
+                ],
             }
             for item, part in zip(issued.items_of(number), statement.parts, strict=True)
         ],
@@ -120,7 +132,9 @@ def as_pdf(content: Content) -> bytes:
     try:
         return bytes(compiler.compile(sys_inputs={"sheet": json.dumps(content)}))
     except typst.TypstError as error:
-        raise GraderError(f"the sheet cannot be typeset ({error.message}). Run `grader lint` on the problem files.") from None
+        raise GraderError(
+            f"the sheet cannot be typeset ({error.message}). Run `grader lint` on the problem files."
+        ) from None
 
 
 def joined_pdf(paths: Iterable[Path]) -> bytes:

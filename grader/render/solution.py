@@ -66,7 +66,11 @@ def worded(steps: list[Step], language: str) -> list[Worked]:
             lines.append(Worked(words, step.right, step.relation))
         else:
             is_result = step.stage not in ("derivative", "weigh", "") and step.relation in ("=", "in")
-            lines.append(Worked(words, op(step.relation, step.left, with_decimal(step.right) if is_result else step.right)))
+            lines.append(
+                Worked(
+                    words, op(step.relation, step.left, with_decimal(step.right) if is_result else step.right)
+                )
+            )
     return lines
 
 

@@ -19,7 +19,15 @@ from grader.render.words import in_language, messages
 
 _MAX_EXPONENT = 64
 _FILTERS = ("abs", "capitalize", "float", "int", "lower", "round", "upper")
-_STATEMENTS = (nodes.For, nodes.Macro, nodes.Assign, nodes.AssignBlock, nodes.Call, nodes.CallBlock, nodes.With)
+_STATEMENTS = (
+    nodes.For,
+    nodes.Macro,
+    nodes.Assign,
+    nodes.AssignBlock,
+    nodes.Call,
+    nodes.CallBlock,
+    nodes.With,
+)
 
 
 def shown(value: Any) -> str:
@@ -41,7 +49,10 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         return super().call_binop(context, operator, left, right)
 
 
-_SANDBOX = _Sandbox(undefined=StrictUndefined, finalize=lambda value: value if isinstance(value, StrictUndefined) else shown(value))
+_SANDBOX = _Sandbox(
+    undefined=StrictUndefined,
+    finalize=lambda value: value if isinstance(value, StrictUndefined) else shown(value),
+)
 _SANDBOX.globals.clear()
 _SANDBOX.filters = {name: _SANDBOX.filters[name] for name in _FILTERS} | {
     "percent": lambda value: shown(value * 100 if isinstance(value, float) else Fraction(value) * 100) + "%",
@@ -54,7 +65,9 @@ _SANDBOX.filters = {name: _SANDBOX.filters[name] for name in _FILTERS} | {
 @lru_cache(maxsize=1024)
 def _template(text: str) -> Template:
     if next(_SANDBOX.parse(text).find_all(_STATEMENTS), None):
-        raise GraderError("a text may use {{ values }}, filters and {% if %} only. Put other arithmetic under params.")
+        raise GraderError(
+            "a text may use {{ values }}, filters and {% if %} only. Put other arithmetic under params."
+        )
     return _SANDBOX.from_string(text)
 
 
@@ -64,7 +77,9 @@ def _filled(text: str, context: dict[str, Any]) -> str:
     try:
         return _template(text).render(context).strip()
     except TemplateSyntaxError as error:
-        raise GraderError(f"{error.message} in '{text[:50]}…'. Where LaTeX has {{{{, put a space between the braces.") from None
+        raise GraderError(
+            f"{error.message} in '{text[:50]}…'. Where LaTeX has {{{{, put a space between the braces."
+        ) from None
     except (TemplateError, ArithmeticError, TypeError, ValueError) as error:
         raise GraderError(f"{error} in '{text[:50]}…'. Check it against the names under params.") from None
 
@@ -95,7 +110,10 @@ def _context(instance: Instance, language: str) -> dict[str, Any]:
 
 def _choices(instance: Instance, place: int, language: str, context: dict[str, Any]) -> tuple[str, ...]:
     options = instance.problem.parts[place].choices
-    return tuple(_filled(in_language(options[index].text, language), context) for index in instance.variant.orders.get(place, ()))
+    return tuple(
+        _filled(in_language(options[index].text, language), context)
+        for index in instance.variant.orders.get(place, ())
+    )
 
 
 def statement(instance: Instance, language: str) -> Statement:
@@ -105,14 +123,41 @@ def statement(instance: Instance, language: str) -> Statement:
         parts = []
         for place, part in enumerate(problem.parts):
             text = in_language(part.text, language)
-            own = context | {"target": to_latex(instance.solve(place))} if part.ask and part.is_proof and "target" in text else context
-            parts.append(PartText(_filled(text, own), _choices(instance, place, language, own), _filled(in_language(part.solution, language), own)))
-        used = (variable.family.name for part in problem.parts if part.ask for variable in problem.model_of(part).variables)
+            own = (
+                context | {"target": to_latex(instance.solve(place))}
+                if part.ask and part.is_proof and "target" in text
+                else context
+            )
+            parts.append(
+                PartText(
+                    _filled(text, own),
+                    _choices(instance, place, language, own),
+                    _filled(in_language(part.solution, language), own),
+                )
+            )
+        used = (
+            variable.family.name
+            for part in problem.parts
+            if part.ask
+            for variable in problem.model_of(part).variables
+        )
         families = tuple(name for name in dict.fromkeys(used) if name in messages(language)["conventions"])
-        return Statement(in_language(problem.title, language), _filled(in_language(context["text"], language), context), tuple(parts), families)
+        return Statement(
+            in_language(problem.title, language),
+            _filled(in_language(context["text"], language), context),
+            tuple(parts),
+            families,
+        )
 
 
 def wordings(instance: Instance, place: int) -> tuple[tuple[str, ...], ...]:
     """Each choice as shown, in every language that the problem has: a student may answer in any."""
-    languages = dict.fromkeys(language for option in instance.problem.parts[place].choices for language in option.text)
-    return tuple(zip(*(_choices(instance, place, language, _context(instance, language)) for language in languages), strict=True))
+    languages = dict.fromkeys(
+        language for option in instance.problem.parts[place].choices for language in option.text
+    )
+    return tuple(
+        zip(
+            *(_choices(instance, place, language, _context(instance, language)) for language in languages),
+            strict=True,
+        )
+    )

@@ -18,7 +18,14 @@ Mistake = Callable[[Inference, Query], Iterator[Inference | Query | Expr]]
 
 _MODULES = [import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__)]
 # Where two mistakes give one value, the commoner is named. Codes not listed come last.
-_COMMONEST = ["inverse-probability", "mean-for-mode", "mode-for-mean", "ignored-prior", "sd-for-variance", "complement"]
+_COMMONEST = [
+    "inverse-probability",
+    "mean-for-mode",
+    "mode-for-mean",
+    "ignored-prior",
+    "sd-for-variance",
+    "complement",
+]
 MISTAKES: dict[str, Mistake] = dict(
     sorted(
         (entry for module in _MODULES for entry in module.MISTAKES.items()),
@@ -38,4 +45,8 @@ def mistaken_answers(inference: Inference, query: Query) -> Iterator[tuple[str, 
                     if isinstance(change, Inference):
                         yield code, form, change.answer(query)
                     else:
-                        yield code, form, inference.answer(change) if isinstance(change, Query) else result_tree(change)
+                        yield (
+                            code,
+                            form,
+                            inference.answer(change) if isinstance(change, Query) else result_tree(change),
+                        )

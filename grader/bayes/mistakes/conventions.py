@@ -14,19 +14,32 @@ from grader.bayes.table import Hypothesis, Table
 from grader.notation.tree import ONE, TWO, Node, op
 
 
-def _reported(inference: Inference, query: Query, parameter: str, change: Callable[[Expr], Expr]) -> Iterator[Inference]:
+def _reported(
+    inference: Inference, query: Query, parameter: str, change: Callable[[Expr], Expr]
+) -> Iterator[Inference]:
     """The right posterior, with one parameter written in another convention."""
     if (found := conjugate(inference, query)) and parameter in (law := found[1]).family.parameters:
-        args = (change(arg) if name == parameter else arg for name, arg in zip(law.family.parameters, law.args, strict=True))
+        args = (
+            change(arg) if name == parameter else arg
+            for name, arg in zip(law.family.parameters, law.args, strict=True)
+        )
         yield inference.assuming(replace(law, args=tuple(args)))
 
 
-def _misread(inference: Inference, query: Query, parameter: str, change: Callable[[Node], Node]) -> Iterator[Inference]:
+def _misread(
+    inference: Inference, query: Query, parameter: str, change: Callable[[Node], Node]
+) -> Iterator[Inference]:
     """The model's own fixed parameters, taken in another convention."""
     model = inference.model
     unknown = {name for variable in model.variables for name in variable.components}
     variables = tuple(
-        replace(v, args=tuple(change(arg) if name == parameter else arg for name, arg in zip(v.family.parameters, v.args, strict=True)))
+        replace(
+            v,
+            args=tuple(
+                change(arg) if name == parameter else arg
+                for name, arg in zip(v.family.parameters, v.args, strict=True)
+            ),
+        )
         if parameter in v.family.parameters and (parameter == "variance" or not v.mentions & unknown)
         else v
         for v in model.variables

@@ -28,7 +28,11 @@ class Conclusions:
 
     def _roles(self, claim: Claim) -> set[str]:
         """Of the words in its sentence that lead up to a claim."""
-        return {piece.role for piece in self.checker.script.sentence(claim) if piece.start < claim.members[0].start}
+        return {
+            piece.role
+            for piece in self.checker.script.sentence(claim)
+            if piece.start < claim.members[0].start
+        }
 
     def distribution(self, term: Term, claim: Claim, *, started: bool) -> None:
         checker, law = self.checker, term.written
@@ -43,16 +47,26 @@ class Conclusions:
             return
         found = self.kernels.recognise(term)
         subject = claim.members[0].tree
-        is_given = "prior" in claim.roles or (not started and "posterior" not in claim.roles and not isinstance(subject, Named))
-        if found and found.scale == "density" and (found.kernel.kind == "posterior" or is_given or "likelihood" in claim.roles):
+        is_given = "prior" in claim.roles or (
+            not started and "posterior" not in claim.roles and not isinstance(subject, Named)
+        )
+        if (
+            found
+            and found.scale == "density"
+            and (found.kernel.kind == "posterior" or is_given or "likelihood" in claim.roles)
+        ):
             checker.note(term.piece, "valid" if found.kernel.true else "follows")
             self.named = self.named or found.kernel.kind == "posterior"
         elif found and isinstance(subject, Named) and found.kernel.kind == "prior" and not subject.given:
             checker.note(term.piece, "valid")
-        elif term.guessed or (isinstance(subject, Sym) and subject.name not in (*checker.task.parameter, "theta")):
+        elif term.guessed or (
+            isinstance(subject, Sym) and subject.name not in (*checker.task.parameter, "theta")
+        ):
             checker.undecided(term.piece, "unknown-route")
         else:
-            kind = "prior" if is_given and ("prior" in claim.roles or isinstance(subject, Sym)) else "posterior"
+            kind = (
+                "prior" if is_given and ("prior" in claim.roles or isinstance(subject, Sym)) else "posterior"
+            )
             checker.fail(term, Outcome(False, "not-the-prior" if kind == "prior" else "wrong-conclusion"))
             self.kernels.add_slip(term, kind, "density")
             self.rival = self.rival or kind == "posterior"
@@ -61,7 +75,9 @@ class Conclusions:
         """A restatement such as `x | mu ~ N(mu, 1)`."""
         for seen in self.derivation.model.data:
             given = self.derivation.model[seen.name].law
-            if (found := self.kernels.recognise(term)) or (law.family == given.family and all(map(self._equal, law.args, given.args))):
+            if (found := self.kernels.recognise(term)) or (
+                law.family == given.family and all(map(self._equal, law.args, given.args))
+            ):
                 self.checker.note(term.piece, "follows" if found and not found.kernel.true else "valid")
                 return
         self.checker.undecided(term.piece, "unknown-route")
@@ -94,7 +110,11 @@ class Conclusions:
         if term.piece is not claim.members[-1] or term.piece in self._described or term.foreign:
             return
         sentence, roles = self.checker.script.sentence(claim), self._roles(claim)
-        about_givens = bool(roles & _GIVENS) and "posterior" not in claim.roles and (not started or bool(claim.roles & _GIVENS))
+        about_givens = (
+            bool(roles & _GIVENS)
+            and "posterior" not in claim.roles
+            and (not started or bool(claim.roles & _GIVENS))
+        )
         if not about_givens and (started or "posterior" in roles) and self._in_words(sentence):
             return
         label = claim.label
@@ -116,27 +136,45 @@ class Conclusions:
         """Judge a sentence that names one family and gives as many values as it has parameters."""
         checker = self.checker
         families = families_in(sentence, SPELLINGS)[-1:]
-        inside = [claim for claim in checker.script.claims if any(piece is claim.members[-1] for piece in sentence)]
+        inside = [
+            claim for claim in checker.script.claims if any(piece is claim.members[-1] for piece in sentence)
+        ]
         values = []
         try:
-            if not families or any(isinstance(node, Dist) for claim in inside for node in walk(claim.members[-1].tree)):
+            if not families or any(
+                isinstance(node, Dist) for claim in inside for node in walk(claim.members[-1].tree)
+            ):
                 return False
             for claim in inside:
-                lone = isinstance(claim.members[-1].tree, Sym) and claim.label not in PARAMETERS and not claim.relations
+                lone = (
+                    isinstance(claim.members[-1].tree, Sym)
+                    and claim.label not in PARAMETERS
+                    and not claim.relations
+                )
                 terms = checker.interpreter.terms(claim.members[-1])
-                if not terms[0].varies and not terms[0].constant and not (lone and terms[0].tree == claim.members[-1].tree):
+                if (
+                    not terms[0].varies
+                    and not terms[0].constant
+                    and not (lone and terms[0].tree == claim.members[-1].tree)
+                ):
                     values.append((claim, terms[0]))
             family = FAMILIES[families[0]]
-            values = [value for value in values if value[0].label in PARAMETERS] or values[-len(family.parameters) :]
+            values = [value for value in values if value[0].label in PARAMETERS] or values[
+                -len(family.parameters) :
+            ]
             law = described(family.name, ((claim, term.tree) for claim, term in values))
             pair = law.args[0] if len(law.args) == 1 else None
             args = pair.args if isinstance(pair, Op) and pair.name == "()" else law.args
             try:
                 args = positional(family, args)
             except ValueError:
-                args = positional(family, tuple(term.tree for claim, term in values if claim.label not in PARAMETERS))
+                args = positional(
+                    family, tuple(term.tree for claim, term in values if claim.label not in PARAMETERS)
+                )
             last = values[-1][1]
-            whole = Term(last.piece, Dist(family.name, args), checker.density(Dist(family.name, args)), checker.task)
+            whole = Term(
+                last.piece, Dist(family.name, args), checker.density(Dist(family.name, args)), checker.task
+            )
             whole.values  # noqa: B018 - raises if these are not the parameters of a distribution
         except (ValueError, Unreadable, Unknown, Undefined, TooLarge):
             return False
@@ -154,5 +192,11 @@ class Conclusions:
         pieces = [piece for piece in self.checker.script.pieces if after and piece.start > after.start]
         family = FAMILIES[self.derivation.posterior.family]
         mentioned = family.name in families_in(pieces, SPELLINGS)
-        stated = self.verified >= set(family.parameters) and family.name in families_in(self.checker.script.pieces, SPELLINGS)
-        return not self.rival and (self.named or stated or (mentioned and not self.checker.wrong and "square" in self.checker.task.weights))
+        stated = self.verified >= set(family.parameters) and family.name in families_in(
+            self.checker.script.pieces, SPELLINGS
+        )
+        return not self.rival and (
+            self.named
+            or stated
+            or (mentioned and not self.checker.wrong and "square" in self.checker.task.weights)
+        )

@@ -51,7 +51,9 @@ def _first_reading(tree: Node) -> Node:
 
 def _definition(side: Piece, value: Node, known: set[str], task: Task) -> Definition | None:
     tree = _first_reading(side.tree)
-    if isinstance(value, Dist) or any(isinstance(node, Op) and node.name in ("[]", "()") for node in walk(value)):
+    if isinstance(value, Dist) or any(
+        isinstance(node, Op) and node.name in ("[]", "()") for node in walk(value)
+    ):
         return None
     if isinstance(tree, Named):
         is_function = tree.head in FUNCTION_HEADS - known - {"L", "f"} and not tree.given
@@ -59,7 +61,11 @@ def _definition(side: Piece, value: Node, known: set[str], task: Task) -> Defini
     new = symbols(tree) - known - _INDICES - {"const"}
     if len(new) > 1:
         new -= task.aliases.keys()
-    if len(new) != 1 or (new <= symbols(value) and not isinstance(tree, Sym)) or symbols(tree) & set(task.parameter):
+    if (
+        len(new) != 1
+        or (new <= symbols(value) and not isinstance(tree, Sym))
+        or symbols(tree) & set(task.parameter)
+    ):
         return None
     name = Sym(new.pop())
     if name.name in symbols(value) or any(isinstance(node, Named) for node in walk(tree)):
@@ -79,11 +85,18 @@ def find_definitions(claims: list[Claim], task: Task, reserved: set[str]) -> lis
         except Unreadable:
             continue
         for place, relation in enumerate(claim.relations):
-            if relation not in _DEFINING or (relation == "is" and (not isinstance(trees[place], Sym) or isinstance(trees[place + 1], Sym))):
+            if relation not in _DEFINING or (
+                relation == "is" and (not isinstance(trees[place], Sym) or isinstance(trees[place + 1], Sym))
+            ):
                 continue
             first = place == 0 or claim.relations[place - 1] == "is"
             definition = _definition(claim.members[place], trees[place + 1], known, task) if first else None
-            if not definition and isinstance(last := trees[place + 1], Sym) and relation != "is" and last.name not in task.aliases:
+            if (
+                not definition
+                and isinstance(last := trees[place + 1], Sym)
+                and relation != "is"
+                and last.name not in task.aliases
+            ):
                 definition = _definition(claim.members[place + 1], trees[place], known, task)
             if definition:
                 found.append(definition)

@@ -25,7 +25,11 @@ class Recognised:
 
 
 def _same(ours: Values, theirs: Values) -> bool:
-    return all(abs(a - b) < TINY for mine, other in zip(ours, theirs, strict=True) for a, b in zip(mine, other, strict=True))
+    return all(
+        abs(a - b) < TINY
+        for mine, other in zip(ours, theirs, strict=True)
+        for a, b in zip(mine, other, strict=True)
+    )
 
 
 def shapes_of(term: Term) -> dict[str, Values]:
@@ -38,7 +42,9 @@ def shapes_of(term: Term) -> dict[str, Values]:
 class Kernels:
     def __init__(self, derivation: Derivation) -> None:
         tables = {kind: values_of(tree, derivation.task) for kind, tree in derivation.densities.items()}
-        self.known = [Kernel(kind, changes(logs(tables[kind]))) for kind in ("posterior", "likelihood", "prior")]
+        self.known = [
+            Kernel(kind, changes(logs(tables[kind]))) for kind in ("posterior", "likelihood", "prior")
+        ]
         self._shapes: dict[Term, dict[str, Values]] = {}
 
     def of(self, kind: str) -> list[Kernel]:
@@ -58,9 +64,15 @@ class Kernels:
         for kernel in kernels if decimals(term.tree) else ():
             table = [[0, *row] for row in kernel.shape]
             for scale in shapes:
-                if once_unrounded(_log_difference if scale == "density" else difference, term, table) > Match.UNDECIDED:
+                if (
+                    once_unrounded(_log_difference if scale == "density" else difference, term, table)
+                    > Match.UNDECIDED
+                ):
                     return Recognised(kernel, scale)
-        return next((Recognised(kernel, "scaled") for kernel in kernels if multiple(shapes["log"], kernel.shape)), None)
+        return next(
+            (Recognised(kernel, "scaled") for kernel in kernels if multiple(shapes["log"], kernel.shape)),
+            None,
+        )
 
     def add_slip(self, term: Term, kind: str, scale: str) -> None:
         """From now on, what agrees with this wrong term follows from it."""
@@ -68,7 +80,10 @@ class Kernels:
         slip = Kernel(kind, shapes.get(scale) or shapes["log"], true=False)
         self.known.append(slip)
         for other in self.of({"likelihood": "prior", "prior": "likelihood"}.get(kind, "")):
-            total = [[a + b for a, b in zip(*rows, strict=True)] for rows in zip(slip.shape, other.shape, strict=True)]
+            total = [
+                [a + b for a, b in zip(*rows, strict=True)]
+                for rows in zip(slip.shape, other.shape, strict=True)
+            ]
             self.known.append(Kernel("posterior", total, true=False))
 
 

@@ -35,11 +35,18 @@ def logs(values: Values) -> Values:
 
 def equality(left: Values, right: Values) -> list[Value]:
     pairs = zip(chain(*left), chain(*right), strict=True)
-    return [(a - b) / (max(abs(a), abs(b)) if a and b else 1) if max(abs(a), abs(b)) > TINY or a * b > 0 else 0 for a, b in pairs]
+    return [
+        (a - b) / (max(abs(a), abs(b)) if a and b else 1) if max(abs(a), abs(b)) > TINY or a * b > 0 else 0
+        for a, b in pairs
+    ]
 
 
 def difference(left: Values, right: Values) -> list[Value]:
-    return [a - b - ours[0] + theirs[0] for ours, theirs in zip(left, right, strict=True) for a, b in zip(ours[1:], theirs[1:], strict=True)]
+    return [
+        a - b - ours[0] + theirs[0]
+        for ours, theirs in zip(left, right, strict=True)
+        for a, b in zip(ours[1:], theirs[1:], strict=True)
+    ]
 
 
 def ratio(left: Values, right: Values) -> list[Value]:
@@ -75,7 +82,13 @@ def holds(gaps: Gaps, left: Term, right: Term) -> Outcome | None:
     if vanish(gaps, left.values, right.values):
         return HOLDS
     match = once_unrounded(gaps, right, left.values) or once_unrounded(gaps, left, right.values)
-    return HOLDS if match == Match.RIGHT else Outcome(True, "rounded-in-proof") if match > Match.UNDECIDED else None
+    return (
+        HOLDS
+        if match == Match.RIGHT
+        else Outcome(True, "rounded-in-proof")
+        if match > Match.UNDECIDED
+        else None
+    )
 
 
 def shown(value: Value) -> str:
@@ -89,8 +102,14 @@ def _place(names: set[str], point: Point) -> str:
     def one(value: Value) -> str:
         return f"({', '.join(map(shown, value))})" if isinstance(value, tuple) else shown(value)
 
-    samples = {name.rpartition("_")[0] for name in names if isinstance(point.get(name.rpartition("_")[0]), tuple)}
-    kept = [name for name in point if name in samples or (name in names and name.rpartition("_")[0] not in samples)]
+    samples = {
+        name.rpartition("_")[0] for name in names if isinstance(point.get(name.rpartition("_")[0]), tuple)
+    }
+    kept = [
+        name
+        for name in point
+        if name in samples or (name in names and name.rpartition("_")[0] not in samples)
+    ]
     return ", ".join(f"{LETTERS.get(name, name)} = {one(point[name])}" for name in sorted(kept))
 
 
@@ -102,11 +121,17 @@ def evidence(gaps: Gaps, left: Term, right: Term, task: Task) -> Outcome:
         for place, (point, a, b) in enumerate(zip(world, ours, theirs, strict=True)):
             at = {"at": _place(names, point), "parameter": parameter}
             if gaps is equality and not vanish(equality, [[a]], [[b]]):
-                return Outcome(False, "not-equal" if at["at"] else "numbers-differ", at | {"left": shown(a), "right": shown(b)})
+                return Outcome(
+                    False,
+                    "not-equal" if at["at"] else "numbers-differ",
+                    at | {"left": shown(a), "right": shown(b)},
+                )
             if gaps is ratio and a * b <= 0 and (a or b):
                 return Outcome(False, "ratio-not-positive", at | {"left": shown(a), "right": shown(b)})
             if gaps is not equality and place and not vanish(gaps, [[ours[0], a]], [[theirs[0], b]]):
-                first, second = (shown(x / y if gaps is ratio and y else x - y) for x, y in ((ours[0], theirs[0]), (a, b)))
+                first, second = (
+                    shown(x / y if gaps is ratio and y else x - y) for x, y in ((ours[0], theirs[0]), (a, b))
+                )
                 found = {"first_at": _place(names, world[0]), "first": first, "second": second}
                 return Outcome(False, "ratio-varies" if gaps is ratio else "difference-varies", at | found)
     return Outcome(False, "wrong-step")

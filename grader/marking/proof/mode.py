@@ -24,7 +24,9 @@ class ModeChecker(PosteriorChecker):
         for piece in script.pieces:  # the estimate's own names, such as p_hat and p_MAP, are the parameter
             for token in piece.tokens:
                 if isinstance(token.node, Sym) and token.node.name.startswith((f"{self.name}_", "theta_")):
-                    token.node = Sym(self.name) if token.node.name not in derivation.task.grid[0][0] else token.node
+                    token.node = (
+                        Sym(self.name) if token.node.name not in derivation.task.grid[0][0] else token.node
+                    )
         super().__init__(derivation, script)
         assert derivation.mode is not None
         self.mode = derivation.mode
@@ -34,7 +36,9 @@ class ModeChecker(PosteriorChecker):
         self.solving = False
 
     def is_checked(self, left: Term, relation: str, right: Term) -> bool:
-        return super().is_checked(left, relation, right) or (left.piece.tree == Sym(self.name) and relation in ("=", "≈"))
+        return super().is_checked(left, relation, right) or (
+            left.piece.tree == Sym(self.name) and relation in ("=", "≈")
+        )
 
     def _at_mode(self, term: Term) -> Term:
         return Term(term.piece, term.written, substitute(term.tree, {self.name: self.mode}), self.task)
@@ -42,7 +46,9 @@ class ModeChecker(PosteriorChecker):
     def _is_equation(self, left: Term, right: Term) -> bool:
         if uses(left.written, "slope", "slope2"):
             return not right.varies and not uses(left.written, "slope2")
-        return (left.varies or right.varies) and not any(term.names or self._is_kernel(term) for term in (left, right))
+        return (left.varies or right.varies) and not any(
+            term.names or self._is_kernel(term) for term in (left, right)
+        )
 
     def _is_kernel(self, term: Term) -> bool:
         found = self.kernels.recognise(term)
@@ -51,7 +57,9 @@ class ModeChecker(PosteriorChecker):
     def judge(self, left: Term, relation: str, right: Term) -> Outcome:
         if uses(left.written, "argmax") != uses(right.written, "argmax"):
             objective, other = (left, right) if uses(left.written, "argmax") else (right, left)
-            is_mode = self.kernels.recognise(objective, "posterior") and holds(equality, self._at_mode(other), self._constant(self.mode))
+            is_mode = self.kernels.recognise(objective, "posterior") and holds(
+                equality, self._at_mode(other), self._constant(self.mode)
+            )
             return HOLDS if is_mode else Outcome(False, "not-the-posterior")
         outcome = super().judge(left, relation, right)
         if outcome == HOLDS or relation != "=" or not self._is_equation(left, right):
@@ -75,7 +83,9 @@ class ModeChecker(PosteriorChecker):
             self.earned.add("solve")
 
     def _derivative(self, term: Term) -> bool:
-        if vanish(equality, term.values, self.slopes[0]) or vanish(equality, term.values, [[-v for v in row] for row in self.slopes[0]]):
+        if vanish(equality, term.values, self.slopes[0]) or vanish(
+            equality, term.values, [[-v for v in row] for row in self.slopes[0]]
+        ):
             self.earned.add("derivative")
         elif vanish(ratio, term.values, self.slopes[1]):
             self.earned |= {"derivative", "log"} if self.stages else set()  # without logs: the same work
@@ -87,15 +97,28 @@ class ModeChecker(PosteriorChecker):
         point = self.task.grid[-1][0]
         try:
             start = real(evaluate(self.mode, point))
-            return mp.findroot(lambda x: real(evaluate(tree, {**point, self.name: x})), (start, start * 1.01), tol=1e-30, maxsteps=30)
+            return mp.findroot(
+                lambda x: real(evaluate(tree, {**point, self.name: x})),
+                (start, start * 1.01),
+                tol=1e-30,
+                maxsteps=30,
+            )
         except (ValueError, ZeroDivisionError, Undefined, Unknown, TooLarge):
             return None
 
     def broken(self, left: Term, right: Term, outcome: Outcome, claim: Claim) -> None:
         is_equation = outcome.reason == "not-at-mode"
         derivative = uses(left.written, "slope") and not is_equation
-        root = self._root(op("+", left.tree, op("neg", right.tree)) if is_equation else right.tree) if is_equation or derivative else None
-        if self.wrong and (is_equation or derivative) and (root is None or any(abs(root - other) < 1e-9 for other in self.roots)):
+        root = (
+            self._root(op("+", left.tree, op("neg", right.tree)) if is_equation else right.tree)
+            if is_equation or derivative
+            else None
+        )
+        if (
+            self.wrong
+            and (is_equation or derivative)
+            and (root is None or any(abs(root - other) < 1e-9 for other in self.roots))
+        ):
             self.note(right.piece, "follows")
             if root is not None and (left.tree == Sym(self.name) or not self.solving):
                 self.earned.add("solve" if left.tree == Sym(self.name) else "derivative")
@@ -116,7 +139,9 @@ class ModeChecker(PosteriorChecker):
             return
         if term.varies and not term.names and self._derivative(term):
             self.note(term.piece, "valid")
-        elif not term.varies and claim.label == "mode" and term.piece is claim.members[-1] and not term.foreign:
+        elif (
+            not term.varies and claim.label == "mode" and term.piece is claim.members[-1] and not term.foreign
+        ):
             self._stated(term)
         else:
             super().credit(term, claim, linked=linked)

@@ -56,23 +56,45 @@ class PosteriorChecker(Checker):
         found = self.kernels.recognise(term) if term.varies else None
         if found:
             return {"scaled": ""}.get(found.scale, found.scale)
-        tree = term.written.args[0] if isinstance(term.written, Op) and term.written.name == "neg" else term.written
-        if any(isinstance(node, Op) and node.name == "log" and symbols(node) & self.names for node in walk(term.tree)):
+        tree = (
+            term.written.args[0]
+            if isinstance(term.written, Op) and term.written.name == "neg"
+            else term.written
+        )
+        if any(
+            isinstance(node, Op) and node.name == "log" and symbols(node) & self.names
+            for node in walk(term.tree)
+        ):
             return "log"
         is_sum = isinstance(tree, Op) and tree.name == "+"
-        return "density" if term.varies and (uses(term.tree, "exp") or ("square" not in self.task.weights and not is_sum)) else ""
+        return (
+            "density"
+            if term.varies and (uses(term.tree, "exp") or ("square" not in self.task.weights and not is_sum))
+            else ""
+        )
 
     def judge(self, left: Term, relation: str, right: Term) -> Outcome:
         # A likelihood is only defined up to a constant, and "= Beta(9, 5)" names a kernel's family.
         loose = any(isinstance(term.written, Dist) for term in (left, right))
-        loose = loose or any(name.head in ("L", "l", "likelihood", "prior") for name in (*left.names, *right.names) if not right.names or left.varies)
-        if isinstance(left.written, Named) and right.names and self._kind(left) == "posterior" and left.written.head != "posterior":
+        loose = loose or any(
+            name.head in ("L", "l", "likelihood", "prior")
+            for name in (*left.names, *right.names)
+            if not right.names or left.varies
+        )
+        if (
+            isinstance(left.written, Named)
+            and right.names
+            and self._kind(left) == "posterior"
+            and left.written.head != "posterior"
+        ):
             loose = False
         if any(uses(term.written, "argmax", "argmin") for term in (left, right)):
             found = self.kernels.recognise(right, "posterior")
             return HOLDS if found else super().judge(left, "∝", right)
         outcome = super().judge(left, "∝" if loose else relation, right)
-        ours, theirs = (self.kernels.recognise(term) if decimals(term.tree) else None for term in (left, right))
+        ours, theirs = (
+            self.kernels.recognise(term) if decimals(term.tree) else None for term in (left, right)
+        )
         return HOLDS if not outcome.holds and ours and ours == theirs and ours.scale != "scaled" else outcome
 
     def _kind(self, term: Term) -> str:
@@ -82,15 +104,31 @@ class PosteriorChecker(Checker):
     def broken(self, left: Term, right: Term, outcome: Outcome, claim: Claim) -> None:
         was, now = self.kernels.recognise(left), self.kernels.recognise(right)
         after_prose = right.piece is claim.members[0] and any(piece.kind == "WORD" for piece in claim.lead)
-        own_function = isinstance(left.written, Named) and left.written.head in ("f", "g", "h", "q", "L") and not left.written.given
+        own_function = (
+            isinstance(left.written, Named)
+            and left.written.head in ("f", "g", "h", "q", "L")
+            and not left.written.given
+        )
         if now and right.varies and now.scale != "scaled":
-            back_on_track = now.kernel.true and (left in self.wrong or (was is not None and not was.kernel.true))
-            carried = not now.kernel.true and was is not None and was.kernel.kind == now.kernel.kind and was.kernel.true
+            back_on_track = now.kernel.true and (
+                left in self.wrong or (was is not None and not was.kernel.true)
+            )
+            carried = (
+                not now.kernel.true
+                and was is not None
+                and was.kernel.kind == now.kernel.kind
+                and was.kernel.true
+            )
             if back_on_track or carried or after_prose or own_function:
                 self.note(right.piece, "valid")
                 self.credit(right, claim, linked=True)
                 return
-        if isinstance(right.written, Named) and not right.written.of and claim.trail[:1] and claim.trail[0].kind == "WORD":
+        if (
+            isinstance(right.written, Named)
+            and not right.written.of
+            and claim.trail[:1]
+            and claim.trail[0].kind == "WORD"
+        ):
             return  # only the start of a sentence: "proportional to the likelihood and the prior together"
         if (left.foreign or right.foreign) and not was and not now:
             return  # a general formula, quoted in the student's own letters
@@ -107,7 +145,9 @@ class PosteriorChecker(Checker):
                 place = self.script.line_of(term.piece) - 1
                 self.lines[place] = replace(self.lines[place], status="follows", reason=None, details={})
                 self.note(stray.piece, "wrong", "not-from-model")
-        if kind in ("likelihood", "prior") or (kind and not self._set_up() and not isinstance(term.written, Dist)):
+        if kind in ("likelihood", "prior") or (
+            kind and not self._set_up() and not isinstance(term.written, Dist)
+        ):
             self.wrong_setup = True
         if kind or self.connected:
             self.kernels.add_slip(term, kind or "posterior", scale)
@@ -138,12 +178,22 @@ class PosteriorChecker(Checker):
         if not varying:
             return None
         rest = rewrite(term.written, lambda node: ONE if isinstance(node, Named) else None)
-        plain = not any(isinstance(node, Dist) for node in walk(rest)) and symbols(rest) <= self.task.grid[0][0].keys()
-        return Term(term.piece, rest, rest if plain and not uses(rest, "slope", "slope2", "argmax", "argmin", "log") else ONE, self.task)
+        plain = (
+            not any(isinstance(node, Dist) for node in walk(rest))
+            and symbols(rest) <= self.task.grid[0][0].keys()
+        )
+        return Term(
+            term.piece,
+            rest,
+            rest if plain and not uses(rest, "slope", "slope2", "argmax", "argmin", "log") else ONE,
+            self.task,
+        )
 
     def _name_varies(self, name: Named) -> bool:
         meaning = self.task.meaning(name)
-        return meaning is not None and not (isinstance(meaning, Op) and meaning.args[-1:] == (self.derivation.densities["posterior"],))
+        return meaning is not None and not (
+            isinstance(meaning, Op) and meaning.args[-1:] == (self.derivation.densities["posterior"],)
+        )
 
     def recognised(self, term: Term, found: Recognised) -> None:
         if not self._is_substantial(term) and found.scale != "density":
@@ -158,7 +208,9 @@ class PosteriorChecker(Checker):
         plain = Term(term.piece, shown, shown, self.task) if term.names and not term.constant else term
         log = found.scale != "density"
         likelihoods = [kernel.shape for kernel in self.kernels.of("likelihood")]
-        if found.kernel.true and forms.is_product(plain, log=log, whole=found.kernel.shape, likelihoods=likelihoods[:1]):
+        if found.kernel.true and forms.is_product(
+            plain, log=log, whole=found.kernel.shape, likelihoods=likelihoods[:1]
+        ):
             self.stages.append(("setup", term, found))
         if "square" not in self.task.weights:
             collected = forms.is_collected(plain, log=log, statistics=self.derivation.statistics)
@@ -171,13 +223,22 @@ class PosteriorChecker(Checker):
     def _is_substantial(self, term: Term) -> bool:
         """More than a mention such as `mu^2` or `2*x*mu`."""
         is_definition = any(definition.piece is term.piece for definition in self.definitions)
-        wide = forms.occurrences(term.tree, self.names) > 1 or uses(term.tree, "exp", "log") or not forms.is_expanded(term.tree, self.names)
+        wide = (
+            forms.occurrences(term.tree, self.names) > 1
+            or uses(term.tree, "exp", "log")
+            or not forms.is_expanded(term.tree, self.names)
+        )
         return wide and not is_definition
 
     def _is_part(self, term: Term) -> bool:
         """Whether it is, up to a constant, something inside a line that connects to the model."""
         shape = shapes_of(term)["log"]
-        inner = {node for earlier in self.connected for node in walk(earlier.tree) if isinstance(node, Op) and symbols(node) & self.names}
+        inner = {
+            node
+            for earlier in self.connected
+            for node in walk(earlier.tree)
+            if isinstance(node, Op) and symbols(node) & self.names
+        }
         for node in inner:
             try:
                 factors = forms.multiple(shape, forms.changes(values_of(node, self.task)))
@@ -201,7 +262,11 @@ class PosteriorChecker(Checker):
 
     def _counted(self) -> set[str]:
         """The stages of lines that connect to the model. After a wrong set-up, only what follows from it."""
-        products = [shapes_of(term)["log"] for stage, term, found in self.stages if stage == "setup" and found.scale == "scaled"]
+        products = [
+            shapes_of(term)["log"]
+            for stage, term, found in self.stages
+            if stage == "setup" and found.scale == "scaled"
+        ]
         counted = set()
         for stage, term, found in self.stages:
             if found.scale == "scaled":
@@ -218,7 +283,9 @@ class PosteriorChecker(Checker):
         earned = self._counted()
         roles = {piece.role for piece in self.script.pieces}
         named = self.conclusions.reached(after=self.stages[-1][1].piece if self.stages else None)
-        matched = roles & {"compare", "precision"} or any(definition.solved for definition in self.definitions)
+        matched = roles & {"compare", "precision"} or any(
+            definition.solved for definition in self.definitions
+        )
         if "collect" in earned and named and matched:
             earned.add("square")  # reading the mean and variance off the coefficients does the same work
         if named and earned & {"collect", "square"}:
@@ -229,10 +296,12 @@ class PosteriorChecker(Checker):
     def _doubts(self, earned: set[str]) -> None:
         if self.wrong:
             return
-        lone = [stray for stray in self.strays if any(claim.members == [stray.piece] for claim in self.script.claims)]
+        lone = [
+            stray
+            for stray in self.strays
+            if any(claim.members == [stray.piece] for claim in self.script.claims)
+        ]
         if lone:
             self.undecided(lone[0].piece, "unknown-route")
-        elif not earned & {"collect", "square"} and (self.conclusions.computed or self.strays and earned):
-            self.doubt = self.doubt or "unknown-route"
-        elif not earned and self.written & {"likelihood", "prior"} and self.stages:
+        elif (not earned & {"collect", "square"} and (self.conclusions.computed or (self.strays and earned))) or (not earned and self.written & {"likelihood", "prior"} and self.stages):
             self.doubt = self.doubt or "unknown-route"

@@ -83,7 +83,12 @@ def _sample(variable: Variable, seen: Observation, point: Point, world: int) -> 
         if variable.family.support[1] == "1" and variable.family.discrete:
             return (1, 0, 1, 1)[:size]
         draws = (drawn(f"{seen.name}{k}", world) for k in range(size))
-        return tuple(low + int(draw * 4) + (k == 0) if variable.family.discrete else Fraction(int(10 + 290 * draw), 101) for k, draw in enumerate(draws))
+        return tuple(
+            low + int(draw * 4) + (k == 0)
+            if variable.family.discrete
+            else Fraction(int(10 + 290 * draw), 101)
+            for k, draw in enumerate(draws)
+        )
     # Any sample with the stated totals has the same kernel.
     shown = min(size, _MAX_SAMPLE)
     mean = rational(evaluate(seen.total or seen.largest or seen.size, point)) / (size if seen.total else 1)
@@ -96,11 +101,20 @@ def _sample(variable: Variable, seen: Observation, point: Point, world: int) -> 
 def _world(model: Model, posterior: Dist, world: int) -> dict[str, Value]:
     """Values for the free symbols that satisfy every family."""
     positive = positive_symbols(model)
-    whole = {name for v in model.variables for p, arg in zip(v.family.parameters, v.args, strict=False) if p in v.family.counts for name in symbols(arg)}
+    whole = {
+        name
+        for v in model.variables
+        for p, arg in zip(v.family.parameters, v.args, strict=False)
+        if p in v.family.counts
+        for name in symbols(arg)
+    }
     whole |= {name for v in model.variables if v.family.discrete for name in v.components}
     sizes = {name for seen in model.data if not isinstance(seen, Draws) for name in symbols(seen.size)}
     for attempt in islice(count(), 400):
-        point = {n: _symbol(n, world, attempt, whole=n in whole, positive=n in positive) for n in model.free_symbols}
+        point = {
+            n: _symbol(n, world, attempt, whole=n in whole, positive=n in positive)
+            for n in model.free_symbols
+        }
         point |= dict.fromkeys(sizes, SAMPLE_SIZES[world])
         try:
             for seen in model.data:
@@ -111,14 +125,19 @@ def _world(model: Model, posterior: Dist, world: int) -> dict[str, Value]:
                     point |= {f"{seen.name}_i": sample[0], f"{seen.name}_n": sample[-1]}
                     point[f"{seen.name}_bar"] = sum(map(rational, sample)) / len(sample)
                 elif isinstance(seen, Draws):
-                    point |= {name: evaluate(value, point) for name, value in zip(variable.components, seen.values, strict=True)}
+                    point |= {
+                        name: evaluate(value, point)
+                        for name, value in zip(variable.components, seen.values, strict=True)
+                    }
                     if variable.family.size and symbols(variable.args[0]):
                         point[to_text(variable.args[0])] = sum(point[name] for name in variable.components)
             if _is_valid(model, posterior, point):
                 return point
         except (Undefined, Unknown):
             continue
-    raise NoAnswer("no values of the symbols make this model valid, so a proof cannot be checked. Give them numbers.")
+    raise NoAnswer(
+        "no values of the symbols make this model valid, so a proof cannot be checked. Give them numbers."
+    )
 
 
 def _is_valid(model: Model, posterior: Dist, point: Point) -> bool:
@@ -130,7 +149,10 @@ def _is_valid(model: Model, posterior: Dist, point: Point) -> bool:
             low, high = (variable.family.formula(end, variable.args) for end in variable.family.support)
             is_free = variable.name in model.free_symbols and not isinstance(point[variable.name], tuple)
             strict = "<" if is_free and variable.family.support != ("0", "1") else "<="
-            conditions += [op(strict, low, Sym(variable.name)), op(strict, Sym(variable.name), high)] * is_free
+            conditions += [
+                op(strict, low, Sym(variable.name)),
+                op(strict, Sym(variable.name), high),
+            ] * is_free
     return all(evaluate(condition, point) for condition in conditions if symbols(condition) <= point.keys())
 
 
@@ -140,11 +162,20 @@ def _grid(model: Model, parameter: Variable, posterior: Dist) -> Grid:
     for world in range(WORLDS if model.free_symbols else 1):
         point = _world(model, posterior, world)
         if parameter.family.size:
-            raw = [[1 + int(9 * drawn(name, k)) for name in parameter.components] for k in range(parameter.family.size + 3)]
+            raw = [
+                [1 + int(9 * drawn(name, k)) for name in parameter.components]
+                for k in range(parameter.family.size + 3)
+            ]
             rows = [[Fraction(part, sum(row)) for part in row] for row in raw]
         else:
             low, high = (evaluate(family.formula(end, posterior.args), point) for end in family.support)
-            places = _REALS if low == -mp.inf else [rational(low) + x for x in _OFFSETS] if high == mp.inf else _SHARES
+            places = (
+                _REALS
+                if low == -mp.inf
+                else [rational(low) + x for x in _OFFSETS]
+                if high == mp.inf
+                else _SHARES
+            )
             rows = [[place] for place in places]
         worlds.append(tuple(fast(point | dict(zip(parameter.components, row, strict=True))) for row in rows))
     return tuple(worlds)
@@ -160,7 +191,9 @@ def _aliases(model: Model, parameter: Variable) -> dict[str, Node]:
             if conversion == "x" and not symbols(own[target]) & set(parameter.components) and "^" not in name:
                 aliases |= dict.fromkeys([name, f"{name}_0"] if is_prior else [name], own[target])
         if "variance" in own:
-            aliases |= dict.fromkeys(["tau", "tau_0", "sigma_0", "s_0"] if is_prior else ["sigma"], op("sqrt", own["variance"]))
+            aliases |= dict.fromkeys(
+                ["tau", "tau_0", "sigma_0", "s_0"] if is_prior else ["sigma"], op("sqrt", own["variance"])
+            )
     for seen in model.data[:1]:
         if _is_sample(model[seen.name], seen):
             aliases["n"] = Num(len(seen.values)) if isinstance(seen, Draws) else seen.size
@@ -197,7 +230,9 @@ class _Meanings:
         moments = {"E": family.mean, "Var": family.variance, "V": family.variance, "var": family.variance}
         if moments.get(head) and of_parameter and given_data:
             return family.formula(next(iter(moments[head].values())), self.posterior.args)
-        if head == "evidence" or (head in (*_DENSITY_HEADS, "m") and of_data and not of_parameter and not given_parameter):
+        if head == "evidence" or (
+            head in (*_DENSITY_HEADS, "m") and of_data and not of_parameter and not given_parameter
+        ):
             return op("/", joint, self.densities["posterior"])
         if head not in _DENSITY_HEADS:
             return None
@@ -209,18 +244,26 @@ class _Meanings:
         return self.densities["likelihood"] if given_parameter else None
 
 
-def _weights(defaults: Mapping[str, int], stages: set[str], chosen: Mapping[str, Fraction]) -> dict[str, Fraction]:
+def _weights(
+    defaults: Mapping[str, int], stages: set[str], chosen: Mapping[str, Fraction]
+) -> dict[str, Fraction]:
     for name in chosen.keys() - defaults.keys():
         raise GraderError(f"this proof has no milestone '{name}'. {suggestion(name, defaults)}")
-    return shares({name: chosen.get(name, Fraction(weight)) for name, weight in defaults.items() if name in stages})
+    return shares(
+        {name: chosen.get(name, Fraction(weight)) for name, weight in defaults.items() if name in stages}
+    )
 
 
-def derivation(inference: Inference, query: Query, weights: Mapping[str, Fraction] | None = None) -> Derivation:
+def derivation(
+    inference: Inference, query: Query, weights: Mapping[str, Fraction] | None = None
+) -> Derivation:
     law = check_provable(inference, query)
     model = inference.model.given(inference.trees)
     parameter, posterior = model[query.name], law.tree()
     if any(model[seen.name].labels for seen in model.data):
-        raise NoAnswer("derive() needs a likelihood with a density formula. Use a Multinomial in place of Discrete.")
+        raise NoAnswer(
+            "derive() needs a likelihood with a density formula. Use a Multinomial in place of Discrete."
+        )
     grid = _grid(model, parameter, posterior)
     at = tuple(map(Sym, parameter.components))
     densities = {
@@ -245,4 +288,6 @@ def derivation(inference: Inference, query: Query, weights: Mapping[str, Fractio
 def model_proof(worked: list[Step]) -> str:
     """The steps as a student would type them."""
     lines = ((to_text(step.left) if step.left else "", step.relation, step.right) for step in worked)
-    return "\n".join(f"{left} {relation} {to_text(right)}".strip() for left, relation, right in lines if right)
+    return "\n".join(
+        f"{left} {relation} {to_text(right)}".strip() for left, relation, right in lines if right
+    )

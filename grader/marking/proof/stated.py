@@ -7,24 +7,39 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 
+from grader.bayes.families import SPELLINGS
+from grader.bayes.model import over_sample
 from grader.errors import GraderError, at
 from grader.marking.proof.checker import Checker
 from grader.marking.proof.forms import multiple
 from grader.marking.proof.kernels import shapes_of
-from grader.marking.proof.links import HOLDS, Outcome, difference, equality, logs, ratio, vanish
-from grader.marking.proof.script import Script, read_script
+from grader.marking.proof.links import HOLDS, Outcome, difference, equality, ratio, vanish
+from grader.marking.proof.script import Script
 from grader.marking.proof.setting import density_of
 from grader.marking.proof.task import WORLDS, Grid, Task, fast, generic, shares
-from grader.marking.proof.terms import Interpreter, Term, Values
-from grader.bayes.families import SPELLINGS
-from grader.bayes.model import over_sample
+from grader.marking.proof.terms import Interpreter, Term
 from grader.notation.claims import Claim
 from grader.notation.evaluate import Undefined, Unknown, Value
 from grader.notation.limits import TooLarge, Unreadable
 from grader.notation.pieces import formula_piece, read_formula, tokenise
 from grader.notation.scope import Scope
 from grader.notation.shapes import folded
-from grader.notation.tree import ONE, Dist, Named, Node, Num, Op, Sym, op, readings, rewrite, substitute, symbols, uses, walk
+from grader.notation.tree import (
+    ONE,
+    Dist,
+    Named,
+    Node,
+    Num,
+    Op,
+    Sym,
+    op,
+    readings,
+    rewrite,
+    substitute,
+    symbols,
+    uses,
+    walk,
+)
 
 _SIZE = 3  # of a vector, and of a partition
 _INDICES = ("i", "j", "k")
@@ -85,7 +100,11 @@ class _Meanings:
         def chance(words: tuple[str, ...]) -> Node | None:
             events = set(words) - {"∩", "and"}
             cells = [word.partition("_")[2] or "k" for word in events if word.partition("_")[0] == cell]
-            if len(cells) > 1 or len(events) != len(cells) + (event in events) or not set(cells) <= set(_INDICES):
+            if (
+                len(cells) > 1
+                or len(events) != len(cells) + (event in events)
+                or not set(cells) <= set(_INDICES)
+            ):
                 return None
             if not cells:
                 return over_sample("sum", Sym("#J_i")) if events else ONE
@@ -107,12 +126,21 @@ def _grid(statement: Statement, free: set[str]) -> Grid:
             joint = tuple(chance * generic(f"event{k}", world) / 4 for k, chance in enumerate(cells))
             vectors = [({"#M": cells, "#J": joint}, k) for k in range(_SIZE)]
         else:
-            rows = [(1, -2, 3), *(tuple(generic(f"w{k}{n}", world) - 2 for k in range(_SIZE)) for n in range(3))]
+            rows = [
+                (1, -2, 3),
+                *(tuple(generic(f"w{k}{n}", world) - 2 for k in range(_SIZE)) for n in range(3)),
+            ]
             vectors = [({statement.parameter: row}, 0) for row in rows]
-        worlds.append(tuple(
-            fast(fixed | own | {f"{name}_{index}": vector[k] for name, vector in own.items() for index in _INDICES})
-            for own, k in vectors
-        ))
+        worlds.append(
+            tuple(
+                fast(
+                    fixed
+                    | own
+                    | {f"{name}_{index}": vector[k] for name, vector in own.items() for index in _INDICES}
+                )
+                for own, k in vectors
+            )
+        )
     return tuple(worlds)
 
 
@@ -136,14 +164,29 @@ def stated(statement: Statement) -> Stated:
     for text, given in zip(statement.givens, givens, strict=True):
         if isinstance(given, Named):  # any positive function will do
             drift = over_sample("sum", op("^", op("+", Sym(f"{w}_i"), Num(len(meanings.givens))), Num(3)))
-            meanings.givens[_key(given)] = op("exp", op("sin", drift) if w in given.of + given.given else Num(-2))
-        elif isinstance(given, Op) and given.name in ("=", "∝") and isinstance(name := given.args[0], Named | Sym):
+            meanings.givens[_key(given)] = op(
+                "exp", op("sin", drift) if w in given.of + given.given else Num(-2)
+            )
+        elif (
+            isinstance(given, Op)
+            and given.name in ("=", "∝")
+            and isinstance(name := given.args[0], Named | Sym)
+        ):
             body = rewrite(given.args[1], lambda node: meanings(node) if isinstance(node, Named) else None)
             meanings.givens |= {_key(name): body} if isinstance(name, Named) else {}
         else:
-            raise GraderError(f"write the given '{text}' as a name alone, such as p(D | w), or as name = formula.")
+            raise GraderError(
+                f"write the given '{text}' as a name alone, such as p(D | w), or as name = formula."
+            )
     weights = shares({milestone.name: milestone.weight for milestone in statement.milestones})
-    task = Task(scope.knowing(free | defined.keys()), parameter, _grid(statement, free), meanings, {**statement.values, **defined}, weights)
+    task = Task(
+        scope.knowing(free | defined.keys()),
+        parameter,
+        _grid(statement, free),
+        meanings,
+        {**statement.values, **defined},
+        weights,
+    )
     interpreter = Interpreter(task, [], partial(_density, task))
     forms = {}
     for milestone, line in zip(statement.milestones, lines, strict=True):
@@ -179,12 +222,19 @@ class StatedChecker(Checker):
 
     def __init__(self, target: Stated, script: Script) -> None:
         self.target = target
-        reserved = {name for piece in script.pieces for t in piece.tokens if isinstance(t.node, Sym) and self._is_estimate(name := t.node.name)}
+        reserved = {
+            name
+            for piece in script.pieces
+            for t in piece.tokens
+            if isinstance(t.node, Sym) and self._is_estimate(name := t.node.name)
+        }
         super().__init__(target.task, script, reserved)
         self.other_forms = False
 
     def _is_estimate(self, name: str) -> bool:
-        return name.partition("_")[0] == self.target.task.parameter[0] and name not in self.target.task.parameter
+        return (
+            name.partition("_")[0] == self.target.task.parameter[0] and name not in self.target.task.parameter
+        )
 
     def density(self, law: Dist) -> Node:
         return _density(self.task, law)
@@ -200,8 +250,16 @@ class StatedChecker(Checker):
         if not all(uses(term.written, "argmax", "argmin") for term in (left, right)):
             return super().judge(left, relation, right)
         sign = 1 if uses(left.written, "argmax") == uses(right.written, "argmax") else -1
-        factors = (multiple(ours, theirs) for ours in shapes_of(left).values() for theirs in shapes_of(right).values())
-        return HOLDS if any(f and all(x * sign > 0 for x in f) for f in factors) else Outcome(False, "other-optimum")
+        factors = (
+            multiple(ours, theirs)
+            for ours in shapes_of(left).values()
+            for theirs in shapes_of(right).values()
+        )
+        return (
+            HOLDS
+            if any(f and all(x * sign > 0 for x in f) for f in factors)
+            else Outcome(False, "other-optimum")
+        )
 
     def broken(self, left: Term, right: Term, outcome: Outcome, claim: Claim) -> None:
         if left in self.wrong and self._reaches(right):
@@ -213,8 +271,14 @@ class StatedChecker(Checker):
     def _make_up(self, term: Term) -> tuple[frozenset[Node | None], bool]:
         anonymous = {f"{name}_{index}": Sym(name) for name in self.task.parameter[::4] for index in _INDICES}
         meanings = (self.task.meaning(name) for name in term.names)
-        varying = (substitute(meaning, anonymous) for meaning in meanings if meaning and symbols(meaning) & set(self.task.parameter))
-        return frozenset(varying), any(isinstance(node, Op) and node.name == "exp" for node in walk(term.written))
+        varying = (
+            substitute(meaning, anonymous)
+            for meaning in meanings
+            if meaning and symbols(meaning) & set(self.task.parameter)
+        )
+        return frozenset(varying), any(
+            isinstance(node, Op) and node.name == "exp" for node in walk(term.written)
+        )
 
     def _reaches(self, term: Term) -> list[str]:
         make_up = self._make_up(term)
@@ -222,8 +286,16 @@ class StatedChecker(Checker):
         found = []
         for name, forms in self.target.forms.items():
             for form in forms:
-                gaps = equality if self.task.parameter[0] == "#M" else difference if self.scale(form) == "log" else ratio
-                if make_up == self._make_up(form) and any(vanish(gaps, values, form.values) for values in (term.values, negated)):
+                gaps = (
+                    equality
+                    if self.task.parameter[0] == "#M"
+                    else difference
+                    if self.scale(form) == "log"
+                    else ratio
+                )
+                if make_up == self._make_up(form) and any(
+                    vanish(gaps, values, form.values) for values in (term.values, negated)
+                ):
                     found.append(name)
         return found
 
@@ -238,6 +310,12 @@ class StatedChecker(Checker):
     def milestones(self) -> tuple[set[str], Fraction]:
         *steps, target = self.target.forms
         earned = self.earned if self.earned & set(steps[:1]) or self.wrong or not steps else set()
-        if not self.wrong and earned != {*steps, target} and (self.other_forms and target in self.earned or len(self.earned - earned) > 2):
+        if (
+            not self.wrong
+            and earned != {*steps, target}
+            and ((self.other_forms and target in self.earned) or len(self.earned - earned) > 2)
+        ):
             self.doubt = self.doubt or "unknown-route"
-        return earned - ({target} if steps and len(earned) <= len(steps) - 1 and not self.wrong else set()), Fraction(1)
+        return earned - (
+            {target} if steps and len(earned) <= len(steps) - 1 and not self.wrong else set()
+        ), Fraction(1)

@@ -13,7 +13,22 @@ from grader.marking.proof.task import Task, generic
 from grader.notation.evaluate import Point, Unknown, Value, evaluate, real
 from grader.notation.limits import TooLarge
 from grader.notation.pieces import Piece
-from grader.notation.tree import ONE, TWO, ZERO, Dist, Named, Node, Num, Op, Sym, op, readings, substitute, symbols, walk
+from grader.notation.tree import (
+    ONE,
+    TWO,
+    ZERO,
+    Dist,
+    Named,
+    Node,
+    Num,
+    Op,
+    Sym,
+    op,
+    readings,
+    substitute,
+    symbols,
+    walk,
+)
 
 Values = list[list[Value]]  # for each world, at each value of the parameter
 Density = Callable[[Dist], Node]
@@ -26,12 +41,19 @@ _MAX_NODES = 4_000
 def values_of(tree: Node, task: Task, extra: Point | None = None) -> Values:
     """A symbol that nobody defined gets a value of its own. Raises what `evaluate` does."""
     strangers = symbols(tree) - task.grid[0][0].keys() - (extra or {}).keys()
-    strangers = {name for name in strangers if name.rpartition("_")[0] not in task.grid[0][0] or name[-2:] not in ("_i", "_j", "_k")}
+    strangers = {
+        name
+        for name in strangers
+        if name.rpartition("_")[0] not in task.grid[0][0] or name[-2:] not in ("_i", "_j", "_k")
+    }
     varies = bool(symbols(tree) & set(task.parameter))
     table = []
     for place, world in enumerate(task.grid):
         added = {**{name: generic(name, place) for name in strangers}, **(extra or {})}
-        row = [real(evaluate(tree, {**point, **added} if added else point)) for point in (world if varies else world[:1])]
+        row = [
+            real(evaluate(tree, {**point, **added} if added else point))
+            for point in (world if varies else world[:1])
+        ]
         table.append(row if varies else row * len(world))
     return table
 
@@ -62,7 +84,10 @@ class Term:
     def foreign(self) -> bool:
         """It holds a symbol that nothing defines."""
         known = self.task.grid[0][0]
-        return any(name not in known and not (name[-2:-1] == "_" and isinstance(known.get(name[:-2]), tuple)) for name in symbols(self.tree))
+        return any(
+            name not in known and not (name[-2:-1] == "_" and isinstance(known.get(name[:-2]), tuple))
+            for name in symbols(self.tree)
+        )
 
 
 class Interpreter:
@@ -81,7 +106,9 @@ class Interpreter:
             for written in readings(self._defined(piece.tree, piece.start, ())):
                 self._constant = ""
                 tree = self._meant(written, "*")
-                found.append(Term(piece, written, tree, self.task, self._constant, self._guessed, self._later))
+                found.append(
+                    Term(piece, written, tree, self.task, self._constant, self._guessed, self._later)
+                )
         return found
 
     def _lookup(self, name: str, start: int) -> Definition | None:
@@ -103,7 +130,10 @@ class Interpreter:
         name = node.name if isinstance(node, Sym) else node.head
         stem = name.rstrip("'")
         if isinstance(node, Named) and stem != name and stem in FUNCTION_HEADS:
-            return op("slope2" if name.endswith("''") else "slope", self._defined(Named(stem, node.of, node.given), start, inside))
+            return op(
+                "slope2" if name.endswith("''") else "slope",
+                self._defined(Named(stem, node.of, node.given), start, inside),
+            )
         if isinstance(node, Named) and (name not in FUNCTION_HEADS or node.given):
             return node
         alias = self.task.aliases.get(name) if isinstance(node, Sym) else None
@@ -120,7 +150,9 @@ class Interpreter:
     def _meant(self, node: Node, joint: str) -> Node:
         """`joint` is how a constant here would act on the whole formula: added to it, or as a factor."""
         match node:
-            case Sym(name) if name.rstrip("'").partition("_")[0] in CONSTANT_LETTERS and name not in self.task.grid[0][0]:
+            case Sym(name) if (
+                name.rstrip("'").partition("_")[0] in CONSTANT_LETTERS and name not in self.task.grid[0][0]
+            ):
                 self._constant = self._constant or joint[-1]
                 return ZERO if joint[0] == "+" else ONE
             case Named():
@@ -129,7 +161,9 @@ class Interpreter:
                     raise Unknown(node.head)
                 return meaning
             case Dist():
-                return self.density(Dist(node.family, tuple(self._meant(arg, "*") for arg in node.args), node.at))
+                return self.density(
+                    Dist(node.family, tuple(self._meant(arg, "*") for arg in node.args), node.at)
+                )
             case Op("/", (top, Dist("Beta", args, None))):
                 return self._meant(op("/", top, Op("B", args)), joint)
             case Op("slope" | "slope2", (body, *_)):

@@ -14,4 +14,6 @@ PHRASES: list[tuple[str, str]] = [phrase for language in _LANGUAGES for phrase i
 HEDGE_STEMS: list[str] = [stem for language in _LANGUAGES for stem in language.HEDGE_STEMS]
 
 QUANTITIES = frozenset({"posterior", "prior", "likelihood", "evidence"})
-PARAMETERS = frozenset({"mean", "variance", "sd", "precision", "shape", "rate", "scale", "location", "minimum"})
+PARAMETERS = frozenset(
+    {"mean", "variance", "sd", "precision", "shape", "rate", "scale", "location", "minimum"}
+)

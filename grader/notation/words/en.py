@@ -85,7 +85,10 @@ PHRASES = [
     (r"\bup to\b(?! a| some| const)", "most"),
     (r"\bthe (?=likelihood|prior|posterior|evidence)", ""),
     (r"((?:alpha|알파) )([\d./]+(?:,| and|이고)? ?(?:beta|베타) )(?=\d)", r"\1= \2= "),
-    (r"\b(?:to )?\d ?(?:s\.?f\b\.?|d\.?p\b\.?|sig\.? ?figs?\.?|significant \w+|decimal places|decimals|digits)(?!\w)", " rounded "),
+    (
+        r"\b(?:to )?\d ?(?:s\.?f\b\.?|d\.?p\b\.?|sig\.? ?figs?\.?|significant \w+|decimal places|decimals|digits)(?!\w)",
+        " rounded ",
+    ),
 ]
 
 HEDGE_STEMS: list[str] = []
