@@ -49,8 +49,10 @@ def _end_with_parent() -> None:
     Thread(target=watch, daemon=True).start()
 
 
-def each(work: Callable[[Job], Result], jobs: Sequence[Job], doing: str) -> Iterator[Result]:
-    if _pools and _workers() > 1 and len(jobs) >= _WORTH_WORKERS:
+def each(
+    work: Callable[[Job], Result], jobs: Sequence[Job], doing: str, worth_workers: int = _WORTH_WORKERS
+) -> Iterator[Result]:
+    if _pools and _workers() > 1 and len(jobs) >= worth_workers:
         results = _pools[-1].map(work, jobs, chunksize=min(max(len(jobs) // (8 * _workers()), 1), 20))
     else:
         results = map(work, jobs)

@@ -26,8 +26,12 @@ def bank_paths() -> list[Path]:
     return list(dict.fromkeys(_index().values()))
 
 
+def is_file_name(name: str) -> bool:
+    return name.lower().endswith((".yaml", ".yml"))
+
+
 def locate(name: str, folder: Path = Path()) -> Path:
-    if name.lower().endswith((".yaml", ".yml")):
+    if is_file_name(name):
         return folder / name.replace("\\", "/")
     if name not in _index():
         raise GraderError(

@@ -11,7 +11,7 @@ from grader.bayes.kernel import Kernel
 from grader.bayes.known import Known, recognise
 from grader.bayes.model import Draws, Model, Observation, over_sample
 from grader.bayes.query import INTERVALS, Query
-from grader.bayes.symbolic import Expr, NoAnswer, applicable, as_fraction, tidy, to_tree
+from grader.bayes.symbolic import Expr, NoAnswer, NoFamily, applicable, as_fraction, tidy, to_tree
 from grader.bayes.table import Table
 from grader.bayes.update import Update, derive_update
 from grader.notation.shapes import factors, folded
@@ -167,7 +167,10 @@ def _maximising(law: Known, posterior: Named) -> Iterator[Step]:
 
 def _closing(inference: Inference, query: Query) -> Iterator[Step]:
     """From the posterior to what was asked."""
-    given, answer = _given(inference.model), inference.answer(query)
+    try:
+        given, answer = _given(inference.model), inference.answer(query)
+    except NoFamily:
+        return
     if query.kind == "evidence":
         if not isinstance(inference.source(inference.model.parameters[0].name), Table):
             yield Step("normaliser", Named("p", given), "=", answer)

@@ -1,16 +1,16 @@
-"""From the log to the answers that count: whose each piece of work is, when it came, and which is latest."""
+"""From the log to the answers that count: when each came, and which is latest."""
 
 import math
-from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from grader.course.issued import Issued
-from grader.course.log import Answer, Intake, Log, Participant, Work
+from grader.course.log import Answer, Log
+from grader.course.owners import Owners
 from grader.course.roster import Student
 from grader.course.settings import Settings
 from grader.course.times import read_time
-from grader.errors import GraderError
+from grader.errors import at
 
 
 @dataclass(frozen=True)
@@ -38,126 +38,67 @@ class HandedIn:
         on_time = [entry for entry in entries if not entry.days_late]
         if on_time or not entries:
             return on_time[-1] if on_time else None
-        return next(
-            entry for entry in entries if entry.answer.text == entries[-1].answer.text
-        )  # since it first came
+        # Handing in the same answer again does not make it later.
+        return next(entry for entry in entries if entry.answer.text == entries[-1].answer.text)
 
 
-def _participant(log: Log, run: int, account: str) -> Participant | None:
-    """From the worksheet that came with the work, or the first after it, or the last before."""
-    sheets = [
-        (other < run, abs(other - run), intake.participants[account])
-        for other, intake in log.intakes
-        if account in intake.participants
-    ]
-    return min(sheets, key=lambda sheet: sheet[:2])[2] if sheets else None
+def _in_order(entries: list[Entry]) -> list[Entry]:
+    """Oldest first. A download that may be damaged yields to a sound one of the same attempt."""
+    sound = {(entry.time, entry.variant) for entry in entries if not entry.answer.doubt}
+    kept = [e for e in entries if not (e.answer.doubt and (e.time, e.variant) in sound)]
+    by_time = all(entry.time for entry in kept)
+    return sorted(kept, key=lambda e: (0 if by_time else e.run, e.time.timestamp() if e.time else 0, e.run))
 
 
-class _Owners:
-    def __init__(self, issued: Issued, log: Log, notices: list[str]) -> None:
-        self.directory, self.notices = issued.directory, notices
-        self.sheets = Log(
-            [
-                event.model_copy(update={"intakes": [i for i in event.intakes if i.participants]})
-                for event in log.events
-            ]
-        )
-        self.claimed: dict[str, set[str]] = defaultdict(set)  # account -> the students that its files name
-        for work in (work for _, intake in log.intakes for work in intake.works if work.account):
-            if student := self.directory.find(*work.claims):
-                self.claimed[work.account].add(student.id)
-        self.claimants = Counter(student for named in self.claimed.values() for student in named)
-
-    def of(self, run: int, intake: Intake, work: Work) -> tuple[Student | None, str]:
-        """The student, and the time that the LMS records."""
-        where = f"{intake.name}, {work.place}" if work.place else intake.name
-        named = self.directory.find(*work.claims)
-        if not work.account:
-            if named is None:
-                who = f"'{work.claims[0]}' is" if work.claims else "no id is given that is"
-                self.notices.append(
-                    f"{where}: {who} not on the roster. The work is kept, and counts once the id is there."
-                )
-            return named, work.time
-        participant = _participant(self.sheets, run, work.account)
-        recorded = (
-            self.directory.find(*participant.claims) if participant else self.directory.find(work.account)
-        )
-        if recorded and named and named is not recorded:
-            self.notices.append(
-                f"{where}: the file names {named.id}, but {recorded.id} handed it in. It counts for {recorded.id}."
-            )
-        if recorded or participant:
-            if not recorded and participant:
-                self.notices.append(
-                    f"{where}: '{participant.claims[0]}' is not on the roster. The work is kept; add that email to the roster."
-                )
-            return recorded, work.time or (participant.time if participant else "")
-        remedy = (
-            "Give `grader grade` the grading worksheet too"
-            if work.account.startswith("moodle")
-            else "Use the Canvas gradebook as the roster"
-        )
-        claimed = self.claimed[work.account]
-        if len(claimed) == 1 and self.claimants[next(iter(claimed))] == 1:
-            self.notices.append(
-                f"{intake.name}: students were matched by what their files say, unchecked. {remedy}."
-            )
-            return self.directory[next(iter(claimed))], work.time
-        self.notices.append(f"{where}: cannot tell whose this is, so it is kept but not marked. {remedy}.")
-        return None, ""
+def _attach(issued: Issued, student: Student, files: list[Entry], own: dict[str, list[Entry]]) -> None:
+    """The files of one run stand together for each item that has no typed answer in that run."""
+    answer = Answer(
+        text="; ".join(sorted({entry.answer.text for entry in files})),
+        held=files[0].answer.held,
+        path="; ".join(dict.fromkeys(entry.answer.path for entry in files)),
+    )
+    for label, item in issued.items.items():
+        if not any(typed.run == files[0].run and not typed.answer.held for typed in own.get(label, [])):
+            entry = replace(files[-1], answer=answer, variant=student.variants[item.question])
+            own.setdefault(label, []).append(entry)
 
 
-def _deadlines(issued: Issued, settings: Settings) -> dict[str, datetime]:
-    try:
-        return {issued.directory[student].id: moment for student, moment in settings.extended.items()}
-    except GraderError as error:
-        raise GraderError(f"assignment.yaml: extensions: {error}") from None
+def _days_late(time: datetime | None, due: datetime | None, *, flagged: bool) -> int:
+    if time and due:
+        return max(math.ceil((time - due) / timedelta(days=1)), 0)
+    return int(flagged and due is not None)
 
 
 def handed_in(issued: Issued, settings: Settings, log: Log) -> HandedIn:
     found = HandedIn()
-    owners, extended = _Owners(issued, log, found.notices), _deadlines(issued, settings)
-    attachments = []
+    owners = Owners(issued, log, found.notices)
+    with at("assignment.yaml: extensions"):
+        extended = {issued.directory[student].id: moment for student, moment in settings.extended.items()}
+    attachments: dict[tuple[str, int], list[Entry]] = {}
     for run, intake in log.intakes:
         for work in intake.works:
-            student, written = owners.of(run, intake, work)
+            student = owners.student(intake, work)
             if student is None:
                 continue
             due = extended.get(student.id, settings.deadline)
-            time = read_time(intake.submitted or written, settings.deadline)
+            time = read_time(intake.submitted or owners.time(run, work), settings.deadline)
             if due and not time and not work.late:
                 found.notices.append(
-                    f"{intake.name}: some work has no time that can be read, so it counts as on time. If it was late, grade it again with --submitted."
+                    "Some work has no time that can be read, so it counts as on time. "
+                    "If a file was late, grade it again with --submitted."
                 )
-            days = (
-                max(math.ceil((time - due) / timedelta(days=1)), 0)
-                if due and time
-                else int(bool(due and work.late and student.id not in extended))
-            )
+            days = _days_late(time, due, flagged=work.late and student.id not in extended)
             own = found.entries.setdefault(student.id, {})
             for label, answer in work.answers.items():
                 variant = answer.variant or student.variants[issued.items[label].question]
                 own.setdefault(label, []).append(Entry(answer, variant, intake.name, time, days, run))
             if work.attachment:
-                attachments.append((student, Entry(work.attachment, "", intake.name, time, days, run)))
-    for student, entry in attachments:
-        own = found.entries[student.id]
-        for label, item in issued.items.items():
-            if not any(typed.run == entry.run and not typed.answer.held for typed in own.get(label, [])):
-                own.setdefault(label, []).append(
-                    Entry(**{**vars(entry), "variant": student.variants[item.question]})
-                )
+                entry = Entry(work.attachment, "", intake.name, time, days, run)
+                attachments.setdefault((student.id, run), []).append(entry)
+    for (student_id, _), files in attachments.items():
+        _attach(issued, issued.directory[student_id], files, found.entries[student_id])
     for student_id, own in found.entries.items():
-        for entries in own.values():
-            all_timed = all(entry.time for entry in entries)
-            entries.sort(
-                key=lambda entry: (
-                    0 if all_timed else entry.run,
-                    entry.time.timestamp() if entry.time else 0,
-                    entry.run,
-                )
-            )
+        own |= {label: _in_order(entries) for label, entries in own.items()}
         passed_over = [
             label
             for label, entries in own.items()
@@ -165,8 +106,8 @@ def handed_in(issued: Issued, settings: Settings, log: Log) -> HandedIn:
         ]
         if passed_over:
             found.notices.append(
-                f"{student_id}: late answers to {', '.join(passed_over)} differ from those that came on time, which still count. "
-                "To accept them, give an extension."
+                f"{student_id}: late answers to {', '.join(passed_over)} differ from those that came on time, "
+                "which still count. To accept them, give an extension."
             )
     found.notices = list(dict.fromkeys(found.notices))
     return found

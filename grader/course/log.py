@@ -50,7 +50,8 @@ class Intake(BaseModel):
     @property
     def identity(self) -> tuple[str, ...]:
         """Two students may hand in the same bytes under their own file names."""
-        return self.digest, *(self.works[0].claims if len(self.works) == 1 else ())
+        only = self.works[0] if len(self.works) == 1 else Work()
+        return self.digest, only.account, *only.claims
 
 
 class Decision(BaseModel):
@@ -74,6 +75,10 @@ class Event(stored.Stored):
     voided: dict[str, str] = {}  # item -> "void", "full", or "" to restore it
     released: bool | None = None  # the worked solutions
     marks: dict[str, dict[str, str]] = {}  # those that a run changed, by student and item
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.model_dump(exclude_defaults=True).keys() - {"at", "by"}
 
 
 def now() -> str:

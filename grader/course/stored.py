@@ -35,6 +35,10 @@ def load(path: Path, kind: type[Record]) -> Record:
         ) from None
 
 
-def save(path: Path, record: Stored) -> None:
+def as_json(record: Stored) -> str:
     content = {"format": FORMAT, **record.model_dump(mode="json", exclude_defaults=True)}
-    files.write(path, json.dumps(content, ensure_ascii=False, indent=1) + "\n", durable=True)
+    return json.dumps(content, ensure_ascii=False, indent=1) + "\n"
+
+
+def save(path: Path, record: Stored) -> None:
+    files.write(path, as_json(record), durable=True)

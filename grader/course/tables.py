@@ -19,7 +19,7 @@ WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 MAX_UNPACKED_BYTES = 500_000_000
 _HEADER_WITHIN = 30
 _GUARDED = re.compile(r"'*\s*[-+=@]|'*[\t\r]")
-_PLAIN_NUMBER = re.compile(r"-?[\d.]+(/\d+)?")
+_PLAIN_NUMBER = re.compile(r"-|-?[\d.]+(/\d+)?")
 
 
 def guarded(cell: str) -> str:

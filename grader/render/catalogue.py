@@ -9,7 +9,7 @@ from grader.marking.choice import LETTERS
 from grader.render.markup import inline
 from grader.render.pages import page
 from grader.render.solution import solution
-from grader.render.statement import Statement, statement
+from grader.render.statement import Statement
 
 
 @dataclass(frozen=True)
@@ -17,17 +17,11 @@ class Entry:
     heading: str
     instance: Instance
     statement: Statement
-    labels: list[str]
+    number: int = 0  # its position on the sheet
 
-    def texts(self) -> list[str]:
-        return [
-            self.statement.text,
-            *(text for part in self.statement.parts for text in (part.text, part.solution, *part.choices)),
-        ]
-
-
-def entry(heading: str, instance: Instance, language: str, number: int = 0) -> Entry:
-    return Entry(heading, instance, statement(instance, language), labels_of(number, instance.problem))
+    @property
+    def labels(self) -> list[str]:
+        return labels_of(self.number, self.instance.problem)
 
 
 def as_html(

@@ -3,9 +3,13 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from grader.marking.verdict import Line, Verdict
-from grader.render.words import messages
+from grader.render.words import in_language, messages
+
+if TYPE_CHECKING:
+    from grader.bank.problem import Part
 
 _AROUND = 40
 
@@ -22,6 +26,11 @@ def reason_text(reason: str | None, details: Mapping[str, str], language: str) -
 
 def line_text(line: Line, language: str) -> str:
     return reason_text(line.reason, line.details, language)
+
+
+def milestone_names(part: "Part", language: str) -> dict[str, str]:
+    stages = part.prove.milestones if part.prove else []
+    return {str(number): in_language(stage.name, language) for number, stage in enumerate(stages, 1)}
 
 
 def caret(answer: str, position: int) -> str:

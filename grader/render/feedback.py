@@ -5,26 +5,20 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from grader.bank.instance import Instance
-from grader.bank.problem import Part
 from grader.bayes.symbolic import NoAnswer
 from grader.course.gradebook import Gradebook, Mark, Record, points_text
 from grader.notation.evaluate import Undefined, Unknown, evaluate
 from grader.notation.limits import TooLarge
 from grader.notation.tree import LISTS, Op
-from grader.render.explain import explain, line_text
-from grader.render.markup import inline
+from grader.render.explain import explain, line_text, milestone_names
+from grader.render.markup import inline, typeset_all
 from grader.render.pages import page
 from grader.render.sheet import Content, problem_content
 from grader.render.solution import solution
-from grader.render.statement import shown, statement
-from grader.render.words import in_language, messages
+from grader.render.statement import Statement, shown, statement
+from grader.render.words import messages
 
 _ON_THE_AXIS = ("mean", "mode", "median", "mle", "interval", "hpd")
-
-
-def milestone_names(part: Part, language: str) -> dict[str, str]:
-    stages = part.prove.milestones if part.prove else []
-    return {str(number): in_language(stage.name, language) for number, stage in enumerate(stages, 1)}
 
 
 def feedback_text(mark: Mark, language: str) -> str:
@@ -73,7 +67,19 @@ def _marked(mark: Mark, language: str) -> Content:
     }
 
 
-def prepare(book: Gradebook, record: Record, typeset: Callable[[str], str]) -> Feedback:
+def prepare(book: Gradebook, records: list[Record]) -> list[Feedback]:
+    drawn = {(mark.item.question, mark.variant): mark for record in records for mark in record.marks.values()}
+    statements = {key: statement(book.instance(mark), book.issued.language) for key, mark in drawn.items()}
+    html = typeset_all(statements.values(), book.issued.language, "html")
+    return [_prepared(book, record, statements, html.__getitem__) for record in records]
+
+
+def _prepared(
+    book: Gradebook,
+    record: Record,
+    statements: dict[tuple[int, str], Statement],
+    typeset: Callable[[str], str],
+) -> Feedback:
     issued = book.issued
     problems, instances, groups = [], [], []
     for number in range(len(issued.questions)):
@@ -82,7 +88,7 @@ def prepare(book: Gradebook, record: Record, typeset: Callable[[str], str]) -> F
             mark.variant for mark in marks
         ):  # attempts at a quiz may have drawn different ones
             instance = issued.questions[number].instance(code)
-            worded = statement(instance, issued.language)
+            worded = statements[number, code]
             problem = problem_content(issued, number, worded, typeset)
             problem["parts"] = [
                 part

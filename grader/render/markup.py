@@ -5,8 +5,11 @@ import subprocess
 from collections.abc import Iterable
 
 from grader.errors import GraderError
+from grader.render.statement import Statement
+from grader.render.words import messages
 
 _READER = "markdown_strict+tex_math_dollars+pipe_tables+smart+intraword_underscores-raw_html"
+_WRITERS = {"typst": ["typst"], "html": ["html", "--mathjax"], "mathml": ["html", "--mathml"]}
 _SEPARATOR = "BAYESGRADERBREAK"
 # Numbers that can be swapped for others without changing how the text is laid out; not the 12 of \frac12.
 _NUMBER = re.compile(r"(?<![\dA-Za-z^_&#\\])(?<!frac )(?<!sqrt )(?<!\n)(?<!^)\d+(?![\d])")
@@ -23,8 +26,7 @@ def _pandoc(text: str, target: str) -> str:
         "-f",
         _READER,
         "-t",
-        target,
-        "--mathjax",
+        *_WRITERS[target],
         "--sandbox",
         "--fail-if-warnings",
         "--wrap=none",
@@ -50,7 +52,7 @@ def _shape(text: str) -> tuple[str, list[str]]:
 
 
 def convert(texts: Iterable[str], target: str) -> dict[str, str]:
-    """Each text in the target, "typst" or "html"."""
+    """Each text in the target, "typst", "html" (with LaTeX left for the browser) or "mathml"."""
     shapes = {text: _shape(text) for text in dict.fromkeys(texts)}
     distinct = list(dict.fromkeys(shape for shape, _ in shapes.values()))
     source = "".join(f"{_SEPARATOR}\n\n{shape}\n\n" for shape in distinct)
@@ -67,6 +69,13 @@ def convert(texts: Iterable[str], target: str) -> dict[str, str]:
         text: _STAND_IN.sub(lambda match: numbers[int(match[1])], converted[shape]).strip()  # noqa: B023
         for text, (shape, numbers) in shapes.items()
     }
+
+
+def typeset_all(statements: Iterable[Statement], language: str, target: str) -> dict[str, str]:
+    """Everything that a page with these problems may show, converted."""
+    words = messages(language)
+    texts = [text for statement in statements for text in statement.texts()]
+    return convert([*texts, *words["conventions"].values(), *words["sheet"].values()], target)
 
 
 def inline(html: str) -> str:

@@ -1,6 +1,8 @@
 """The tables and the report in results/."""
 
 from collections import Counter
+from collections.abc import Mapping
+from pathlib import Path
 from statistics import fmean, median
 
 from grader.course import analysis, queue
@@ -8,8 +10,8 @@ from grader.course.gradebook import Gradebook, Mark, points_text
 from grader.course.tables import Rows
 from grader.files import safe_name
 from grader.marking.choice import LETTERS
-from grader.render.explain import line_text
-from grader.render.feedback import feedback_text, milestone_names
+from grader.render.explain import line_text, milestone_names
+from grader.render.feedback import feedback_text
 from grader.render.pages import page
 from grader.render.statement import statement
 from grader.render.words import in_language, messages
@@ -100,6 +102,27 @@ def checked_lines(mark: Mark, language: str) -> list[str]:
         for line in mark.verdict.lines
         if line.text.strip()
     ]
+
+
+def as_facts(facts: Mapping[str, str]) -> str:
+    """For the terminal: each text beside its name, leaving out the empty ones."""
+    return "\n".join(
+        f"{name + ':':<10}" + text.replace("\n", "\n" + " " * 10) for name, text in facts.items() if text
+    )
+
+
+def case_text(book: Gradebook, case: queue.Case, root: Path) -> str:
+    mark, language = case.mark, book.issued.language
+    paths = mark.entry.answer.path.split("; ") if mark.entry and mark.entry.answer.path else []
+    facts = {
+        "question": question_text(book, mark),
+        "key": book.key(mark),
+        "answer": "\n".join(checked_lines(mark, language)) or mark.answer,
+        "open": "\n".join(str(root / path) for path in paths if path.startswith("submissions/")),
+        "read as": mark.verdict.read_as,
+        "why": feedback_text(mark, language),
+    }
+    return f"Item {mark.item.label}, from {', '.join(record.student.id for record, _ in case.marks)}\n{as_facts(facts)}"
 
 
 def review_rows(book: Gradebook, cases: list[queue.Case], *, each_student: bool) -> Rows:

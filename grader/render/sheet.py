@@ -59,11 +59,6 @@ class Sheet:
             ],
         }
 
-    def texts(self) -> list[str]:
-        found: list[str] = []
-        self.content(lambda text: found.append(text) or "")  # type: ignore[func-returns-value]
-        return found
-
 
 def _points(points: Fraction, words: Mapping[str, Any]) -> str:
     return str(words["sheet"]["point" if points == 1 else "points"].format(points=points_text(points)))

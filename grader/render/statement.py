@@ -98,6 +98,12 @@ class Statement:
     parts: tuple[PartText, ...]
     families: tuple[str, ...]  # whose conventions a sheet must print
 
+    def texts(self) -> list[str]:
+        return [
+            self.text,
+            *(text for part in self.parts for text in (part.text, part.solution, *part.choices)),
+        ]
+
 
 def _context(instance: Instance, language: str) -> dict[str, Any]:
     stories = instance.problem.stories

@@ -1,4 +1,5 @@
 homework: Bayesian inference homework
+bank: Problem bank
 sample-student: Sample Student {number}
 
 sheet:
@@ -20,6 +21,7 @@ sheet:
   saved: Saved as {file}. Hand in that file.
   blank: "Still blank: {items}."
   no-draft: This browser cannot keep a draft. Save the answer file before you close the page.
+  decimals: Type each number as a decimal, to at least three significant digits; give whole numbers in full.
   labelled: Start each answer on a new line with its label, as in "{example}".
 
 tolerances:

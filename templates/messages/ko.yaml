@@ -1,4 +1,5 @@
 homework: 베이즈 추론 과제
+bank: 문제 은행
 sample-student: 예시 학생 {number}
 
 sheet:
@@ -20,6 +21,7 @@ sheet:
   saved: "{file} 파일로 저장했습니다. 이 파일을 제출하세요."
   blank: "비어 있는 문항: {items}."
   no-draft: 이 브라우저에서는 임시 저장이 되지 않습니다. 창을 닫기 전에 답안 파일을 저장하세요.
+  decimals: 수는 유효숫자 세 자리 이상의 소수로 입력하고, 정수는 그대로 쓰시오.
   labelled: 답마다 줄을 바꾸고 "{example}"처럼 문항 번호를 앞에 쓰시오.
 
 tolerances:

@@ -303,5 +303,7 @@ class PosteriorChecker(Checker):
         ]
         if lone:
             self.undecided(lone[0].piece, "unknown-route")
-        elif (not earned & {"collect", "square"} and (self.conclusions.computed or (self.strays and earned))) or (not earned and self.written & {"likelihood", "prior"} and self.stages):
+        elif (
+            not earned & {"collect", "square"} and (self.conclusions.computed or (self.strays and earned))
+        ) or (not earned and self.written & {"likelihood", "prior"} and self.stages):
             self.doubt = self.doubt or "unknown-route"

@@ -1,0 +1,1 @@
+"""Work in from files and LMS downloads; questions and grades out."""

@@ -1,0 +1,86 @@
+"""A table with a row for each student and a column for each item: typed by hand, or saved by a form."""
+
+import re
+import unicodedata
+
+from grader.course.issued import Issued
+from grader.course.log import Answer, Work
+from grader.course.roster import Columns, Student
+from grader.course.tables import Table
+from grader.errors import GraderError
+from grader.lms.labelled import LABEL
+
+_HEADER = re.compile(rf"[\[(]?(?:answer[ _]?|답 ?)?{LABEL})(?!\d)(?P<rest>.*)", re.IGNORECASE | re.DOTALL)
+_FORM_EXTRAS = re.compile(r"(?i)\[(score|feedback|점수|의견|피드백)\]\s*$")
+_TIMES = ("timestamp", "타임스탬프", "completiontime", "완료시간", "submitted", "submittedat", "제출시간", "제출시각", "제출일시")  # fmt: skip
+_FILE = re.compile(r"\[file \w{12}\b.*\]")
+_LINK = re.compile(r"https?://\S+(,? *https?://\S+)*")
+
+
+def _item_columns(table: Table, issued: Issued) -> dict[str, int]:
+    found: dict[str, int] = {}
+    for place, header in enumerate(table.header):
+        match = _HEADER.match(unicodedata.normalize("NFKC", header))
+        if not match or _FORM_EXTRAS.search(header) or match["rest"][:1].isalpha():
+            continue
+        label = match["number"].lstrip("0") + (match["bracketed"] or match["letter"] or "").lower()
+        if label not in issued.items:
+            if any(row[place].strip() for _, row in table.rows):
+                raise GraderError(
+                    f"the column '{header[:40]}' is no item of this assignment, whose items are "
+                    f"{', '.join(issued.items)}. Rename the column, or check that this is the right file."
+                )
+        elif found.setdefault(label, place) != place:
+            raise GraderError(f"two columns are headed {label}. Rename or delete one.")
+    return found
+
+
+def claims_of(student: Student) -> list[str]:
+    claims = [student.id, student.email, student.login, student.canvas and f"canvas:{student.canvas}"]
+    return list(dict.fromkeys(filter(None, claims)))
+
+
+def _answer(text: str) -> Answer:
+    is_elsewhere = _LINK.fullmatch(text.strip()) or _FILE.fullmatch(text)
+    return Answer(text=text, held="attachment", path=text) if is_elsewhere else Answer(text=text)
+
+
+def _row_an_answer(table: Table, issued: Issued, label_at: int, answer_at: int) -> list[Work]:
+    """The shape of results/answers.csv."""
+    columns, works = Columns(table), []
+    for number, row in table.rows:
+        student = columns.student(number, row)
+        if student and row[answer_at].strip():
+            answers = {issued.item(row[label_at].strip()).label: _answer(row[answer_at])}
+            works.append(Work(claims=claims_of(student), place=f"row {number}", answers=answers))
+    return works
+
+
+def read_form(table: Table, issued: Issued) -> list[Work]:
+    if table.column("total") is not None and table.column("pending") is not None:
+        raise GraderError("this is a table of marks, not of answers. Leave it out.")
+    if table.column("case") is not None and table.column("points") is not None:
+        raise GraderError("this is a review sheet. Bring it in with `grader review --import`.")
+    label_at, answer_at = table.column("item"), table.column("answer")
+    if label_at is not None and answer_at is not None:
+        return _row_an_answer(table, issued, label_at, answer_at)
+    places, columns, time_at = _item_columns(table, issued), Columns(table), table.column(*_TIMES)
+    if not places:
+        raise GraderError(f"no column is headed with an item. Head the answers {', '.join(issued.items)}.")
+    works, rows = [], dict[str, int]()
+    for number, row in table.rows:
+        student = columns.student(number, row)
+        answers = {label: _answer(row[place]) for label, place in places.items() if row[place].strip()}
+        if student is None or not answers:
+            continue
+        claims, time = claims_of(student), "" if time_at is None else row[time_at].strip()
+        if time and student.email:  # a form records who was signed in; the id is only typed
+            claims = list(dict.fromkeys([student.email, *claims]))
+        known = issued.directory.find(*claims)
+        who = known.id if known else student.id
+        if who and not time and (first := rows.setdefault(who.casefold(), number)) != number:
+            raise GraderError(
+                f"the id {who} is in row {first} and in row {number}. Give each student one row."
+            )
+        works.append(Work(claims=claims, place=f"row {number}", time=time, answers=answers))
+    return works

@@ -1,0 +1,105 @@
+"""From whatever the instructor points at to the work in it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from grader import files
+from grader.course.issued import Issued
+from grader.course.log import Intake, Work
+from grader.course.roster import read_table
+from grader.course.tables import WORKBOOKS
+from grader.errors import GraderError, at
+from grader.lms.forms import read_form
+from grader.lms.student_files import read_work, saved_by_sheet
+from grader.lms.system import Reading
+from grader.lms.systems import SYSTEMS
+from grader.lms.upload import MAX_ENTRIES, Upload, is_litter, unzipped
+
+_TABLES = (".csv", ".tsv", *WORKBOOKS)
+_MAYBE_TABLES = (".txt", ".html", ".htm", ".json")
+
+
+@dataclass
+class Arrival:
+    intake: Intake
+    keep: list[Upload] = field(default_factory=list)  # the file, and whatever in it a person must open
+    notes: list[str] = field(default_factory=list)
+
+
+def _from_lms(upload: Upload, issued: Issued, *, in_zip: bool) -> Work | None:
+    """A file that an LMS has named is one student's work, whatever it holds: a table in it marks nobody else."""
+    sender = next(filter(None, (system.sender(upload.name) for system in SYSTEMS)), None)
+    if sender is None or not (sender.certain or in_zip or issued.directory.find(sender.account)):
+        return None
+    work = read_work(Upload(sender.name, upload.data), issued)
+    return work.model_copy(update={"account": sender.account, "late": sender.late})
+
+
+def _table(upload: Upload, issued: Issued) -> Reading | None:
+    is_table = upload.suffix in _TABLES
+    if not is_table and (upload.suffix not in _MAYBE_TABLES or saved_by_sheet(upload, issued)):
+        return None
+    try:
+        table = read_table(upload.name, upload.data)
+    except GraderError:
+        if is_table:
+            raise
+        return None
+    if table is None and is_table:
+        raise GraderError(
+            "no column is headed student_id, 학번 or Email. Add a header row: student_id,1a,1b,…"
+        )
+    if table is None or (not is_table and (len(table.header) < 2 or ":" in table.header[0])):
+        return None
+    readings = (system.read_table(table, upload, issued) for system in SYSTEMS)
+    return next(filter(None, readings), None) or Reading(read_form(table, issued))
+
+
+def _read(upload: Upload, issued: Issued, *, in_zip: bool = False) -> Reading:
+    work = _from_lms(upload, issued, in_zip=in_zip)
+    return Reading([work]) if work else _table(upload, issued) or Reading([read_work(upload, issued)])
+
+
+def _to_open(upload: Upload, reading: Reading) -> list[Upload]:
+    """The file again under each path that its answers point a person to."""
+    answers = (answer for work in reading.works for answer in (work.attachment, *work.answers.values()))
+    paths = {answer.path for answer in answers if answer and upload.digest[:12] in answer.path}
+    return [Upload(path, upload.data) for path in sorted(paths)]
+
+
+def _arrival(upload: Upload, issued: Issued) -> Arrival:
+    if upload.suffix != ".zip" or _from_lms(upload, issued, in_zip=False):
+        reading = _read(upload, issued)
+        keep = [Upload(upload.kept_at, upload.data), *_to_open(upload, reading)]
+        return Arrival(reading.intake(upload), keep, reading.notes)
+    whole, keep = Reading(), [Upload(upload.kept_at, upload.data)]
+    for entry in unzipped(upload):
+        with at(entry.name):
+            reading = _read(entry, issued, in_zip=True)
+        whole.works.extend(
+            work.model_copy(update={"place": f"{entry.name} {work.place}".strip()}) for work in reading.works
+        )
+        whole.participants.update(reading.participants)
+        whole.notes.extend(reading.notes)
+        keep += _to_open(entry, reading)
+    return Arrival(whole.intake(upload), keep, whole.notes)
+
+
+def files_in(folder: Path) -> list[Path]:
+    found = [path for path in folder.rglob("*") if path.is_file() and not path.is_symlink()]
+    if len(found) > MAX_ENTRIES:
+        raise GraderError(f"{folder}: a folder may hold {MAX_ENTRIES} files. Point at the submissions alone.")
+    return sorted(path for path in found if not is_litter(path.relative_to(folder).as_posix()))
+
+
+def arrivals(paths: list[Path], issued: Issued) -> Iterator[Arrival]:
+    for path in paths:
+        # The folder is part of the name, since it may be all that says whose the file is.
+        name = f"{path.absolute().parent.name}/{path.name}".encode("utf-8", "replace").decode()
+        upload = Upload(name, files.read_bytes(path))
+        with at(path):
+            arrival = _arrival(upload, issued)
+        if not any(work.account for work in arrival.intake.works) or upload.suffix == ".zip":
+            arrival.intake.name = upload.path.name
+        yield arrival

@@ -1,0 +1,118 @@
+"""Plain text with a label before each answer, such as `1a: 9/14`."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from grader.course.issued import Item
+
+# `1a`, `Q1(a)`, `1-a`, `문제 1a`, `2번`
+LABEL = (
+    r"(?P<word>(?:q(?:uestion)?|problem|exercise|item|문제|문항)\.? ?)?"
+    r"(?:(?P<number>\d\d?)번?(?:[ .-]?\((?P<bracketed>[a-z])\)|[.-]?(?P<letter>[a-z])(?![a-z]))?번?"
+)
+_LINE = re.compile(
+    rf"(?P<lead>[\s>*_#•-]*?)[\[(]?{LABEL}|(?P<alone>[a-z])(?=[).:]))[*_]*"
+    r"(?P<mark> ?:|[)\]]:?|\.(?!\d)| ?=|(?<=\))|\s*$|\s+(?=[^-+*/^=×÷]|-\d))[*_]*",
+    re.IGNORECASE,
+)
+_INLINE = re.compile(r"[,;]?\s+(?=(?:\d\d?[a-z]|(?<=[,;] )\d\d?):\s)", re.IGNORECASE)
+_ID = re.compile(r"(?i)(?:student[ _]?(?:id|number|no\.?)|학번|\bid|e-?mail)[*_]*\s*[:=]?[*_\s]*([\w.@+-]+)")
+_MATHEMATICS = re.compile(r"[=∝~]|\d/\d|\d\.\d|^\W*\d{1,3}\W*$")
+_WIDE = {code: unicodedata.normalize("NFKC", chr(code)) for code in (0x3000, *range(0xFF01, 0xFF5F))}
+
+
+@dataclass
+class Labelled:
+    answers: dict[str, str] = field(default_factory=dict)
+    unclear: set[str] = field(default_factory=set)  # items whose text a person must pick out
+    ids: list[str] = field(default_factory=list)
+
+
+class _Reader:
+    def __init__(self, items: Sequence[Item]) -> None:
+        self.items = {item.label: item for item in items}
+        self.lines: dict[str, list[str]] = {
+            "": []
+        }  # by label; a problem's own number holds what is under no part
+        self.unclear: set[str] = set()
+        self.current = self.style = ""
+        self.problem = str(items[0].question + 1)
+        self.step, self.step_style = 0, ""  # the last numbered line of the proof being read
+
+    def parts_of(self, number: str) -> list[str]:
+        return [label for label, item in self.items.items() if str(item.question + 1) == number]
+
+    def label(self, match: re.Match[str]) -> str | None:
+        number = (match["number"] or "").lstrip("0") or self.problem
+        letter = (match["bracketed"] or match["letter"] or match["alone"] or "").lower()
+        label, mark = number + letter, match["mark"].strip()
+        if label not in self.items and (letter or not self.parts_of(number)):
+            return None
+        is_plain = not (match["word"] or "#" in match["lead"] or "번" in match[0])
+        style = "*" * ("**" in match["lead"]) + mark if is_plain else "heading"
+        item = self.items.get(self.current)
+        if is_plain and item and (item.part.is_proof or item.part.manual):
+            if not self.ends_proof(label, letter, style):
+                return None
+        elif is_plain and mark in ("", "=") and not (letter and label not in self.lines):
+            # A bare number is an answer, unless it starts the next item's line.
+            follows = self.current and any(map(str.strip, self.lines[self.current]))
+            if mark or label in self.lines or not (follows or not self.current) or letter:
+                return None
+        elif (
+            item
+            and item.part.choices
+            and match["alone"]
+            and not any(map(str.strip, self.lines[self.current]))
+        ):
+            return None
+        self.problem, self.style, self.step = number, style, 0
+        return label
+
+    def ends_proof(self, label: str, letter: str, style: str) -> bool:
+        """A proof may number its own lines, and `2a = ...` may be one of them."""
+        if not letter and int(label) == self.step + 1 and (self.step_style == style or not self.step):
+            if style != self.style or label in self.lines:
+                self.step, self.step_style = self.step + 1, style
+                return False
+            self.unclear |= {self.current, label}
+            return True
+        return (
+            ":" in style
+            or (label not in self.lines and style not in ("", "="))
+            or (style == self.style == "")
+        )
+
+    def read(self, line: str) -> None:
+        match = _LINE.match(line.translate(_WIDE))
+        label = match and self.label(match)
+        if not (match and label):
+            self.lines[self.current].append(line)
+            return
+        if any(map(str.strip, self.lines.get(label, []))):
+            self.unclear.add(label)
+        self.current = label
+        rest, *more = _INLINE.split(line[match.end() :].strip(), maxsplit=1)
+        self.lines.setdefault(label, [])
+        if label in self.items or not _LINE.match(rest):
+            self.lines[label].append(rest)
+        else:
+            more.insert(0, rest)
+        for piece in more:
+            self.read(piece)
+
+
+def read_labelled(text: str, items: Sequence[Item]) -> Labelled:
+    reader = _Reader(items)
+    for line in text.splitlines():
+        if not re.fullmatch(r"\s*(```\w*|[-=_*]{3,})\s*", line):
+            reader.read(line)
+    texts = {label: "\n".join(lines).strip() for label, lines in reader.lines.items()}
+    answers = {label: text for label, text in texts.items() if text and label in reader.items}
+    unclear = reader.unclear & reader.items.keys()
+    for label, stray in texts.items():
+        if label not in reader.items and any(map(_MATHEMATICS.search, stray.splitlines())):
+            unclear |= set(reader.parts_of(label) if label else reader.items) - answers.keys()
+    return Labelled(answers, unclear, _ID.findall(texts[""]) + re.findall(r"\b\d{5,}\b", texts[""]))

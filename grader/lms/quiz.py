@@ -1,0 +1,157 @@
+"""What every LMS quiz shares: a pool of variants, their wording, and the code that ties an answer to one."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from html import escape
+from typing import Any
+
+from grader.bank.instance import Instance
+from grader.course.issued import Issued, Item
+from grader.course.issuing import more_variants
+from grader.course.log import Answer
+from grader.errors import GraderError
+from grader.marking.choice import LETTERS
+from grader.marking.numbers import unit
+from grader.notation.evaluate import Undefined, Unknown, evaluate, rational
+from grader.notation.limits import TooLarge
+from grader.notation.tree import Node
+from grader.render.markup import inline, typeset_all
+from grader.render.sheet import tolerance_note
+from grader.render.statement import Statement, statement
+from grader.render.words import messages
+
+DEFAULT_VARIANTS = 30
+REFERENCE = re.compile(r"\[ref:q(\d+)([a-z]?)[-_]v(\w+)\]", re.IGNORECASE)
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class Number:
+    value: Fraction
+    margin: Fraction
+
+
+def decimal(value: Fraction) -> str:
+    return f"{float(value):.12g}"
+
+
+def value_of(tree: Node) -> Fraction | None:
+    try:
+        return rational(evaluate(tree, {}))
+    except (Undefined, Unknown, TooLarge):
+        return None
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """One variant of a problem, worded in HTML."""
+
+    issued: Issued
+    question: int
+    instance: Instance
+    statement: Statement
+    html: dict[str, str]
+
+    @property
+    def items(self) -> list[Item]:
+        return self.issued.items_of(self.question)
+
+    @property
+    def words(self) -> dict[str, Any]:
+        return messages(self.issued.language)
+
+    @property
+    def name(self) -> str:
+        return f"q{self.question + 1}-v{self.instance.variant.code}"
+
+    def stem(self, label: str = "") -> str:
+        """With the code, for the whole problem or for one item that is asked apart."""
+        code = f"<p>[ref:q{label or self.question + 1}-v{self.instance.variant.code}]</p>"
+        conventions = " ".join(
+            self.inline(self.words["conventions"][name]) for name in self.statement.families
+        )
+        return code + self.html[self.statement.text] + (f"<p>{conventions}</p>" if conventions else "")
+
+    def inline(self, text: str) -> str:
+        return inline(self.html[text])
+
+    def asking(self, item: Item) -> str:
+        rule = self.issued.questions[self.question].rules[item.place]
+        note = escape(tolerance_note(item, rule, self.issued.language))
+        return f"<div>{item.label}. {self.inline(self.statement.parts[item.place].text)} {note}</div>"
+
+    def advice(self, *keys: str) -> str:
+        return f"<p>{' '.join(self.inline(self.words['sheet'][key]) for key in keys)}</p>"
+
+    def choices(self, item: Item) -> list[tuple[str, str]]:
+        """Each with its letter in front, since reports give a choice by its text."""
+        texts = self.statement.parts[item.place].choices
+        return [
+            (letter, f"{letter}. {self.inline(text)}") for letter, text in zip(LETTERS, texts, strict=False)
+        ]
+
+    def key(self, item: Item) -> str:
+        return self.instance.variant.keys[item.place]
+
+    def number(self, item: Item) -> Number | None:
+        """If a box that takes one decimal can mark this item."""
+        if (
+            is_long(item)
+            or item.part.choices
+            or (value := value_of(self.instance.key(item.place).tree)) is None
+        ):
+            return None
+        rule = self.issued.questions[self.question].rules[item.place]
+        if rule.kind in ("abs", "rel"):
+            return Number(value, rule.size * (abs(value) if rule.kind == "rel" else 1))
+        if rule.kind == "exact" or value.denominator == 1:
+            return Number(value, Fraction(0)) if Fraction(decimal(value)) == value else None
+        # An LMS includes the ends of a range; the marking rules do not.
+        return Number(value, unit(value, int(rule.size)) * Fraction(9999, 10000))
+
+
+def is_long(item: Item) -> bool:
+    return item.part.is_proof or item.part.manual
+
+
+def draw(issued: Issued, variants: int, target: str = "html") -> list[list[Drawn]]:
+    """For each problem. New variants are added to `issued`, which the caller saves."""
+    instances = []
+    for number, question in enumerate(issued.questions):
+        if len(question.pool) < variants:
+            added = more_variants(issued, number, variants - len(question.pool))
+            question.pool = list(dict.fromkeys(question.pool + added))
+        instances.append([question.instance(code) for code in question.pool[:variants]])
+    worded = [[(instance, statement(instance, issued.language)) for instance in own] for own in instances]
+    html = typeset_all((one for own in worded for _, one in own), issued.language, target)
+    return [[Drawn(issued, number, *pair, html) for pair in own] for number, own in enumerate(worded)]
+
+
+def xml(template: str, **context: Any) -> str:
+    from grader.render.pages import environment
+
+    text = environment().get_template(f"lms/{template}").render(decimal=decimal, **context)
+    return _NOT_IN_XML.sub("", text)
+
+
+def referred(issued: Issued, text: str) -> tuple[list[Item], str] | None:
+    """The items that a question's text asks, and the code of its variant."""
+    match = REFERENCE.search(text)
+    if match is None:
+        return None
+    number, letter, code = int(match[1]) - 1, match[2].lower(), match[3].lower()
+    if number not in range(len(issued.questions)) or code not in issued.questions[number].variants:
+        raise GraderError(
+            f"the question {match[0]} was not exported from this assignment. "
+            "Check that this is the right quiz and the right folder."
+        )
+    return [issued.item(f"{number + 1}{letter}")] if letter else issued.items_of(number), code
+
+
+def answers_to(items: Sequence[Item], texts: Sequence[str], code: str) -> Iterator[tuple[str, Answer]]:
+    for item, text in zip(items, texts, strict=False):
+        letter = re.match(r"\s*([A-H])\. ", text) if item.part.choices else None
+        if text.strip():
+            yield item.label, Answer(text=letter[1] if letter else text.strip(), variant=code)

@@ -1,0 +1,79 @@
+"""What a module in `systems/` offers: any of exports, a reader for its tables, and its way of naming files."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from pathlib import Path
+
+from grader.course.gradebook import Gradebook, Record
+from grader.course.issued import Issued
+from grader.course.log import Intake, Log, Participant, Work
+from grader.course.tables import Table
+from grader.lms.upload import Upload
+
+
+@dataclass(frozen=True)
+class Request:
+    root: Path
+    issued: Issued
+    log: Log
+    book: Callable[[], Gradebook]  # marks everyone, so it is called only for grades
+    variants: int | None = None  # of each problem, in a quiz
+    missing_is_zero: bool = False
+
+    def totals(self, notes: list[str]) -> list[tuple[Record, Fraction | None]]:
+        """Those whose marking is done, with no total for missing or excused work. The others go into `notes`."""
+        records = self.book().records
+        if waiting := [record.student.id for record in records if record.pending]:
+            notes.append(f"Left out until their answers are reviewed: {', '.join(waiting)}.")
+        missing = [record.student.id for record in records if record.missing]
+        if missing and not self.missing_is_zero:
+            notes.append(f"No work, so no grade (--missing zero gives 0): {', '.join(missing)}.")
+        return [
+            (
+                record,
+                None if record.excused or (record.missing and not self.missing_is_zero) else record.total,
+            )
+            for record in records
+            if not record.pending
+        ]
+
+
+@dataclass(frozen=True)
+class Export:
+    content: bytes
+    steps: list[str]  # to take in the LMS
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Reading:
+    works: list[Work] = field(default_factory=list)
+    participants: dict[str, Participant] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+    def intake(self, upload: Upload) -> Intake:
+        return Intake(
+            name=upload.name,
+            digest=upload.digest,
+            path=upload.kept_at,
+            works=self.works,
+            participants=self.participants,
+        )
+
+
+@dataclass(frozen=True)
+class Sender:
+    """What the LMS put in a file's name."""
+
+    account: str
+    name: str  # the student's own name for the file
+    late: bool = False
+    certain: bool = True  # that the name is the LMS's, and no accident such as marks_2027_03_14.csv
+
+
+@dataclass(frozen=True)
+class System:
+    exports: Mapping[str, Callable[[Request], Export]] = field(default_factory=dict)  # by `--to` target
+    read_table: Callable[[Table, Upload, Issued], Reading | None] = lambda table, upload, issued: None
+    sender: Callable[[str], Sender | None] = lambda name: None

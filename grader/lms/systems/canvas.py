@@ -1,0 +1,147 @@
+"""Canvas: a Classic Quiz out as QTI 1.2, its Student Analysis and submissions zip in, and grades back."""
+
+import re
+from fractions import Fraction
+from html import escape
+from typing import Any
+
+from grader.course.gradebook import points_text
+from grader.course.issued import Issued
+from grader.course.log import Answer, Work
+from grader.course.roster import Columns
+from grader.course.tables import Table, as_csv
+from grader.errors import GraderError
+from grader.lms import quiz
+from grader.lms.forms import claims_of
+from grader.lms.labelled import read_labelled
+from grader.lms.quiz import Drawn
+from grader.lms.system import Export, Reading, Request, Sender, System
+from grader.lms.upload import Upload, zipped
+
+MAX_QUESTIONS = 100  # past this, Canvas withholds a quiz's statistics
+_FINEST = Fraction(1, 20_000)  # the browser rounds a typed number to four decimals
+_ENTRY = re.compile(r"[^\W_]*(_LATE|_late)?_(\d+)_(?:\d+_(.+)|(text\.html|link\.html))", re.DOTALL)
+_EQUATION = re.compile(r"\[LaTeX: (.*?)\]\([^)\s]*\)")
+
+
+def _question(drawn: Drawn) -> dict[str, Any]:
+    """Each group draws alone, so a problem's parts must stay in one question."""
+    items = drawn.items
+    found = {"name": drawn.name.replace("-", "_"), "text": drawn.stem() + drawn.asking(items[0])}
+    number = drawn.number(items[0])
+    if len(items) == 1 and items[0].part.choices:
+        return found | {
+            "type": "multiple_choice",
+            "choices": drawn.choices(items[0]),
+            "key": drawn.key(items[0]),
+        }
+    if len(items) == 1 and number and (number.margin >= _FINEST or (number.value * 10_000).denominator == 1):
+        return found | {
+            "type": "numerical",
+            "text": found["text"] + drawn.advice("decimals"),
+            "number": number,
+        }
+    parts = (
+        drawn.asking(item) + "".join(f"<div>{text}</div>" for _, text in drawn.choices(item))
+        for item in items
+    )
+    advice = drawn.advice("rounding", "typing", *["proofs"] * any(item.part.is_proof for item in items))
+    labels = drawn.words["sheet"]["labelled"].format(example=f"{items[0].label}: …")
+    text = drawn.stem() + "".join(parts) + advice + f"<p>{escape(labels)}</p>" * (len(items) > 1)
+    return found | {"type": "essay", "text": text}
+
+
+def export(request: Request) -> Export:
+    issued, name = request.issued, f"a{request.issued.id}"
+    most = MAX_QUESTIONS // len(issued.questions)
+    if (request.variants or 0) > most:
+        raise GraderError(
+            f"Canvas gives no report on over {MAX_QUESTIONS} questions. Use --variants {most} or fewer."
+        )
+    groups = [
+        {"points": sum(question.points), "questions": list(map(_question, variants))}
+        for question, variants in zip(
+            issued.questions,
+            quiz.draw(issued, request.variants or min(most, quiz.DEFAULT_VARIANTS)),
+            strict=True,
+        )
+    ]
+    total = sum(item.points for item in issued.items.values())
+    paths = {
+        "manifest": "imsmanifest.xml",
+        "quiz": f"{name}/{name}.xml",
+        "meta": f"{name}/assessment_meta.xml",
+    }
+    context = {"name": name, "title": issued.title, "groups": groups, "total": total}
+    return Export(
+        zipped({path: quiz.xml(f"canvas-{part}.xml", **context) for part, path in paths.items()}),
+        [
+            "Settings > Import Course Content > QTI .zip file, as a Classic Quiz. Then publish the quiz.",
+            "When it closes: Quiz Statistics > Student Analysis. Give that file to `grader grade`.",
+        ],
+    )
+
+
+def _answers(issued: Issued, question: str, response: str) -> dict[str, Answer]:
+    reference = quiz.referred(issued, question)
+    if reference is None:
+        return {}
+    items, code = reference
+    text = re.sub(r"\n\s*\n", "\n", _EQUATION.sub(r"$\1$", response))
+    if len(items) == 1:
+        return dict(quiz.answers_to(items, [re.sub(rf"^\s*{items[0].label}:\s", "", text)], code))
+    found = read_labelled(text, items)
+    unclear = found.unclear if found.answers else {item.label for item in items}
+    held = Answer(text=text, variant=code, held="unlabelled")
+    typed = quiz.answers_to(items, [found.answers.get(item.label, "") for item in items], code)
+    return dict(typed) | dict.fromkeys(sorted(unclear), held)
+
+
+def read_analysis(table: Table, upload: Upload, issued: Issued) -> Reading | None:
+    asked = [place for place, text in enumerate(table.header) if quiz.REFERENCE.search(text)]
+    if not asked:
+        return None
+    columns, time_at, reading = Columns(table), table.column("submitted"), Reading()
+    for number, row in table.rows:
+        if student := columns.student(number, row):
+            answers: dict[str, Answer] = {}
+            for place in (place for place in asked if row[place].strip()):
+                answers |= _answers(issued, table.header[place], row[place])
+            time = "" if time_at is None else row[time_at]
+            reading.works.append(
+                Work(claims=claims_of(student), place=f"row {number}", time=time, answers=answers)
+            )
+    return reading
+
+
+def sender(name: str) -> Sender | None:
+    match = _ENTRY.fullmatch(name.rpartition("/")[2])
+    return match and Sender(f"canvas:{match[2]}", match[3] or match[4], late=bool(match[1]), certain=False)
+
+
+def grades(request: Request) -> Export:
+    """A blank would erase an existing grade, so those without one are left out. No name is sent: Canvas would guess by it."""
+    notes: list[str] = []
+    totals = request.totals(notes)
+    rows = [["Student", "ID", "SIS User ID", "SIS Login ID", "Section", request.issued.title]]
+    rows += [["Points Possible", "", "", "", "", points_text(record.out_of)] for record, _ in totals[:1]]
+    for record, total in totals:
+        student = record.student
+        if total is not None or record.excused:
+            number = "" if student.id in (student.email, student.login, student.canvas) else student.id
+            grade = "EX" if record.excused else points_text(total)
+            rows.append(
+                [
+                    student.name if student.canvas else "",
+                    student.canvas,
+                    number,
+                    student.login or student.email,
+                    "",
+                    grade,
+                ]
+            )
+    steps = [f"Grades > Import. The column '{request.issued.title}' goes to the assignment of that title."]
+    return Export(as_csv(rows), steps, notes)
+
+
+SYSTEM = System({"canvas": export, "canvas-grades": grades}, read_analysis, sender)

@@ -1,0 +1,83 @@
+"""A Gradescope autograder: the product and one assignment, in a zip."""
+
+import json
+from importlib.metadata import requires
+from pathlib import Path
+
+import yaml
+
+import grader
+from grader.course import stored
+from grader.course.gradebook import Record
+from grader.errors import GraderError
+from grader.lms.system import Export, Request, System
+from grader.lms.upload import zipped
+from grader.render.feedback import feedback_text
+from grader.render.words import messages
+from grader.resources import TEMPLATES
+
+_NO_SEED = "withheld"
+
+
+def _package() -> dict[str, bytes]:
+    """The running product itself, so that Gradescope marks exactly as it does."""
+    root = Path(grader.__file__).parent
+    code = {f"grader/{path.relative_to(root).as_posix()}": path for path in sorted(root.rglob("*.py"))}
+    words = {
+        f"grader/templates/messages/{path.name}": path for path in sorted(TEMPLATES.glob("messages/*.yaml"))
+    }
+    return {name: path.read_bytes() for name, path in (code | words).items()}
+
+
+def export(request: Request) -> Export:
+    issued = request.issued
+    if not any(student.email for student in issued.enrolled):
+        raise GraderError(
+            "Gradescope knows students by email. Add an email column to the roster, and generate again."
+        )
+    settings = {"seed": _NO_SEED, "problems": [question.source for question in issued.questions]}
+    needed = [line for line in requires("bayes-grader") or [] if "extra ==" not in line]
+    entries: dict[str, str | bytes] = {
+        name: (TEMPLATES / "lms" / f"gradescope-{name}").read_text("utf-8")
+        for name in ("setup.sh", "run_autograder")
+    }
+    entries |= {
+        "requirements.txt": "\n".join(needed) + "\n",
+        "assignment/assignment.yaml": yaml.safe_dump(settings),
+        "assignment/issued.json": stored.as_json(issued.model_copy(update={"seed": _NO_SEED})),
+    }
+    no_email = [student.id for student in issued.enrolled if not student.email]
+    return Export(
+        zipped(entries | _package()),
+        [
+            "Create a Programming Assignment, and upload this zip as its autograder.",
+            "Students upload the answer file that their sheet saves. Marks show once you publish grades.",
+            "Mark by hand any item headed 'review' before you publish. Export again after adding a student.",
+        ],
+        [f"These have no email, so cannot be matched: {', '.join(no_email)}."] * bool(no_email),
+    )
+
+
+def results(record: Record, language: str) -> str:
+    """results.json. Until grades are published a student sees only what was received, so guessing does not pay."""
+    words = messages(language)
+    received = "\n".join(
+        f"{label}: {mark.answer or words['statuses']['blank']}" for label, mark in record.marks.items()
+    )
+    tests = [
+        {
+            "name": f"{label} (review)" if mark.points is None else label,
+            "output": feedback_text(mark, language),
+            "output_format": "text",
+            "visibility": "after_published",
+            "max_score": float(mark.out_of),
+            **({} if mark.points is None else {"score": float(mark.points)}),
+        }
+        for label, mark in record.marks.items()
+    ]
+    return json.dumps(
+        {"score": float(record.total), "output": received, "output_format": "text", "tests": tests}
+    )
+
+
+SYSTEM = System({"gradescope": export})

@@ -1,0 +1,192 @@
+"""A Moodle assignment: personal sheets out, the submissions zip in, and grades and feedback back."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from html import escape
+from pathlib import Path
+
+from grader import files, parallel
+from grader.course.gradebook import Record, points_text
+from grader.course.issued import Issued
+from grader.course.log import Intake, Participant
+from grader.course.roster import Columns, Student, read_table
+from grader.course.tables import Table, as_csv
+from grader.errors import GraderError
+from grader.lms.forms import claims_of
+from grader.lms.system import Export, Reading, Request, Sender, System
+from grader.lms.upload import Upload, zipped
+from grader.render.feedback import as_html, feedback_text, prepare
+
+_ENTRY = re.compile(r"_(\d+)_assignsubmission_(?:file|onlinetext)(?:_?/|_)(.+)", re.DOTALL)
+_PARTICIPANT = re.compile(r"[^\W\d]+ ?(\d+)")
+_MAXIMUM = re.compile(r"\d+[.,]\d+")
+_UPLOAD_ZIP = "In the assignment's settings, turn on 'Feedback files'. Then: Submissions > Upload multiple feedback files in a zip."
+
+
+def sender(name: str) -> Sender | None:
+    match = _ENTRY.search(name)
+    return match and Sender(f"moodle:{match[1]}", match[2])
+
+
+@dataclass(frozen=True)
+class _Worksheet:
+    table: Table
+    maximum_at: int  # the grade is just before it
+
+    def account(self, row: list[str]) -> str:
+        return "moodle:" + re.sub(r"\D", "", row[0])
+
+
+def _worksheet(table: Table) -> _Worksheet | None:
+    """Known by its shape as well, since its headers are translated."""
+    rows = [row for _, row in table.rows]
+    if not rows or not all(_PARTICIPANT.fullmatch(row[0]) for row in rows):
+        return None
+    place = table.column("maximumgrade")
+    if place is None and len(table.header) > 7 and not any(re.search(r"\d", text) for text in table.header):
+        same = (n for n in range(len(rows[0])) if all(row[n] == rows[0][n] for row in rows))
+        place = max((n for n in same if _MAXIMUM.fullmatch(rows[0][n])), default=None)
+    return None if place is None else _Worksheet(table, place)
+
+
+def read_worksheet(table: Table, upload: Upload, issued: Issued) -> Reading | None:
+    sheet = _worksheet(table)
+    if sheet is None:
+        return None
+    columns, reading = Columns(table), Reading()
+    time_at = table.column("lastmodifiedsubmission") or min(sheet.maximum_at + 2, len(table.header) - 1)
+    for number, row in table.rows:
+        if (student := columns.student(number, row)) and student.id:
+            time = row[time_at].strip("- ")
+            reading.participants[sheet.account(row)] = Participant(claims=claims_of(student), time=time)
+    return reading
+
+
+def _latest_worksheet(request: Request) -> Intake:
+    found = [intake for _, intake in request.log.intakes if intake.participants and not intake.works]
+    if not found:
+        raise GraderError(
+            "this export needs Moodle's grading worksheet. In the assignment's settings turn on 'Offline grading "
+            "worksheet', download it from Submissions, and give it with --worksheet."
+        )
+    return found[-1]
+
+
+def _students(request: Request, notes: list[str]) -> dict[str, Student]:
+    """Those on both the worksheet and the current roster, by account."""
+    participants = _latest_worksheet(request).participants
+    matched = {account: request.issued.directory.find(*one.claims) for account, one in participants.items()}
+    found = {account: student for account, student in matched.items() if student and student.enrolled}
+    if not found:
+        raise GraderError(
+            "nobody on the worksheet is on the roster. Add Moodle's emails to the roster, and generate again."
+        )
+    listed = {student.id for student in found.values()}
+    if absent := [student.id for student in request.issued.enrolled if student.id not in listed]:
+        notes.append(f"Not on the worksheet, so left out (check their emails): {', '.join(absent)}.")
+    if strangers := [participants[account].claims[0] for account in participants if account not in found]:
+        notes.append(f"On the worksheet but not the roster, so left out: {', '.join(strangers)}.")
+    return found
+
+
+def _entry(account: str, name: str) -> str:
+    return f"Participant_{account.removeprefix('moodle:')}_assignsubmission_file_{name}"
+
+
+def sheets(request: Request) -> Export:
+    notes: list[str] = []
+    entries = {}
+    for account, student in _students(request, notes).items():
+        paths = [
+            request.root / "sheets" / f"{files.safe_name(student.id)}.{form}" for form in ("pdf", "html")
+        ]
+        if not any(map(Path.is_file, paths)):
+            raise GraderError(f"{student.id} has no sheet. Run `grader generate` again.")
+        entries |= {
+            _entry(account, f"sheet{path.suffix}"): files.read_bytes(path) for path in paths if path.is_file()
+        }
+    steps = [
+        _UPLOAD_ZIP,
+        "Each student finds their own sheet under Feedback, and hands in the answer file that it saves.",
+    ]
+    return Export(zipped(entries), steps, notes)
+
+
+def feedback(request: Request) -> Export:
+    notes: list[str] = []
+    accounts = {student.id: account for account, student in _students(request, notes).items()}
+    records = [record for record, _ in request.totals(notes) if record.student.id in accounts]
+    pages = zip(records, parallel.each(as_html, prepare(request.book(), records), "Feedback"), strict=True)
+    entries = {_entry(accounts[record.student.id], "feedback.html"): page for record, page in pages}
+    return Export(zipped(entries), [_UPLOAD_ZIP], notes)
+
+
+def _comment(record: Record, language: str) -> str:
+    lines = (
+        f"{label}: {points_text(mark.points)}/{points_text(mark.out_of)} {feedback_text(mark, language)}"
+        for label, mark in record.marks.items()
+    )
+    return "<br>".join(escape(line, quote=False).replace("\n", " ") for line in lines)
+
+
+def worksheet(request: Request) -> Export:
+    notes: list[str] = []
+    students, intake = _students(request, notes), _latest_worksheet(request)
+    table = read_table(intake.name, files.read_bytes(request.root / intake.path))
+    sheet = table and _worksheet(table)
+    if sheet is None:
+        raise GraderError(f"{intake.name} is not a grading worksheet. Give it on its own, with --worksheet.")
+    totals = {record.student.id: (record, total) for record, total in request.totals(notes)}
+    comment_at, rows = sheet.table.column("feedbackcomments"), [sheet.table.header]
+    for _, row in sheet.table.rows:
+        student = students.get(sheet.account(row))
+        if student is None or student.id not in totals:
+            continue
+        record, total = totals[student.id]
+        written = row[sheet.maximum_at]
+        if not re.fullmatch(r"\d+([.,]\d+)?", written):
+            raise GraderError(
+                f"{intake.name}: the maximum grade is '{written}'. Set the assignment to points, not a scale."
+            )
+        maximum = Fraction(written.replace(",", "."))
+        if maximum != record.out_of:
+            notes.append(
+                f"Totals out of {points_text(record.out_of)} were scaled to Moodle's maximum, {written}."
+            )
+        grade = points_text(total and total * maximum / record.out_of)
+        row[sheet.maximum_at - 1] = grade.replace(".", ",") if "," in written else grade
+        if comment_at is not None and total is not None:
+            row[comment_at] = _comment(record, request.issued.language)
+        rows.append(row)
+    steps = [
+        "In the assignment: Submissions > Upload grading worksheet. Allow it to update records that have changed."
+    ]
+    return Export(as_csv(rows), steps, list(dict.fromkeys(notes)))
+
+
+def grades(request: Request) -> Export:
+    notes: list[str] = []
+    totals = request.totals(notes)
+    rows = [[record.student.id, record.student.email, points_text(total)] for record, total in totals]
+    out_of = points_text(totals[0][0].out_of) if totals else ""
+    return Export(
+        as_csv([["ID number", "Email address", request.issued.title], *rows]),
+        [
+            f"Create the grade item first, out of {out_of}: one that the import creates is out of 100.",
+            "Grades > Import > CSV file. Match on the ID number or the email, and map the last column to the item.",
+        ],
+        notes,
+    )
+
+
+SYSTEM = System(
+    {
+        "moodle-sheets": sheets,
+        "moodle-grades": grades,
+        "moodle-worksheet": worksheet,
+        "moodle-feedback": feedback,
+    },
+    read_worksheet,
+    sender,
+)

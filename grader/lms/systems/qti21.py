@@ -1,0 +1,50 @@
+"""QTI 2.1, for systems other than Moodle and Canvas."""
+
+import re
+
+from grader.lms import quiz
+from grader.lms.quiz import Drawn
+from grader.lms.system import Export, Request, System
+from grader.lms.upload import zipped
+
+
+def _as_xhtml(html: str) -> str:
+    """QTI's XHTML has no styling or list types."""
+    return re.sub(r"<[a-z][^>]*>", lambda tag: re.sub(r' (?:style|type|start)="[^"]*"', "", tag[0]), html)
+
+
+def _item(drawn: Drawn) -> str:
+    parts = [
+        {
+            "name": f"RESPONSE_{item.label}",
+            "points": item.points,
+            "text": _as_xhtml(drawn.asking(item)),
+            "choices": [(letter, _as_xhtml(text)) for letter, text in drawn.choices(item)],
+            "number": drawn.number(item),
+            "key": drawn.key(item),
+            "lines": 12 if quiz.is_long(item) else 2,
+        }
+        for item in drawn.items
+    ]
+    advice = drawn.advice("decimals") if any(part["number"] for part in parts) else ""
+    title, stem = drawn.statement.title or drawn.name, _as_xhtml(drawn.stem() + advice)
+    return quiz.xml("qti21-item.xml", name=drawn.name, title=title, stem=stem, parts=parts)
+
+
+def export(request: Request) -> Export:
+    problems = quiz.draw(request.issued, request.variants or quiz.DEFAULT_VARIANTS, "mathml")
+    context = {"name": f"a{request.issued.id}", "title": request.issued.title, "problems": problems}
+    entries = {
+        "imsmanifest.xml": quiz.xml("qti21-manifest.xml", **context),
+        "test.xml": quiz.xml("qti21-test.xml", **context),
+    }
+    return Export(
+        zipped(entries | {f"{drawn.name}.xml": _item(drawn) for variants in problems for drawn in variants}),
+        [
+            "Import the zip as a QTI 2.1 test. It draws one variant of each problem. (For Canvas, use --to canvas.)",
+            "The LMS marks numbers and choices. Proofs, formulas and distributions are marked there by hand.",
+        ],
+    )
+
+
+SYSTEM = System({"qti21": export})

@@ -1,0 +1,84 @@
+"""One file that was handed in, and zips of them."""
+
+import hashlib
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from grader.course.log import Answer
+from grader.errors import GraderError
+from grader.files import safe_name
+
+MAX_ENTRIES = 20_000
+MAX_UNPACKED_BYTES = 500_000_000
+_MAX_NAME = 40  # characters of a kept file's stem
+_LITTER = ("__MACOSX", "thumbs.db", "desktop.ini")
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str  # with the folders that it was in, joined by "/"
+    data: bytes
+
+    @property
+    def path(self) -> PurePosixPath:
+        return PurePosixPath(self.name)
+
+    @property
+    def suffix(self) -> str:
+        return self.path.suffix.lower()
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()
+
+    @property
+    def kept_at(self) -> str:
+        """From the assignment folder. Nothing in the given name can lead out of it."""
+        stem = safe_name(self.path.stem[-_MAX_NAME:])[:120]
+        ending = safe_name(self.suffix[1:10])
+        return f"submissions/files/{self.digest[:12]}/{stem}.{ending}".removesuffix(".")
+
+    def for_a_person(self, reason: str) -> Answer:
+        """Its text stays the same when the same file comes again, so that a person's mark for it stands."""
+        return Answer(text=f"[file {self.digest[:12]}{self.suffix[:10]}]", held=reason, path=self.kept_at)
+
+
+def is_litter(name: str) -> bool:
+    """What operating systems and open editors leave in folders."""
+    parts = [part for part in name.split("/") if part not in (".", "..")]
+    return any(part.startswith((".", "~$")) or part in _LITTER or part.lower() in _LITTER for part in parts)
+
+
+def unzipped(upload: Upload) -> Iterator[Upload]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(upload.data)) as archive:
+            entries = archive.infolist()
+            if len(entries) > MAX_ENTRIES or sum(entry.file_size for entry in entries) > MAX_UNPACKED_BYTES:
+                raise GraderError(
+                    f"a zip may hold {MAX_ENTRIES} files and {MAX_UNPACKED_BYTES // 10**6} MB. "
+                    "Unpack it, and grade the folder."
+                )
+            for entry in entries:
+                name = entry.filename.replace("\\", "/")
+                if not name.endswith("/") and not is_litter(name):
+                    with archive.open(entry) as file:
+                        yield Upload(name, file.read(entry.file_size + 1))
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError):
+        raise GraderError("this zip is damaged or has a password. Download it again.") from None
+
+
+def zipped(entries: Mapping[str, str | bytes]) -> bytes:
+    """The same entries give the same bytes. Scripts can be run once unpacked."""
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w") as archive:
+        for name, content in entries.items():
+            entry = zipfile.ZipInfo(name, (2000, 1, 1, 0, 0, 0))
+            is_script = isinstance(content, str) and content.startswith("#!")
+            entry.create_system, entry.external_attr = 3, (0o100755 if is_script else 0o100644) << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return output.getvalue()

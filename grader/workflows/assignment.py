@@ -1,0 +1,91 @@
+"""An opened assignment folder. Every change goes through `record`: one event, then the results."""
+
+import getpass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from grader.course import gradebook, log, queue
+from grader.course.folder import Folder
+from grader.course.gradebook import WAITING, Gradebook
+from grader.course.issued import Issued, load_issued
+from grader.course.log import Event, Log
+from grader.course.roster import Student
+from grader.course.settings import Settings, load_settings
+from grader.render.statement import wordings
+from grader.workflows.outcome import Outcome, counted
+from grader.workflows.publishing import write_results
+
+
+def new_event(by: str | None = None, **content: Any) -> Event:
+    try:
+        by = by or getpass.getuser()
+    except (OSError, KeyError, ImportError):
+        by = ""
+    return Event(at=log.now(), by=by, **content)
+
+
+@dataclass
+class Assignment:
+    folder: Folder
+    issued: Issued
+    settings: Settings
+    log: Log
+
+    @classmethod
+    def load(cls, root: Path) -> "Assignment":
+        folder = Folder(root)
+        return cls(folder, load_issued(folder), load_settings(folder), log.load_log(folder))
+
+    @classmethod
+    @contextmanager
+    def locked(cls, root: Path) -> Iterator["Assignment"]:
+        with Folder(root).locked():
+            yield cls.load(root)
+
+    def book(self, event: Event | None = None, students: list[Student] | None = None) -> Gradebook:
+        """The marks as they stand, or as they would after an event."""
+        return gradebook.build(
+            self.issued, self.settings, self.log.after(event) if event else self.log, wordings, students
+        )
+
+    def append(self, event: Event) -> None:
+        if not event.is_empty:
+            log.append(self.folder, event)
+            self.log = self.log.after(event)
+
+    def record(self, event: Event, book: Gradebook | None = None) -> Outcome:
+        """Nothing is stored unless everyone can be marked; results come last, since they can be rebuilt."""
+        book = book or self.book(event)
+        outcome = summary(book)
+        self.append(event.model_copy(update={"marks": book.changes()}))
+        write_results(self.folder, book)
+        outcome.results.append(f"Grades: {self.folder.results / 'grades.csv'}")
+        outcome.results.append(f"Report: {self.folder.results / 'report.html'}")
+        return outcome
+
+
+def changed_marks(book: Gradebook, *, new_too: bool = False) -> list[str]:
+    lines = []
+    for student, own in book.changes().items():
+        earlier = {label: book.log.marks.get((student, label), "") for label in own}
+        shown = [
+            f"{label}: {earlier[label] or 'none'} -> {mark or 'none'}"
+            for label, mark in own.items()
+            if new_too or earlier[label] not in ("", WAITING)
+        ]
+        lines += [f"  {student}  {', '.join(shown)}"] * bool(shown)
+    return lines
+
+
+def summary(book: Gradebook) -> Outcome:
+    changed, cases = changed_marks(book), queue.cases(book)
+    handed_in = sum(record.handed_in for record in book.records)
+    lines = [f"Marks changed for {counted(len(changed), 'student')}:", *changed] if changed else []
+    lines.append(f"{handed_in} of {counted(len(book.records), 'student')} handed in work.")
+    if cases:
+        waiting = sum(len(case.marks) for case in cases)
+        lines.append(f"Waiting for a person: {counted(waiting, 'answer')}. Settle them with `grader review`.")
+    return Outcome(lines, list(book.handed_in.notices))

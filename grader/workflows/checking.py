@@ -1,0 +1,213 @@
+"""`grader check`. A request with a `key` needs no SymPy, so the engine is imported only where it is used."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from grader.errors import GraderError, suggestion
+from grader.marking.key import Key, derived_key, read_key_tree
+from grader.marking.numbers import Tolerance, read_tolerance
+from grader.marking.short import mark_short
+from grader.marking.verdict import Verdict, or_review
+from grader.notation.spelling import LETTERS
+from grader.render.explain import explain, line_text, milestone_names
+from grader.render.words import messages
+
+if TYPE_CHECKING:
+    from grader.course.issued import Issued
+
+_TEXTS = ("answer", "key", "model", "data", "ask", "assignment", "student", "item", "lang")
+_NAMES_OF_LETTERS = {letter: name for name, letter in LETTERS.items()}
+Marker = Callable[[str, Tolerance], Verdict]
+
+
+@dataclass(frozen=True)
+class Step:
+    line: int
+    text: str
+    status: str  # valid, wrong, follows, prose or unread
+    reason: str | None
+    feedback: str
+
+
+@dataclass(frozen=True)
+class Result:
+    status: str  # correct, partial, incorrect, blank or review
+    score: float | None  # from 0 to 1; None for review
+    reason: str | None
+    feedback: str
+    read_as: str
+    steps: list[Step] | None = None  # of a proof
+    first_error: int | None = None
+
+    def _repr_html_(self) -> str:
+        rows = [(step.line, step.text, step.status) for step in self.steps or ()] or [("", self.read_as, "")]
+        table = "".join(
+            f"<tr><td>{n}</td><td><code>{escape(text)}</code></td><td>{status}</td></tr>"
+            for n, text, status in rows
+        )
+        return f'<b>{self.status}</b><table>{table}</table><p style="white-space: pre-wrap">{escape(self.feedback)}</p>'
+
+
+@lru_cache(maxsize=1024)
+def _given_key(text: str, positive: frozenset[str]) -> Key:
+    return Key(
+        read_key_tree(text), positive=frozenset(_NAMES_OF_LETTERS.get(name, name) for name in positive)
+    )
+
+
+@lru_cache(maxsize=256)
+def _derived(model_text: str, data: str, ask: str | None) -> tuple[Marker, bool]:
+    """The marker, and whether it is of proofs."""
+    from grader.bayes.inference import Inference
+    from grader.bayes.mistakes import mistaken_answers
+    from grader.bayes.model import read_model
+    from grader.bayes.query import default_query, read_query
+    from grader.marking.proof.mark import mark_proof
+    from grader.marking.proof.setting import derivation
+
+    model = read_model(model_text, data)
+    inference, query = Inference(model), read_query(ask or default_query(model), model)
+    if query.proof:
+        target = derivation(inference, query)
+        return lambda answer, _: mark_proof(answer, target), True
+    key = derived_key(inference.answer(query), model, query)
+    mistakes = cache(lambda: [(code, value) for code, _, value in mistaken_answers(inference, query)])
+    return lambda answer, tolerance: mark_short(answer, key, tolerance, mistakes), False
+
+
+@lru_cache(maxsize=4)
+def _issued(root: Path, changed_at: int) -> "Issued":
+    from grader.course.folder import Folder
+    from grader.course.issued import load_issued
+
+    return load_issued(Folder(root))
+
+
+def _result(
+    verdict: Verdict, answer: str, language: str, names: Mapping[str, str], *, is_proof: bool
+) -> Result:
+    steps = [
+        Step(line.number, line.text, line.status, line.reason, line_text(line, language))
+        for line in verdict.lines
+    ]
+    return Result(
+        verdict.status,
+        None if verdict.score is None else float(verdict.score),
+        verdict.reason,
+        explain(verdict, answer, language, names),
+        verdict.read_as,
+        steps if is_proof else None,
+        verdict.first_error,
+    )
+
+
+def _on_a_sheet(
+    answer: str, root: Path, student: str, label: str, tolerance: Any, lang: str | None
+) -> Result:
+    from grader.bank.grading import mark_part
+    from grader.course.folder import Folder
+    from grader.render.statement import wordings
+
+    path = Folder(root).issued
+    issued = _issued(root, path.stat().st_mtime_ns if path.is_file() else 0)
+    item = issued.item(label)
+    question = issued.questions[item.question]
+    instance = question.instance(issued.directory[student].variants[item.question])
+    rule = question.rules[item.place] if tolerance is None else read_tolerance(tolerance)
+    verdict = or_review(partial(mark_part, instance, item.place, answer, rule, wordings))
+    language = lang or issued.language
+    return _result(
+        verdict, answer, language, milestone_names(item.part, language), is_proof=item.part.is_proof
+    )
+
+
+def check(
+    answer: str,
+    *,
+    key: str | None = None,
+    positive: Sequence[str] = (),
+    model: str | None = None,
+    data: str = "",
+    ask: str | None = None,
+    assignment: str | Path | None = None,
+    student: str = "",
+    item: str = "",
+    tolerance: str | Mapping[str, float] | None = None,
+    lang: str | None = None,
+) -> Result:
+    """Mark one answer against a key, a model's query, or an item of a student's sheet."""
+    if sum(source is not None for source in (key, model, assignment)) != 1:
+        raise GraderError("give exactly one of key, model and assignment.")
+    messages(lang or "en")
+    if assignment is not None:
+        return _on_a_sheet(answer, Path(assignment), student, item, tolerance, lang)
+    rule, is_proof = read_tolerance(tolerance), False
+    if key is not None:
+        verdict = or_review(partial(mark_short, answer, _given_key(key, frozenset(positive)), rule))
+    else:
+        marker, is_proof = _derived(model or "", data, ask)
+        verdict = or_review(partial(marker, answer, rule))
+    return _result(verdict, answer, lang or "en", {}, is_proof=is_proof)
+
+
+class _Typed(str):
+    """A JSON number as it was written, so that 0.640 keeps its last digit."""
+
+
+def _arguments(request: dict[str, Any]) -> dict[str, Any]:
+    if "answer" not in request:
+        raise GraderError("the request has no 'answer'.")
+    known = (*_TEXTS, "positive", "tolerance")
+    given = {name: value for name, value in request.items() if value is not None}
+    for name in given.keys() - {*known, "id"}:
+        if (hint := suggestion(name, known)).startswith("Did"):  # other fields are the caller's own
+            raise GraderError(f"there is no field '{name}'. {hint}")
+    for name in given.keys() & _TEXTS:
+        if not isinstance(given[name], str):
+            raise GraderError(f"'{name}' must be text.")
+    positive = given.get("positive", [])
+    if not isinstance(positive, list) or not all(isinstance(name, str) for name in positive):
+        raise GraderError("'positive' must be a list of symbols.")
+    return {"answer": ""} | {name: given[name] for name in known if name in given}
+
+
+def _reply(line: bytes) -> dict[str, Any]:
+    try:
+        request = json.loads(line, parse_int=_Typed, parse_float=_Typed)
+        if not isinstance(request, dict):
+            raise ValueError
+        name = request.get("id")
+        name = name if type(name) is str or name is None else json.loads(line)["id"]
+    except (ValueError, RecursionError):
+        return {
+            "id": None,
+            "status": "error",
+            "feedback": "a request must be one JSON object on one line, in UTF-8.",
+        }
+    try:
+        result = check(**_arguments(request))
+    except GraderError as error:
+        return {"id": name, "status": "error", "feedback": str(error)}
+    except Exception as error:  # one request must not end the stream
+        return {
+            "id": name,
+            "status": "error",
+            "feedback": f"this is beyond the engine ({type(error).__name__}).",
+        }
+    reply = {"id": name, **vars(result), "steps": [vars(step) for step in result.steps or ()]}
+    if result.steps is None:
+        del reply["steps"], reply["first_error"]
+    return reply
+
+
+def check_lines(lines: Iterable[bytes]) -> Iterator[str]:
+    for line in lines:
+        if line.strip():
+            text = json.dumps(_reply(line), ensure_ascii=False)
+            # Some readers would take these for line breaks.
+            yield text.replace("\u2028", "\\u2028").replace("\u2029", "\\u2029").replace("\x85", "\\u0085")

@@ -1,0 +1,144 @@
+"""Write what can be rebuilt: sheets/, key/ and results/."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader import files, parallel
+from grader.course import queue
+from grader.course.folder import Folder
+from grader.course.gradebook import Gradebook
+from grader.course.issued import Issued
+from grader.course.roster import Student
+from grader.course.tables import as_csv, as_xlsx
+from grader.errors import GraderError
+from grader.render import catalogue, feedback, pages, results, sheet
+from grader.render.markup import typeset_all
+from grader.render.statement import statement
+
+FORMATS = ("pdf", "html")
+
+
+def sheet_path(folder: Folder, student: Student, form: str) -> Path:
+    return folder.sheets / f"{files.safe_name(student.id)}.{form}"
+
+
+def solution_path(folder: Folder, student: Student) -> Path:
+    return folder.key / "solutions" / f"{files.safe_name(student.id)}.html"
+
+
+@dataclass(frozen=True)
+class Papers:
+    """What one student still lacks, ready for a worker to typeset."""
+
+    sheets: dict[Path, sheet.Content]
+    solution: Path | None
+    title: str
+    language: str
+    entries: list[catalogue.Entry]
+    html: dict[str, str]
+
+    def rendered(self) -> dict[Path, str | bytes]:
+        found: dict[Path, str | bytes] = {
+            path: sheet.as_pdf(content) if path.suffix == ".pdf" else sheet.as_html(content)
+            for path, content in self.sheets.items()
+        }
+        if self.solution:
+            found[self.solution] = catalogue.as_html(
+                self.title, self.entries, self.language, self.html.__getitem__, shared=True
+            )
+        return found
+
+
+def _write_papers(papers: Papers) -> None:
+    for path, content in papers.rendered().items():
+        files.write(path, content)
+
+
+def missing_papers(
+    folder: Folder, issued: Issued, formats: Collection[str], due: str, stale: Collection[Path]
+) -> list[Papers]:
+    """A sheet that exists is never written again: it may be in a student's hands."""
+
+    def is_needed(path: Path) -> bool:
+        return path in stale or not path.exists()
+
+    language = issued.language
+    wanted = [
+        (s, [form for form in formats if is_needed(sheet_path(folder, s, form))]) for s in issued.enrolled
+    ]
+    wanted = [
+        (student, forms) for student, forms in wanted if forms or is_needed(solution_path(folder, student))
+    ]
+    worded = [
+        [statement(instance, language) for instance in issued.instances(student)] for student, _ in wanted
+    ]
+    every = [one for statements in worded for one in statements]
+    typeset = {"html": typeset_all(every, language, "html")}
+    typeset["pdf"] = typeset_all(every, language, "typst") if "pdf" in formats else {}
+    found = []
+    for (student, forms), statements in zip(wanted, worded, strict=True):
+        own = sheet.Sheet(issued, student, statements, due)
+        pairs = enumerate(zip(issued.instances(student), statements, strict=True))
+        found.append(
+            Papers(
+                {sheet_path(folder, student, form): own.content(typeset[form].__getitem__) for form in forms},
+                path if is_needed(path := solution_path(folder, student)) else None,
+                f"{issued.title} · {student.id} {student.name}".strip(),
+                language,
+                [catalogue.Entry("", instance, one, number) for number, (instance, one) in pairs],
+                {text: typeset["html"][text] for one in statements for text in one.texts()},
+            )
+        )
+    return found
+
+
+def write_key(folder: Folder, issued: Issued, papers: list[Papers]) -> None:
+    for _ in parallel.each(_write_papers, papers, "Typesetting"):
+        pass
+    files.write(folder.key / "solutions" / "page.css", pages.styles(maths=True))
+    files.write(folder.key / "solutions" / "page.js", pages.scripts())
+    rows = [
+        [student.id, *(key for instance in issued.instances(student) for key in instance.variant.keys)]
+        for student in issued.enrolled
+    ]
+    files.write(folder.key / "key.csv", as_csv([["student_id", *issued.items], *rows]))
+
+
+def write_for_paper(folder: Folder, issued: Issued) -> None:
+    """all.pdf, and the table for typing in what comes back, in the same order."""
+    paths = [sheet_path(folder, student, "pdf") for student in issued.enrolled]
+    if all(map(Path.exists, paths)):
+        files.write(folder.sheets / "all.pdf", sheet.joined_pdf(paths))
+    rows = [[student.id, student.name, *[""] * len(issued.items)] for student in issued.enrolled]
+    files.write(folder.entry, as_xlsx({"answers": [["student_id", "name", *issued.items], *rows]}))
+
+
+def _write_feedback(job: tuple[Path, feedback.Feedback]) -> None:
+    files.write(job[0], feedback.as_html(job[1]))
+
+
+def write_results(folder: Folder, book: Gradebook) -> None:
+    """A table that is open in Excel does not stop the others from being written."""
+    paths = [
+        folder.results / "feedback" / f"{files.safe_name(record.student.id)}.html" for record in book.records
+    ]
+    for path in set((folder.results / "feedback").glob("*.html")) - set(paths):
+        path.unlink()
+    jobs = list(zip(paths, feedback.prepare(book, book.records), strict=True))
+    for _ in parallel.each(_write_feedback, jobs, "Writing feedback"):
+        pass
+    contents = {
+        "grades.csv": as_csv(results.grades(book)),
+        "answers.csv": as_csv(results.answers(book)),
+        "review.csv": as_csv(results.review_rows(book, queue.cases(book), each_student=True)),
+        "report.html": results.report(book).encode("utf-8", "replace"),
+    }
+    failures = []
+    for name, content in contents.items():
+        try:
+            files.write(folder.results / name, content)
+        except GraderError as error:
+            failures.append(str(error))
+    if failures:
+        raise GraderError("\n".join(failures))
