@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from grader.bayes.families import SPELLINGS
-from grader.marking.verdict import BLANK, Verdict, review
+from grader.marking.verdict import BLANK, Verdict, review, status_of
 from grader.notation.answer import is_blank
 from grader.notation.lexer import scan
 from grader.notation.limits import MAX_ANSWER_LENGTH, Unreadable
@@ -92,4 +92,4 @@ def mark_choice(answer: str, choice: Choice) -> Verdict:
         return review("several-answers" if chosen else "no-such-option")
     (place,) = chosen
     right = place == choice.correct
-    return Verdict("correct" if right else "incorrect", Fraction(right), read_as=LETTERS[place])
+    return Verdict(status_of(Fraction(right)), Fraction(right), None if right else "wrong-choice", LETTERS[place])

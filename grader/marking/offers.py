@@ -7,7 +7,7 @@ from grader.bayes.model import as_distribution, parameter_name
 from grader.marking.key import Key
 from grader.notation.claims import Claim, described, families_in
 from grader.notation.limits import Unreadable
-from grader.notation.tree import LISTS, ORDERINGS, Dist, Named, Node, Num, Op, Sym, op, symbols, walk
+from grader.notation.tree import LISTS, ONE, ORDERINGS, ZERO, Dist, Named, Node, Num, Op, Sym, op, symbols, walk
 from grader.notation.words import PARAMETERS
 
 _EQUATING = frozenset({"", "=", "≈", "~", ":=", "is", "in"})
@@ -194,10 +194,19 @@ def _lists(claims: list[Claim], key: Key) -> list[Node]:
     return [_range(ends[0][1], ends[1][1]) if len(ends) == 2 else op("[]", *(value for _, value in ends))]
 
 
+def _is_support(claim: Claim) -> bool:
+    """The `0 < p < 1` or `x > 0` after a formula."""
+    ends = [member.tree for member in claim.members if not isinstance(member.tree, Sym)]
+    is_range = bool(claim.relations) and ORDERINGS.issuperset(claim.relations) and "or" not in claim.roles
+    return is_range and len(ends) < len(claim.members) and all(end in (ZERO, ONE) for end in ends)
+
+
 def offers(claims: list[Claim], key: Key) -> list[Node]:
     """Every value that the answer puts forward. They should all be the key. Raises `Unreadable`."""
     if key.kind in ("interval", "vector"):
         return _lists(claims, key)
+    if key.kind != "number" and len(claims) > 1 and _is_support(claims[-1]):
+        claims = claims[:-1]
     if key.kind == "distribution":
         _refuse_inequalities(claims)
         return _distributions(claims, key)

@@ -10,6 +10,7 @@ from grader.notation.limits import MAX_ANSWER_LENGTH, Unreadable
 from grader.notation.pieces import Piece, split, tokenise
 from grader.notation.scope import Scope
 from grader.notation.spelling import respell
+from grader.notation.words import HEADS
 
 _DECORATION = re.compile(
     r"""^\s*(?:\d{1,2}[a-z][.):]|\(?[a-h]\)|\d{1,2}\))\s+(?=[^-+*/^\s])  # the item's own label
@@ -95,6 +96,27 @@ def _set_aside(tokens: list[Token]) -> list[Token]:
     return [token for token in kept if token.kind != "DOTS"]
 
 
+def _ends_label(piece: Piece) -> bool:
+    return piece.kind in _LINKS or piece.role in ("is", "so") or piece.text.lower() in HEADS
+
+
+def _is_value(piece: Piece) -> bool:
+    """A capital letter alone names something, as in "factory C"."""
+    return piece.kind == "MATHS" and not re.fullmatch("[A-Z]", piece.text)
+
+
+def _after_reason(pieces: list[Piece]) -> list[Piece]:
+    """Without a reason in words and counts, such as "7 of the 10 landed heads, so"."""
+    end = max((place for place, piece in enumerate(pieces) if piece.role == "so"), default=0)
+    reason = pieces[:end]
+    in_words = any(piece.kind == "WORD" and not piece.role for piece in reason) and all(
+        piece.role not in ("hedge", "or") and piece.kind != "REL" for piece in reason
+    )
+    counts = all(len(piece.tokens) == 1 and "." not in piece.text for piece in reason if piece.kind == "MATHS")
+    concludes = any(piece.kind == "MATHS" for piece in pieces[end:])
+    return pieces[end:] if in_words and counts and concludes else pieces
+
+
 def _check_words(pieces: list[Piece], scope: Scope) -> None:
     """An unknown word may stand in a label, a reason or a remark. Anywhere else it could be changing the value."""
     in_reason = False
@@ -107,11 +129,9 @@ def _check_words(pieces: list[Piece], scope: Scope) -> None:
         known = piece.role not in ("", "^2", "^3", "%", "+", "-", "*", "/", "under", "exponent", "derivative")
         if piece.kind != "WORD" or known or in_reason or piece.text.lower() in scope.families:
             continue
-        ahead = next(
-            (p for p in pieces[place:] if p.kind in (*_LINKS, "MATHS") or p.role in ("is", "so")), piece
-        )
-        after_value = any(earlier.kind == "MATHS" for earlier in pieces[place - 1 : place])
-        if ahead.kind in ("MATHS", "WORD") and ahead.role not in ("is", "so"):
+        ahead = next((p for p in pieces[place:] if p.kind == "MATHS" or _ends_label(p)), piece)
+        after_value = any(_is_value(earlier) for earlier in pieces[place - 1 : place])
+        if not _ends_label(ahead):
             raise Unreadable(piece.start)
         if after_value or not any(later.kind == "MATHS" for later in pieces[place:]):
             raise Unreadable(piece.start)
@@ -136,6 +156,7 @@ def read_answer(text: str, scope: Scope) -> list[list[Claim]]:
         try:
             pieces = split(_set_aside(option) if kinds & {"OPEN", "PERCENT", "DOTS"} else option)
             if "WORD" in kinds:
+                pieces = _after_reason(pieces)
                 _check_words(pieces, scope)
             read = claims(pieces)
             for claim in read:

@@ -11,7 +11,7 @@ from grader.notation.limits import MAX_DIGITS, Unreadable
 from grader.notation.scope import FUNCTIONS, GREEK_NAMES, Scope
 from grader.notation.spelling import GREEK, respell
 from grader.notation.tree import Node, Num, Sym, op
-from grader.notation.words import HEDGE_STEMS, ROLES
+from grader.notation.words import CLAUSE_ENDINGS, HEDGE_STEMS, ROLES
 
 
 @dataclass(slots=True)
@@ -201,6 +201,10 @@ class _Lexer:
         pieces = _split(run, known) if len(run) <= 40 else ()
         if run not in ROLES and any(stem in run for stem in HEDGE_STEMS):
             self.add("WORD", run, "hedge")
+            return
+        if not pieces and len(run) in range(3, 40) and run.endswith(CLAUSE_ENDINGS):
+            self.hangul(run[:-2])
+            self.add("WORD", run[-2:], "so")
             return
         if not pieces:
             stem = next((run[:size] for size in range(min(len(run), 8), 1, -1) if run[:size] in known), "")

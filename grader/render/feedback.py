@@ -42,17 +42,17 @@ class Feedback:
 
 
 def _marked(mark: Mark, language: str) -> Content:
-    lines = mark.verdict.lines if not mark.voided else ()
+    lines, words = mark.verdict.lines if not mark.voided else (), messages(language)
+    is_held = bool(mark.entry and mark.entry.answer.held)
+    why = words["statuses"]["review"] if is_held and mark.points is None else feedback_text(mark, language)
+    for line in lines:  # each line's reason stands beside the line
+        why = why.replace(words["proof"]["line"].format(line=line.number, text=line_text(line, language)), "")
     return {
-        "answer": mark.answer
-        if not (mark.entry and mark.entry.answer.path and mark.entry.answer.held)
-        else messages(language)["feedback"]["file"],
+        "answer": words["feedback"]["file"] if mark.entry and mark.entry.answer.path else mark.answer,
         "read_as": mark.verdict.read_as,
         "status": mark.status,
         "score": f"{points_text(mark.points) or '–'} / {points_text(mark.out_of)}",
-        "feedback": feedback_text(mark, language)
-        if not (mark.points is None and mark.entry and mark.entry.answer.held)
-        else messages(language)["statuses"]["review"],
+        "feedback": why.strip(),
         "lines": [
             {
                 "number": line.number,

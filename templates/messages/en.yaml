@@ -96,7 +96,7 @@ milestones:
 
 proof:
   line: "Line {line}: {text}"
-  missing: "Not shown: {stages}."
+  missing: "No credit for: {stages}."
   complete: Every step holds, and the proof is complete.
 
 reasons:
@@ -118,6 +118,7 @@ reasons:
   wrong-tails: The tails hold the wrong probability. Share what lies outside the interval between the two tails.
   percent-missing: This looks like a percentage without its % sign. Add the sign, or give a number from 0 to 1.
   known-mistake: This matches a common mistake. Go through the update again.
+  wrong-choice: This is not the right choice.
   wrong-family: This is a different family of distributions. Compare the posterior's kernel with the densities that you know.
   too-few-digits: Rounded too far. Give an exact value, or at least {digits} significant digits.
   rounded-early: Close, but not close enough. Keep exact values while you work, and round once, at the end.
@@ -178,6 +179,7 @@ names:
   complement: Gave the complement
   wrong-tails: Used the wrong tails
   percent-missing: Left out the % sign
+  wrong-choice: Chose another option
   wrong-family: Named another family
   too-few-digits: Gave too few digits
   rounded-early: Rounded early

@@ -96,7 +96,7 @@ milestones:
 
 proof:
   line: "{line}번째 줄: {text}"
-  missing: "빠진 단계: {stages}."
+  missing: "인정되지 않은 단계: {stages}."
   complete: 모든 단계가 옳고 증명이 완결되었습니다.
 
 reasons:
@@ -118,6 +118,7 @@ reasons:
   wrong-tails: 꼬리 확률이 맞지 않습니다. 구간 밖의 확률을 양쪽 꼬리에 나누세요.
   percent-missing: 백분율에서 % 기호가 빠진 것 같습니다. 기호를 붙이거나 0과 1 사이의 수로 쓰세요.
   known-mistake: 흔한 실수에서 나오는 값입니다. 갱신 과정을 다시 확인하세요.
+  wrong-choice: 정답이 아닌 보기를 골랐습니다.
   wrong-family: 분포족이 다릅니다. 사후분포의 커널을 알고 있는 밀도들과 비교해 보세요.
   too-few-digits: 자릿수가 부족합니다. 정확한 값이나 유효숫자 {digits}자리 이상으로 쓰세요.
   rounded-early: 가깝지만 오차가 큽니다. 계산 중에는 정확한 값을 쓰고 마지막에 한 번만 반올림하세요.
@@ -177,6 +178,7 @@ names:
   complement: 여사건의 확률
   wrong-tails: 꼬리 확률이 틀림
   percent-missing: "% 기호를 빠뜨림"
+  wrong-choice: 다른 보기를 고름
   wrong-family: 분포족이 다름
   too-few-digits: 자릿수 부족
   rounded-early: 중간에 반올림

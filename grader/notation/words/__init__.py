@@ -12,6 +12,10 @@ ROLES: dict[str, str] = {
 PHRASES: list[tuple[str, str]] = [phrase for language in _LANGUAGES for phrase in language.PHRASES]
 # Parts of a word that change the meaning wherever they stand in it.
 HEDGE_STEMS: list[str] = [stem for language in _LANGUAGES for stem in language.HEDGE_STEMS]
+# Nouns that name the value. An unknown word before one describes the noun, and cannot change the value.
+HEADS = frozenset(word for language in _LANGUAGES for word in language.HEADS)
+# Endings that make any word the close of a reason, as "so" does.
+CLAUSE_ENDINGS = tuple(ending for language in _LANGUAGES for ending in language.CLAUSE_ENDINGS)
 
 QUANTITIES = frozenset({"posterior", "prior", "likelihood", "evidence"})
 PARAMETERS = frozenset(

@@ -55,6 +55,8 @@ ROLES = {
         per hour day minute week month year hours days minutes seconds weeks months years each
         calls events customers cases people counts arrivals accidents defects goals units points
         cm mm kg km ml mg grams metres meters degrees dollars won patients students items emails visitors
+        mmhg bpm ppm kwh mph kmh sec secs ms hr hrs mins yr yrs lb lbs oz inches feet litres liters celsius
+        euros pounds usd krw errors typos failures tanks claims buses bulbs orders clicks visits births deaths
         only total overall she he they them their her his person patient actually really indeed infected ill
         tested tests result results coin data sample observed observation rule theorem bayes formula
         um uh hmm well like pretty quite ish yes yeah lands landing being after before""",
@@ -91,4 +93,6 @@ PHRASES = [
     ),
 ]
 
+HEADS = ["probability", "result", "value", "estimate", "mean", "distribution", "posterior", "interval"]
+CLAUSE_ENDINGS: list[str] = []
 HEDGE_STEMS: list[str] = []

@@ -1,0 +1,153 @@
+"""Measure each speed target beside its baseline. `make bench` runs this; name benchmarks to run only those."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+from statistics import median
+
+import psutil
+
+GRADER = [sys.executable, "-m", "grader"]
+ANSWERS = 20_000
+BASELINE_ANSWERS = 600
+
+
+def timed(command, **options):
+    start = time.perf_counter()
+    run = subprocess.run(command, check=True, capture_output=True, encoding="utf-8", **options)
+    return time.perf_counter() - start, run.stdout
+
+
+def timed_with_memory(command):
+    """Seconds, and the peak of the resident memory of the process and its workers together, in MB."""
+    start, peak = time.perf_counter(), 0
+    process = psutil.Popen(command, stdout=subprocess.DEVNULL)
+    done = threading.Event()
+    threading.Thread(target=lambda: (process.wait(), done.set())).start()
+    while not done.wait(0.1):
+        try:
+            peak = max(peak, sum(one.memory_info().rss for one in [process, *process.children(recursive=True)]))
+        except psutil.NoSuchProcess:
+            continue
+    if process.returncode:
+        raise SystemExit(f"{command} failed")
+    return time.perf_counter() - start, peak / 1e6
+
+
+def pairs(count):
+    """Distinct keys and answers, in LaTeX so that both markers read them: half symbolic, a quarter wrong."""
+    chance, found = random.Random(8), {}
+    while len(found) < count:
+        a, b, c = (chance.randint(2, 400) for _ in range(3))
+        off = chance.randint(5, 9) * (chance.random() < 0.25)
+        key, answer = [
+            (rf"\frac{{{a}}}{{{a + b}}}", rf"\frac{{{c * (a + off)}}}{{{c * (a + b)}}}"),
+            (rf"\frac{{{a}}}{{{a + b}}}", f"{(a + 10 * off) / (a + b):.6f}"),
+            (rf"\frac{{{a}+k}}{{{a + b}+n}}", rf"\frac{{k+{a + off}}}{{n+{a}+{b}}}"),
+            (rf"\frac{{{a}x+{b}}}{{{c}}}", rf"\frac{{{a}}}{{{c}}}x+\frac{{{b + off}}}{{{c}}}"),
+        ][len(found) % 4]
+        found.setdefault(key, answer)
+    return list(found.items())
+
+
+def math_verify_seconds(some):
+    from math_verify import parse, verify
+
+    verify(parse("$1$"), parse("$x$"))
+    start = time.perf_counter()
+    for key, answer in some:
+        verify(parse(f"${key}$"), parse(f"${answer}$"))
+    return (time.perf_counter() - start) / len(some)
+
+
+def check_seconds(requests):
+    """For each request, through the command, without the time that it takes to answer the first."""
+    lines = [json.dumps(request) + "\n" for request in requests]
+    first, _ = timed([*GRADER, "check"], input=lines[0])
+    whole, output = timed([*GRADER, "check"], input="".join(lines))
+    assert not {json.loads(line)["status"] for line in output.splitlines()} & {"error", "review"}
+    return (whole - first) / (len(lines) - 1)
+
+
+def answers():
+    every = pairs(ANSWERS)
+    ours = check_seconds([{"key": key, "answer": answer} for key, answer in every])
+    theirs = math_verify_seconds(every[:BASELINE_ANSWERS])
+    return f"{ours * 1e3:.3f} ms an answer; math-verify {theirs * 1e3:.1f} ms: {theirs / ours:.0f} times (target 50)"
+
+
+def proofs():
+    request = {"model": "mu ~ Normal(0, 1); x ~ Normal(mu, 1)", "data": "x", "ask": "derive(mu)"}
+    proof = (
+        "p(mu|x) ∝ exp(-(x-mu)^2/2) * exp(-mu^2/2)\n∝ exp(-(2mu^2 - 2 x mu + x^2 + {0})/2)\n"
+        "∝ {0}*exp(-(mu - x/2)^2)\nso mu|x ~ N(x/2, 1/2)"
+    )
+    ours = check_seconds([request | {"answer": proof.format(n)} for n in range(2, 402)])
+    theirs = math_verify_seconds(pairs(BASELINE_ANSWERS))
+    return f"{ours * 1e3:.1f} ms a four-line proof; math-verify {theirs * 1e3:.1f} ms a pair (target: no slower)"
+
+
+def typst_seconds(root):
+    """Typst alone, in one process, on the same sheets."""
+    from grader.course.folder import Folder
+    from grader.course.issued import load_issued
+    from grader.render.sheet import as_pdf
+    from grader.workflows.publishing import missing_papers
+
+    folder = Folder(root)
+    papers = missing_papers(folder, load_issued(folder), ["pdf"], "", set(folder.sheets.iterdir()))
+    contents = [content for one in papers for content in one.sheets.values()]
+    start = time.perf_counter()
+    for content in contents:
+        as_pdf(content)
+    return time.perf_counter() - start
+
+
+def issue(root, students, *options):
+    timed([*GRADER, "init", root, "--seed", "benchmark"])
+    return timed_with_memory([*GRADER, "generate", root, "--count", str(students), *options])
+
+
+def pdfs():
+    with tempfile.TemporaryDirectory() as root:
+        ours, _ = issue(root, 300, "--format", "pdf")
+        theirs = typst_seconds(Path(root))
+    return f"{ours:.1f} s for 300 students; Typst alone {theirs:.1f} s: {ours / theirs:.1f} times (target 2)"
+
+
+def issue_and_grade(students):
+    """Every third student hands in a neighbour's answers, so that wrong answers are diagnosed too."""
+    from grader.course.tables import as_csv, read_sheets
+
+    with tempfile.TemporaryDirectory() as root:
+        issuing, issuing_peak = issue(root, students)
+        ((header, *rows),) = read_sheets("key.csv", Path(root, "key", "key.csv").read_bytes())
+        handed_in = [[row[0], *rows[n - (n % 3 == 0)][1:]] for n, row in enumerate(rows)]
+        Path(root, "work.csv").write_bytes(as_csv([header, *handed_in]))
+        grading, grading_peak = timed_with_memory([*GRADER, "grade", root, str(Path(root, "work.csv"))])
+    return issuing, grading, max(issuing_peak, grading_peak)
+
+
+def scale():
+    small, large = issue_and_grade(300), issue_and_grade(3000)
+    sizes = "; ".join("{}: issue {:.0f} s, grade {:.0f} s, {:.0f} MB".format(n, *row) for n, row in ((300, small), (3000, large)))
+    return f"{sizes}: {sum(large[:2]) / sum(small[:2]):.1f} times (target 11, and 1000 MB)"
+
+
+def start():
+    ours = median(timed([*GRADER, "--help"])[0] for _ in range(9))
+    theirs = median(timed([sys.executable, "-c", "import sympy"])[0] for _ in range(9))
+    return f"--help {ours * 1e3:.0f} ms; import sympy {theirs * 1e3:.0f} ms: {ours / theirs:.2f} (target 0.5)"
+
+
+if __name__ == "__main__":
+    print(f"{os.cpu_count()} cores, Python {sys.version.split()[0]}")
+    for benchmark in (answers, proofs, pdfs, scale, start):
+        if benchmark.__name__ in (sys.argv[1:] or [benchmark.__name__]):
+            print(f"{benchmark.__name__}: {benchmark()}", flush=True)
