@@ -85,7 +85,7 @@ def answers():
 def proofs():
     request = {"model": "mu ~ Normal(0, 1); x ~ Normal(mu, 1)", "data": "x", "ask": "derive(mu)"}
     proof = (
-        "p(mu|x) ∝ exp(-(x-mu)^2/2) * exp(-mu^2/2)\n∝ exp(-(2mu^2 - 2 x mu + x^2 + {0})/2)\n"
+        "p(mu|x) ∝ {0}*exp(-(x-mu)^2/2 - {0}) * exp(-mu^2/2 + 1/{0})\n∝ exp(-(2mu^2 - 2 x mu + x^2 + {0})/2)\n"
         "∝ {0}*exp(-(mu - x/2)^2)\nso mu|x ~ N(x/2, 1/2)"
     )
     ours = check_seconds([request | {"answer": proof.format(n)} for n in range(2, 402)])
@@ -136,7 +136,9 @@ def issue_and_grade(students):
 
 def scale():
     small, large = issue_and_grade(300), issue_and_grade(3000)
-    sizes = "; ".join("{}: issue {:.0f} s, grade {:.0f} s, {:.0f} MB".format(n, *row) for n, row in ((300, small), (3000, large)))
+    sizes = "; ".join(
+        "{}: issue {:.0f} s, grade {:.0f} s, {:.0f} MB".format(n, *row) for n, row in ((300, small), (3000, large))
+    )
     return f"{sizes}: {sum(large[:2]) / sum(small[:2]):.1f} times (target 11, and 1000 MB)"
 
 

@@ -16,14 +16,10 @@ _RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
         if path.stat().st_size > limit:
-            raise GraderError(
-                f"{path}: this is over the limit of {limit // 1_000_000} MB. Split it, or leave it out."
-            )
+            raise GraderError(f"{path}: this is over the limit of {limit // 1_000_000} MB. Split it, or leave it out.")
         return path.read_bytes()
     except OSError as error:
-        raise GraderError(
-            f"{path}: cannot be read ({error.strerror}). Check the name and the folder."
-        ) from None
+        raise GraderError(f"{path}: cannot be read ({error.strerror}). Check the name and the folder.") from None
 
 
 def decode(data: bytes) -> str:
@@ -33,9 +29,7 @@ def decode(data: bytes) -> str:
     try:
         return unicodedata.normalize("NFC", data.decode(encoding or "utf-8").removeprefix("\ufeff"))
     except UnicodeDecodeError:
-        raise GraderError(
-            "this is not text in an encoding that can be read. Save it again as UTF-8."
-        ) from None
+        raise GraderError("this is not text in an encoding that can be read. Save it again as UTF-8.") from None
 
 
 def write(path: Path, content: str | bytes, *, durable: bool = False) -> None:
@@ -61,7 +55,5 @@ def write(path: Path, content: str | bytes, *, durable: bool = False) -> None:
 
 def safe_name(text: str) -> str:
     """Text as a file name on any system. Different texts give different names."""
-    name = re.sub(
-        r"[^\w@+.-]|^[.-]|\.$", lambda match: "".join(f"%{byte:02X}" for byte in match[0].encode()), text
-    )
+    name = re.sub(r"[^\w@+.-]|^[.-]|\.$", lambda match: "".join(f"%{byte:02X}" for byte in match[0].encode()), text)
     return f"%{name}" if _RESERVED_ON_WINDOWS.fullmatch(name) or name.lower() == "all" else name

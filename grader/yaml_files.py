@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 import yaml
 from pydantic import (
@@ -63,6 +63,7 @@ def under(*place: str | int) -> Iterator[None]:
 
 class Schema(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
+    may_be_empty: ClassVar[tuple[str, ...]] = ()  # any other key that is left empty takes its default
 
     @model_validator(mode="before")
     @classmethod
@@ -70,10 +71,8 @@ class Schema(BaseModel):
         if not isinstance(data, dict):
             return data
         for key in data.keys() - cls.model_fields.keys():
-            raise ValueError(
-                Fault([key], f"there is no setting '{key}'. {suggestion(key, cls.model_fields)}")
-            )
-        return {key: value for key, value in data.items() if value != ""}
+            raise ValueError(Fault([key], f"there is no setting '{key}'. {suggestion(key, cls.model_fields)}"))
+        return {key: value for key, value in data.items() if value != "" or key in cls.may_be_empty}
 
 
 Document = TypeVar("Document", bound=Schema)
@@ -96,9 +95,7 @@ def _refuse_repeats(node: yaml.Node | None) -> None:
         seen = set()
         for key, value in node.value:
             if not isinstance(key, yaml.ScalarNode):
-                raise GraderError(
-                    f"line {key.start_mark.line + 1}: put quotes around text that starts with a brace."
-                )
+                raise GraderError(f"line {key.start_mark.line + 1}: put quotes around text that starts with a brace.")
             if key.value in seen:
                 raise GraderError(f"line {key.start_mark.line + 1}: '{key.value}' is given twice. Keep one.")
             seen.add(key.value)
@@ -121,9 +118,9 @@ def _parsed(text: str) -> tuple[Any, yaml.Node | None]:
         _refuse_repeats(root)
         return yaml.load(text, _Loader), root
     except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
+        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "a control character")
         raise GraderError(
-            f"line {mark.line + 1 if mark else 1}: this is not valid YAML ({getattr(error, 'problem', 'a control character')}). "
+            f"line {mark.line + 1 if mark else 1}: this is not valid YAML ({problem}). "
             "Indent with spaces, and put straight quotes around text that holds ': ' or starts with a bracket."
         ) from None
 
@@ -133,9 +130,7 @@ def _fault(error: ValidationError) -> Fault:
     cause = first.get("ctx", {}).get("error")
     if cause and cause.args and isinstance(inner := cause.args[0], Fault):
         return Fault([*first["loc"], *inner.place], str(inner))
-    name = next(
-        (step for step in reversed(first["loc"]) if isinstance(step, str) and "[" not in step), "the file"
-    )
+    name = next((step for step in reversed(first["loc"]) if isinstance(step, str) and "[" not in step), "the file")
     if first["type"] == "missing":
         return Fault(first["loc"], f"'{name}' is missing. Add it.")
     return Fault(first["loc"], f"{name}: {cause or first['msg'].lower()}.")

@@ -6,7 +6,7 @@ text:
   en: A frequentist and a Bayesian use the same likelihood and the same data to learn about a coin's probability $p$ of heads.
   ko: 빈도주의자와 베이즈주의자가 같은 가능도와 같은 데이터로 동전의 앞면이 나올 확률 $p$를 추론한다.
 parts:
-  - text: {en: "How does each treat $p$?", ko: 두 사람은 $p$를 각각 어떻게 다루는가?}
+  - text: {en: "How does each treat $p$?", ko: "두 사람은 $p$를 각각 어떻게 다루는가?"}
     choices:
       - text:
           en: The frequentist takes it as a fixed unknown; the Bayesian describes belief about it by a distribution.

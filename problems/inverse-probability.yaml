@@ -1,5 +1,5 @@
 id: inverse-probability
-title: {en: Which way does the conditioning go?, ko: 조건부 확률의 방향}
+title: {en: "Which way does the conditioning go?", ko: 조건부 확률의 방향}
 topics: [bayes-rule, interpretation]
 stories:
   - setting:

@@ -61,9 +61,7 @@ def dressed(problem: Problem, values: Values, seed: str, repeat: int = 0) -> Var
         if part.choices
     }
     story = draw("story") % max(len(problem.stories), 1)
-    return Variant(
-        f"{draw('code'):024x}"[:10], {name: str(value) for name, value in values.items()}, story, orders
-    )
+    return Variant(f"{draw('code'):024x}"[:10], {name: str(value) for name, value in values.items()}, story, orders)
 
 
 def textbook(problem: Problem) -> Variant:
@@ -71,9 +69,7 @@ def textbook(problem: Problem) -> Variant:
         values = problem.parameters.completed(
             {name: exact(formula_in(text, []), {}) for name, text in problem.textbook.items()}
         )
-    orders = {
-        place: list(range(len(part.choices))) for place, part in enumerate(problem.parts) if part.choices
-    }
+    orders = {place: list(range(len(part.choices))) for place, part in enumerate(problem.parts) if part.choices}
     return Instance(
         problem, Variant(TEXTBOOK, {name: str(value) for name, value in values.items()}, 0, orders)
     ).with_keys()
@@ -98,9 +94,7 @@ def as_typed(value: Node) -> Node:
 
 def _passes(value: Node, key: Key, tolerance: Tolerance) -> bool:
     try:
-        return (
-            compare(value if tolerance is _SAME else as_typed(value), key.tree, key, tolerance) > Match.WRONG
-        )
+        return compare(value if tolerance is _SAME else as_typed(value), key.tree, key, tolerance) > Match.WRONG
     except (Undefined, Unknown, TooLarge):
         return False
 
@@ -137,7 +131,8 @@ def lucky_mistake(instance: Instance, tolerances: Sequence[Tolerance] = ()) -> s
         for code, form, value in instance.mistakes(place):
             tolerance = tolerances[place] if tolerances else DEFAULT
             if code not in allowed and (place, code, form) in telling and _passes(value, key, tolerance):
-                return f"part {place + 1}: the mistake '{code}' would pass for the key. If that is the lesson, list it in allow_mistakes."
+                remedy = "If that is the lesson, list it in allow_mistakes."
+                return f"part {place + 1}: the mistake '{code}' would pass for the key. {remedy}"
     return None
 
 
@@ -176,11 +171,7 @@ def deal(
             (reasons if isinstance(result, str) else dealt).append(result)  # type: ignore[arg-type]
     pool = list({tuple(v.values.items()): v for v in (*sorted(used, key=lambda v: v.code), *dealt)}.values())
     if wanted and not pool:
-        why = (
-            f"For example, {reasons[0]}"
-            if reasons
-            else "No numbers meet the conditions under `where`. Loosen them."
-        )
+        why = f"For example, {reasons[0]}" if reasons else "No numbers meet the conditions under `where`. Loosen them."
         raise GraderError(f"problem '{problem.id}' has no variant that can be issued. {why}")
     for repeat, earlier in enumerate(cycle(pool), len(used) + 1):
         if len(dealt) >= wanted:

@@ -18,18 +18,14 @@ from grader.notation.tree import decimals
 Wordings = Callable[[Instance, int], tuple[tuple[str, ...], ...]]  # of a part's choices, as shown
 
 
-def mark_part(
-    instance: Instance, place: int, answer: str, tolerance: Tolerance, wordings: Wordings
-) -> Verdict:
+def mark_part(instance: Instance, place: int, answer: str, tolerance: Tolerance, wordings: Wordings) -> Verdict:
     part = instance.problem.parts[place]
     if is_blank(answer):
         return BLANK
     if part.manual:
         return review("manual")
     if part.choices:
-        return mark_choice(
-            answer, Choice(wordings(instance, place), LETTERS.index(instance.variant.keys[place]))
-        )
+        return mark_choice(answer, Choice(wordings(instance, place), LETTERS.index(instance.variant.keys[place])))
     if part.is_proof:
         return mark_proof(answer, instance.proof(place))
     return mark_short(
@@ -93,9 +89,7 @@ def mark_problem(
             continue
         verdict = or_review(partial(mark_part, instance, place, answer, tolerances[place], wordings))
         if verdict.status in ("partial", "incorrect") and (sources := _sources(instance, place)):
-            earlier = {
-                n: replace(verdicts[n], score=settled[n]) if n in settled else verdicts[n] for n in sources
-            }
+            earlier = {n: replace(verdicts[n], score=settled[n]) if n in settled else verdicts[n] for n in sources}
             through = _following(instance, place, answer, tolerances[place], earlier)
             if through and (through.score or 0) > (verdict.score or 0):
                 verdict = through

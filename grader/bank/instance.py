@@ -44,6 +44,10 @@ class Instance:
         self.values = {name: Fraction(value) for name, value in variant.values.items()}
         self._inferences: dict[Model, Inference] = {}
 
+    def __reduce__(self) -> tuple[type[Instance], tuple[Problem, Variant]]:
+        """A worker gets it without what has been derived so far."""
+        return Instance, (self.problem, self.variant)
+
     @cached_property
     def trees(self) -> dict[str, Node]:
         return {name: number(value) for name, value in self.values.items()}
@@ -63,17 +67,13 @@ class Instance:
         law = standard(tree) if isinstance(tree, Dist) else None
         if law:
             return Dist(law.family, tuple(result_tree(to_sympy(arg)) for arg in law.args))
-        return result_tree(
-            to_sympy(Op("[]", tree.args) if isinstance(tree, Op) and tree.name == "()" else tree)
-        )
+        return result_tree(to_sympy(Op("[]", tree.args) if isinstance(tree, Op) and tree.name == "()" else tree))
 
     def key_for(self, place: int, tree: Node) -> Key:
         part = self.problem.parts[place]
         if part.key is not None:
             return Key(tree, positive=frozenset(part.positive))
-        return derived_key(
-            tree, self.problem.model_of(part), self.problem.query_of(part), frozenset(self.values)
-        )
+        return derived_key(tree, self.problem.model_of(part), self.problem.query_of(part), frozenset(self.values))
 
     def key(self, place: int) -> Key:
         """From the frozen text, so that an upgrade cannot change it."""
@@ -107,8 +107,7 @@ class Instance:
             return derivation(self.inference(place), self.problem.query_of(part), part.weights)
         target = part.prove
         milestones = [
-            Milestone(str(n), stage.line, stage.also, stage.weight)
-            for n, stage in enumerate(target.milestones, 1)
+            Milestone(str(n), stage.line, stage.also, stage.weight) for n, stage in enumerate(target.milestones, 1)
         ]
         return stated(
             Statement(milestones, target.givens, target.parameter, target.partition, target.event, self.trees)
@@ -123,9 +122,7 @@ class Instance:
                 groups.setdefault(id(self.inference(place)), []).append(place)
             elif part.prove and isinstance(target := self.proof(place), Stated):
                 found[place] = [
-                    Step("", line.args[0], line.name, line.args[1])
-                    for line in target.lines
-                    if isinstance(line, Op)
+                    Step("", line.args[0], line.name, line.args[1]) for line in target.lines if isinstance(line, Op)
                 ]
         for places in groups.values():
             queries = [self.problem.query_of(self.problem.parts[place]) for place in places]

@@ -15,7 +15,7 @@ _ALIASES = re.compile(r"^aliases: \[(.*)\]", re.MULTILINE)
 @cache
 def _index() -> dict[str, Path]:
     """A bank file is named after its id. Only the aliases are read here, to keep a look-up quick."""
-    found = {}
+    found: dict[str, Path] = {}
     for path in sorted(PROBLEMS.glob("*.yaml")):
         aliases = _ALIASES.search(files.read_bytes(path).decode("utf-8"))
         found |= dict.fromkeys([path.stem, *re.findall(r"[\w.-]+", aliases[1] if aliases else "")], path)
@@ -32,7 +32,8 @@ def is_file_name(name: str) -> bool:
 
 def locate(name: str, folder: Path = Path()) -> Path:
     if is_file_name(name):
-        return folder / name.replace("\\", "/")
+        path = folder / name.replace("\\", "/")
+        return path.resolve() if ".." in path.parts else path  # `init` looks before the folder exists
     if name not in _index():
         raise GraderError(
             f"the bank has no problem '{name}'. {suggestion(name, _index())} `grader problems` lists them."

@@ -31,9 +31,7 @@ def exact(tree: Node, values: Mapping[str, Fraction]) -> Fraction:
 def formula_in(text: str, known: Sequence[str]) -> Node:
     tree = read_authored(text, _CALLS)
     for name in sorted(symbols(tree) - set(known)):
-        raise GraderError(
-            f"'{name}' is not a parameter declared above. {suggestion(name, known) if known else ''}"
-        )
+        raise GraderError(f"'{name}' is not a parameter declared above. {suggestion(name, known) if known else ''}")
     return tree
 
 
@@ -60,17 +58,13 @@ class Parameters:
         for name, text in written.items():
             with under("params", name):
                 if not re.fullmatch(r"[A-Za-z]+\d*(_[A-Za-z]+\d*|_\d+)*", name) or name in ("e", "pi", "oo"):
-                    raise GraderError(
-                        f"'{name}' cannot name a parameter. Use letters, then digits or _words."
-                    )
+                    raise GraderError(f"'{name}' cannot name a parameter. Use letters, then digits or _words.")
                 if isinstance(text, str) and (span := _RANGE.fullmatch(text)):
                     ends = tuple(formula_in(end, self.names) if end else ONE for end in span.groups())
                     self._parameters.append(_Parameter(name, span=ends))
                 elif text:
                     items = [text] if isinstance(text, str) else text
-                    self._parameters.append(
-                        _Parameter(name, tuple(formula_in(item, self.names) for item in items))
-                    )
+                    self._parameters.append(_Parameter(name, tuple(formula_in(item, self.names) for item in items)))
                 else:
                     raise GraderError("give a range such as 1..6, a list, or a formula.")
             self.names.append(name)

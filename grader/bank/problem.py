@@ -59,11 +59,11 @@ class Proof(Schema):
 
 
 class Part(Schema):
+    may_be_empty = ("data",)
+
     text: Text = {}
     ask: str | None = Field(None, description="a query; the key is derived")
-    key: Scalar | None = Field(
-        None, description="a formula in the parameters, where nothing is to be derived"
-    )
+    key: Scalar | None = Field(None, description="a formula in the parameters, where nothing is to be derived")
     choices: list[Option] = Field([], max_length=len(LETTERS))
     prove: Proof | None = None
     manual: bool = Field(False, description="a person marks it")
@@ -90,17 +90,13 @@ class Problem(Schema):
     aliases: Texts = []
     title: Text = {}
     topics: Texts = []
-    params: dict[str, Scalar | list[Scalar]] = Field(
-        {}, description="1..6, 10..50 step 5, a list, or a formula"
-    )
+    params: dict[str, Scalar | list[Scalar]] = Field({}, description="1..6, 10..50 step 5, a list, or a formula")
     where: Texts = Field([], description="conditions that every variant meets")
     textbook: dict[str, Scalar] = {}
     model: str = ""
     data: str = ""
     text: Text = {}
-    stories: list[dict[str, Text]] = Field(
-        [], description="each gives its own `text`, or words for the text to use"
-    )
+    stories: list[dict[str, Text]] = Field([], description="each gives its own `text`, or words for the text to use")
     parts: list[Part] = Field(min_length=1, max_length=26)
     follow_through: bool = True
 
@@ -159,11 +155,7 @@ class Problem(Schema):
         if part.key:
             with under("key"):
                 read_authored(part.key)
-        if part.choices and (
-            len(part.choices) < 2 or all(option.correct == "false" for option in part.choices)
-        ):
+        if part.choices and (len(part.choices) < 2 or all(option.correct == "false" for option in part.choices)):
             raise Fault(["choices"], "give at least two choices, and mark one with `correct: true`.")
         if part.prove and not (part.prove.parameter or (part.prove.partition and part.prove.event)):
-            raise Fault(
-                ["prove"], "say what the proof is about: a `parameter`, or a `partition` and an `event`."
-            )
+            raise Fault(["prove"], "say what the proof is about: a `parameter`, or a `partition` and an `event`.")

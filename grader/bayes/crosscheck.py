@@ -35,9 +35,7 @@ def _sample(inference: Inference, variable: Variable, seen: Observation) -> Arra
         return np.full(size, total) if seen.largest else total // size + (np.arange(size) < total % size)
     values = np.full(size, total / size)
     if seen.squares and size > 1:
-        values[:2] += np.array([-1, 1]) * np.sqrt(
-            (as_float(inference.expr(seen.squares)) - total**2 / size) / 2
-        )
+        values[:2] += np.array([-1, 1]) * np.sqrt((as_float(inference.expr(seen.squares)) - total**2 / size) / 2)
     return values
 
 
@@ -77,7 +75,7 @@ class _Integral:
         return float(self.masses @ values)
 
     def spread(self, values: Array) -> float:
-        return self.mean((values - self.mean(values)) ** 2) ** 0.5
+        return float(np.sqrt(self.mean((values - self.mean(values)) ** 2)))
 
 
 def _links(inference: Inference, query: Query) -> Iterator[tuple[str, float]]:
@@ -96,9 +94,7 @@ def _links(inference: Inference, query: Query) -> Iterator[tuple[str, float]]:
         )
 
 
-def _chance(
-    integral: _Integral, variable: Variable, links: list[tuple[str, float]], *, future: bool
-) -> float:
+def _chance(integral: _Integral, variable: Variable, links: list[tuple[str, float]], *, future: bool) -> float:
     def below(bound: float) -> float:
         return integral.mean(
             integral.of(variable, "cdf", bound, integral.places) if future else integral.places <= bound
@@ -113,9 +109,7 @@ def _chance(
     return high - low
 
 
-def _pairs(
-    inference: Inference, query: Query, prior: Known, posterior: Known
-) -> Iterator[tuple[Expr, float, float]]:
+def _pairs(inference: Inference, query: Query, prior: Known, posterior: Known) -> Iterator[tuple[Expr, float, float]]:
     """The engine's value, the integral's, and the size against which to compare them."""
     result = sympy.S.Zero if query.kind == "posterior" else inference.value(query)
     links = list(_links(inference, query)) if query.kind == "P" else []
@@ -155,12 +149,7 @@ def disagreement(inference: Inference, query: Query) -> str | None:
         return None
     source = inference.source(model.parameters[0].name)
     prior, posterior = getattr(source, "prior", None), getattr(source, "posterior", None)
-    if (
-        not isinstance(prior, Known)
-        or not isinstance(posterior, Known)
-        or prior.discrete
-        or prior.family.size
-    ):
+    if not isinstance(prior, Known) or not isinstance(posterior, Known) or prior.discrete or prior.family.size:
         return None
     try:
         for ours, theirs, size in _pairs(inference, query, prior, posterior):

@@ -14,8 +14,9 @@ from grader.bayes.query import INTERVALS, Query
 from grader.bayes.symbolic import Expr, NoAnswer, NoFamily, applicable, as_fraction, tidy, to_tree
 from grader.bayes.table import Table
 from grader.bayes.update import Update, derive_update
+from grader.notation.printer import to_text
 from grader.notation.shapes import factors, folded
-from grader.notation.tree import ZERO, Named, Node, Sym, joined, op, substitute, symbols
+from grader.notation.tree import ONE, ZERO, Named, Node, Sym, joined, op, substitute, symbols
 
 _MAX_ROWS_SHOWN = 8
 _HEADS = {"mean": "E", "var": "Var", "sd": "SD", "mode": "mode", "median": "median", "mle": "MLE"}
@@ -35,21 +36,27 @@ def _given(model: Model) -> tuple[str, ...]:
     return tuple(dict.fromkeys(seen.name for seen in model.data))
 
 
+def _seen(inference: Inference) -> tuple[str, ...]:
+    """With each single observation's value, for a table of hypotheses."""
+    return tuple(
+        f"{seen.name} = {value}"
+        if isinstance(seen, Draws)
+        and len(seen.values) == 1
+        and (value := to_text(_short(inference.expr(seen.values[0])))) != seen.name
+        else seen.name
+        for seen in inference.model.data
+    )
+
+
 def _written(family: Family, args: tuple[Node, ...], at: Node, names: set[str]) -> Node:
     """A density as its family states it, without the factors that are free of the parameter."""
-    kept = [
-        (factor, up)
-        for factor, up in factors(family.formula(family.density, args, at))
-        if symbols(factor) & names
-    ]
+    kept = [(factor, up) for factor, up in factors(family.formula(family.density, args, at)) if symbols(factor) & names]
     top, bottom = ([factor for factor, up in kept if up == side] for side in (True, False))
     return folded(op("/", joined("*", top), joined("*", bottom)))
 
 
 def _is_negative(coefficient: Expr) -> bool:
-    return all(
-        term.could_extract_minus_sign() for term in sympy.Add.make_args(sympy.fraction(coefficient)[0])
-    )
+    return all(term.could_extract_minus_sign() for term in sympy.Add.make_args(sympy.fraction(coefficient)[0]))
 
 
 def _collected(kernel: Kernel) -> Node:
@@ -89,7 +96,7 @@ def _likelihood(inference: Inference, seen: Observation, update: Update) -> Node
 def _squared(kernel: Kernel, unknowns: tuple[Expr, ...]) -> Node | None:
     """A quadratic exponent, with its square completed."""
     law = recognise(kernel, unknowns, (-sympy.oo, sympy.oo))
-    return law and _written(law.family, law.tree().args, to_tree(law.unknown), {str(law.unknown)})
+    return _written(law.family, law.tree().args, to_tree(law.unknown), {str(law.unknown)}) if law else None
 
 
 def _updating(inference: Inference, update: Update) -> Iterator[Step]:
@@ -102,12 +109,8 @@ def _updating(inference: Inference, update: Update) -> Iterator[Step]:
     else:
         written = _written(prior.family, prior.tree().args, Sym(parameter.name), {parameter.name})
     if data:
-        yield Step(
-            "setup",
-            posterior,
-            "∝",
-            op("*", *(_likelihood(inference, seen, update) for seen in data), written),
-        )
+        product = [*(_likelihood(inference, seen, update) for seen in data), written]
+        yield Step("setup", posterior, "∝", joined("*", [factor for factor in product if factor != ONE]))
     if not isinstance(update.posterior, Known):
         yield Step("series" if prior.discrete else "quadrature")
         return
@@ -118,31 +121,34 @@ def _updating(inference: Inference, update: Update) -> Iterator[Step]:
     yield Step("name", Named("", (parameter.name,), _given(model)), "~", update.posterior.tree())
 
 
+def _narrowing(update: Update) -> Iterator[Step]:
+    for relation, end, before in zip((">=", "<="), update.support, update.prior.support, strict=True):
+        if end != before and end.is_number:
+            yield Step("support", to_tree(update.prior.unknown), relation, result_tree(end))
+
+
 def _weighing(inference: Inference, table: Table) -> Iterator[Step]:
     if len(table.hypotheses) > _MAX_ROWS_SHOWN:
         yield Step("sum")
         return
-    given = _given(inference.model)
-    weights = []
+    given, weights = _seen(inference), []
     for place, hypothesis in enumerate(table.hypotheses):
         name = Named("P", (*(f"{unknown} = {value}" for unknown, value in hypothesis.row.items()), *given))
         weights.append(_short(hypothesis.prior * hypothesis.likelihood))
-        product = op("*", _short(hypothesis.prior), _short(hypothesis.likelihood))
-        yield Step("" if place else "weigh", name, "=", op("=", product, weights[-1]))
+        product = op("=", op("*", _short(hypothesis.prior), _short(hypothesis.likelihood)), weights[-1])
+        yield Step("" if place else "weigh" if given else "before", name, "=", product if given else weights[-1])
     if given:
         yield Step("evidence", Named("P", given), "=", op("=", joined("+", weights), _short(table.evidence)))
 
 
 def _short(value: Expr) -> Node:
     """0.0099 reads better than 99/10000."""
-    ends = value.is_Rational and 10**8 % value.q == 0 and 8 % value.q != 0
+    ends = value.is_Rational and 10**8 % value.q == 0 and value.q != 1
     return to_tree(sympy.Float(value, 20)) if ends else result_tree(value)
 
 
 def _maximising(law: Known, posterior: Named) -> Iterator[Step]:
-    terms = sorted(
-        law.kernel.items(), key=lambda item: (not isinstance(item[0], sympy.log), item[0].count_ops())
-    )
+    terms = sorted(law.kernel.items(), key=lambda item: (not isinstance(item[0], sympy.log), item[0].count_ops()))
 
     def added(statistics: list[Expr]) -> Node:
         parts = []
@@ -176,29 +182,25 @@ def _closing(inference: Inference, query: Query) -> Iterator[Step]:
             yield Step("normaliser", Named("p", given), "=", answer)
         return
     law = inference.law(query.name)
+    given = _seen(inference) if isinstance(inference.source(query.name), Table) else given
     predicted = inference.model[query.name] not in inference.model.parameters
     argument = query.argument and folded(substitute(query.argument, inference.trees))
     if query.kind == "posterior":
         if predicted or isinstance(law, Table):
-            yield Step(
-                "predict" if predicted else "normalise", Named("", (query.name,), given), "~", law.tree()
-            )
+            yield Step("predict" if predicted else "normalise", Named("", (query.name,), given), "~", law.tree())
         if query.parameter:
             yield Step("read-off", Sym(query.parameter), "=", answer)
     elif query.kind in INTERVALS:
         yield Step(query.kind, Sym(query.name), "in", answer)
     elif query.kind == "P" and argument:
         if isinstance(law, Table) and not predicted and given and len(law.hypotheses) <= _MAX_ROWS_SHOWN:
-            answer = op(
-                "=", op("/", _short(law.probability(argument) * law.evidence), _short(law.evidence)), answer
-            )
+            answer = op("=", op("/", _short(law.probability(argument) * law.evidence), _short(law.evidence)), answer)
         stage = "predict" if predicted else "normalise" if isinstance(law, Table) else "area"
         yield Step(stage, op("given", argument, *map(Sym, given)), "=", answer)
     else:
-        if isinstance(law, Known) and not argument and not law.family.size:
-            cases = {"mean": law.family.mean, "var": law.family.variance, "mode": law.family.mode}.get(
-                query.kind, {}
-            )
+        is_joint = query.kind == "mode" and inference.model[query.name].family.size  # not this component's own mode
+        if isinstance(law, Known) and not (argument or law.family.size or is_joint):
+            cases = {"mean": law.family.mean, "var": law.family.variance, "mode": law.family.mode}.get(query.kind, {})
             text = applicable(law.family, cases, law.args)
             if query.proof:
                 yield from _maximising(law, Named("p", (query.name,), given))
@@ -208,9 +210,7 @@ def _closing(inference: Inference, query: Query) -> Iterator[Step]:
             yield Step("solve", Sym(query.name), "=", answer)
         else:
             subject = (
-                Named(_HEADS[query.kind], (query.name,), given)
-                if not argument
-                else op(_HEADS[query.kind], argument)
+                Named(_HEADS[query.kind], (query.name,), given) if not argument else op(_HEADS[query.kind], argument)
             )
             yield Step("predict" if predicted else query.kind, subject, "=", answer)
 
@@ -225,9 +225,7 @@ def check_provable(inference: Inference, query: Query) -> Known:
     ):
         raise NoAnswer("derive() needs data and a continuous parameter whose posterior is of a named family.")
     if query.kind == "mode" and (law.family.size or law.mode() in law.support):
-        raise NoAnswer(
-            "this mode is on a boundary, so a zero derivative does not find it. Ask for mode() instead."
-        )
+        raise NoAnswer("this mode is on a boundary, so a zero derivative does not find it. Ask for mode() instead.")
     return law
 
 
@@ -242,8 +240,12 @@ def steps(inference: Inference, queries: list[Query]) -> list[list[Step]]:
         own: list[Step] = []
         if query.kind != "mle" and (query.proof or not any(source is other for other in shown)):
             shown.append(source)
+            if isinstance(source, Update) and not query.proof:
+                own += _narrowing(source)
             own += _weighing(inference, source) if isinstance(source, Table) else _updating(inference, source)
         if not (query.kind == "posterior" and not query.parameter and own and own[-1].right is None):
             own += _closing(inference, query)
+        if not own and query.kind == "posterior" and isinstance(law := inference.law(query.name), Known):
+            own.append(Step("", Named("", (query.name,), _given(inference.model)), "~", law.tree()))
         found.append(own)
     return found

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import sympy
 
@@ -24,6 +24,19 @@ from grader.notation.printer import to_text
 from grader.notation.tree import Node, number, op, substitute, symbols
 
 _MAX_EXACT_BITS = 600
+
+
+@lru_cache(maxsize=1024)
+def _entangled(model: Model, name: str) -> list[Variable]:
+    """The unknowns that a variable's posterior depends on: itself or its causes, and all tied to them by data."""
+    own = model[name]
+    found = {v.name for v in model.unknowns_behind(own.name)}
+    if own in model.parameters or not found:
+        found.add(own.name)
+    groups = [{v.name for v in model.unknowns_behind(seen)} for seen in model.observed]
+    for _ in groups:
+        found = found.union(*(group for group in groups if group & found))
+    return [variable for variable in model.variables if variable.name in found]
 
 
 @dataclass(frozen=True)
@@ -60,18 +73,6 @@ class Inference:
     def _laws(self) -> dict[tuple[str, ...], Update | Table]:
         return {}
 
-    def _entangled(self, name: str) -> list[Variable]:
-        """The unknowns that a variable's posterior depends on: itself or its causes, and all tied to them by data."""
-        model = self.model
-        own = model[name]
-        found = {v.name for v in model.unknowns_behind(own.name)}
-        if own in model.parameters or not found:
-            found.add(own.name)
-        groups = [{v.name for v in model.unknowns_behind(seen)} for seen in model.observed]
-        for _ in groups:
-            found = found.union(*(group for group in groups if group & found))
-        return [variable for variable in model.variables if variable.name in found]
-
     def _check_data(self) -> None:
         for seen in self.model.data:
             variable = self.model[seen.name]
@@ -93,7 +94,7 @@ class Inference:
 
     def source(self, name: str) -> Update | Table:
         """What the posterior behind a variable comes from."""
-        unknowns = self._entangled(name)
+        unknowns = _entangled(self.model, name)
         key = tuple(variable.name for variable in unknowns)
         if key not in self._laws:
             self._check_data()
@@ -110,9 +111,7 @@ class Inference:
         return self._laws[key]
 
     def _about(self, unknowns: list[Variable]) -> Model:
-        related = (
-            seen for seen in self.model.data if set(self.model.unknowns_behind(seen.name)) & set(unknowns)
-        )
+        related = (seen for seen in self.model.data if set(self.model.unknowns_behind(seen.name)) & set(unknowns))
         return replace(self.model, data=tuple(related))
 
     def posterior(self, name: str) -> Law:
@@ -126,7 +125,7 @@ class Inference:
         """Of a parameter, one of its components, or a future observation."""
         variable, unknown = self.model[name], sympy.Symbol(name)
         posterior = self.posterior(name)
-        if variable in self._entangled(name):
+        if variable in _entangled(self.model, name):
             if isinstance(posterior, Known) and name != variable.name:
                 return posterior.component(unknown)
             return posterior.about(unknown) if isinstance(posterior, Table) else posterior
@@ -152,14 +151,12 @@ class Inference:
     def evidence(self) -> Expr:
         """The probability, or density, of the data."""
         groups = {
-            tuple(self._entangled(variable.name))
+            tuple(_entangled(self.model, variable.name))
             for variable in self.model.unknowns_behind(*self.model.observed)
         }
         if not groups:
             raise NoAnswer("the evidence needs data that depends on a parameter. Give some data.")
-        alone = replace(
-            self.model, data=tuple(s for s in self.model.data if not self.model.unknowns_behind(s.name))
-        )
+        alone = replace(self.model, data=tuple(s for s in self.model.data if not self.model.unknowns_behind(s.name)))
         (constant,) = enumerate_hypotheses(alone, [], self.row, whole=True)
         return sympy.Mul(constant.likelihood, *(self._evidence(list(group)) for group in groups))
 
@@ -169,8 +166,7 @@ class Inference:
             return Table(enumerate_hypotheses(model, unknowns, self.row, whole=True), source.unknown).evidence
         posterior = source.posterior
         large = (
-            is_large(*source.kernel.values(), *source.prior.args)
-            and not self.model.free_symbols - self.values.keys()
+            is_large(*source.kernel.values(), *source.prior.args) and not self.model.free_symbols - self.values.keys()
         )
         row = self.row
         if large:  # so that no factorial is worked out in full
@@ -193,7 +189,7 @@ class Inference:
         return sympy.exp((constant + posterior.log_area).evalf(30))  # type: ignore[attr-defined]
 
     def _mle(self, name: str) -> Expr:
-        if self.model[name] not in self._entangled(name):
+        if self.model[name] not in _entangled(self.model, name):
             raise NoAnswer(f"{name} is a future observation, so it has no MLE. Ask about the parameter.")
         source = self.source(name)
         return self.assuming(source.flat() if isinstance(source, Table) else source.without_prior).value(
@@ -205,11 +201,7 @@ class Inference:
         if query.kind in ("evidence", "mle"):
             return self.evidence() if query.kind == "evidence" else self._mle(query.name)
         variable = self.model[query.name]
-        if (
-            variable.family.size
-            and query.kind == "mode"
-            and isinstance(whole := self.posterior(query.name), Known)
-        ):
+        if variable.family.size and query.kind == "mode" and isinstance(whole := self.posterior(query.name), Known):
             peak = whole.mode()  # of the vector, which is not the mode of each component alone
             return peak if query.name == variable.name else peak[variable.components.index(query.name)]
         if variable.family.size and query.name == variable.name and query.kind != "posterior":
@@ -218,16 +210,12 @@ class Inference:
         law = self.law(query.name)
         if argument is not None:
             others = {
-                self.model[n].name
-                for n in symbols(argument)
-                if any(n in v.components for v in self.model.variables)
+                self.model[n].name for n in symbols(argument) if any(n in v.components for v in self.model.variables)
             }
             if not others <= {variable.name} and not (
                 isinstance(law, Table) and others <= set(map(str, law.hypotheses[0].row))
             ):
-                raise NoAnswer(
-                    "this involves several unknowns at once, which is beyond the engine. Ask about one."
-                )
+                raise NoAnswer("this involves several unknowns at once, which is beyond the engine. Ask about one.")
             if variable.family.size and query.kind != "P":
                 law = self.posterior(query.name)
         if query.kind == "P" and argument:
@@ -258,9 +246,7 @@ def _parameter(law: Law, name: str) -> Expr:
     family = known.family
     parameter, conversion = family.synonyms.get(name, (name, "x"))
     if parameter not in family.parameters or conversion != "x":
-        raise NoAnswer(
-            f"{to_text(known.tree())} has no parameter '{name}'. {suggestion(name, family.parameters)}"
-        )
+        raise NoAnswer(f"{to_text(known.tree())} has no parameter '{name}'. {suggestion(name, family.parameters)}")
     return known.args[family.parameters.index(parameter)]
 
 
@@ -270,9 +256,7 @@ def result_tree(value: Expr) -> Node:
     if value.is_Rational and max(abs(value.p), value.q).bit_length() <= _MAX_EXACT_BITS:
         return as_fraction(value)
     value = tidy(value)
-    long = any(
-        max(abs(part.p), part.q).bit_length() > _MAX_EXACT_BITS for part in value.atoms(sympy.Rational)
-    )
+    long = any(max(abs(part.p), part.q).bit_length() > _MAX_EXACT_BITS for part in value.atoms(sympy.Rational))
     if value.is_number and (long or value.has(sympy.Float) or sympy.count_ops(value) > 60):
         value = value.evalf(20)
     return as_fraction(value)

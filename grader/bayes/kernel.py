@@ -53,17 +53,11 @@ def _log_density(family: Family) -> Expr:
     return log_of(to_sympy(formula(family.density)))
 
 
-def log_density(
-    family: Family, args: tuple[Expr, ...], at: tuple[Expr, ...], keep: set[Expr] | None = None
-) -> Expr:
+def log_density(family: Family, args: tuple[Expr, ...], at: tuple[Expr, ...], keep: set[Expr] | None = None) -> Expr:
     """With `keep`, only the terms that involve those symbols; a constant can be costly to work out."""
     values = dict(zip((*map(sympy.Symbol, family.parameters), *points(family)), (*args, *at), strict=True))
     varying = {name for name, value in values.items() if keep and value.free_symbols & keep}
-    terms = (
-        term
-        for term in sympy.Add.make_args(_log_density(family))
-        if keep is None or term.free_symbols & varying
-    )
+    terms = (term for term in sympy.Add.make_args(_log_density(family)) if keep is None or term.free_symbols & varying)
     return sympy.Add(*(term.xreplace(values) for term in terms))
 
 
@@ -114,13 +108,9 @@ def draws_of(variable: Variable, draws: Draws) -> Iterable[tuple[tuple[Expr, ...
     return [(values, 1)] if variable.family.size else Counter((value,) for value in values).items()
 
 
-def log_likelihood(
-    variable: Variable, seen: Observation, args: tuple[Expr, ...], keep: set[Expr] | None
-) -> Expr:
+def log_likelihood(variable: Variable, seen: Observation, args: tuple[Expr, ...], keep: set[Expr] | None) -> Expr:
     if isinstance(seen, Draws):
-        return sympy.Add(
-            *(n * log_density(variable.family, args, at, keep) for at, n in draws_of(variable, seen))
-        )
+        return sympy.Add(*(n * log_density(variable.family, args, at, keep) for at, n in draws_of(variable, seen)))
     one = sympy.Symbol(f"{seen.name}_i")
     kernel, constant = split(log_density(variable.family, args, (one,), keep), (one,))
     total = to_sympy(seen.size) * constant
@@ -136,9 +126,7 @@ def _summed(statistic: Expr, one: Expr, summary: Summary) -> Expr:
         return to_sympy(stated)
     if summary.whole and statistic.free_symbols == {one}:
         return to_sympy(over_sample("sum", to_tree(statistic)))
-    remedy = {one: "Add its sum", one**2: "Add sumsq, its sum of squares,"}.get(
-        statistic, "Give it as a list"
-    )
+    remedy = {one: "Add its sum", one**2: "Add sumsq, its sum of squares,"}.get(statistic, "Give it as a list")
     raise NoAnswer(f"these totals do not tell enough about the sample {summary.name}. {remedy} in the data.")
 
 
@@ -148,8 +136,7 @@ def _parameters_from_coefficients(family: Family) -> tuple[tuple[Expr, ...], dic
     kernel, _ = split(_log_density(family), points(family))
     dummies = tuple(sympy.Dummy() for _ in family.statistics)
     equations = [
-        kernel[to_sympy(formula(text))] - dummy
-        for text, dummy in zip(family.statistics, dummies, strict=True)
+        kernel[to_sympy(formula(text))] - dummy for text, dummy in zip(family.statistics, dummies, strict=True)
     ]
     (solution,) = sympy.solve(equations, parameters, dict=True)
     return dummies, solution
@@ -177,8 +164,7 @@ def match(
         elif own != end:
             return None
     coefficients = {
-        dummy: kernel.get(statistic, sympy.S.Zero)
-        for dummy, statistic in zip(dummies, statistics, strict=True)
+        dummy: kernel.get(statistic, sympy.S.Zero) for dummy, statistic in zip(dummies, statistics, strict=True)
     }
     found |= {name: value.xreplace(coefficients) for name, value in solution.items()}
     args = tuple(found[sympy.Symbol(name)] for name in family.parameters)

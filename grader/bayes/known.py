@@ -50,9 +50,7 @@ def check_arguments(family: Family, args: tuple[Expr, ...]) -> None:
         if arg.is_number and (not arg.is_real or (name in family.counts and not (arg - round(arg)).is_zero)):
             broken.append(f"{name} to be a {'whole' if name in family.counts else 'real'} number")
     if broken:
-        raise NoAnswer(
-            f"{family.name}({', '.join(map(str, args))}) needs {broken[0]}. Correct its arguments."
-        )
+        raise NoAnswer(f"{family.name}({', '.join(map(str, args))}) needs {broken[0]}. Correct its arguments.")
 
 
 @dataclass(frozen=True)
@@ -62,7 +60,7 @@ class Known(Law):
     unknowns: tuple[Expr, ...]
 
     @property
-    def unknown(self) -> Expr:  # type: ignore[override]
+    def unknown(self) -> Expr:
         return self.unknowns[0]
 
     @property
@@ -91,9 +89,7 @@ class Known(Law):
         if self.family.component is None:
             return self
         name, formulas = self.family.component(self.unknowns.index(unknown) + 1)
-        return Known(
-            FAMILIES[name], tuple(filled(self.family, text, self.args) for text in formulas), (unknown,)
-        )
+        return Known(FAMILIES[name], tuple(filled(self.family, text, self.args) for text in formulas), (unknown,))
 
     def _stated(self, cases: Cases, missing: str) -> Expr:
         text = applicable(self.family, cases, self.args)
@@ -102,11 +98,7 @@ class Known(Law):
         return filled(self.family, text, self.args)
 
     def mean(self, of: Expr | None = None) -> Expr:
-        return (
-            self._stated(self.family.mean, "no mean: the integral diverges")
-            if of is None
-            else super().mean(of)
-        )
+        return self._stated(self.family.mean, "no mean: the integral diverges") if of is None else super().mean(of)
 
     def variance(self, of: Expr | None = None) -> Expr:
         if of is None:
@@ -142,9 +134,8 @@ class Known(Law):
             few = sum(map(abs, powers)) <= _MAX_EXACT_DEGREE
             if few and (len(powers) == 1 or all(p > 0 for p in powers)) and -1 not in powers:
                 terms = sympy.Add.make_args(sympy.expand(tidy(self.density(self.unknown))))
-                area = sum(
-                    c * self.unknown ** (k + 1) / (k + 1)
-                    for c, k in (t.as_coeff_exponent(self.unknown) for t in terms)
+                area: Expr = sum(
+                    c * self.unknown ** (k + 1) / (k + 1) for c, k in (t.as_coeff_exponent(self.unknown) for t in terms)
                 )
                 return area.xreplace({self.unknown: value}) - area.xreplace({self.unknown: low})
         return None
@@ -177,9 +168,7 @@ class Known(Law):
         from grader.bayes.quadrature import Numeric
 
         if self.family.size:
-            raise NoAnswer(
-                f"this has no closed form under a {self.family.name} posterior. Ask about one component."
-            )
+            raise NoAnswer(f"this has no closed form under a {self.family.name} posterior. Ask about one component.")
         return Numeric(kernels.as_log(self.kernel), self.unknown, self.support)
 
     def expect(self, function: Callable[[Row], Expr]) -> Expr:
@@ -191,12 +180,10 @@ class Known(Law):
         powers, constant = kernels.split(expr, self.unknowns) if not expr.has(sympy.log) else ({expr: 1}, 0)
         if powers.keys() <= {self.unknown, self.unknown**2}:
             square = self.variance() + self.mean() ** 2 if self.unknown**2 in powers else 0
-            return (
-                constant + powers.get(self.unknown, 0) * self.mean() + powers.get(self.unknown**2, 0) * square
-            )
+            return constant + powers.get(self.unknown, 0) * self.mean() + powers.get(self.unknown**2, 0) * square
         if (whole := self._tilted(expr)) is not None:
             return whole
-        terms = [self._tilted(statistic) for statistic in powers]
+        terms: list[Expr] = [self._tilted(statistic) for statistic in powers]
         if all(term is not None for term in terms):
             return constant + sum(c * term for c, term in zip(powers.values(), terms, strict=True))
         return self.numeric.expect(function)
@@ -250,7 +237,5 @@ def recognise(kernel: Kernel, unknowns: tuple[Expr, ...], support: tuple[Expr, E
             if (args := kernels.match(family, kernel, unknowns, support)) is not None:
                 found.append(Known(family, args, unknowns))
     if len(found) > 1:
-        found.sort(
-            key=lambda law: any(fails(law.family, condition, law.args) for condition in law.family.requires)
-        )
+        found.sort(key=lambda law: any(fails(law.family, condition, law.args) for condition in law.family.requires))
     return found[0] if found else None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 import sympy
 
@@ -14,6 +15,7 @@ Row = Mapping[Expr, Expr]  # values for the unknowns; empty where they stay symb
 _FLIPPED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "=": "=", "!=": "!="}
 
 
+@lru_cache(maxsize=4096)
 def linear_bound(difference: Expr, unknown: Expr) -> tuple[Expr, bool] | None:
     """Where a linear function of the unknown is zero, and whether it rises."""
     slope = difference.diff(unknown)
@@ -46,9 +48,7 @@ class Law(ABC):
         """The density, or the mass of a discrete law."""
 
     def tree(self) -> Dist:
-        raise NoFamily(
-            "this distribution is of no named family. Ask for its mean, mode, an interval or a probability."
-        )
+        raise NoFamily("this distribution is of no named family. Ask for its mean, mode, an interval or a probability.")
 
     def above(self, value: Expr) -> Expr:
         return 1 - self.below(value)

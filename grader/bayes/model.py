@@ -115,9 +115,7 @@ class Model:
 
     @cached_property
     def labels(self) -> frozenset[str]:
-        return frozenset(
-            name for variable in self.variables for label in variable.labels for name in symbols(label)
-        )
+        return frozenset(name for variable in self.variables for label in variable.labels for name in symbols(label))
 
     @cached_property
     def free_symbols(self) -> frozenset[str]:
@@ -166,14 +164,10 @@ def read_authored(text: str, calls: frozenset[str] = frozenset()) -> Node:
         return read_formula(text, Scope(families=_FULL_NAMES, authored=True, calls=calls))
     except Unreadable as error:
         if error.reason == "too-large":
-            raise GraderError(
-                "this is too long or too deeply nested to read. Give large data as totals."
-            ) from None
+            raise GraderError("this is too long or too deeply nested to read. Give large data as totals.") from None
         shown = text[max(0, error.position - 60) : error.position + 20]
         caret = " " * min(error.position, 60) + "^"
-        raise GraderError(
-            f"cannot read this. Check the brackets and operators.\n  {shown}\n  {caret}"
-        ) from None
+        raise GraderError(f"cannot read this. Check the brackets and operators.\n  {shown}\n  {caret}") from None
 
 
 def _statements(text: str) -> Iterator[str]:
@@ -195,13 +189,9 @@ def _flattened(arg: Node, earlier: list[Variable]) -> tuple[Node, ...]:
         case Sym(name):
             return tuple(map(Sym, next((v.components for v in earlier if v.name == name), (name,))))
         case Op("pick", (chooser, *pairs)):
-            rows = [
-                (pair.args[0], _flattened(pair.args[1], earlier)) for pair in pairs if isinstance(pair, Op)
-            ]
+            rows = [(pair.args[0], _flattened(pair.args[1], earlier)) for pair in pairs if isinstance(pair, Op)]
             size = min(len(row) for _, row in rows)
-            return tuple(
-                op("pick", chooser, *(op(":", label, row[k]) for label, row in rows)) for k in range(size)
-            )
+            return tuple(op("pick", chooser, *(op(":", label, row[k]) for label, row in rows)) for k in range(size))
     return (arg,)
 
 
@@ -277,9 +267,7 @@ def _check_picks(variable: Variable, earlier: list[Variable]) -> None:
 
 
 def _summary(name: str, pairs: tuple[Node, ...]) -> Summary:
-    stated = {
-        to_text(pair.args[0]): pair.args[1] for pair in pairs if isinstance(pair, Op) and pair.name == ":"
-    }
+    stated = {to_text(pair.args[0]): pair.args[1] for pair in pairs if isinstance(pair, Op) and pair.name == ":"}
     for key in stated.keys() - set(_SUMMARY_KEYS):
         raise GraderError(f"a sample has no '{key}'. {suggestion(key, _SUMMARY_KEYS)}")
     if "n" not in stated or len(stated) < 2 or {"sum", "mean"} <= stated.keys():
@@ -322,9 +310,7 @@ def read_model(text: str, data: str = "") -> Model:
             _check_picks(variable, variables)
             variables.append(variable)
     if not 0 < len(variables) <= MAX_VARIABLES:
-        raise GraderError(
-            f"model: give 1 to {MAX_VARIABLES} statements, such as p ~ Beta(2, 2); k ~ Binomial(10, p)."
-        )
+        raise GraderError(f"model: give 1 to {MAX_VARIABLES} statements, such as p ~ Beta(2, 2); k ~ Binomial(10, p).")
     model = Model(tuple(variables))
     observations = []
     for statement in _statements(data):

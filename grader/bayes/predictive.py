@@ -35,9 +35,7 @@ class Predictive(Law):
 
     def mean(self, of: Expr | None = None) -> Expr:
         return (
-            self.posterior.expect(lambda row: self._moment(self.family.mean, row))
-            if of is None
-            else super().mean(of)
+            self.posterior.expect(lambda row: self._moment(self.family.mean, row)) if of is None else super().mean(of)
         )
 
     def variance(self, of: Expr | None = None) -> Expr:
@@ -103,9 +101,7 @@ class Predictive(Law):
             return law.average(lambda at: in_scipy(self.family, method, value, tuple(c(at) for c in curves)))
         return as_float(
             law.expect(
-                lambda row: float(
-                    in_scipy(self.family, method, value, tuple(map(as_float, self._args_at(row))))
-                )
+                lambda row: float(in_scipy(self.family, method, value, tuple(map(as_float, self._args_at(row)))))
             )
         )
 
@@ -152,7 +148,7 @@ class Predictive(Law):
         while excess(high) < 0:
             high *= 4
         if self.discrete:
-            return sympy.Integer(low + bisect_left(range(low, high + 1), 0, key=excess))
+            return sympy.Integer(low + bisect_left(range(low, high + 1), 0.0, key=excess))
         return sympy.Float(brentq(excess, low, high, xtol=1e-30, rtol=1e-10))
 
     def mode(self) -> Expr:
@@ -163,7 +159,5 @@ class Predictive(Law):
         # If every member of the mixture peaks at one place, so does the mixture.
         peak = self._moment(self.family.mode, {}) if self.family.mode else None
         if peak is None or peak.free_symbols:
-            raise NoAnswer(
-                "the mode of this predictive distribution is beyond the engine. Ask for its mean or median."
-            )
+            raise NoAnswer("the mode of this predictive distribution is beyond the engine. Ask for its mean or median.")
         return peak

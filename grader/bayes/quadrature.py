@@ -13,9 +13,7 @@ from grader.bayes.law import Law, Row
 from grader.bayes.symbolic import Expr, NoAnswer, as_float
 
 # The support is stretched over the whole line, where tails and poles both decay.
-_GRID = np.concatenate(
-    [np.linspace(-300, -20.5, 560), np.linspace(-20, 20, 8001), np.linspace(20.5, 300, 560)]
-)
+_GRID = np.concatenate([np.linspace(-300, -20.5, 560), np.linspace(-20, 20, 8001), np.linspace(20.5, 300, 560)])
 _NEGLIGIBLE = 1e-9
 _MAX_PEAKS = 12
 
@@ -33,7 +31,7 @@ def _peaks(height: Curve) -> list[float]:
     """The local maxima, highest first."""
     values = np.concatenate([[-np.inf], height(_GRID), [-np.inf]])
     found = np.flatnonzero((values[1:-1] > values[:-2]) & (values[1:-1] >= values[2:]))
-    best = sorted(found, key=lambda n: -values[n + 1])[:_MAX_PEAKS]
+    best = sorted(map(int, found), key=lambda n: -values[n + 1])[:_MAX_PEAKS]
     summits = [_summit(height, _GRID[max(n - 1, 0)], _GRID[min(n + 1, len(_GRID) - 1)]) for n in best]
     return sorted(summits, key=lambda u: -float(height(u)))
 
@@ -91,9 +89,7 @@ class Numeric(Law):
     def _integral(self, function: Curve, low: float, high: float) -> float:
         if not np.any(function(np.linspace(low, high, 9))):
             return 0.0
-        return float(
-            integrate.quad(function, low, high, epsabs=0, epsrel=1e-9, limit=60, full_output=True)[0]
-        )
+        return float(integrate.quad(function, low, high, epsabs=0, epsrel=1e-9, limit=60, full_output=True)[0])
 
     def _check_tails(self, function: Curve, size: float, problem: str) -> None:
         reached = _GRID[np.isfinite(self._log_weight(_GRID))]
@@ -128,9 +124,7 @@ class Numeric(Law):
 
     def _place(self, value: Expr) -> float:
         target = float(np.clip(as_float(value), *self._value(_GRID[[0, -1]])))
-        return float(
-            optimize.brentq(lambda u: self._value(u) - target, _GRID[0], _GRID[-1], xtol=1e-15, maxiter=500)
-        )
+        return float(optimize.brentq(lambda u: self._value(u) - target, _GRID[0], _GRID[-1], xtol=1e-15, maxiter=500))
 
     def below(self, value: Expr) -> Expr:
         return sympy.Float(self._tails(self._place(value))[0]) if value > self._low else sympy.S.Zero
@@ -141,13 +135,9 @@ class Numeric(Law):
     def quantile(self, share: Expr) -> Expr:
         if share in (0, 1):
             return self.support[int(share)]
-        panel = min(
-            int(np.searchsorted(np.cumsum(self._masses), float(share) * self._total)), len(self._masses) - 1
-        )
+        panel = min(int(np.searchsorted(np.cumsum(self._masses), float(share) * self._total)), len(self._masses) - 1)
         low, high = self._edges[max(panel - 1, 0)], self._edges[min(panel + 2, len(self._masses))]
-        return self._settled(
-            optimize.brentq(lambda u: self._tails(u)[0] - float(share), low, high, xtol=1e-14)
-        )
+        return self._settled(optimize.brentq(lambda u: self._tails(u)[0] - float(share), low, high, xtol=1e-14))
 
     def _settled(self, u: float) -> Expr:
         """A value, without the noise that is left of an exact zero or boundary."""
@@ -171,9 +161,7 @@ class Numeric(Law):
     def _polished(self, u: float, spread: float) -> Expr:
         """A smooth peak is too flat to place by its height alone, so balance the slopes on either side."""
         value, step = float(self._value(u)), spread * 1e-4
-        left, middle, right, far_left, far_right = self._log_kernel(
-            value + step * np.array([-1, 0, 1, -2, 2])
-        )
+        left, middle, right, far_left, far_right = self._log_kernel(value + step * np.array([-1, 0, 1, -2, 2]))
         bend = left + right - 2 * middle
         if np.isfinite(bend) and bend < 0 and abs((far_left + far_right - 2 * middle) / bend - 4) < 0.01:
             value += step * (left - right) / (2 * bend)

@@ -28,9 +28,7 @@ def _query(tree: Node, model: Model) -> Query:
         names = [name for v in model.variables for name in (v.name, *v.components) if name in symbols(node)]
         name = names[-1] if names else min(symbols(node), default="")
         if model[name].name in model.observed:
-            raise GraderError(
-                f"'{name}' is observed. Ask about a parameter, or declare a new variable to predict."
-            )
+            raise GraderError(f"'{name}' is observed. Ask about a parameter, or declare a new variable to predict.")
         return name
 
     match tree:
@@ -40,9 +38,7 @@ def _query(tree: Node, model: Model) -> Query:
             return Query("posterior", variable_in(Sym(name)), proof=True)
         case Op("derive", (Op("mode", (Sym(name),)),)):
             return Query("mode", variable_in(Sym(name)), proof=True)
-        case Op("P", events) if all(
-            isinstance(e, Op) and e.name in {*ORDERINGS, "=", "!=", "and"} for e in events
-        ):
+        case Op("P", events) if all(isinstance(e, Op) and e.name in {*ORDERINGS, "=", "!=", "and"} for e in events):
             event = events[0] if len(events) == 1 else Op("and", events)
             return Query("P", variable_in(event), event)
         case Op(kind, (Sym(name),)) if kind in ("posterior", *SUMMARIES):

@@ -37,9 +37,7 @@ class Pick(sympy.Function):  # type: ignore[misc]
     def eval(cls, chooser: Expr, *table: Expr) -> Expr:
         found = dict(zip(table[::2], table[1::2], strict=True)).get(chooser)
         if found is None and chooser.is_Number and all(label.is_Number for label in table[::2]):
-            raise NoAnswer(
-                f"the model gives no value for the label {chooser}. Add it to the table in braces."
-            )
+            raise NoAnswer(f"the model gives no value for the label {chooser}. Add it to the table in braces.")
         return found
 
 
@@ -71,15 +69,11 @@ def to_sympy(node: Node) -> Expr:
         case Sym(name):
             return _CONSTANTS.get(name) or sympy.Symbol(name)
         case Op("either", (likeliest, *_)):
-            raise GraderError(
-                f"'{to_text(likeliest)}' is one of several readings. Add brackets or a * to settle it."
-            )
+            raise GraderError(f"'{to_text(likeliest)}' is one of several readings. Add brackets or a * to settle it.")
         case Op("sum" | "prod", _) | Op("max" | "min", (_,)):
             return sympy.Symbol(to_text(node))  # a statistic of a sample is one opaque quantity
         case Op("pick", (chooser, *pairs)):
-            return Pick(
-                to_sympy(chooser), *(to_sympy(part) for p in pairs if isinstance(p, Op) for part in p.args)
-            )
+            return Pick(to_sympy(chooser), *(to_sympy(part) for p in pairs if isinstance(p, Op) for part in p.args))
         case Op(name, args) if name in _OPERATORS:
             _refuse_if_huge(node)
             return _OPERATORS[name](*map(to_sympy, args))
@@ -90,11 +84,7 @@ def _refuse_if_huge(node: Op) -> None:
     """SymPy would work a huge power out in full."""
     if node.name in ("^", "exp", "factorial", "gamma", "binomial", "B"):
         try:
-            if (
-                node.name == "^"
-                and tree.symbols(node.args[0])
-                and abs(evaluate(node.args[1], {})) > _MAX_EXPONENT
-            ):
+            if node.name == "^" and tree.symbols(node.args[0]) and abs(evaluate(node.args[1], {})) > _MAX_EXPONENT:
                 raise TooLarge
             evaluate(node, {})
         except TooLarge:
@@ -127,9 +117,7 @@ def to_tree(expr: Expr) -> Node:
     if expr.is_Mul or (expr.is_Pow and expr.exp.is_Rational and expr.exp < 0):
         return _quotient(expr)
     if expr.is_Pow:
-        return (
-            op("sqrt", to_tree(expr.base)) if expr.exp == sympy.S.Half else op("^", *map(to_tree, expr.args))
-        )
+        return op("sqrt", to_tree(expr.base)) if expr.exp == sympy.S.Half else op("^", *map(to_tree, expr.args))
     if expr.func in _NAMES or isinstance(expr, sympy.Tuple):
         return op(_NAMES.get(expr.func, "[]"), *map(to_tree, expr.args))
     if isinstance(expr, Pick):
@@ -139,7 +127,8 @@ def to_tree(expr: Expr) -> Node:
 
 
 def _quotient(expr: Expr) -> Node:
-    top, bottom = [], []
+    top: list[Node] = []
+    bottom: list[Node] = []
     for factor in expr.as_ordered_factors():
         if factor.is_Rational:
             top += [Num(int(factor.p))] * (factor.p != 1)
@@ -178,8 +167,20 @@ def as_fraction(expr: Expr) -> Node:
 
 def filled(family: Family, text: str, args: tuple[Expr, ...], at: Mapping[Expr, Expr] | None = None) -> Expr:
     """One of a family's formulas, with these arguments."""
-    values = {sympy.Symbol(name): arg for name, arg in zip(family.parameters, args, strict=True)}
-    return to_sympy(formula(text)).xreplace({**values, **(at or {})})
+    expr, used = _template(family, text)
+    return _filled(expr, (*((symbol, args[place]) for place, symbol in used), *(at or {}).items()))
+
+
+@lru_cache(maxsize=4096)
+def _template(family: Family, text: str) -> tuple[Expr, list[tuple[int, Expr]]]:
+    """A formula, and the parameters that it holds, with their places."""
+    expr = to_sympy(formula(text))
+    return expr, [pair for pair in enumerate(map(sympy.Symbol, family.parameters)) if expr.has(pair[1])]
+
+
+@lru_cache(maxsize=16384)
+def _filled(expr: Expr, values: tuple[tuple[Expr, Expr], ...]) -> Expr:
+    return expr.xreplace(dict(values))
 
 
 def fails(family: Family, condition: str, args: tuple[Expr, ...]) -> bool:

@@ -61,9 +61,7 @@ class Table(Law):
 
     def _numbers(self) -> list[Expr]:
         if not all(value.is_number for value in self.weights):
-            raise NoAnswer(
-                f"the values of {self.unknown} are labels, not numbers. Ask for a probability or the mode."
-            )
+            raise NoAnswer(f"the values of {self.unknown} are labels, not numbers. Ask for a probability or the mode.")
         return sorted(self.weights)
 
     def mean(self, of: Expr | None = None) -> Expr:
@@ -86,10 +84,8 @@ class Table(Law):
             left, right = (to_sympy(side).xreplace(row) for side in event.args)
             for label in {left, right} - self._values:
                 if not label.is_number:
-                    raise NoAnswer(
-                        f"'{label}' is not one of the labels: {', '.join(sorted(map(str, self.weights)))}."
-                    )
-            return (left == right) == (event.name == "=")
+                    raise NoAnswer(f"'{label}' is not one of the labels: {', '.join(sorted(map(str, self.weights)))}.")
+            return bool(left == right) == (event.name == "=")
         truth = to_sympy(event).xreplace(row)
         if truth not in (sympy.true, sympy.false):
             raise NoAnswer("labels have no order. Write the event with = or !=.")
@@ -109,9 +105,7 @@ class Table(Law):
         values, goal = self._numbers(), share * self.evidence
         as_float(goal)
         running = accumulate(self.weights[value] for value in values)
-        return next(
-            (value for value, total in zip(values, running, strict=True) if total >= goal), values[-1]
-        )
+        return next((value for value, total in zip(values, running, strict=True) if total >= goal), values[-1])
 
     def mode(self) -> Expr:
         shares = {value: as_float(weight / self.evidence) for value, weight in self.weights.items()}
@@ -133,9 +127,7 @@ class Table(Law):
     def flat(self) -> Table:
         """With every hypothesis equally likely beforehand."""
         share = sympy.Rational(1, len(self.hypotheses))
-        return replace(
-            self, hypotheses=tuple(replace(hypothesis, prior=share) for hypothesis in self.hypotheses)
-        )
+        return replace(self, hypotheses=tuple(replace(hypothesis, prior=share) for hypothesis in self.hypotheses))
 
 
 def is_finite(variable: Variable, args: tuple[Expr, ...]) -> bool:
@@ -148,7 +140,7 @@ def is_finite(variable: Variable, args: tuple[Expr, ...]) -> bool:
 def chances(variable: Variable, args: tuple[Expr, ...], values: Row) -> Iterator[tuple[Expr, Expr]]:
     """Each value of a finite variable, with its probability."""
     if variable.labels:
-        if any(arg.is_negative for arg in args) or (sum(args) - 1).is_zero is False:
+        if any(arg.is_negative for arg in args) or (sympy.Add(*args) - 1).is_zero is False:
             raise NoAnswer(
                 f"the probabilities of {variable.name} add up to {sum(args)}. Make them positive, with sum 1."
             )
@@ -160,14 +152,10 @@ def chances(variable: Variable, args: tuple[Expr, ...], values: Row) -> Iterator
         yield value, density(variable.family, args, (value,))
 
 
-def _likelihood(
-    variable: Variable, seen: Observation, args: tuple[Expr, ...], values: Row, *, whole: bool
-) -> Expr:
+def _likelihood(variable: Variable, seen: Observation, args: tuple[Expr, ...], values: Row, *, whole: bool) -> Expr:
     if variable.labels:
         table = dict(chances(variable, args, values))
-        drawn = (
-            [to_sympy(value).xreplace(values) for value in seen.values] if isinstance(seen, Draws) else [None]
-        )
+        drawn = [to_sympy(value).xreplace(values) for value in seen.values] if isinstance(seen, Draws) else [None]
         if not set(drawn) <= table.keys():
             raise NoAnswer(f"{IMPOSSIBLE}: {seen.name} takes the values {', '.join(map(str, table))}.")
         return sympy.Mul(*(table[value] for value in drawn))
@@ -175,9 +163,7 @@ def _likelihood(
         return sympy.S.Zero
     check_arguments(variable.family, args)
     if isinstance(seen, Draws):
-        draws = (
-            (tuple(part.xreplace(values) for part in at), n) for at, n in kernels.draws_of(variable, seen)
-        )
+        draws = ((tuple(part.xreplace(values) for part in at), n) for at, n in kernels.draws_of(variable, seen))
         return sympy.Mul(*(density(variable.family, args, at) ** n for at, n in draws))
     # In stand-ins first, since a hypothesis such as p = 0 has no logarithm.
     stand_ins = tuple(sympy.Dummy() for _ in args)
@@ -188,9 +174,7 @@ def _likelihood(
     ]
     log = kernels.log_likelihood(variable, seen, stand_ins, None if whole else set(varies))
     numbers = map(floated, args) if is_large(to_sympy(seen.size).xreplace(values)) else args
-    return kernels.exp_of(sympy.expand_mul(log)).xreplace(
-        {**values, **dict(zip(stand_ins, numbers, strict=True))}
-    )
+    return kernels.exp_of(sympy.expand_mul(log)).xreplace({**values, **dict(zip(stand_ins, numbers, strict=True))})
 
 
 def enumerate_hypotheses(
@@ -206,9 +190,7 @@ def enumerate_hypotheses(
         longer = []
         for earlier in hypotheses:
             for value, chance in chances(variable, args_at(variable, earlier.row), values):
-                longer.append(
-                    Hypothesis({**earlier.row, sympy.Symbol(variable.name): value}, earlier.prior * chance)
-                )
+                longer.append(Hypothesis({**earlier.row, sympy.Symbol(variable.name): value}, earlier.prior * chance))
             if len(longer) > MAX_ROWS:
                 raise NoAnswer(f"the unknowns have over {MAX_ROWS} combinations of values. Use fewer.")
         hypotheses = longer
@@ -216,9 +198,7 @@ def enumerate_hypotheses(
     return tuple(
         replace(
             h,
-            likelihood=sympy.Mul(
-                *(_likelihood(v, seen, args_at(v, h.row), values, whole=whole) for v, seen in data)
-            ),
+            likelihood=sympy.Mul(*(_likelihood(v, seen, args_at(v, h.row), values, whole=whole) for v, seen in data)),
         )
         for h in hypotheses
     )

@@ -34,9 +34,7 @@ def arguments(model: Model, variable: Variable) -> tuple[Expr, ...]:
 def _overlap(*ranges: Range) -> Range:
     lows = {low for low, _ in ranges} - {-sympy.oo} or {-sympy.oo}
     highs = {high for _, high in ranges} - {sympy.oo} or {sympy.oo}
-    return lows.pop() if len(lows) == 1 else sympy.Max(*lows), highs.pop() if len(highs) == 1 else sympy.Min(
-        *highs
-    )
+    return lows.pop() if len(lows) == 1 else sympy.Max(*lows), highs.pop() if len(highs) == 1 else sympy.Min(*highs)
 
 
 def _where_positive(differences: list[Expr], unknown: Expr) -> Range:
@@ -106,10 +104,7 @@ class Update:
             replace(self.prior, args=tuple(arg.xreplace(values) for arg in self.prior.args)),
             kernel_at(self.prior_kernel),
             kernel_at(self.likelihood),
-            *(
-                tuple(margin.xreplace(values) for margin in margins)
-                for margins in (self.valid, self.possible)
-            ),
+            *(tuple(margin.xreplace(values) for margin in margins) for margins in (self.valid, self.possible)),
         )
         update.check()
         return update
@@ -134,9 +129,7 @@ class Update:
     def support(self) -> Range:
         binding = [margin for margin in self.possible if margin.has(self.prior.unknown)]
         if any(linear_bound(margin, self.prior.unknown) is None for margin in binding):
-            raise NoAnswer(
-                f"a support must be linear in {self.prior.unknown}. Restate the model in that bound."
-            )
+            raise NoAnswer(f"a support must be linear in {self.prior.unknown}. Restate the model in that bound.")
         return (
             _overlap(self.prior.support, _where_positive(binding, self.prior.unknown))
             if binding
@@ -172,9 +165,7 @@ class Update:
         if not self.likelihood:
             raise NoAnswer("the likelihood is flat, so it has no unique maximum. Give some data.")
         support = _where_positive([*self.valid, *self.possible], self.prior.unknown)
-        nonlinear = any(
-            m.has(self.prior.unknown) and not linear_bound(m, self.prior.unknown) for m in self.valid
-        )
+        nonlinear = any(m.has(self.prior.unknown) and not linear_bound(m, self.prior.unknown) for m in self.valid)
         if nonlinear or self.prior.family.size or self.prior.discrete:
             support = self.support
         elif len(support[0].args) > 1 and support[0].func == sympy.Max:
@@ -200,7 +191,5 @@ def derive_update(model: Model, name: str) -> Update:
             ends = zip(variable.family.support, (seen.smallest, seen.largest), ("min", "max"), strict=True)
             for end, stated, word in ends:
                 if stated is None and filled(variable.family, end, args).has(*unknowns):
-                    raise NoAnswer(
-                        f"the range of {seen.name} depends on {name}. Add the sample's {word} to the data."
-                    )
+                    raise NoAnswer(f"the range of {seen.name} depends on {name}. Add the sample's {word} to the data.")
     return Update(prior, prior.kernel, kernels.combined(*terms), tuple(valid), tuple(possible))

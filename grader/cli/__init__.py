@@ -29,15 +29,13 @@ class _Commands(click.Group):
             raise
         except OSError as error:
             say(
-                f"Error: {error.filename or 'a file'}: {error.strerror}. Check that it can be used, and try again.",
+                f"Error: {error.filename or 'a file'}: {error.strerror or error}. Check it, and try again.",
                 err=True,
             )
-        ctx.exit(1)
+        raise click.exceptions.Exit(1)
 
 
-@click.group(
-    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
-)
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(package_name="bayes-grader")
 def cli() -> None:
     """Set and mark Bayesian statistics homework. Start with `grader demo`."""

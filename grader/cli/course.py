@@ -25,9 +25,7 @@ def demo(root: Path, language: str) -> None:
 
 @click.command()
 @folder
-@click.option(
-    "--problems", default="", metavar="A,B", help="Bank ids or problem files.  [default: 10.1 to 10.5]"
-)
+@click.option("--problems", default="", metavar="A,B", help="Bank ids or problem files.  [default: 10.1 to 10.5]")
 @language
 @click.option("--seed", help="Decides everyone's numbers.  [default: a random secret]")
 def init(root: Path, problems: str, language: str, seed: str | None) -> None:
@@ -61,12 +59,8 @@ def generate(root: Path, roster: Path | None, count: int | None, formats: str) -
 @folder
 @click.argument("submissions", nargs=-1, type=PATH)
 @click.option("--dry-run", is_flag=True, help="List whose marks would change, and write nothing.")
-@click.option(
-    "--rekey", is_flag=True, help="Apply corrected keys, tolerances and points to the issued numbers."
-)
-@click.option(
-    "--submitted", default="", metavar="TIME", help="When these files were handed in, as '2027-03-15 09:30'."
-)
+@click.option("--rekey", is_flag=True, help="Apply corrected keys, tolerances and points to the issued numbers.")
+@click.option("--submitted", default="", metavar="TIME", help="When these files were handed in, as '2027-03-15 09:30'.")
 def grade(root: Path, submissions: tuple[Path, ...], dry_run: bool, rekey: bool, submitted: str) -> None:
     """Take in work, and mark all that is held.
 
@@ -100,9 +94,7 @@ def withdraw(root: Path, file: Path) -> None:
     show_default=True,
     help="The grade for no work.",
 )
-def export(
-    root: Path, target: str, out: Path, worksheet: Path | None, variants: int | None, missing: str
-) -> None:
+def export(root: Path, target: str, out: Path, worksheet: Path | None, variants: int | None, missing: str) -> None:
     """Write questions or grades for an LMS.
 
     \b
@@ -115,9 +107,7 @@ def export(
         check_target(target)
     except GraderError as error:
         raise click.BadParameter(str(error), param_hint="--to") from None
-    report(
-        export(root, target, out, worksheet=worksheet, variants=variants, missing_is_zero=missing == "zero")
-    )
+    report(export(root, target, out, worksheet=worksheet, variants=variants, missing_is_zero=missing == "zero"))
 
 
 @click.command()

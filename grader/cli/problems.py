@@ -12,13 +12,9 @@ from grader.errors import GraderError
 @click.command()
 @click.argument("model")
 @click.option("--data", multiple=True, help="Such as 'k = 7'.")
-@click.option(
-    "--ask", "asks", multiple=True, metavar="QUERY", help="Such as 'mean(p)'.  [default: the posterior]"
-)
+@click.option("--ask", "asks", multiple=True, metavar="QUERY", help="Such as 'mean(p)'.  [default: the posterior]")
 @click.option("--json", "as_json", is_flag=True, help="Print the answers alone, as JSON.")
-@click.option(
-    "--plot", type=PATH, help="Draw prior, likelihood and posterior in this .png, .svg or .pdf file."
-)
+@click.option("--plot", type=PATH, help="Draw prior, likelihood and posterior in this .png, .svg or .pdf file.")
 @language
 def solve(
     model: str, data: tuple[str, ...], asks: tuple[str, ...], as_json: bool, plot: Path | None, language: str
@@ -35,9 +31,7 @@ def solve(
     solution = solve(model, "; ".join(data), asks, lang=language)
     if plot:
         solution.plot(plot)
-    answers = [
-        {"ask": answer.ask, "exact": answer.exact, "value": answer.value} for answer in solution.answers
-    ]
+    answers = [{"ask": answer.ask, "exact": answer.exact, "value": answer.value} for answer in solution.answers]
     say(json.dumps({"answers": answers}, ensure_ascii=False) if as_json else str(solution))
 
 
@@ -91,9 +85,7 @@ def preview(name: str, count: int, language: str, out: Path | None) -> None:
 
 @click.command()
 @click.argument("names", metavar="[FILE...]", nargs=-1)
-@click.option(
-    "--draws", type=click.IntRange(1, 5000), default=40, show_default=True, help="Variants to try of each."
-)
+@click.option("--draws", type=click.IntRange(1, 5000), default=40, show_default=True, help="Variants to try of each.")
 def lint(names: tuple[str, ...], draws: int) -> None:
     """Stress-test problem files, by default the bank."""
     from grader.workflows.linting import lint

@@ -49,9 +49,7 @@ def _judge(waiting: "Waiting") -> "tuple[Fraction, str] | None":
             continue
         try:
             points = (
-                shares[key]
-                if key in shares
-                else read_points(_line("Points: ") if key == "p" else key, waiting.out_of)
+                shares[key] if key in shares else read_points(_line("Points: ") if key == "p" else key, waiting.out_of)
             )
         except GraderError as error:
             say(str(error), err=True)
@@ -64,9 +62,7 @@ def _judge(waiting: "Waiting") -> "tuple[Fraction, str] | None":
 @folder
 @click.argument("more", metavar="[FILE...]", nargs=-1, type=PATH)
 @click.option("--item", help="Only this item, such as 1c.")
-@click.option(
-    "--split", "shares", type=click.IntRange(1), metavar="N", help="Write the queue as N spreadsheets."
-)
+@click.option("--split", "shares", type=click.IntRange(1), metavar="N", help="Write the queue as N spreadsheets.")
 @click.option("--out", type=PATH, help="The folder for --split.  [default: DIR/review]")
 @click.option("--import", "sheets", type=PATH, multiple=True, help="Filled spreadsheets to take marks from.")
 @by
@@ -87,9 +83,7 @@ def review(
     if sheets:
         report(reviewing.import_marks(root, [*sheets, *more], by))
     else:
-        report(
-            reviewing.split(root, shares, out, item) if shares else reviewing.review(root, _judge, item, by)
-        )
+        report(reviewing.split(root, shares, out, item) if shares else reviewing.review(root, _judge, item, by))
 
 
 @click.command()

@@ -67,9 +67,7 @@ def _share(mark: Mark) -> float | None:
 
 def item_figures(book: Gradebook) -> list[ItemFigures]:
     records, found = takers(book), []
-    earned = [
-        sum((_share(mark) or 0) * float(mark.out_of) for mark in record.marks.values()) for record in records
-    ]
+    earned = [sum((_share(mark) or 0) * float(mark.out_of) for mark in record.marks.values()) for record in records]
     for label, item in book.issued.items.items():
         shares = [
             (share, total)
@@ -84,9 +82,7 @@ def item_figures(book: Gradebook) -> list[ItemFigures]:
         except StatisticsError:
             fit = None
         answered = sum(record.marks[label].entry is not None for record in records)
-        found.append(
-            ItemFigures(item, answered, fmean(share for share, _ in shares) if shares else None, fit)
-        )
+        found.append(ItemFigures(item, answered, fmean(share for share, _ in shares) if shares else None, fit))
     return found
 
 
@@ -94,10 +90,7 @@ def _tallies(rows: list[tuple[str, str, str]]) -> list[Tally]:
     examples: dict[tuple[str, str], list[str]] = defaultdict(list)
     for item, reason, example in rows:
         examples[item, reason].append(example)
-    tallies = [
-        Tally(*key, len(own), [e for e in dict.fromkeys(own) if e][:_EXAMPLES])
-        for key, own in examples.items()
-    ]
+    tallies = [Tally(*key, len(own), [e for e in dict.fromkeys(own) if e][:_EXAMPLES]) for key, own in examples.items()]
     return sorted(tallies, key=lambda tally: -tally.count)
 
 
@@ -113,10 +106,7 @@ def _marked(book: Gradebook) -> list[Mark]:
 def mistakes(book: Gradebook) -> list[Tally]:
     named = (mark for mark in _marked(book) if mark.verdict.reason and not mark.item.part.is_proof)
     return _tallies(
-        [
-            (mark.item.label, mark.verdict.reason or "", f"{mark.answer} (≠ {book.key(mark)})")
-            for mark in named
-        ]
+        [(mark.item.label, mark.verdict.reason or "", f"{mark.answer} (≠ {book.key(mark)})") for mark in named]
     )
 
 
@@ -201,9 +191,7 @@ def resemblances(book: Gradebook) -> list[Resemblance]:
         chance: dict[str, float] = {}  # how many students would fit this well by luck
         for label, mark in record.marks.items():
             verdict = mark.verdict
-            if verdict.value is not None and (
-                verdict.status == "incorrect" or verdict.reason == "follow-through"
-            ):
+            if verdict.value is not None and (verdict.status == "incorrect" or verdict.reason == "follow-through"):
                 for other in (others := owners.get((label, _signature(verdict.value)), [])):
                     fits[other].append(label)
                     chance[other] = chance.get(other, len(book.records)) * len(others) / len(book.records)

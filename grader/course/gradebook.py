@@ -45,11 +45,7 @@ class Mark:
         if self.voided:
             return "void"
         if self.decided:
-            return (
-                status_of(self.decided[1].points / self.decided[1].out_of)
-                if self.decided[1].out_of
-                else "correct"
-            )
+            return status_of(self.decided[1].points / self.decided[1].out_of) if self.decided[1].out_of else "correct"
         return self.verdict.status
 
     @property
@@ -118,6 +114,12 @@ class _Job:
     settled: dict[int, Fraction]
 
 
+def _doubted(verdict: Verdict, entry: Entry | None) -> Verdict:
+    if entry and entry.answer.doubt and verdict.score != 1:
+        return replace(verdict, status="review", score=None, reason=entry.answer.doubt)
+    return verdict
+
+
 def _mark(questions: list[Question], wordings: Wordings, jobs: list[_Job]) -> list[list[Verdict]]:
     found = []
     for job in jobs:
@@ -126,13 +128,8 @@ def _mark(questions: list[Question], wordings: Wordings, jobs: list[_Job]) -> li
             review(e.answer.held, path=e.answer.path) if e and e.answer.held else e.answer.text if e else ""
             for e in job.entries
         ]
-        verdicts = mark_problem(
-            Instance(question.problem, job.variant), answers, question.rules, wordings, job.settled
-        )
-        found.append([
-            replace(verdict, status="review", score=None, reason=entry.answer.doubt) if entry and entry.answer.doubt and verdict.score != 1 else verdict
-            for entry, verdict in zip(job.entries, verdicts, strict=True)
-        ])  # fmt: skip
+        verdicts = mark_problem(Instance(question.problem, job.variant), answers, question.rules, wordings, job.settled)
+        found.append(list(map(_doubted, verdicts, job.entries)))
     return found
 
 
@@ -140,11 +137,7 @@ def _decision(log: Log, student: str, item: str, entry: Entry | None) -> tuple[E
     """The latest mark that a person gave to this very answer."""
     given = log.decisions.get((student, item), [])
     return next(
-        (
-            pair
-            for pair in reversed(given)
-            if pair[1].answer.split() == (entry.answer.text if entry else "").split()
-        ),
+        (pair for pair in reversed(given) if pair[1].answer.split() == (entry.answer.text if entry else "").split()),
         None,
     )
 
@@ -157,13 +150,9 @@ def _jobs(issued: Issued, work: HandedIn, log: Log, student: Student) -> list[_J
     jobs = []
     for number, question in enumerate(issued.questions):
         items = issued.items_of(number)
-        for code in dict.fromkeys(
-            entry.variant for item in items if (entry := work.counted(student.id, item.label))
-        ):
+        for code in dict.fromkeys(entry.variant for item in items if (entry := work.counted(student.id, item.label))):
             entries = [work.counted(student.id, item.label, code) for item in items]
-            decided = {
-                item.place: _decision(log, student.id, item.label, entries[item.place]) for item in items
-            }
+            decided = {item.place: _decision(log, student.id, item.label, entries[item.place]) for item in items}
             settled = {place: _share(pair[1]) for place, pair in decided.items() if pair}
             settled = {item.place: Fraction(0) for item in items if item.label in log.voided} | settled
             jobs.append(_Job(number, question.variants[code], entries, settled))
@@ -178,9 +167,7 @@ def _final(mark: Mark, log: Log, student: str, voided: str, rule: LatePenalty) -
         score = _share(decided[1])
     elif mark.entry and (student, item.label) in log.decisions:
         mark, score = (
-            replace(
-                mark, verdict=replace(mark.verdict, status="review", score=None, reason="answer-changed")
-            ),
+            replace(mark, verdict=replace(mark.verdict, status="review", score=None, reason="answer-changed")),
             None,
         )
     days = mark.entry.days_late if mark.entry and not (decided and decided[1].final) else 0
@@ -210,9 +197,7 @@ def build(
     for student, own, results in zip(
         students, jobs, parallel.each(partial(_mark, bare, wordings), jobs, "Marking"), strict=True
     ):
-        verdicts = {
-            (job.question, job.variant.code): result for job, result in zip(own, results, strict=True)
-        }
+        verdicts = {(job.question, job.variant.code): result for job, result in zip(own, results, strict=True)}
         marks = {}
         for label, item in issued.items.items():
             entry = work.counted(student.id, label)
@@ -223,7 +208,5 @@ def build(
             verdict = verdicts[item.question, entry.variant][item.place] if entry else BLANK
             mark = Mark(item, entry.variant if entry else sibling, entry, verdict, None, item.points)
             marks[label] = _final(mark, log, student.id, voided.get(label, ""), settings.late_penalty)
-        records.append(
-            Record(student, marks, student.id in excused, any(mark.entry for mark in marks.values()))
-        )
+        records.append(Record(student, marks, student.id in excused, any(mark.entry for mark in marks.values())))
     return Gradebook(issued, log, records, work)

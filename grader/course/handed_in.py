@@ -25,16 +25,12 @@ class Entry:
 
 @dataclass
 class HandedIn:
-    entries: dict[str, dict[str, list[Entry]]] = field(
-        default_factory=dict
-    )  # by student and item, oldest first
+    entries: dict[str, dict[str, list[Entry]]] = field(default_factory=dict)  # by student and item, oldest first
     notices: list[str] = field(default_factory=list)
 
     def counted(self, student: str, item: str, variant: str = "") -> Entry | None:
         """The latest answer that came on time, or failing that the latest of all."""
-        entries = [
-            entry for entry in self.entries.get(student, {}).get(item, []) if variant in ("", entry.variant)
-        ]
+        entries = [entry for entry in self.entries.get(student, {}).get(item, []) if variant in ("", entry.variant)]
         on_time = [entry for entry in entries if not entry.days_late]
         if on_time or not entries:
             return on_time[-1] if on_time else None

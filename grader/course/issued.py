@@ -84,14 +84,10 @@ class Issued(stored.Stored):
         return Directory(self.students)
 
     def instances(self, student: Student) -> list[Instance]:
-        return [
-            question.instance(code) for question, code in zip(self.questions, student.variants, strict=True)
-        ]
+        return [question.instance(code) for question, code in zip(self.questions, student.variants, strict=True)]
 
 
 def load_issued(folder: Folder) -> Issued:
     if not folder.issued.is_file():
-        raise GraderError(
-            f"{folder.root}: nothing has been issued here. Run `grader generate` on this folder first."
-        )
+        raise GraderError(f"{folder.root}: nothing has been issued here. Run `grader generate` on this folder first.")
     return stored.load(folder.issued, Issued)

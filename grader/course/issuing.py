@@ -6,7 +6,7 @@ from functools import partial
 from grader import parallel
 from grader.bank import dealing, library
 from grader.bank.instance import Instance, Variant
-from grader.bank.problem import Problem
+from grader.bank.problem import Part, Problem
 from grader.course.folder import Folder
 from grader.course.issued import Issued, Question, labels_of
 from grader.course.roster import Directory, Student
@@ -31,16 +31,13 @@ def questions_of(folder: Folder, settings: Settings) -> list[Question]:
                 textbook=entry.variant == "textbook",
                 points=[settings.points.get(label, part.default_points) for label, part in own],
                 tolerances=[
-                    settings.item_tolerance.get(label) or part.tolerance or settings.tolerance
-                    for label, part in own
+                    settings.item_tolerance.get(label) or part.tolerance or settings.tolerance for label, part in own
                 ],
             )
         )
     for setting in ("points", "item_tolerance"):
         for label in sorted(getattr(settings, setting).keys() - set(labels)):
-            raise GraderError(
-                f"{folder.settings}: {setting}: there is no item '{label}'. {suggestion('', labels)}"
-            )
+            raise GraderError(f"{folder.settings}: {setting}: there is no item '{label}'. {suggestion('', labels)}")
     return questions
 
 
@@ -93,21 +90,17 @@ def enrol(issued: Issued, roster: list[Student]) -> Issued:
         else:
             new.append(student)
         students.append(student)
-    codes = [
-        more_variants(issued, number, len(new)) if new else [] for number in range(len(issued.questions))
-    ]
-    for place, student in enumerate(
-        sorted(new, key=lambda student: student.id)
-    ):  # the roster's order decides nothing
+    codes = [more_variants(issued, number, len(new)) if new else [] for number in range(len(issued.questions))]
+    for place, student in enumerate(sorted(new, key=lambda student: student.id)):  # the roster's order decides nothing
         student.variants = [own[place] for own in codes]
-    left = [
-        student.model_copy(update={"enrolled": False})
-        for student in issued.students
-        if student.id not in kept
-    ]
-    return Issued(
-        **{**{name: getattr(issued, name) for name in Issued.model_fields}, "students": students + left}
-    )
+    left = [student.model_copy(update={"enrolled": False}) for student in issued.students if student.id not in kept]
+    return Issued(**{**{name: getattr(issued, name) for name in Issued.model_fields}, "students": students + left})
+
+
+def _as_worded(part: Part, printed: Part) -> Part:
+    pairs = zip(part.choices, printed.choices, strict=True)
+    choices = [option.model_copy(update={"text": shown.text}) for option, shown in pairs]
+    return part.model_copy(update={"text": printed.text, "choices": choices})
 
 
 def _corrected(old: Problem, new: Problem) -> Problem:
@@ -116,32 +109,20 @@ def _corrected(old: Problem, new: Problem) -> Problem:
         raise GraderError(
             "its parts or choices differ from those issued. Restore them; `grader void` takes an item out."
         )
-    parts = [
-        now.model_copy(update={
-            "text": was.text,
-            "choices": [option.model_copy(update={"text": shown.text}) for shown, option in zip(was.choices, now.choices, strict=True)],
-        })
-        for was, now in zip(old.parts, new.parts, strict=True)
-    ]  # fmt: skip
+    parts = [_as_worded(now, was) for was, now in zip(old.parts, new.parts, strict=True)]
     printed = old.model_dump(include=set(_AS_PRINTED))
     printed["params"] |= {name: text for name, text in new.params.items() if name not in old.params}
-    return Problem.model_validate(
-        new.model_dump() | printed | {"parts": [part.model_dump() for part in parts]}
-    )
+    return Problem.model_validate(new.model_dump() | printed | {"parts": [part.model_dump() for part in parts]})
 
 
 def _rekeyed(problem: Problem, variant: Variant) -> Variant:
     values = problem.parameters.completed(Instance(problem, variant).values)
-    return Instance(
-        problem, replace(variant, values={name: str(value) for name, value in values.items()})
-    ).with_keys()
+    return Instance(problem, replace(variant, values={name: str(value) for name, value in values.items()})).with_keys()
 
 
 def rekey(issued: Issued, folder: Folder, settings: Settings) -> Issued:
     current = questions_of(folder, settings)
-    if [question.problem.id for question in current] != [
-        question.problem.id for question in issued.questions
-    ]:
+    if [question.problem.id for question in current] != [question.problem.id for question in issued.questions]:
         sources = ", ".join(question.source for question in issued.questions)
         raise GraderError(
             f"{folder.settings}: the problems are not those that were issued. Restore the list: {sources}."
@@ -156,24 +137,27 @@ def rekey(issued: Issued, folder: Folder, settings: Settings) -> Issued:
     return Issued(**{**{name: getattr(issued, name) for name in Issued.model_fields}, "questions": current})
 
 
+def _marking(question: Question) -> list[object]:
+    """All that decides a mark, and none of the wording."""
+    problem = question.problem
+    parts = [
+        (part.model_dump(exclude={"text", "solution", "choices"}), [option.correct for option in part.choices])
+        for part in problem.parts
+    ]
+    return [
+        question.points,
+        question.tolerances,
+        problem.id,
+        problem.model,
+        problem.data,
+        problem.follow_through,
+        parts,
+    ]
+
+
 def has_drifted(issued: Issued, folder: Folder, settings: Settings) -> bool:
     """Whether the files would now mark differently from what is frozen."""
-
-    def marking(questions: list[Question]) -> list[object]:
-        unprinted = {"text": True, "solution": True, "choices": {"__all__": {"text"}}}
-        return [
-            (
-                q.points,
-                q.tolerances,
-                q.problem.model_dump(
-                    include={"id", "model", "data", "follow_through", "parts"},
-                    exclude={"parts": {"__all__": unprinted}},
-                ),
-            )  # type: ignore[dict-item]
-            for q in questions
-        ]
-
     try:
-        return marking(questions_of(folder, settings)) != marking(issued.questions)
+        return list(map(_marking, questions_of(folder, settings))) != list(map(_marking, issued.questions))
     except GraderError:
         return True

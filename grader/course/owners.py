@@ -57,9 +57,7 @@ class Owners:
 
     def _unrecorded(self, work: Work, where: str) -> Student | None:
         """An account that nothing ties to the roster: its files' word is taken if nobody disputes it."""
-        remedy = (
-            "Give `grader grade` Moodle's grading worksheet too, or use Canvas's gradebook as the roster."
-        )
+        remedy = "Give `grader grade` Moodle's grading worksheet too, or use Canvas's gradebook as the roster."
         claimed = list(self._claimed[work.account])
         if len(claimed) == 1 and self._claimants[claimed[0]] == 1:
             self._notices.append(f"Some students were matched by what their files say, unchecked. {remedy}")

@@ -39,23 +39,17 @@ def decision(record: Record, mark: Mark, points: Fraction, note: str, *, final: 
 
 def read_points(text: str, out_of: Fraction) -> Fraction:
     try:
-        points = (
-            Fraction(text.strip().replace(",", ".")) if len(text) < 30 and "e" not in text.lower() else None
-        )
+        points = Fraction(text.strip().replace(",", ".")) if len(text) < 30 and "e" not in text.lower() else None
     except (ValueError, ZeroDivisionError):
         points = None
     if points is None or not 0 <= points <= out_of:
-        raise GraderError(
-            f"'{text}' is not a mark from 0 to {points_text(out_of)}. Give a number in that range."
-        )
+        raise GraderError(f"'{text}' is not a mark from 0 to {points_text(out_of)}. Give a number in that range.")
     return points
 
 
 def case_id(book: Gradebook, record: Record, mark: Mark) -> str:
     owner = record.student.id if mark.verdict.reason in _PERSONAL else ""
-    same = "\x1f".join(
-        [book.issued.id, mark.item.label, book.key(mark), " ".join(mark.answer.split()), owner]
-    )
+    same = "\x1f".join([book.issued.id, mark.item.label, book.key(mark), " ".join(mark.answer.split()), owner])
     return "c" + hashlib.sha256(same.encode("utf-8", "replace")).hexdigest()[:9]
 
 

@@ -52,9 +52,7 @@ class Student(BaseModel):
 
 def tidy_id(text: str) -> str:
     plain = (
-        "".join(c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
-        .strip()
-        .lstrip("'")
+        "".join(c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf").strip().lstrip("'")
     )
     return re.sub(r"^(\d+)\.0+$", r"\1", plain)
 
@@ -101,15 +99,11 @@ class Columns:
     def __init__(self, table: Table) -> None:
         def filled(names: Iterable[str]) -> int | None:
             places = (table.column(name) for name in names)
-            return next(
-                (n for n in places if n is not None and any(row[n].strip() for _, row in table.rows)), None
-            )
+            return next((n for n in places if n is not None and any(row[n].strip() for _, row in table.rows)), None)
 
         headings = [heading(text) for text in table.header]
         asked = [
-            text
-            for text in headings
-            if _ASKS_FOR_ID.search(text) and not re.search("score|feedback|points|점수", text)
+            text for text in headings if _ASKS_FOR_ID.search(text) and not re.search("score|feedback|points|점수", text)
         ]
         is_form = table.column("starttime", "시작시간") is not None
         is_canvas = (
@@ -133,12 +127,11 @@ class Columns:
         if self.first is not None and self.last is not None:
             first, last = cell(self.first), cell(self.last)
             name = last + first if re.fullmatch("[가-힣]+", last + first) else f"{first} {last}".strip()
-        own, login, email, canvas = (
-            tidy_id(cell(place)) for place in (self.id, self.login, self.email, self.canvas)
-        )
+        own, login, email, canvas = (tidy_id(cell(place)) for place in (self.id, self.login, self.email, self.canvas))
         if re.fullmatch(r"\d[.,]\d+E\+\d+", own, re.IGNORECASE):
             raise GraderError(
-                f"row {number}: a spreadsheet has shortened the id to {own}. Format the column as text and enter the ids again."
+                f"row {number}: a spreadsheet has shortened the id to {own}. "
+                "Format the column as text and enter the ids again."
             )
         if self.canvas is not None and (heading(name) in _NOT_STUDENTS or not (own or login or canvas)):
             return None
@@ -168,19 +161,18 @@ def read_roster(path: Path) -> list[Student]:
             )
         columns = Columns(table)
         rows: dict[str, int] = {}
-        students = []
+        students: list[Student] = []
         for number, row in table.rows:
             student = columns.student(number, row)
             if student is None:
                 continue
             if not student.id or (_is_footer(student) and (number, row) == table.rows[-1] and students):
                 raise GraderError(
-                    f"row {number} ({next(filter(str.strip, row))[:40]}) has no student id. Fill it in, or delete the row."
+                    f"row {number} ({next(filter(str.strip, row))[:40]}) has no student id. "
+                    "Fill it in, or delete the row."
                 )
             if len(student.id.encode()) > MAX_ID_LENGTH:
-                raise GraderError(
-                    f"row {number}: an id may have at most {MAX_ID_LENGTH} characters. Check the column."
-                )
+                raise GraderError(f"row {number}: an id may have at most {MAX_ID_LENGTH} characters. Check the column.")
             if (first := rows.setdefault(student.id.casefold(), number)) != number:
                 raise GraderError(
                     f"the id {student.id} is in row {first} and in row {number}. Give each student one row."

@@ -64,12 +64,16 @@ class Settings(Schema):
         with under("due"):
             return read_deadline(self.due, self.zone) if self.due else None
 
+    def read_moment(self, text: str) -> datetime:
+        """In the assignment's time zone, unless it names its own."""
+        return read_deadline(text, self.zone or (self.deadline.tzinfo if self.deadline else None))
+
     @cached_property
     def extended(self) -> dict[str, datetime]:
         found = {}
         for student, text in self.extensions.items():
             with under("extensions", student):
-                found[student] = read_deadline(text, self.zone or (self.deadline and self.deadline.tzinfo))
+                found[student] = self.read_moment(text)
         return found
 
     @model_validator(mode="after")
@@ -93,7 +97,5 @@ class Settings(Schema):
 
 def load_settings(folder: Folder) -> Settings:
     if not folder.settings.is_file():
-        raise GraderError(
-            f"{folder.settings}: there is no such file. Start an assignment with `grader init`."
-        )
+        raise GraderError(f"{folder.settings}: there is no such file. Start an assignment with `grader init`.")
     return yaml_files.load(folder.settings, Settings)

@@ -32,12 +32,7 @@ def _cleaned(cell: object) -> str:
         return f"{cell:.15g}"
     if isinstance(cell, datetime | date):
         return str(cell)
-    text = (
-        unicodedata.normalize("NFC", str(cell))
-        .replace("\xa0", " ")
-        .replace("\r\n", "\n")
-        .replace("_x000D_", "")
-    )
+    text = unicodedata.normalize("NFC", str(cell)).replace("\xa0", " ").replace("\r\n", "\n").replace("_x000D_", "")
     text = text[1:] if text.startswith("'") and _GUARDED.match(text[1:]) else text
     return held[1] if (held := re.fullmatch(r'="([^"]*)"', text)) else text
 
@@ -71,9 +66,7 @@ def _delimited(text: str) -> Rows:
     headers = [
         line
         for line in top
-        if line.strip(" ,;\t")
-        and any(mark in line for mark in delimiters)
-        and not re.search(r"\d{3}|[/(@]", line)
+        if line.strip(" ,;\t") and any(mark in line for mark in delimiters) and not re.search(r"\d{3}|[/(@]", line)
     ]
     sample = "\n".join(headers[-1:] or top)
     dialect = clevercsv.Detector().detect(sample + "\n", delimiters=delimiters) if sample.strip() else None
@@ -98,10 +91,7 @@ def _html(text: str) -> list[Rows]:
     from lxml import html
 
     tables = html.fromstring(text.encode(), parser=html.HTMLParser(encoding="utf-8")).iter("table")
-    return [
-        [[cell.text_content() for cell in row.iter("th", "td")] for row in table.iter("tr")]
-        for table in tables
-    ]
+    return [[[cell.text_content() for cell in row.iter("th", "td")] for row in table.iter("tr")] for table in tables]
 
 
 def _json(text: str) -> list[Rows]:
@@ -123,11 +113,7 @@ def read_sheets(name: str, data: bytes) -> list[Rows]:
         raise GraderError("this file is empty. Check that it is the right one.")
     else:
         sheets = (
-            _html(text)
-            if suffix in (".html", ".htm")
-            else _json(text)
-            if suffix == ".json"
-            else [_delimited(text)]
+            _html(text) if suffix in (".html", ".htm") else _json(text) if suffix == ".json" else [_delimited(text)]
         )
     return [[[_cleaned(cell) for cell in row] for row in rows] for rows in sheets]
 
@@ -156,8 +142,7 @@ def find_table(sheets: list[Rows], headings: Iterable[str]) -> Table | None:
     found = []
     for rows in sheets:
         scores = [
-            len({heading(cell) for cell in row} & wanted) and sum(map(bool, row))
-            for row in rows[:_HEADER_WITHIN]
+            len({heading(cell) for cell in row} & wanted) and sum(map(bool, row)) for row in rows[:_HEADER_WITHIN]
         ]
         if any(scores):
             top = scores.index(max(scores))
@@ -173,9 +158,7 @@ def find_table(sheets: list[Rows], headings: Iterable[str]) -> Table | None:
             )
     filled = [table for table in found if table[1]]
     if len(filled) > 1:
-        raise GraderError(
-            "several sheets hold students. Put them on one sheet, or save each as its own file."
-        )
+        raise GraderError("several sheets hold students. Put them on one sheet, or save each as its own file.")
     if not found:
         return None
     header, body = (filled or found)[0]
@@ -184,9 +167,7 @@ def find_table(sheets: list[Rows], headings: Iterable[str]) -> Table | None:
             raise GraderError(
                 f"row {number} has more cells than the header. Put quotes around any cell that holds a comma."
             )
-    return Table(
-        [text.strip() for text in header], [(n, (row + [""] * len(header))[: len(header)]) for n, row in body]
-    )
+    return Table([text.strip() for text in header], [(n, (row + [""] * len(header))[: len(header)]) for n, row in body])
 
 
 def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
@@ -214,7 +195,5 @@ def as_xlsx(sheets: Mapping[str, Sequence[Sequence[str | float]]], widths: Seque
                     if not isinstance(cell, str):
                         sheet.write_number(row, column, cell, number)
                     else:
-                        (sheet.write_string if cell else sheet.write_blank)(
-                            row, column, cell, text if row else bold
-                        )
+                        (sheet.write_string if cell else sheet.write_blank)(row, column, cell, text if row else bold)
     return output.getvalue()

@@ -22,9 +22,7 @@ def read_deadline(text: str, zone: tzinfo | None) -> datetime:
     """A date alone means the end of that day. A deadline's last minute counts in full."""
     try:
         moment = (
-            datetime.fromisoformat(text)
-            if len(text) > 10
-            else datetime.combine(date.fromisoformat(text), time(23, 59))
+            datetime.fromisoformat(text) if len(text) > 10 else datetime.combine(date.fromisoformat(text), time(23, 59))
         )
     except ValueError:
         raise GraderError(f"cannot read the time '{text}'. Write it as 2027-03-14 23:59.") from None
@@ -43,10 +41,11 @@ def read_time(text: str, due: datetime | None) -> datetime | None:
     orders = (False, True) if due and re.match(r"\s*\d\d?[-/.]", text) else (False,)
     try:
         readings = [
-            parser.parse(text, dayfirst=order, tzinfos=_ZONES, default=datetime(2000, 1, 1))
-            for order in orders
+            parser.parse(text, dayfirst=order, tzinfos=_ZONES, default=datetime(2000, 1, 1)) for order in orders
         ]
     except (ValueError, OverflowError):
         return None
-    moments = [moment.replace(tzinfo=moment.tzinfo or (due.tzinfo if due else UTC)) for moment in readings]
+    moments: list[datetime] = [
+        moment.replace(tzinfo=moment.tzinfo or (due.tzinfo if due else UTC)) for moment in readings
+    ]
     return min(moments, key=lambda moment: abs(moment - (due or moment)))

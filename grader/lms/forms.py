@@ -12,7 +12,17 @@ from grader.lms.labelled import LABEL
 
 _HEADER = re.compile(rf"[\[(]?(?:answer[ _]?|답 ?)?{LABEL})(?!\d)(?P<rest>.*)", re.IGNORECASE | re.DOTALL)
 _FORM_EXTRAS = re.compile(r"(?i)\[(score|feedback|점수|의견|피드백)\]\s*$")
-_TIMES = ("timestamp", "타임스탬프", "completiontime", "완료시간", "submitted", "submittedat", "제출시간", "제출시각", "제출일시")  # fmt: skip
+_TIMES = (
+    "timestamp",
+    "타임스탬프",
+    "completiontime",
+    "완료시간",
+    "submitted",
+    "submittedat",
+    "제출시간",
+    "제출시각",
+    "제출일시",
+)
 _FILE = re.compile(r"\[file \w{12}\b.*\]")
 _LINK = re.compile(r"https?://\S+(,? *https?://\S+)*")
 
@@ -79,8 +89,6 @@ def read_form(table: Table, issued: Issued) -> list[Work]:
         known = issued.directory.find(*claims)
         who = known.id if known else student.id
         if who and not time and (first := rows.setdefault(who.casefold(), number)) != number:
-            raise GraderError(
-                f"the id {who} is in row {first} and in row {number}. Give each student one row."
-            )
+            raise GraderError(f"the id {who} is in row {first} and in row {number}. Give each student one row.")
         works.append(Work(claims=claims, place=f"row {number}", time=time, answers=answers))
     return works

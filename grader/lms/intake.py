@@ -47,9 +47,7 @@ def _table(upload: Upload, issued: Issued) -> Reading | None:
             raise
         return None
     if table is None and is_table:
-        raise GraderError(
-            "no column is headed student_id, 학번 or Email. Add a header row: student_id,1a,1b,…"
-        )
+        raise GraderError("no column is headed student_id, 학번 or Email. Add a header row: student_id,1a,1b,…")
     if table is None or (not is_table and (len(table.header) < 2 or ":" in table.header[0])):
         return None
     readings = (system.read_table(table, upload, issued) for system in SYSTEMS)

@@ -33,13 +33,14 @@ class Labelled:
 class _Reader:
     def __init__(self, items: Sequence[Item]) -> None:
         self.items = {item.label: item for item in items}
-        self.lines: dict[str, list[str]] = {
-            "": []
-        }  # by label; a problem's own number holds what is under no part
+        self.lines: dict[str, list[str]] = {"": []}  # by label; a problem's own number holds what is under no part
         self.unclear: set[str] = set()
         self.current = self.style = ""
         self.problem = str(items[0].question + 1)
         self.step, self.step_style = 0, ""  # the last numbered line of the proof being read
+
+    def has_text(self, label: str) -> bool:
+        return any(map(str.strip, self.lines.get(label, [])))
 
     def parts_of(self, number: str) -> list[str]:
         return [label for label, item in self.items.items() if str(item.question + 1) == number]
@@ -48,8 +49,10 @@ class _Reader:
         number = (match["number"] or "").lstrip("0") or self.problem
         letter = (match["bracketed"] or match["letter"] or match["alone"] or "").lower()
         label, mark = number + letter, match["mark"].strip()
-        if label not in self.items and (letter or not self.parts_of(number)):
-            return None
+        if label not in self.items:
+            if not self.parts_of(number) or (letter and (mark != ":" or match["alone"])):
+                return None
+            label, letter = number, ""
         is_plain = not (match["word"] or "#" in match["lead"] or "번" in match[0])
         style = "*" * ("**" in match["lead"]) + mark if is_plain else "heading"
         item = self.items.get(self.current)
@@ -58,15 +61,10 @@ class _Reader:
                 return None
         elif is_plain and mark in ("", "=") and not (letter and label not in self.lines):
             # A bare number is an answer, unless it starts the next item's line.
-            follows = self.current and any(map(str.strip, self.lines[self.current]))
-            if mark or label in self.lines or not (follows or not self.current) or letter:
+            follows = self.current and self.has_text(self.current)
+            if mark not in ("", self.style) or label in self.lines or not (follows or not self.current) or letter:
                 return None
-        elif (
-            item
-            and item.part.choices
-            and match["alone"]
-            and not any(map(str.strip, self.lines[self.current]))
-        ):
+        elif item and item.part.choices and match["alone"] and not self.has_text(self.current):
             return None
         self.problem, self.style, self.step = number, style, 0
         return label
@@ -74,16 +72,12 @@ class _Reader:
     def ends_proof(self, label: str, letter: str, style: str) -> bool:
         """A proof may number its own lines, and `2a = ...` may be one of them."""
         if not letter and int(label) == self.step + 1 and (self.step_style == style or not self.step):
-            if style != self.style or label in self.lines:
+            if style != self.style or label in self.lines or not self.has_text(self.current):
                 self.step, self.step_style = self.step + 1, style
                 return False
             self.unclear |= {self.current, label}
             return True
-        return (
-            ":" in style
-            or (label not in self.lines and style not in ("", "="))
-            or (style == self.style == "")
-        )
+        return ":" in style or (label not in self.lines and style not in ("", "=")) or (style == self.style == "")
 
     def read(self, line: str) -> None:
         match = _LINE.match(line.translate(_WIDE))
@@ -91,7 +85,7 @@ class _Reader:
         if not (match and label):
             self.lines[self.current].append(line)
             return
-        if any(map(str.strip, self.lines.get(label, []))):
+        if self.has_text(label):
             self.unclear.add(label)
         self.current = label
         rest, *more = _INLINE.split(line[match.end() :].strip(), maxsplit=1)

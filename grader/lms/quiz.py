@@ -69,9 +69,7 @@ class Drawn:
     def stem(self, label: str = "") -> str:
         """With the code, for the whole problem or for one item that is asked apart."""
         code = f"<p>[ref:q{label or self.question + 1}-v{self.instance.variant.code}]</p>"
-        conventions = " ".join(
-            self.inline(self.words["conventions"][name]) for name in self.statement.families
-        )
+        conventions = " ".join(self.inline(self.words["conventions"][name]) for name in self.statement.families)
         return code + self.html[self.statement.text] + (f"<p>{conventions}</p>" if conventions else "")
 
     def inline(self, text: str) -> str:
@@ -88,20 +86,14 @@ class Drawn:
     def choices(self, item: Item) -> list[tuple[str, str]]:
         """Each with its letter in front, since reports give a choice by its text."""
         texts = self.statement.parts[item.place].choices
-        return [
-            (letter, f"{letter}. {self.inline(text)}") for letter, text in zip(LETTERS, texts, strict=False)
-        ]
+        return [(letter, f"{letter}. {self.inline(text)}") for letter, text in zip(LETTERS, texts, strict=False)]
 
     def key(self, item: Item) -> str:
         return self.instance.variant.keys[item.place]
 
     def number(self, item: Item) -> Number | None:
         """If a box that takes one decimal can mark this item."""
-        if (
-            is_long(item)
-            or item.part.choices
-            or (value := value_of(self.instance.key(item.place).tree)) is None
-        ):
+        if is_long(item) or item.part.choices or (value := value_of(self.instance.key(item.place).tree)) is None:
             return None
         rule = self.issued.questions[self.question].rules[item.place]
         if rule.kind in ("abs", "rel"):

@@ -27,9 +27,7 @@ def plain_text(page: str) -> str:
     for element in root.iter(*_BLOCKS, "sup", "sub", "img"):
         if element.tag == "img":
             element.text = (
-                f" ${element.get('data-equation-content')}$ "
-                if element.get("data-equation-content")
-                else " [picture] "
+                f" ${element.get('data-equation-content')}$ " if element.get("data-equation-content") else " [picture] "
             )
             continue
         before, after = {"sup": ("^(", ")"), "sub": ("_{", "}")}.get(element.tag, ("", "\n"))
@@ -57,9 +55,7 @@ def saved_by_sheet(upload: Upload, issued: Issued) -> Work | None:
     typed = {label: _storable(text) for label, text in content["answers"].items() if text is not None}
     if content.get("assignment", issued.id) != issued.id or typed.keys() - issued.items.keys():
         return Work(claims=claims, attachment=upload.for_a_person("other-assignment"))
-    return Work(
-        claims=claims, answers={label: Answer(text=text) for label, text in typed.items() if text.strip()}
-    )
+    return Work(claims=claims, answers={label: Answer(text=text) for label, text in typed.items() if text.strip()})
 
 
 def _storable(value: object) -> str:

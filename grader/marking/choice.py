@@ -33,9 +33,7 @@ def _words(text: str) -> frozenset[str]:
     """The words that carry meaning, with each family under one name."""
     tokens = scan(re.sub(r"(?i)\b(?:an?)\s+(?=\w)", "", text), _SCOPE)
     kept = (t for t in tokens if t.kind in ("WORD", "NAME", "NUM") and t.role not in _IDLE)
-    return frozenset(
-        SPELLINGS.get(t.text.lower(), t.text.lower()) if len(t.text) > 1 else t.text for t in kept
-    )
+    return frozenset(SPELLINGS.get(t.text.lower(), t.text.lower()) if len(t.text) > 1 else t.text for t in kept)
 
 
 def _squeezed(text: str) -> str:
@@ -49,11 +47,7 @@ def _by_text(text: str, choice: Choice) -> set[int]:
     found = set()
     for place, wordings in enumerate(choice.options):
         elsewhere = {
-            word
-            for n, others in enumerate(choice.options)
-            if n != place
-            for other in others
-            for word in _words(other)
+            word for n, others in enumerate(choice.options) if n != place for other in others for word in _words(other)
         }
         for words in map(_words, wordings):
             own = words - elsewhere

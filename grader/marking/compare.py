@@ -61,10 +61,7 @@ def _expression(answer: Node, target: Node, key: Key, tolerance: Tolerance) -> M
         return Match.WRONG
 
     def gaps(trees: list[Node], shifted: Point) -> list[Value]:
-        return [
-            (real(evaluate(trees[0], {**point, **shifted})) - value) / (abs(value) or 1)
-            for point, value in usable
-        ]
+        return [(real(evaluate(trees[0], {**point, **shifted})) - value) / (abs(value) or 1) for point, value in usable]
 
     match, paired = fit([answer], gaps, tolerance)
     if match > Match.WRONG and paired:
@@ -103,10 +100,7 @@ def _across_families(answer: Dist, target: Dist, key: Key, tolerance: Tolerance)
         return Match.WRONG
     low = ZERO if theirs.support[0] == "-oo" else ends[0][1]
     steps = (0, 1, 2) if theirs.discrete else (Fraction(1, 7), Fraction(2, 5), Fraction(8, 9))
-    places = [
-        op("+", low, number(step))
-        for step in steps[: 2 if theirs.support[1] == "1" and theirs.discrete else 3]
-    ]
+    places = [op("+", low, number(step)) for step in steps[: 2 if theirs.support[1] == "1" and theirs.discrete else 3]]
     worst = min(
         compare(
             ours.formula(ours.density, answer.args, x),
@@ -141,10 +135,7 @@ def compare(answer: Node, target: Node, key: Key, tolerance: Tolerance) -> Match
     if isinstance(target, Op) and target.name in LISTS:
         if not isinstance(answer, Op) or answer.name not in LISTS or len(answer.args) != len(target.args):
             return Match.WRONG
-        return min(
-            compare(ours, theirs, key, tolerance)
-            for ours, theirs in zip(answer.args, target.args, strict=True)
-        )
+        return min(compare(ours, theirs, key, tolerance) for ours, theirs in zip(answer.args, target.args, strict=True))
     if symbols(answer) or (key.symbols and symbols(target)):
         return _expression(answer, target, key, tolerance)
     return _number(answer, target, key, tolerance)

@@ -28,20 +28,13 @@ def fractions_behind_date(answer: str, key: Key) -> list[str]:
     if len(text) > 30 or len(text) < 4:
         return []
     if found := _YEAR_FIRST.fullmatch(text):
-        in_year = (
-            [f"{int(found[2])}/{int(found[1]) % 100}"] if int(found[3]) == 1 else []
-        )  # 3/40 becomes March 1940
+        in_year = [f"{int(found[2])}/{int(found[1]) % 100}"] if int(found[3]) == 1 else []  # 3/40 becomes March 1940
         return in_year + _both(found[2], found[3])
     if found := _YEAR_LAST.fullmatch(text) or _KOREAN.fullmatch(text):
         return _both(found[1], found[2])
     if found := _NAMED.fullmatch(text):
         return _both(_MONTHS.index((found[2] or found[3]).lower()) + 1, found[1] or found[4])
-    if (
-        text.isdecimal()
-        and int(text) in _DAY_COUNTS
-        and key.kind == "number"
-        and abs(evaluate(key.tree, {})) < 100
-    ):
+    if text.isdecimal() and int(text) in _DAY_COUNTS and key.kind == "number" and abs(evaluate(key.tree, {})) < 100:
         day = _DAY_ZERO + timedelta(days=int(text))
         return _both(day.month, day.day)
     return []

@@ -34,9 +34,7 @@ def _roughness(nodes: list[Node]) -> int:
     level = 0
     for node in nodes:
         if isinstance(node, Op):
-            fractional = node.name == "^" and not (
-                isinstance(e := node.args[1], Num) and e.value.denominator == 1
-            )
+            fractional = node.name == "^" and not (isinstance(e := node.args[1], Num) and e.value.denominator == 1)
             if fractional or node.name not in _SMOOTH:
                 return 2
             level = max(level, node.name not in _RATIONAL)
@@ -52,9 +50,7 @@ def _coordinate(name: str, attempt: int) -> tuple[Fraction, float, float]:
     return Fraction(int(3000 + 25000 * draw()) | 1, 10007), draw(), draw()
 
 
-def points(
-    names: set[str], positive: frozenset[str], scales: tuple[Fraction, ...] = (Fraction(1),)
-) -> Iterator[Point]:
+def points(names: set[str], positive: frozenset[str], scales: tuple[Fraction, ...] = (Fraction(1),)) -> Iterator[Point]:
     """All positive, then all negative, then mixed; first near 1, then at each scale."""
     samples = {name.rpartition("_")[0] for name in names if name.endswith(("_i", "_bar"))}
     for attempt in range(_CANDIDATES):
@@ -62,10 +58,9 @@ def points(
         for name in (*names, *(f"{sample}#{k}" for sample in samples for k in range(3))):
             size, magnitude, sign = _coordinate(name, attempt)
             shared = scales[attempt // 2 % len(scales)]
-            size *= shared if attempt < 2 * len(scales) else scales[int(magnitude * len(scales))]
-            negative = (
-                attempt % 2 if (attempt < 2 * len(scales) and len(names) == 1) or attempt < 2 else sign < 0.5
-            )
+            if len(scales) > 1:
+                size *= shared if attempt < 2 * len(scales) else scales[int(magnitude * len(scales))]
+            negative = attempt % 2 if (attempt < 2 * len(scales) and len(names) == 1) or attempt < 2 else sign < 0.5
             point[name] = -size if negative and name.partition("#")[0] not in positive else size
         for sample in samples:
             point[sample] = tuple(point[f"{sample}#{k}"] for k in range(3))
@@ -87,13 +82,11 @@ def equal(left: Node, right: Node, positive: frozenset[str] = frozenset()) -> bo
     if roughness:
         scales += [Fraction(1, 7), Fraction(9)]
     if roughness == 2:  # a branch may lie beyond the largest number written
-        largest = max((abs(node.value) for node in nodes if isinstance(node, Num)), default=1)
-        scales += [Fraction(1, 500), Fraction(4 * max(largest, 10))]
+        largest = max((abs(Fraction(node.value)) for node in nodes if isinstance(node, Num)), default=Fraction(1))
+        scales += [Fraction(1, 500), 4 * max(largest, Fraction(10))]
     wanted = (2, 6, 12 + 4 * min(len(names), 4))[roughness]
-    found = tried = 0
-    too_large = False
-    for point in points(names, positive, tuple(scales)):
-        tried += 1
+    found, too_large = 0, False
+    for tried, point in enumerate(points(names, positive, tuple(scales)), 1):
         try:
             if not agree(left, right, point):
                 return False
@@ -102,11 +95,7 @@ def equal(left: Node, right: Node, positive: frozenset[str] = frozenset()) -> bo
             pass
         except TooLarge:
             too_large = True
-        if (
-            found == wanted
-            or (too_large and tried > wanted and not found)
-            or (found > 5 and tried > 3 * wanted)
-        ):
+        if found == wanted or (too_large and tried > wanted and not found) or (found > 5 and tried > 3 * wanted):
             break
     if too_large and not found:
         raise TooLarge
@@ -119,9 +108,7 @@ def _equal_at_whole_numbers(left: Node, right: Node) -> bool | None:
     verdicts = []
     for start in range(2, 9):
         try:
-            verdicts.append(
-                agree(left, right, {name: start + n * (n + start) for n, name in enumerate(names)})
-            )
+            verdicts.append(agree(left, right, {name: start + n * (n + start) for n, name in enumerate(names)}))
         except Undefined:
             continue
     return all(verdicts) if len(verdicts) > 2 else None

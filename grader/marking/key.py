@@ -27,6 +27,7 @@ class Key:
     names: frozenset[str] = frozenset()  # other symbols and labels of the problem
     label: str = ""  # what is asked for, to tell it from the working around it
     probability: bool = False
+    hypotheses: frozenset[str] = frozenset()  # the labels of discrete variables
 
     @property
     def kind(self) -> str:
@@ -56,13 +57,9 @@ def read_key_tree(text: str, names: frozenset[str] = frozenset()) -> Node:
     words = set(re.findall(r"(?<![\\A-Za-z])[A-Za-z]{3,}(?![A-Za-z]*\s*\()|[가-힣]+", text))
     reserved = (FUNCTIONS, GREEK_NAMES, SPELLINGS, ("sum", "prod"))
     own = {
-        word
-        for word in words
-        if not any(word in table for table in reserved) and not ("=" in text and word in ROLES)
+        word for word in words if not any(word in table for table in reserved) and not ("=" in text and word in ROLES)
     }
-    letters = {
-        letter for pair in re.findall(r"(?<![\\A-Za-z])[A-Za-z]{1,2}(?![A-Za-z])", text) for letter in pair
-    }
+    letters = {letter for pair in re.findall(r"(?<![\\A-Za-z])[A-Za-z]{1,2}(?![A-Za-z])", text) for letter in pair}
     try:
         tree = readings(read_formula(text, scope_with(names | own | letters - set("eNBCU"))))[0]
         if isinstance(tree, Dist) and FAMILIES[tree.family].parameters:
@@ -101,6 +98,7 @@ def derived_key(tree: Node, model: Model, query: Query, fixed: frozenset[str] = 
         approximate=bool(decimals(tree)),
         positive=positive_symbols(model),
         names=(model.free_symbols - fixed) | model.labels,
+        hypotheses=model.labels,
         label=query.parameter or _LABELS.get(query.kind, ""),
         probability=query.kind in ("P", "evidence", "mean", "mode", "mle", "median"),
     )

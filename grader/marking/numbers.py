@@ -69,7 +69,7 @@ def judge_decimal(value: Fraction, digits: int, key: Fraction, tolerance: Tolera
     if not error:
         return Match.RIGHT
     if tolerance.kind != "digits":
-        allowed = {"exact": 0, "abs": tolerance.size, "rel": tolerance.size * abs(key)}[tolerance.kind]
+        allowed = {"exact": Fraction(0), "abs": tolerance.size, "rel": tolerance.size * abs(key)}[tolerance.kind]
         return Match.RIGHT if error <= allowed else Match.WRONG
     wanted = int(tolerance.size)
     if not key:

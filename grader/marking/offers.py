@@ -7,7 +7,21 @@ from grader.bayes.model import as_distribution, parameter_name
 from grader.marking.key import Key
 from grader.notation.claims import Claim, described, families_in
 from grader.notation.limits import Unreadable
-from grader.notation.tree import LISTS, ONE, ORDERINGS, ZERO, Dist, Named, Node, Num, Op, Sym, op, symbols, walk
+from grader.notation.tree import (
+    LISTS,
+    ONE,
+    ORDERINGS,
+    ZERO,
+    Dist,
+    Named,
+    Node,
+    Num,
+    Op,
+    Sym,
+    op,
+    symbols,
+    walk,
+)
 from grader.notation.words import PARAMETERS
 
 _EQUATING = frozenset({"", "=", "≈", "~", ":=", "is", "in"})
@@ -48,16 +62,10 @@ def _without_working(claims: list[Claim], key: Key) -> list[Claim]:
         return other_kind or "prior" in claim.roles or bool(_label(claim, key))
 
     asked = [claim for claim in claims if key.label and _label(claim, key) == key.label]
-    if (
-        asked
-        and all(is_working(claim) for claim in claims)
-        and not any("or" in claim.roles for claim in claims)
-    ):
+    if asked and all(is_working(claim) for claim in claims) and not any("or" in claim.roles for claim in claims):
         return asked
     reason = next((n for n, claim in enumerate(claims) if n and "since" in claim.roles), len(claims))
-    conclusions = [
-        n for n, c in enumerate(claims) if n and ("so" in c.roles or any(p.kind == "ARROW" for p in c.lead))
-    ]
+    conclusions = [n for n, c in enumerate(claims) if n and ("so" in c.roles or any(p.kind == "ARROW" for p in c.lead))]
     if conclusions and all(map(is_working, claims[: conclusions[-1]])):
         return claims[conclusions[-1] :]
     if not conclusions and all(is_working(claim) for claim in claims[reason:]):
@@ -81,9 +89,7 @@ def _family_named(claims: list[Claim], key: Key) -> tuple[list[str], list[Claim]
         if not c.relations and len(c.members[0].tokens) == 1 and c.members[0].text.lower() in spellings
     ]
     words = families_in([piece for claim in claims for piece in claim.lead] + claims[-1].trail, spellings)
-    return words or [spellings[c.members[0].text.lower()] for c in lone], [
-        c for c in claims if words or c not in lone
-    ]
+    return words or [spellings[c.members[0].text.lower()] for c in lone], [c for c in claims if words or c not in lone]
 
 
 def _distributions(claims: list[Claim], key: Key) -> list[Node]:
@@ -98,9 +104,7 @@ def _distributions(claims: list[Claim], key: Key) -> list[Node]:
         remark = {piece.role for piece in claims[-1].trail} & PARAMETERS
         if remark and not notes and len(written[-1].args) == 2:  # `Gamma(14, 0.2) (scale)`
             first, second = written[-1].args
-            named = [
-                op("=", Sym(role), second) for role in remark - {FAMILIES[written[-1].family].parameters[0]}
-            ]
+            named = [op("=", Sym(role), second) for role in remark - {FAMILIES[written[-1].family].parameters[0]}]
             return [
                 *written[:-1],
                 Dist(
@@ -115,9 +119,7 @@ def _distributions(claims: list[Claim], key: Key) -> list[Node]:
     rest = [
         claim
         for claim in rest
-        if claim.relations
-        or claim.label in PARAMETERS
-        or not _is_label(claim.members[0].tree, key, first=False)
+        if claim.relations or claim.label in PARAMETERS or not _is_label(claim.members[0].tree, key, first=False)
     ]
     law = described(families[0], ((claim, _values(claim, key)[0]) for claim in rest))
     pair = law.args[0] if len(law.args) == 1 else None
@@ -137,9 +139,7 @@ def _noted(law: Dist, note: Claim, key: Key) -> Node:
     restated = op("=", Sym(label), _values(note, key)[0])
     return Dist(
         law.family,
-        tuple(
-            restated if n == parameter else arg for n, arg in zip(family.parameters, law.args, strict=True)
-        ),
+        tuple(restated if n == parameter else arg for n, arg in zip(family.parameters, law.args, strict=True)),
     )
 
 
@@ -169,20 +169,12 @@ def _lists(claims: list[Claim], key: Key) -> list[Node]:
     ends: list[tuple[Claim, Node]] = []
     for claim in claims:
         trees, relations = [member.tree for member in claim.members], claim.relations
-        if (
-            len(relations) >= 2
-            and ORDERINGS.issuperset(relations[-2:])
-            and relations[-1][0] == relations[-2][0]
-        ):
+        if len(relations) >= 2 and ORDERINGS.issuperset(relations[-2:]) and relations[-1][0] == relations[-2][0]:
             found.append(_range(*(trees[-3], trees[-1])[:: 1 if "<" in relations[-1] else -1]))
             continue
         _refuse_inequalities([claim])
         values = _values(claim, key)
-        if (
-            "~" in relations
-            and len(values) == 2
-            and not any(isinstance(v, Op) and v.name in LISTS for v in values)
-        ):
+        if "~" in relations and len(values) == 2 and not any(isinstance(v, Op) and v.name in LISTS for v in values):
             found.append(_range(*values))
         elif any(isinstance(listed := _as_list(value), Op) and listed.name in LISTS for value in values):
             found += map(_as_list, values)

@@ -22,15 +22,11 @@ def fit(trees: list[Node], residuals: Residuals, tolerance: Tolerance) -> tuple[
     """
     import numpy as np
 
-    literals = [
-        literal for literal in dict.fromkeys(d for tree in trees for d in decimals(tree)) if literal.value
-    ]
+    literals = [literal for literal in dict.fromkeys(d for tree in trees for d in decimals(tree)) if literal.value]
     if not 0 < len(literals) <= _MAX_DECIMALS:
         return Match.WRONG, True
     names: dict[Node, Node] = {literal: Sym(f"#{n}") for n, literal in enumerate(literals)}
-    shiftable = [
-        rewrite(tree, lambda node: names.get(node) if isinstance(node, Num) else None) for tree in trees
-    ]
+    shiftable = [rewrite(tree, lambda node: names.get(node) if isinstance(node, Num) else None) for tree in trees]
 
     def at(shifts: list[Value]) -> list[Value]:
         values = {f"#{n}": real(literal.value) * (1 + shifts[n]) for n, literal in enumerate(literals)}
@@ -40,21 +36,15 @@ def fit(trees: list[Node], residuals: Residuals, tolerance: Tolerance) -> tuple[
     try:
         for _ in range(8):
             errors = at(shifts)
-            nudged = (
-                at([shift + _STEP * (n == k) for k, shift in enumerate(shifts)]) for n in range(len(shifts))
-            )
-            slopes = np.array(
-                [[float((a - b) / _STEP) for a, b in zip(row, errors, strict=True)] for row in nudged]
-            ).T
+            nudged = (at([shift + _STEP * (n == k) for k, shift in enumerate(shifts)]) for n in range(len(shifts)))
+            slopes = np.array([[float((a - b) / _STEP) for a, b in zip(row, errors, strict=True)] for row in nudged]).T
             sizes = np.maximum(np.abs(slopes).max(axis=1), 1e-6)
             scaled = np.array([float(error) for error in errors]) / sizes
             if not np.isfinite(slopes).all() or not np.isfinite(scaled).all():
                 break
             step, _, rank, _ = np.linalg.lstsq(slopes / sizes[:, None], -scaled, rcond=1e-9)
             if np.abs(scaled).max() < 1e-13:
-                return _judged(literals, shifts, tolerance), bool(
-                    rank >= (np.abs(slopes).max(axis=0) > 1e-12).sum()
-                )
+                return _judged(literals, shifts, tolerance), bool(rank >= (np.abs(slopes).max(axis=0) > 1e-12).sum())
             shifts = [shift + float(change) for shift, change in zip(shifts, step, strict=True)]
             if max(map(abs, shifts)) > _MAX_SHIFT or np.abs(step).max() < 1e-15:
                 break
@@ -65,8 +55,7 @@ def fit(trees: list[Node], residuals: Residuals, tolerance: Tolerance) -> tuple[
 
 def _judged(literals: list[Num], shifts: list[Value], tolerance: Tolerance) -> Match:
     exact = (
-        rounded(literal.value * (1 + rational(shift)), 10)
-        for literal, shift in zip(literals, shifts, strict=True)
+        rounded(literal.value * (1 + rational(shift)), 10) for literal, shift in zip(literals, shifts, strict=True)
     )
     return min(
         judge_decimal(Fraction(literal.value), typed_digits(literal.decimal), value, tolerance)

@@ -46,11 +46,7 @@ def _compared(values: list[Node], target: Node, key: Key, tolerance: Tolerance) 
     match, best = max(chosen, key=lambda option: option[0])
     trees = [tree for _, tree in chosen]
     for other, tree in chosen:
-        if (
-            match > Match.WRONG
-            and other not in (match, Match.TOO_FEW_DIGITS)
-            and not _rounds(tree, target, key)
-        ):
+        if match > Match.WRONG and other not in (match, Match.TOO_FEW_DIGITS) and not _rounds(tree, target, key):
             return _Reading(Match.UNDECIDED, trees, best, "several-answers")
     return _Reading(match, trees, best)
 
@@ -61,9 +57,7 @@ def _rounds(tree: Node, target: Node, key: Key) -> bool:
 
 def _best(options: list[list[Node]], target: Node, key: Key, tolerance: Tolerance) -> _Reading:
     first = _compared(options[0], target, key, tolerance)
-    others = [
-        _compared(values, target, key, tolerance) for values in options[1:] if first.match < Match.RIGHT
-    ]
+    others = [_compared(values, target, key, tolerance) for values in options[1:] if first.match < Match.RIGHT]
     return max(
         [first, *(other for other in others if other.match > Match.UNDECIDED)],
         key=lambda reading: reading.match,
@@ -84,19 +78,12 @@ def _other_form(reading: _Reading, key: Key, tolerance: Tolerance) -> bool:
         return True  # a spreadsheet's formula
     # A unit after a number, a capital from a phone's keyboard, or a square that lost its raised 2.
     guesses: list[dict[str, Node]] = [
-        {
-            name: Num(1)
-            for name in strangers
-            if key.kind == "number" and isinstance(value, Op) and value.name == "*"
-        },
+        {name: Num(1) for name in strangers if key.kind == "number" and isinstance(value, Op) and value.name == "*"},
         {name: Sym(name.lower()) for name in strangers},
+        {name: Sym(name.upper()) for name in strangers if name.upper() in key.hypotheses},
         {name: op("^", Sym(name[:-2]), Num(2)) for name in strangers if name.endswith("_2")},
     ]
-    return any(
-        compare(substitute(value, guess), key.tree, key, tolerance) == Match.RIGHT
-        for guess in guesses
-        if guess
-    )
+    return any(compare(substitute(value, guess), key.tree, key, tolerance) == Match.RIGHT for guess in guesses if guess)
 
 
 def _mistake(options: list[list[Node]], near: Match, key: Key, mistakes: Mistakes) -> str | None:
@@ -128,9 +115,7 @@ def _verdict(options: list[list[Node]], key: Key, tolerance: Tolerance, mistakes
     if _other_form(reading, key, tolerance):
         return review("other-form", reading.text)
     wrong_family = isinstance(value, Dist) and isinstance(key.tree, Dist) and value.family != key.tree.family
-    return Verdict(
-        "incorrect", Fraction(0), "wrong-family" if wrong_family else None, reading.text, value=value
-    )
+    return Verdict("incorrect", Fraction(0), "wrong-family" if wrong_family else None, reading.text, value=value)
 
 
 def mark_short(answer: str, key: Key, tolerance: Tolerance = DEFAULT, mistakes: Mistakes = tuple) -> Verdict:
@@ -138,6 +123,8 @@ def mark_short(answer: str, key: Key, tolerance: Tolerance = DEFAULT, mistakes: 
         return BLANK
     if fractions := fractions_behind_date(answer, key):
         return review("spreadsheet-date", fraction=" | ".join(fractions))
+    named = [label for label in key.hypotheses if label.casefold() == answer.strip(" .").casefold()]
+    answer = named[0] if len(named) == 1 else answer
     options: list[list[Node]] = []
     try:
         first, *others = read_answer(answer, key.scope)

@@ -21,9 +21,7 @@ _LINKS = frozenset({"REL", "COLON"})
 
 
 def is_blank(text: str) -> bool:
-    return not text.strip() or (
-        not text.isascii() and len(text) < 99 and not respell(text, prose=False).text.strip()
-    )
+    return not text.strip() or (not text.isascii() and len(text) < 99 and not respell(text, prose=False).text.strip())
 
 
 def _comma_readings(tokens: list[Token]) -> Iterator[list[Token]]:
@@ -40,15 +38,11 @@ def _comma_readings(tokens: list[Token]) -> Iterator[list[Token]]:
         inside = range(opening, closing)
         separated = any(tokens[n].kind in ("COMMA", "SEMI") and n not in tight for n in inside)
         is_list = tokens[opening - 1].kind == "FAMILY" or any("." in tokens[n].text for n in inside)
-        if not separated and (
-            is_list or tokens[opening].text == "[" or tokens[opening - 1].text in ("B", "binomial")
-        ):
+        if not separated and (is_list or tokens[opening].text == "[" or tokens[opening - 1].text in ("B", "binomial")):
             tight = [place for place in tight if place not in inside]
     if tight:
         groups = [tokens[place + 1].text.partition(".")[0] for place in tight]
-        if all(
-            tokens[place + 1].text.partition("e")[0].isdecimal() and place + 2 not in tight for place in tight
-        ):
+        if all(tokens[place + 1].text.partition("e")[0].isdecimal() and place + 2 not in tight for place in tight):
             yield _merged(tokens, tight, ".")
         if all(len(group) == 3 for group in groups) and tokens[tight[0] - 1].text != "0":
             yield _merged(tokens, tight, "")
@@ -69,13 +63,12 @@ def _merged(tokens: list[Token], commas: list[int], joint: str) -> list[Token]:
 def _set_aside(tokens: list[Token]) -> list[Token]:
     """Take out what only comments on the value: `95% interval`, and the brackets of `9/14 (0.643)`."""
     kept = list(tokens)
-    for opening, closing in partners(tokens).items():
+    is_rounded = any(token.kind == "PERCENT" or "." in token.text for token in tokens)
+    for opening, closing in partners(tokens).items() if is_rounded else ():
         inside, before = tokens[opening + 1 : closing], tokens[opening - 1] if opening else None
         numeric = all(token.kind in ("NUM", "PERCENT", "TIMES", "SIGN", "DOTS") for token in inside)
         rounded = any(t.kind == "PERCENT" or "." in t.text for t in (*inside, before) if t)
-        alone = sum(token.kind == "NUM" for token in inside) == 1 or (
-            before and before.kind in ("NUM", "PERCENT")
-        )
+        alone = sum(token.kind == "NUM" for token in inside) == 1 or (before and before.kind in ("NUM", "PERCENT"))
         last = all(
             token.kind not in ("NUM", "NAME", "OPEN", "TIMES", "SIGN", "CARET")
             for token in tokens[closing + 1 : closing + 2]
@@ -123,9 +116,7 @@ def _check_words(pieces: list[Piece], scope: Scope) -> None:
     for place, piece in enumerate(pieces):
         if piece.role == "hedge":
             raise Unreadable(piece.start, "hedged")
-        in_reason = (
-            in_reason or piece.role == "since" or (piece.kind == "ASIDE" and piece.text == "(" and place > 0)
-        )
+        in_reason = in_reason or piece.role == "since" or (piece.kind == "ASIDE" and piece.text == "(" and place > 0)
         known = piece.role not in ("", "^2", "^3", "%", "+", "-", "*", "/", "under", "exponent", "derivative")
         if piece.kind != "WORD" or known or in_reason or piece.text.lower() in scope.families:
             continue
@@ -144,12 +135,7 @@ def read_answer(text: str, scope: Scope) -> list[list[Claim]]:
     tokens = tokenise(_DECORATION.sub(lambda match: " " * len(match[0]), text), scope)
     kinds = {token.kind for token in tokens}
     options = list(_comma_readings(tokens)) if "COMMA" in kinds else [tokens]
-    if (
-        tokens
-        and tokens[-1].text == "!"
-        and text.count("!") == 1
-        and ("." in text or "/" in text or "WORD" in kinds)
-    ):
+    if tokens and tokens[-1].text == "!" and text.count("!") == 1 and ("." in text or "/" in text or "WORD" in kinds):
         options.insert(0, tokens[:-1])  # an exclamation
     found, errors = [], []
     for option in options:

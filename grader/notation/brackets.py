@@ -7,9 +7,7 @@ from grader.notation.tree import Named, Sym
 from grader.notation.words import PARAMETERS
 
 ENDS_OPERAND = frozenset({"NUM", "NAME", "NAMED", "CLOSE", "BANG", "PERCENT", "BAR_CLOSE"})
-STARTS_OPERAND = frozenset(
-    {"NUM", "NAME", "NAMED", "OPEN", "CALL", "FAMILY", "FUNC", "PREFIX", "FRAC", "BAR_OPEN"}
-)
+STARTS_OPERAND = frozenset({"NUM", "NAME", "NAMED", "OPEN", "CALL", "FAMILY", "FUNC", "PREFIX", "FRAC", "BAR_OPEN"})
 
 _DENSITY_LETTERS = frozenset({"p", "P", "f", "pi", "L", "l", "q", "g", "h", "Q", "J", "F"})
 _MOMENTS = frozenset({"e", "var", "v", "sd", "cov", "pr", "prob", "mean", "mode", "median", "map", "mle"})
@@ -77,9 +75,7 @@ def _is_named(head: Token, name: str, inside: list[Token], scope: Scope) -> bool
     top = outermost(inside)
     letter = name.rstrip("'").partition("_")[0]
     if head.kind == "WORD":
-        return not inside[0].spaced and (
-            name.lower() in _MOMENTS or head.role in ("posterior", "prior", "likelihood")
-        )
+        return not inside[0].spaced and (name.lower() in _MOMENTS or head.role in ("posterior", "prior", "likelihood"))
     if any(token.kind == "GIVEN" for token in top):
         return True
     if letter in ("P", "E", "V") and letter not in scope.names:
@@ -126,11 +122,7 @@ def resolve_heads(tokens: list[Token], scope: Scope) -> list[Token]:
         if head.kind not in ("NAME", "WORD", "FUNC"):
             found.append(head)
             continue
-        if (
-            opening < len(tokens)
-            and tokens[opening].role == "distribution"
-            and head.text.lower() in scope.families
-        ):
+        if opening < len(tokens) and tokens[opening].role == "distribution" and head.text.lower() in scope.families:
             opening += 1
         if opening not in closing or closing[opening] == opening + 1:
             found.append(head.becomes("PREFIX") if head.kind == "FUNC" else head)
@@ -159,9 +151,7 @@ def resolve_heads(tokens: list[Token], scope: Scope) -> list[Token]:
                 found.append(head.becomes("NAME", node=Sym("const")))
             else:
                 found.append(
-                    named(
-                        head, head.role if head.role in ("posterior", "prior", "likelihood") else name, inside
-                    )
+                    named(head, head.role if head.role in ("posterior", "prior", "likelihood") else name, inside)
                 )
             place = end + 1
         else:
@@ -180,9 +170,7 @@ def open_asides(tokens: list[Token]) -> None:
         end = closing[place]
         before = tokens[place - 1] if place else None
         attached = before and before.kind in ("CALL", "FAMILY", "FRAC", "CARET", "SIGN", "TIMES", "PREFIX")
-        if not attached and any(
-            token.kind in ("WORD", "REL") for token in outermost(tokens[place + 1 : end])
-        ):
+        if not attached and any(token.kind in ("WORD", "REL") for token in outermost(tokens[place + 1 : end])):
             tokens[place].kind = tokens[end].kind = "ASIDE"
             place += 1
         else:

@@ -39,9 +39,7 @@ def _link(between: list[Piece]) -> str:
     """The relation that joins the formulas on either side, if one does."""
     relations = [piece.text for piece in between if piece.kind == "REL"]
     others = [piece for piece in between if piece.kind not in ("REL", "BREAK", "DOTS")]
-    if not all(
-        piece.role in ("filler", "is") or (piece.kind == "COLON" and len(others) == 1) for piece in others
-    ):
+    if not all(piece.role in ("filler", "is") or (piece.kind == "COLON" and len(others) == 1) for piece in others):
         return ""
     if relations:
         before = between[: next(n for n, piece in enumerate(between) if piece.kind == "REL")]
@@ -82,14 +80,6 @@ def described(family: str, values: Iterable[tuple[Claim, Node]]) -> Dist:
     """A distribution given in words, such as "normal with mean 0 and variance 1"."""
     args: list[Node] = []
     for claim, value in values:
-        label = (
-            Sym(claim.label)
-            if claim.label in PARAMETERS
-            else claim.members[0].tree
-            if claim.relations
-            else None
-        )
-        args.append(
-            op("=", label, value) if label and (claim.label in PARAMETERS or claim.relations) else value
-        )
+        label = Sym(claim.label) if claim.label in PARAMETERS else claim.members[0].tree if claim.relations else None
+        args.append(op("=", label, value) if label and (claim.label in PARAMETERS or claim.relations) else value)
     return Dist(family, tuple(args))

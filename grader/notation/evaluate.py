@@ -2,8 +2,9 @@
 
 import math
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import reduce
 from typing import Any
 
 import mpmath
@@ -49,10 +50,10 @@ def rational(value: Value) -> Fraction:
     if value and abs(mp.mag(value)) > _MAX_EXACT_BITS:
         raise TooLarge
     sign, mantissa, exponent, _ = value._mpf_
-    return (-1) ** int(sign) * int(mantissa) * Fraction(2) ** int(exponent)
+    return int(-mantissa if sign else mantissa) * Fraction(2) ** int(exponent)
 
 
-def _alike(values: list[Value]) -> list[Value]:
+def _alike(values: Sequence[Value]) -> Sequence[Value]:
     """All exact or all real, since the two do not mix quickly."""
     bits = 0
     for value in values:
@@ -63,13 +64,11 @@ def _alike(values: list[Value]) -> list[Value]:
 
 
 def _add(*terms: Value) -> Value:
-    first, *rest = _alike(list(terms))
-    return sum(rest, first)
+    return reduce(operator.add, _alike(terms))
 
 
 def _multiply(*factors: Value) -> Value:
-    first, *rest = _alike(list(factors))
-    return math.prod(rest, start=first)
+    return reduce(operator.mul, _alike(factors))
 
 
 def _divide(top: Value, bottom: Value) -> Value:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 
@@ -32,7 +33,8 @@ _ORDER = r"(\^\{?2\}?)?"
 _LIMIT = r"(?:\{\s*(\w+)\s*\}|(\d+|\w))"
 _SUBSCRIPTS = re.compile(r"(?:_(?:\{([^{}]{1,20})\}|\((\w{1,12})\)|(\d+|[A-Za-z]+\d*|[α-ω가-힣])))")
 _TOKEN = re.compile(
-    rf"""(?P<SPACE>[ \t]+)
+    rf"""(?P<MARK>[][{{}})+,]|\((?![d∂]))
+    |(?P<SPACE>[ \t]+)
     |(?P<NUM>(?:[0-9]+\.[0-9]+|(?<![A-Za-z가-힣.])\.[0-9]+|[0-9]+)(?:[eE][-+]?[0-9]+)?)
     |(?P<SLOPE>\([d∂]/{_BY}\) | [d∂]{_ORDER}\s?/\s?{_BY}{_ORDER}(?![A-Za-z])
         |\\frac\{{[d∂]{_ORDER}\}}\{{{_BY}{_ORDER}\}})
@@ -66,10 +68,12 @@ _PRIMES = re.compile("'+")
 
 
 def numeral(text: str, start: int) -> Num:
-    mantissa, _, exponent = text.lower().partition("e")
+    if text.isdecimal() and len(text) <= MAX_DIGITS:
+        return Num(int(text))
+    exponent = text.lower().partition("e")[2]
     if len(text) > MAX_DIGITS or abs(int(exponent or 0)) > MAX_DIGITS:
         raise Unreadable(start, "too-large")
-    return Num(Fraction(text), text) if exponent or "." in mantissa else Num(int(text))
+    return Num(Fraction(Decimal(text)), text)
 
 
 class _Lexer:
@@ -88,7 +92,9 @@ class _Lexer:
         while match := _TOKEN.match(self.text, self.end):
             self.start, self.end = match.span()
             kind, text = match.lastgroup or "", match[0]
-            if kind == "SPACE":
+            if kind == "MARK":
+                self.add(_MARKS[text], text)
+            elif kind == "SPACE":
                 self.spaced = True
             elif kind == "NUM":
                 self.add(kind, text, node=numeral(text, self.origin[self.start]))
@@ -114,9 +120,7 @@ class _Lexer:
             index = limits[1] or limits[4] or limits[6]
             lower = limits[2] or limits[5] or limits[7] or "1"
             upper = limits[3] or limits[8] or limits[9] or ""
-        ends = (
-            numeral(end, self.origin[self.start]) if end.isdecimal() else Sym(end) for end in (lower, upper)
-        )
+        ends = (numeral(end, self.origin[self.start]) if end.isdecimal() else Sym(end) for end in (lower, upper))
         self.add("PREFIX", name, node=op(name, Sym(index), *ends))
 
     def letters(self, run: str) -> None:
@@ -128,7 +132,8 @@ class _Lexer:
             return
         run = run.removeprefix("\\")
         spellings = self.scope.spellings
-        if run in FUNCTIONS and run not in self.scope.names:
+        is_label = self.scope.authored and self.text[self.end :].lstrip(" ").startswith(":")  # {n: 4, max: 14}
+        if run in FUNCTIONS and run not in self.scope.names and not is_label:
             self.function(run)
         elif len(run) == 1 or run in spellings or self.scope.authored:
             self.name(run)
@@ -178,9 +183,7 @@ class _Lexer:
         beside = before.rstrip(" ")[-1:] in _OPERATORS or after.lstrip(" ")[:1] in _OPERATORS
         if run.lower() in self.scope.families:
             return []
-        if run.lower() in ROLES and not (
-            len(run) == 2 and (before[-1:] in tuple("+-*/^") or after[:1] in ("^", "/"))
-        ):
+        if run.lower() in ROLES and not (len(run) == 2 and (before[-1:] in tuple("+-*/^") or after[:1] in ("^", "/"))):
             return []
         if len(run) > 24 or not (glued or beside or len(run) == 2 or run == self.text.strip()):
             return []

@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from functools import cache
-from itertools import pairwise
 from typing import Any
 
 import lark
@@ -23,6 +22,9 @@ _ARITY = {
     **dict.fromkeys(["binomial", "B"], 2),
 }
 _MAX_DEPTH = 3 * MAX_NESTING
+_MAX_FORM, _MAX_FORMS = 200, 4096  # tokens in one, and how many are kept
+_SLOT = "#"
+_forms: dict[tuple[object, ...], Node] = {}  # each with a slot, holding a token's place, for every number
 
 
 def _token(terminal: lark.Token) -> Token:
@@ -51,9 +53,7 @@ class _Builder(lark.Transformer[lark.Token, Node]):
         )
 
     def add(self, first: Node, *rest: Any) -> Node:
-        return op(
-            "+", first, *(self.sign(sign, term) for sign, term in zip(rest[::2], rest[1::2], strict=True))
-        )
+        return op("+", first, *(self.sign(sign, term) for sign, term in zip(rest[::2], rest[1::2], strict=True)))
 
     def sign(self, sign: lark.Token, operand: Node) -> Node:
         return op("neg", operand) if _token(sign).text == "-" else operand
@@ -137,11 +137,7 @@ def _idioms(tokens: list[Token]) -> list[Token]:
         kinds = [after.kind for after in ahead]
         if token.kind == "NUM" and kinds[:1] == ["NUM"] and not (found and found[-1].kind == "CARET"):
             fraction = [after.text for after in ahead[:3]]
-            if (
-                kinds[:3] != ["NUM", "TIMES", "NUM"]
-                or fraction[1] != "/"
-                or "." in "".join([token.text, *fraction])
-            ):
+            if kinds[:3] != ["NUM", "TIMES", "NUM"] or fraction[1] != "/" or "." in "".join([token.text, *fraction]):
                 raise Unreadable(ahead[0].start)
             whole, top, bottom = (part.node or ONE for part in (token, ahead[0], ahead[2]))
             found.append(token.becomes("NAME", node=op("+", whole, op("/", top, bottom))))
@@ -183,20 +179,48 @@ def _check_depth(node: Node, start: int) -> None:
     raise Unreadable(start, "too-large")
 
 
-def parse(tokens: list[Token]) -> Node:
-    if len(tokens) == 1 and tokens[0].kind in ("NUM", "NAME", "NAMED") and tokens[0].node:
-        return tokens[0].node
-    tokens = _idioms(tokens)
+def _parsed(tokens: list[Token]) -> Node:
     state = _parser().parse_interactive()
-    token = tokens[0]
+    before = reached = tokens[0].becomes("START")
     try:
-        for before, token in pairwise([token.becomes("START"), *tokens]):
-            if token.spaced and before.kind in ENDS_OPERAND and token.kind in STARTS_OPERAND:
-                state.feed_token(lark.Token("GAP", token.becomes("GAP", " ")))
-            state.feed_token(lark.Token(_TERMINALS.get(token.kind, token.kind), token))
+        for reached in tokens:
+            if reached.spaced and before.kind in ENDS_OPERAND and reached.kind in STARTS_OPERAND:
+                state.feed_token(lark.Token("GAP", reached.becomes("GAP", " ")))
+            state.feed_token(lark.Token(_TERMINALS.get(reached.kind, reached.kind), reached))
+            before = reached
         tree: Node = state.feed_token(lark.Token("$END", ""))
     except lark.UnexpectedToken:
-        raise Unreadable(token.start) from None
+        raise Unreadable(reached.start) from None
     if len(tokens) > MAX_NESTING // 2:
         _check_depth(tree, tokens[0].start)
     return tree
+
+
+def _filled(node: Node, tokens: list[Token]) -> Node:
+    if type(node) is Op:
+        return Op(node.name, tuple([_filled(arg, tokens) for arg in node.args]))
+    if type(node) is Num and node.decimal == _SLOT:
+        return tokens[int(node.value)].node or node
+    if type(node) is Dist:
+        return Dist(
+            node.family,
+            tuple([_filled(arg, tokens) for arg in node.args]),
+            node.at and _filled(node.at, tokens),
+        )
+    return node
+
+
+def parse(tokens: list[Token]) -> Node:
+    """A class writes the same forms with different numbers, so each form goes through the grammar once."""
+    if len(tokens) == 1 and tokens[0].kind in ("NUM", "NAME", "NAMED") and tokens[0].node:
+        return tokens[0].node
+    form = tuple([t.spaced if t.kind == "NUM" else (t.kind, t.text, t.spaced, t.node) for t in tokens])
+    if form not in _forms:
+        plain = _idioms(tokens)
+        if plain != tokens or len(tokens) > _MAX_FORM or any(t.kind == "PERCENT" for t in tokens):
+            return _parsed(plain)  # the numbers themselves may shape the tree
+        if len(_forms) == _MAX_FORMS:
+            _forms.clear()
+        slots = [t.becomes("NUM", node=Num(n, _SLOT)) if t.kind == "NUM" else t for n, t in enumerate(plain)]
+        _forms[form] = _parsed(slots)
+    return _filled(_forms[form], tokens)

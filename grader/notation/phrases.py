@@ -20,6 +20,10 @@ def neighbours(tokens: list[Token], place: int) -> tuple[Token, Token]:
     return before, after
 
 
+def may_hold_words(tokens: list[Token]) -> bool:
+    return any(t.kind == "PREFIX" or (t.kind == "NAME" and (len(t.text) > 1 or t.text in "aA")) for t in tokens)
+
+
 def plain_words(tokens: list[Token], scope: Scope) -> list[Token]:
     """Return to prose what only looks like mathematics: the article "a", hyphens, "log" and "beta" as words."""
     found = []
@@ -42,13 +46,7 @@ def plain_words(tokens: list[Token], scope: Scope) -> list[Token]:
             is_word = any(side.kind == "WORD" and side.text.isascii() for side in sides)
             if is_word and all(len(side.text) > 2 and side.kind != "NUM" for side in sides):
                 continue
-        if (
-            token.text == "-"
-            and token.spaced
-            and after.spaced
-            and after.kind == "WORD"
-            and after.role not in _NOUNS
-        ):
+        if token.text == "-" and token.spaced and after.spaced and after.kind == "WORD" and after.role not in _NOUNS:
             token = token.becomes("COMMA")  # a dash
         if token.kind == "PREFIX" and after.kind not in STARTS_OPERAND and after.role not in QUANTITIES:
             token = token.becomes("WORD")

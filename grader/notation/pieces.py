@@ -13,9 +13,7 @@ from grader.notation.parser import parse
 from grader.notation.scope import Scope
 from grader.notation.tree import Node
 
-_BETWEEN = frozenset(
-    {"WORD", "REL", "COMMA", "SEMI", "COLON", "STOP", "BREAK", "ARROW", "ASIDE", "BOUNDARY", "DOTS"}
-)
+_BETWEEN = frozenset({"WORD", "REL", "COMMA", "SEMI", "COLON", "STOP", "BREAK", "ARROW", "ASIDE", "BOUNDARY", "DOTS"})
 _GAPS = ("BOUNDARY", "BREAK")
 _OPERATORS = frozenset({"SIGN", "TIMES", "CARET"})
 
@@ -49,7 +47,7 @@ def tokenise(text: str, scope: Scope) -> list[Token]:
         tokens = brackets.resolve_heads(tokens, scope)
     if scope.authored:
         return tokens
-    if kinds & {"WORD", "DOTS"} or ("NAME" in kinds and scope.families):
+    if kinds & {"WORD", "DOTS"} or ("NAME" in kinds and phrases.may_hold_words(tokens)):
         tokens = phrases.plain_words(tokens, scope)
     if kinds & {"WORD", "DOTS"}:
         tokens = phrases.operators(phrases.quantities(phrases.constants(tokens)))

@@ -46,18 +46,18 @@ class _Text:
         return ", ".join(self.show(node) for node in nodes)
 
     def bare(self, node: Node) -> str:
+        if isinstance(node, Num):
+            return self.numeral(node)
+        if isinstance(node, Sym):
+            return self.symbol(node.name)
+        if isinstance(node, Op) and node.name in ("*", "/", "^"):  # the commonest, spared the patterns below
+            return self.operation(node)
         match node:
-            case Num():
-                return self.numeral(node)
-            case Sym(name):
-                return self.symbol(name)
             case Named(head, of, given):
                 inside = self.given.join(self.listed(part) for part in (of, given) if part)
                 return f"{self.symbol(head)}({inside})" if head and inside else inside or self.symbol(head)
             case Dist(family, args, at):
-                return self.family(family) + self.bracket(
-                    (f"{self.show(at)}; " if at else "") + self.items(args)
-                )
+                return self.family(family) + self.bracket((f"{self.show(at)}; " if at else "") + self.items(args))
             case Op("+", (first, *rest)):
                 return self.show(first, _SUM) + "".join(map(self.term, rest))
             case Op("neg", (operand,)):
@@ -72,9 +72,7 @@ class _Text:
             case Op(name, (left, right)) if name in RELATIONS:
                 return f"{self.show(left)} {self.relation(name)} {self.show(right)}"
             case Op("given", (event, *given)):
-                return "P" + self.bracket(
-                    self.given.join(filter(None, [self.show(event), self.items(tuple(given))]))
-                )
+                return "P" + self.bracket(self.given.join(filter(None, [self.show(event), self.items(tuple(given))])))
             case Op("factorial", (operand,)):
                 return self.show(operand, _ATOM) + "!"
         return self.operation(node)
@@ -105,9 +103,7 @@ class _Text:
     def operation(self, node: Op) -> str:
         match node:
             case Op("*", (first, *rest)):
-                wide = any(
-                    isinstance(factor, Op) and factor.name in ("*", "exp", "prod") for factor in node.args
-                )
+                wide = any(isinstance(factor, Op) and factor.name in ("*", "exp", "prod") for factor in node.args)
                 factors = [self.show(first, _PRODUCT), *(self.show(factor, _POWER) for factor in rest)]
                 return (" * " if wide else "*").join(factors)
             case Op("/", (top, bottom)):
@@ -176,12 +172,8 @@ class _Latex(_Text):
                 for factor in factors:
                     grouped = isinstance(factor, Op) and factor.name in ("*", "sum", "prod")
                     shown = self.show(factor, _PRODUCT if grouped else _POWER)
-                    dotted = re.match(r"[\d.]|\\frac", shown) or (
-                        isinstance(factor, Op) and factor.name == "*"
-                    )
-                    text += (
-                        (r" \cdot " if dotted else r"\," if "}" in text[-1:] else " ") if text else ""
-                    ) + shown
+                    dotted = re.match(r"[\d.]|\\frac", shown) or (isinstance(factor, Op) and factor.name == "*")
+                    text += ((r" \cdot " if dotted else r"\," if "}" in text[-1:] else " ") if text else "") + shown
                 return text
             case Op("/", (top, bottom)):
                 return rf"\frac{{{self.show(top)}}}{{{self.show(bottom)}}}"
@@ -194,9 +186,7 @@ class _Latex(_Text):
             case Op("abs", (value,)):
                 return rf"\left|{self.show(value)}\right|"
             case Op("norm", (vector, order)):
-                return rf"\lVert {self.show(vector)} \rVert" + (
-                    "" if order == TWO else f"_{self.show(order)}"
-                )
+                return rf"\lVert {self.show(vector)} \rVert" + ("" if order == TWO else f"_{self.show(order)}")
             case Op("binomial", (total, chosen)):
                 return rf"\binom{{{self.show(total)}}}{{{self.show(chosen)}}}"
             case Op("sum" | "prod", (body, index, *_)):

@@ -99,8 +99,7 @@ def _quotients(factors: list[Factor]) -> Node:
         tight = _tight_run(factors[place:])
         top, below = joined("*", done), nodes[place : place + tight]
         options = [
-            joined("*", [op("/", top, joined("*", below[:size])), *below[size:]])
-            for size in range(tight, 0, -1)
+            joined("*", [op("/", top, joined("*", below[:size])), *below[size:]]) for size in range(tight, 0, -1)
         ]
         if isinstance(below[0], Num) and not isinstance(_base(below[-1]), Sym):
             options.reverse()  # `1/2(x - 1)` is most often half of the bracket

@@ -18,10 +18,7 @@ def factors(node: Node, *, up: bool = True) -> list[tuple[Node, bool]]:
 
 
 def _is_number(node: Node) -> bool:
-    return all(
-        isinstance(below, Num) or (isinstance(below, Op) and below.name in _ARITHMETIC)
-        for below in walk(node)
-    )
+    return all(isinstance(below, Num) or (isinstance(below, Op) and below.name in _ARITHMETIC) for below in walk(node))
 
 
 def _negated(node: Node) -> Node:
@@ -44,16 +41,10 @@ def folded(node: Node) -> Node:
             pass
     match node:
         case Op("+", _):
-            terms = [
-                term
-                for arg in args
-                for term in (arg.args if isinstance(arg, Op) and arg.name == "+" else [arg])
-            ]
+            terms = [term for arg in args for term in (arg.args if isinstance(arg, Op) and arg.name == "+" else [arg])]
             numbers = [term for term in terms if _is_number(term)]
             total = [folded(Op("+", tuple(numbers)))] if 1 < len(numbers) < len(terms) else numbers
-            ordered = (
-                terms if total == numbers else [*(term for term in terms if term not in numbers), *total]
-            )
+            ordered = terms if total == numbers else [*(term for term in terms if term not in numbers), *total]
             return joined("+", [term for term in ordered if term != ZERO])
         case Op("*", _):
             return ZERO if ZERO in args else joined("*", [arg for arg in args if arg != ONE])

@@ -149,8 +149,8 @@ _LATEX: list[Rule] = [
 ]
 _COUNT = r"\{?([0-9]+|[nkxyN])\}?"
 _VARIABLE = rf"(?:theta|lambda|mu|{_LETTER})"
-_WORDS: list[Rule] = [
-    *((re.compile(pattern, 0 if "I" in pattern else re.IGNORECASE), new) for pattern, new in PHRASES),
+_PHRASES: list[Rule] = [(re.compile(pattern, 0 if "I" in pattern else re.IGNORECASE), new) for pattern, new in PHRASES]
+_IDIOMS: list[Rule] = [
     (re.compile(rf"(?:\{{\}})?(?<![A-Za-z])_?{_COUNT} ?C ?_?{_COUNT}(?![A-Za-z])"), r" binom(\1,\2)"),
     (re.compile(rf"\b({_VARIABLE})[- ](bar|hat)\b"), r"\1_{\2}"),
     (re.compile(r"\b(?:bar|mean)\(([xyt])\)"), r"\1_{bar}"),
@@ -161,9 +161,7 @@ _WORDS: list[Rule] = [
     ),
     (re.compile(rf"\\frac\{{[d∂] ?([^{{}}^]+)\}}\{{([d∂] ?{_VARIABLE})\}}"), r"(d/\2 (\1))"),
     (
-        re.compile(
-            rf"(?<![A-Za-z])[d∂]( ?(?:log|ln)? ?\(?{_LETTER}\)?(?:\([^()]*\))?\)?) ?/ ?([d∂]{_VARIABLE})\b"
-        ),
+        re.compile(rf"(?<![A-Za-z])[d∂]( ?(?:log|ln)? ?\(?{_LETTER}\)?(?:\([^()]*\))?\)?) ?/ ?([d∂]{_VARIABLE})\b"),
         r"(d/\2 (\1))",
     ),
     (re.compile(rf"∫.*?(?<![A-Za-z])d ?{_VARIABLE}(?![A-Za-z])'?"), " const "),
@@ -174,17 +172,21 @@ _ALWAYS: list[Rule] = [
     (re.compile(r"\^\{?\*\}?|(?<=[A-Za-zα-ω])\*(?= ?(?:=|,|\)|$))"), "_{star}"),
     (re.compile(r"\^\{('+)\}"), r"\1"),
 ]
-_HAS_WORDS = re.compile(r"[^\d\s()/*^+.,=-]|\+/-")
+# Each group of rules, behind a quick test for text that it could change, and whether it is for prose alone.
+_GROUPS = [
+    (re.compile(r"[^\0-\x7f]|\r"), _UNICODE, False),
+    (re.compile(r"\\(?!frac\{[^{}\\]*\}\{)|&|\{,\}"), _LATEX, False),
+    (re.compile(r"(?<![\\A-Za-z])[A-Za-z]\.?[A-Za-z]|\d ?[xX]\s*\d|[^\0-\x7fα-ω∝≈]"), _PHRASES, True),
+    (re.compile(r"[Cd∂∫…]|bar|hat|mean|arg|\.\.|\+/-"), _IDIOMS, True),
+    (re.compile(r"[\[*']"), _ALWAYS, False),
+]
 
 
 def respell(text: str, *, prose: bool) -> Spelling:
     spelling = Spelling(text, list(range(len(text) + 1)))
-    rules = [] if text.isascii() and "\r" not in text else list(_UNICODE)
-    if "\\" in text or "&" in text:
-        rules += _LATEX
-    if prose and _HAS_WORDS.search(text):
-        rules += _WORDS
-    for pattern, new in rules + _ALWAYS:
-        if pattern.search(spelling.text):
-            spelling.replace(pattern, new)
+    for trigger, rules, for_prose in _GROUPS:
+        if (prose or not for_prose) and trigger.search(spelling.text):
+            for pattern, new in rules:
+                if pattern.search(spelling.text):
+                    spelling.replace(pattern, new)
     return spelling

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, islice, product
@@ -68,7 +68,7 @@ def number(value: int | Fraction) -> Node:
     return top if value.denominator == 1 else op("/", top, Num(value.denominator))
 
 
-def joined(name: str, parts: list[Node]) -> Node:
+def joined(name: str, parts: Sequence[Node]) -> Node:
     """The sum (`+`) or product (`*`) of any number of parts."""
     if not parts:
         return ZERO if name == "+" else ONE

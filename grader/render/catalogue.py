@@ -33,16 +33,12 @@ def as_html(
     shared: bool = False,
 ) -> str:
     solved = [(one, solution(one.instance, language)) for one in entries]
-    return page(
-        "catalogue.html", language, shared=shared, title=title, solved=solved, typeset=typeset, inline=inline
-    )
+    return page("catalogue.html", language, shared=shared, title=title, solved=solved, typeset=typeset, inline=inline)
 
 
 def as_text(one: Entry, language: str) -> str:
     lines = [f"{one.heading}  {one.statement.title}", "", one.statement.text]
-    for label, part, worked in zip(
-        one.labels, one.statement.parts, solution(one.instance, language), strict=True
-    ):
+    for label, part, worked in zip(one.labels, one.statement.parts, solution(one.instance, language), strict=True):
         lines += [
             "",
             f"{label}. {part.text}",

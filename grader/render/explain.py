@@ -17,11 +17,7 @@ _AROUND = 40
 def reason_text(reason: str | None, details: Mapping[str, str], language: str) -> str:
     """A code with no sentence of its own, such as a new mistake's, falls back on a general one."""
     reasons = messages(language)["reasons"]
-    return (
-        str(reasons.get(reason, reasons["known-mistake"]).format_map(defaultdict(str, details)))
-        if reason
-        else ""
-    )
+    return str(reasons.get(reason, reasons["known-mistake"]).format_map(defaultdict(str, details))) if reason else ""
 
 
 def line_text(line: Line, language: str) -> str:
@@ -64,7 +60,5 @@ def explain(verdict: Verdict, answer: str, language: str, milestones: Mapping[st
         sentences.append(reason_text(verdict.reason, {}, language))
     elif verdict.missing:
         names = {**words["milestones"], **(milestones or {})}
-        sentences.append(
-            words["proof"]["missing"].format(stages="; ".join(names[name] for name in verdict.missing))
-        )
+        sentences.append(words["proof"]["missing"].format(stages="; ".join(names[name] for name in verdict.missing)))
     return " ".join(sentences) or str(words["proof"]["complete"])

@@ -84,9 +84,7 @@ def _prepared(
     problems, instances, groups = [], [], []
     for number in range(len(issued.questions)):
         marks = [record.marks[item.label] for item in issued.items_of(number)]
-        for code in dict.fromkeys(
-            mark.variant for mark in marks
-        ):  # attempts at a quiz may have drawn different ones
+        for code in dict.fromkeys(mark.variant for mark in marks):  # attempts at a quiz may have drawn different ones
             instance = issued.questions[number].instance(code)
             worded = statements[number, code]
             problem = problem_content(issued, number, worded, typeset)
@@ -145,25 +143,18 @@ def _plot(instance: Instance, marks: list[Mark], language: str) -> str:
         return ""
     model = problem.model_of(asked[0].item.part)
     places = [
-        place
-        for mark in asked
-        if problem.model_of(mark.item.part) == model
-        for place in _pointed_at(instance, mark)
+        place for mark in asked if problem.model_of(mark.item.part) == model for place in _pointed_at(instance, mark)
     ]
     name = problem.query_of(asked[0].item.part).name or model.parameters[0].name
     try:
-        return base64.b64encode(
-            plot(instance.inference(asked[0].item.place), name, language, "svg", places)
-        ).decode()
+        return base64.b64encode(plot(instance.inference(asked[0].item.place), name, language, "svg", places)).decode()
     except NoAnswer:
         return ""
 
 
 def as_html(feedback: Feedback) -> str:
     content = feedback.content
-    for problem, instance, marks in zip(
-        content["problems"], feedback.instances, feedback.marks, strict=False
-    ):
+    for problem, instance, marks in zip(content["problems"], feedback.instances, feedback.marks, strict=False):
         worked = solution(instance, content["language"])
         for part in problem["parts"]:
             part["steps"] = worked[part["place"]]

@@ -34,9 +34,7 @@ def _pandoc(text: str, target: str) -> str:
     run = subprocess.run(command, input=text.encode("utf-8", "replace"), capture_output=True, check=False)
     if run.returncode:
         detail = " ".join(run.stderr.decode("utf-8", "replace").split("\n")[:4])
-        raise GraderError(
-            f"a formula cannot be typeset: {_STAND_IN.sub('…', detail)[:300]} Correct its LaTeX."
-        )
+        raise GraderError(f"a formula cannot be typeset: {_STAND_IN.sub('…', detail)[:300]} Correct its LaTeX.")
     return run.stdout.decode("utf-8").replace("\r\n", "\n")
 
 

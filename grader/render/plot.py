@@ -40,18 +40,10 @@ def _curves(update: Update, name: str, marks: Sequence[float]) -> tuple[Any, dic
     low, high = max(min(reach), reach[2] - 3 * width), min(max(reach), reach[3] + 3 * width)
     near = [mark for mark in marks if low - 2 * width < mark < high + 2 * width]
     low, high = min([low, *near]), max([high, *near])
-    places = (
-        np.unique(np.round(np.linspace(low, high, 200)))
-        if prior.discrete
-        else np.linspace(low, high, 202)[1:-1]
-    )
+    places = np.unique(np.round(np.linspace(low, high, 200))) if prior.discrete else np.linspace(low, high, 202)[1:-1]
 
     def heights(law: Any) -> Any:
-        return (
-            law.heights(places)
-            if isinstance(law, Known)
-            else np.array([law.height(place) for place in places])
-        )
+        return law.heights(places) if isinstance(law, Known) else np.array([law.height(place) for place in places])
 
     curves = {"prior": heights(prior), "posterior": heights(posterior)}
     if update.likelihood and not update.prior.family.size:
@@ -69,9 +61,7 @@ def _bars(table: Table, name: str) -> tuple[Any, dict[str, Any]]:
     places = {value: place for place, value in enumerate(values)}
     for hypothesis in table.hypotheses:
         prior[places[hypothesis.row[unknown]]] += as_float(hypothesis.prior)
-        joint[places[hypothesis.row[unknown]]] += as_float(
-            hypothesis.prior * hypothesis.likelihood / table.evidence
-        )
+        joint[places[hypothesis.row[unknown]]] += as_float(hypothesis.prior * hypothesis.likelihood / table.evidence)
     likelihood = np.divide(joint, prior, out=np.zeros(len(values)), where=prior > 0)
     many = len(values) > _MAX_BARS and all(value.is_number for value in values)
     labels = np.array(list(map(float, values))) if many else [str(value) for value in values]
@@ -112,11 +102,7 @@ def plot(inference: Inference, name: str, language: str, form: str, marks: Seque
     shown = (
         []
         if isinstance(places, list)
-        else [
-            mark
-            for mark in marks
-            if places[0] - 0.05 * np.ptp(places) <= mark <= places[-1] + 0.05 * np.ptp(places)
-        ]
+        else [mark for mark in marks if places[0] - 0.05 * np.ptp(places) <= mark <= places[-1] + 0.05 * np.ptp(places)]
     )
     for order, mark in enumerate(shown):
         axes.axvline(mark, color="#b42318", linewidth=1.5, label=None if order else words["yours"])

@@ -106,9 +106,7 @@ def checked_lines(mark: Mark, language: str) -> list[str]:
 
 def as_facts(facts: Mapping[str, str]) -> str:
     """For the terminal: each text beside its name, leaving out the empty ones."""
-    return "\n".join(
-        f"{name + ':':<10}" + text.replace("\n", "\n" + " " * 10) for name, text in facts.items() if text
-    )
+    return "\n".join(f"{name + ':':<10}" + text.replace("\n", "\n" + " " * 10) for name, text in facts.items() if text)
 
 
 def case_text(book: Gradebook, case: queue.Case, root: Path) -> str:

@@ -23,6 +23,7 @@ from grader.render.words import messages
 from grader.resources import TEMPLATES
 
 Content = dict[str, Any]
+_A4 = (595.276, 841.89)
 
 
 @dataclass(frozen=True)
@@ -46,16 +47,11 @@ class Sheet:
             "file": f"{safe_name(self.student.id)}-answers.json",
             "due": self.due,
             "total": _points(sum((item.points for item in issued.items.values()), Fraction(0)), words),
-            "labels": {
-                key: words["sheet"][key] for key in ("name", "id", "due", "answer", "how", "conventions")
-            },
-            "rules": [
-                typeset(words["sheet"][key]) for key in ("rounding", "typing", *["proofs"] * has_proof)
-            ],
+            "labels": {key: words["sheet"][key] for key in ("name", "id", "due", "answer", "how", "conventions")},
+            "rules": [typeset(words["sheet"][key]) for key in ("rounding", "typing", *["proofs"] * has_proof)],
             "conventions": [typeset(words["conventions"][family]) for family in families],
             "problems": [
-                problem_content(issued, number, statement, typeset)
-                for number, statement in enumerate(self.statements)
+                problem_content(issued, number, statement, typeset) for number, statement in enumerate(self.statements)
             ],
         }
 
@@ -71,9 +67,7 @@ def tolerance_note(item: Item, tolerance: Tolerance, language: str) -> str:
     return str(messages(language)["tolerances"][tolerance.kind].format(size=size))
 
 
-def problem_content(
-    issued: Issued, number: int, statement: Statement, typeset: Callable[[str], str]
-) -> Content:
+def problem_content(issued: Issued, number: int, statement: Statement, typeset: Callable[[str], str]) -> Content:
     words, rules = messages(issued.language), issued.questions[number].rules
     return {
         "number": number + 1,
@@ -134,14 +128,16 @@ def as_pdf(content: Content) -> bytes:
 
 def joined_pdf(paths: Iterable[Path]) -> bytes:
     """Each sheet starts on a fresh leaf when printed on both sides."""
-    from pypdf import PdfReader, PdfWriter
+    from pikepdf import Pdf, PdfError
 
-    writer = PdfWriter()
+    whole, output = Pdf.new(), io.BytesIO()
     for path in paths:
-        for leaf in PdfReader(path).pages:
-            writer.add_page(leaf)
-        if len(writer.pages) % 2:
-            writer.add_blank_page()
-    output = io.BytesIO()
-    writer.write(output)
+        try:
+            with Pdf.open(path) as single:
+                whole.pages.extend(single.pages)
+        except PdfError:
+            raise GraderError(f"{path}: this PDF is damaged. Delete it, and run `grader generate` again.") from None
+        if len(whole.pages) % 2:
+            whole.add_blank_page(page_size=_A4)
+    whole.save(output, deterministic_id=True)
     return output.getvalue()

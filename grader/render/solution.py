@@ -67,9 +67,7 @@ def worded(steps: list[Step], language: str) -> list[Worked]:
         else:
             is_result = step.stage not in ("derivative", "weigh", "") and step.relation in ("=", "in")
             lines.append(
-                Worked(
-                    words, op(step.relation, step.left, with_decimal(step.right) if is_result else step.right)
-                )
+                Worked(words, op(step.relation, step.left, with_decimal(step.right) if is_result else step.right))
             )
     return lines
 

@@ -7,8 +7,9 @@ from functools import lru_cache
 from typing import Any
 
 from jinja2 import StrictUndefined, Template, TemplateError, TemplateSyntaxError, nodes
+from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context
-from jinja2.sandbox import ImmutableSandboxedEnvironment, SecurityError
+from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from grader.bank.instance import Instance
 from grader.errors import GraderError, at
@@ -65,9 +66,7 @@ _SANDBOX.filters = {name: _SANDBOX.filters[name] for name in _FILTERS} | {
 @lru_cache(maxsize=1024)
 def _template(text: str) -> Template:
     if next(_SANDBOX.parse(text).find_all(_STATEMENTS), None):
-        raise GraderError(
-            "a text may use {{ values }}, filters and {% if %} only. Put other arithmetic under params."
-        )
+        raise GraderError("a text may use {{ values }}, filters and {% if %} only. Put other arithmetic under params.")
     return _SANDBOX.from_string(text)
 
 
@@ -117,8 +116,7 @@ def _context(instance: Instance, language: str) -> dict[str, Any]:
 def _choices(instance: Instance, place: int, language: str, context: dict[str, Any]) -> tuple[str, ...]:
     options = instance.problem.parts[place].choices
     return tuple(
-        _filled(in_language(options[index].text, language), context)
-        for index in instance.variant.orders.get(place, ())
+        _filled(in_language(options[index].text, language), context) for index in instance.variant.orders.get(place, ())
     )
 
 
@@ -142,10 +140,7 @@ def statement(instance: Instance, language: str) -> Statement:
                 )
             )
         used = (
-            variable.family.name
-            for part in problem.parts
-            if part.ask
-            for variable in problem.model_of(part).variables
+            variable.family.name for part in problem.parts if part.ask for variable in problem.model_of(part).variables
         )
         families = tuple(name for name in dict.fromkeys(used) if name in messages(language)["conventions"])
         return Statement(
@@ -158,9 +153,7 @@ def statement(instance: Instance, language: str) -> Statement:
 
 def wordings(instance: Instance, place: int) -> tuple[tuple[str, ...], ...]:
     """Each choice as shown, in every language that the problem has: a student may answer in any."""
-    languages = dict.fromkeys(
-        language for option in instance.problem.parts[place].choices for language in option.text
-    )
+    languages = dict.fromkeys(language for option in instance.problem.parts[place].choices for language in option.text)
     return tuple(
         zip(
             *(_choices(instance, place, language, _context(instance, language)) for language in languages),

@@ -15,8 +15,9 @@ from grader.render.markup import typeset_all
 from grader.render.statement import statement
 from grader.render.words import in_language, messages
 from grader.workflows.outcome import Outcome
+from grader.yaml_files import Schema
 
-SCHEMAS = {"problem": Problem, "assignment": Settings}
+SCHEMAS: dict[str, type[Schema]] = {"problem": Problem, "assignment": Settings}
 
 
 def _example(problem: Problem) -> Instance:
@@ -45,17 +46,12 @@ def problems(
     topics = sorted({own for problem in found for own in problem.topics})
     if topic and topic not in topics:
         raise GraderError(f"there is no topic '{topic}'. {suggestion(topic, topics)}")
-    found = [
-        problem for problem in found if topic in (None, *problem.topics) and kind in (None, problem.kind)
-    ]
+    found = [problem for problem in found if topic in (None, *problem.topics) and kind in (None, problem.kind)]
     found.sort(key=lambda problem: (problem.topics[:1], problem.id))
     if name or out:
         return _shown(title, [(problem.id, _example(problem)) for problem in found], language, out)
     rows = [("id", "also", "kind", "topics", "title")]
-    rows += [
-        (p.id, ", ".join(p.aliases), p.kind, ", ".join(p.topics), in_language(p.title, language))
-        for p in found
-    ]
+    rows += [(p.id, ", ".join(p.aliases), p.kind, ", ".join(p.topics), in_language(p.title, language)) for p in found]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return Outcome(["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows])
 
@@ -64,9 +60,7 @@ def preview(name: str, count: int = 3, language: str = "en", out: Path | None = 
     problem = library.load(name)
     with at(name):
         variants = dealing.deal(problem, "preview", count if problem.params else 1)
-        instances = [
-            (f"{problem.id} #{n}", Instance(problem, variant)) for n, variant in enumerate(variants, 1)
-        ]
+        instances = [(f"{problem.id} #{n}", Instance(problem, variant)) for n, variant in enumerate(variants, 1)]
         return _shown(in_language(problem.title, language), instances, language, out)
 
 

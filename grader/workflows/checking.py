@@ -1,6 +1,7 @@
 """`grader check`. A request with a `key` needs no SymPy, so the engine is imported only where it is used."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
@@ -45,19 +46,16 @@ class Result:
     first_error: int | None = None
 
     def _repr_html_(self) -> str:
-        rows = [(step.line, step.text, step.status) for step in self.steps or ()] or [("", self.read_as, "")]
+        rows = [(str(step.line), step.text, step.status) for step in self.steps or ()] or [("", self.read_as, "")]
         table = "".join(
-            f"<tr><td>{n}</td><td><code>{escape(text)}</code></td><td>{status}</td></tr>"
-            for n, text, status in rows
+            f"<tr><td>{n}</td><td><code>{escape(text)}</code></td><td>{status}</td></tr>" for n, text, status in rows
         )
         return f'<b>{self.status}</b><table>{table}</table><p style="white-space: pre-wrap">{escape(self.feedback)}</p>'
 
 
 @lru_cache(maxsize=1024)
 def _given_key(text: str, positive: frozenset[str]) -> Key:
-    return Key(
-        read_key_tree(text), positive=frozenset(_NAMES_OF_LETTERS.get(name, name) for name in positive)
-    )
+    return Key(read_key_tree(text), positive=frozenset(_NAMES_OF_LETTERS.get(name, name) for name in positive))
 
 
 @lru_cache(maxsize=256)
@@ -88,12 +86,9 @@ def _issued(root: Path, changed_at: int) -> "Issued":
     return load_issued(Folder(root))
 
 
-def _result(
-    verdict: Verdict, answer: str, language: str, names: Mapping[str, str], *, is_proof: bool
-) -> Result:
+def _result(verdict: Verdict, answer: str, language: str, names: Mapping[str, str], *, is_proof: bool) -> Result:
     steps = [
-        Step(line.number, line.text, line.status, line.reason, line_text(line, language))
-        for line in verdict.lines
+        Step(line.number, line.text, line.status, line.reason, line_text(line, language)) for line in verdict.lines
     ]
     return Result(
         verdict.status,
@@ -106,9 +101,7 @@ def _result(
     )
 
 
-def _on_a_sheet(
-    answer: str, root: Path, student: str, label: str, tolerance: Any, lang: str | None
-) -> Result:
+def _on_a_sheet(answer: str, root: Path, student: str, label: str, tolerance: Any, lang: str | None) -> Result:
     from grader.bank.grading import mark_part
     from grader.course.folder import Folder
     from grader.render.statement import wordings
@@ -121,9 +114,7 @@ def _on_a_sheet(
     rule = question.rules[item.place] if tolerance is None else read_tolerance(tolerance)
     verdict = or_review(partial(mark_part, instance, item.place, answer, rule, wordings))
     language = lang or issued.language
-    return _result(
-        verdict, answer, language, milestone_names(item.part, language), is_proof=item.part.is_proof
-    )
+    return _result(verdict, answer, language, milestone_names(item.part, language), is_proof=item.part.is_proof)
 
 
 def check(
@@ -159,6 +150,11 @@ class _Typed(str):
     """A JSON number as it was written, so that 0.640 keeps its last digit."""
 
 
+_UNWRITABLE = re.compile("[\x85\u2028\u2029\ud800-\udfff]")
+_DECODER = json.JSONDecoder(parse_int=_Typed, parse_float=_Typed)
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
+
+
 def _arguments(request: dict[str, Any]) -> dict[str, Any]:
     if "answer" not in request:
         raise GraderError("the request has no 'answer'.")
@@ -178,7 +174,7 @@ def _arguments(request: dict[str, Any]) -> dict[str, Any]:
 
 def _reply(line: bytes) -> dict[str, Any]:
     try:
-        request = json.loads(line, parse_int=_Typed, parse_float=_Typed)
+        request = _DECODER.decode(line.decode("utf-8-sig"))
         if not isinstance(request, dict):
             raise ValueError
         name = request.get("id")
@@ -208,6 +204,6 @@ def _reply(line: bytes) -> dict[str, Any]:
 def check_lines(lines: Iterable[bytes]) -> Iterator[str]:
     for line in lines:
         if line.strip():
-            text = json.dumps(_reply(line), ensure_ascii=False)
-            # Some readers would take these for line breaks.
-            yield text.replace("\u2028", "\\u2028").replace("\u2029", "\\u2029").replace("\x85", "\\u0085")
+            text = _ENCODER.encode(_reply(line))
+            # Some readers would take these for line breaks, and half a surrogate pair cannot be written.
+            yield _UNWRITABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)

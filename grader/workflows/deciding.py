@@ -8,25 +8,19 @@ from grader.workflows.assignment import Assignment, new_event
 from grader.workflows.outcome import Outcome
 
 
-def override(
-    root: Path, student: str, label: str, points: str, note: str = "", by: str | None = None
-) -> Outcome:
+def override(root: Path, student: str, label: str, points: str, note: str = "", by: str | None = None) -> Outcome:
     with Assignment.locked(root) as assignment:
         item = assignment.issued.item(label)
         (record,) = assignment.book(students=[assignment.issued.directory[student]]).records
         mark = record.marks[item.label]
         if mark.voided:
-            raise GraderError(
-                f"item {item.label} is void for everyone. Bring it back with `grader void --restore`."
-            )
+            raise GraderError(f"item {item.label} is void for everyone. Bring it back with `grader void --restore`.")
         with at(f"item {item.label}"):
             decision = queue.decision(record, mark, queue.read_points(points, item.points), note, final=True)
         return assignment.record(new_event(by, decisions=[decision]))
 
 
-def void(
-    root: Path, label: str, *, full_marks: bool = False, restore: bool = False, by: str | None = None
-) -> Outcome:
+def void(root: Path, label: str, *, full_marks: bool = False, restore: bool = False, by: str | None = None) -> Outcome:
     with Assignment.locked(root) as assignment:
         state = "" if restore else "full" if full_marks else "void"
         return assignment.record(new_event(by, voided={assignment.issued.item(label).label: state}))
@@ -36,7 +30,5 @@ def release(root: Path, *, withhold: bool = False) -> Outcome:
     with Assignment.locked(root) as assignment:
         outcome = assignment.record(new_event(released=not withhold))
     state = "no longer show" if withhold else "now show"
-    outcome.results.insert(
-        0, f"The pages in {assignment.folder.results / 'feedback'} {state} worked solutions."
-    )
+    outcome.results.insert(0, f"The pages in {assignment.folder.results / 'feedback'} {state} worked solutions.")
     return outcome

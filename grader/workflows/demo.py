@@ -72,9 +72,7 @@ def _row(issued: Issued, student: Student, manners: list[str]) -> list[str]:
         elif manner in _MANNERS:
             row.append(_MANNERS[manner](instance, item.place, key))
         else:
-            slips = (
-                to_text(as_typed(value)) for code, _, value in instance.mistakes(item.place) if code == manner
-            )
+            slips = (to_text(as_typed(value)) for code, _, value in instance.mistakes(item.place) if code == manner)
             row.append(next(slips, key))
     return row
 
@@ -89,9 +87,7 @@ def demo(root: Path, language: str = "en") -> Outcome:
     else:
         setting.init(root, language=language, seed=_SEED)
     name = messages(language)["sample-student"]
-    roster = [
-        [f"2027{n:04}", name.format(number=n), f"sample{n}@example.com"] for n in range(1, len(plans) + 1)
-    ]
+    roster = [[f"2027{n:04}", name.format(number=n), f"sample{n}@example.com"] for n in range(1, len(plans) + 1)]
     files.write(root / "roster.csv", as_csv([["student_id", "name", "email"], *roster]))
     issuing = setting.generate(root, root / "roster.csv")
     issued = load_issued(folder)

@@ -38,9 +38,7 @@ def export(
     folder = Folder(root)
     kept = (folder.settings, folder.issued, folder.submissions, folder.sheets)
     if any(out.resolve().is_relative_to(path.resolve()) for path in kept):
-        raise GraderError(
-            f"{out}: that place is for what the assignment keeps, or hands out. Choose another --out."
-        )
+        raise GraderError(f"{out}: that place is for what the assignment keeps, or hands out. Choose another --out.")
     with folder.locked():
         settings = load_settings(folder)
         assignment = Assignment(folder, issued_or_frozen(folder, settings), settings, log.load_log(folder))
@@ -48,9 +46,7 @@ def export(
         if worksheet:
             event, _ = take_in(assignment, [worksheet])
             if not issued.students or not all(intake.participants for intake in event.intakes):
-                raise GraderError(
-                    f"{worksheet}: give Moodle's grading worksheet here, after `grader generate`."
-                )
+                raise GraderError(f"{worksheet}: give Moodle's grading worksheet here, after `grader generate`.")
             assignment.append(event)
         pools = [list(question.pool) for question in issued.questions]
         book = cache(assignment.book)
@@ -59,18 +55,14 @@ def export(
         if pools != [question.pool for question in issued.questions]:
             stored.save(folder.issued, issued)  # first, so that no exported code is ever unknown
         files.write(out, made.content)
-    return Outcome(
-        [f"Wrote {out}.", *(f"  {number}. {step}" for number, step in enumerate(made.steps, 1))], made.notes
-    )
+    return Outcome([f"Wrote {out}.", *(f"  {number}. {step}" for number, step in enumerate(made.steps, 1))], made.notes)
 
 
 def autograde(root: Path) -> Outcome:
     """In Gradescope's folder layout. The account that uploaded the files decides whose numbers they answer."""
     assignment = Assignment.load(root / "source" / "assignment")
     issued = assignment.issued
-    emails = [
-        user["email"] for user in json.loads(files.read_bytes(root / "submission_metadata.json"))["users"]
-    ]
+    emails = [user["email"] for user in json.loads(files.read_bytes(root / "submission_metadata.json"))["users"]]
     student = issued.directory.find(*emails)
     if student is None or not student.enrolled:
         message = f"{', '.join(emails)} is not on the roster, so nothing was marked. Tell your instructor."

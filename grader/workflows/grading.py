@@ -9,7 +9,6 @@ from grader.course.folder import Folder
 from grader.course.gradebook import build, points_text
 from grader.course.log import Event, Log
 from grader.course.settings import Settings
-from grader.course.times import read_deadline
 from grader.errors import GraderError, at, suggestion
 from grader.lms.intake import Arrival, arrivals, files_in
 from grader.lms.upload import Upload
@@ -26,9 +25,7 @@ def _is_key(folder: Folder, path: Path) -> bool:
 
 def _paths(folder: Folder, given: Sequence[Path]) -> list[Path]:
     """Folders are opened, but the product's own files are never taken for students' work."""
-    own = [
-        path.resolve() for path in (folder.log, folder.originals, folder.key, folder.sheets, folder.results)
-    ]
+    own = [path.resolve() for path in (folder.log, folder.originals, folder.key, folder.sheets, folder.results)]
     found = []
     for path in given:
         if path.is_dir() and folder.root.resolve().is_relative_to(path.resolve()):
@@ -65,11 +62,7 @@ def take_in(
 def _dropped_in(assignment: Assignment) -> list[Path]:
     """Files put straight into submissions/, except those that were ever taken in: one may have been withdrawn."""
     seen = {intake.digest for event in assignment.log.events for intake in event.intakes}
-    loose = (
-        _paths(assignment.folder, [assignment.folder.submissions])
-        if assignment.folder.submissions.is_dir()
-        else []
-    )
+    loose = _paths(assignment.folder, [assignment.folder.submissions]) if assignment.folder.submissions.is_dir() else []
     withdrawn = seen - {intake.digest for _, intake in assignment.log.intakes}
     return [path for path in loose if Upload("", files.read_bytes(path)).digest not in withdrawn]
 
@@ -79,8 +72,7 @@ def _self_test(assignment: Assignment, path: Path) -> Outcome:
     event = new_event(intakes=[arrival.intake for arrival in arrivals([path], issued)])
     book = build(issued, Settings(seed="-", problems=assignment.settings.problems), Log([event]), wordings)
     lines = [
-        f"{record.student.id}  {points_text(record.total)} / {points_text(record.out_of)}"
-        for record in book.records
+        f"{record.student.id}  {points_text(record.total)} / {points_text(record.out_of)}" for record in book.records
     ]
     full = sum(record.total == record.out_of for record in book.records)
     manual = [label for label, item in issued.items.items() if item.part.manual]
@@ -100,9 +92,7 @@ def _prepare(
         if not given:
             raise GraderError("--submitted dates the files named with it. Name them.")
         with at("--submitted"):
-            submitted = read_deadline(
-                submitted, settings.zone or (settings.deadline and settings.deadline.tzinfo)
-            ).isoformat()
+            submitted = settings.read_moment(submitted).isoformat()
     event, notes = take_in(
         assignment, _paths(folder, given) if given else _dropped_in(assignment), submitted, store=store
     )
@@ -153,14 +143,10 @@ def withdraw(root: Path, file: Path) -> Outcome:
             found = [intake for intake in held if Path(intake.name).name == file.name]
             if len(found) > 1:
                 copies = ", ".join(str(root / intake.path) for intake in found)
-                raise GraderError(
-                    f"{file}: several files had that name. Name the kept copy to withdraw: {copies}"
-                )
+                raise GraderError(f"{file}: several files had that name. Name the kept copy to withdraw: {copies}")
         if not found:
             names = [intake.name for intake in held]
-            raise GraderError(
-                f"{file}: no such file is held. {suggestion(file.name, names[-30:]) if names else ''}"
-            )
+            raise GraderError(f"{file}: no such file is held. {suggestion(file.name, names[-30:]) if names else ''}")
         outcome = assignment.record(new_event(withdrawn=[list(intake.identity) for intake in found]))
     outcome.results.insert(0, f"Set aside: {', '.join(intake.name for intake in found)}.")
     return outcome

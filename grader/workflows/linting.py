@@ -1,6 +1,7 @@
 """`grader lint`: draw many variants of a problem, and try each as a class would."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -53,9 +54,7 @@ def _try_wording(instances: list[Instance], language: str) -> None:
     html = typeset_all(statements, language, "html")
     pages = [html[text] for one in statements for text in one.texts()]
     formulas = {unescape(formula) for page in pages for formula in _FORMULA.findall(page)}
-    formulas |= {
-        line.latex for instance in instances[:5] for part in solution(instance, language) for line in part
-    }
+    formulas |= {line.latex for instance in instances[:5] for part in solution(instance, language) for line in part}
     converter = LatexToMathML()
     for formula in sorted(formulas):
         try:
@@ -93,16 +92,12 @@ def _count(problem: Problem, fit_share: float) -> str:
 
 def _lint(problem: Problem, draws: int) -> str:
     rules = [read_tolerance(part.tolerance) for part in problem.parts]
-    drawn = [
-        dealing.dressed(problem, values, "lint")
-        for values in islice(dealing.settings(problem, "lint"), draws)
-    ]
+    drawn = [dealing.dressed(problem, values, "lint") for values in islice(dealing.settings(problem, "lint"), draws)]
     results = [dealing.finished(problem, rules, variant) for variant in drawn]
     fit = [result for result in results if isinstance(result, Variant)]
     variants = fit or dealing.deal(problem, "lint", 1, tolerances=rules)
     instances = [
-        Instance(problem, variant)
-        for variant in variants + [dealing.textbook(problem) for _ in problem.textbook][:1]
+        Instance(problem, variant) for variant in variants + [dealing.textbook(problem) for _ in problem.textbook][:1]
     ]
     for instance in instances:
         for fault in _key_faults(instance):
@@ -116,12 +111,9 @@ def _lint(problem: Problem, draws: int) -> str:
         if len(drawn) < draws
         else _count(problem, max(len(fit), 1) / draws)
     )
-    unfit = [result for result in results if isinstance(result, str)]
-    return f"ok, {count}" + (
-        f"; {len(unfit)} of {len(drawn)} drawn are never issued, e.g. {unfit[0]}"
-        if 2 * len(unfit) > len(drawn)
-        else ""
-    )
+    unfit = Counter(result.partition(". ")[0] for result in results if isinstance(result, str))
+    reasons = "".join(f"\n  {times} of {len(drawn)} not issued: {why}" for why, times in unfit.most_common(4))
+    return f"ok, {count}{reasons}"
 
 
 def _report(draws: int, name: str) -> Report:

@@ -64,15 +64,9 @@ def missing_papers(
         return path in stale or not path.exists()
 
     language = issued.language
-    wanted = [
-        (s, [form for form in formats if is_needed(sheet_path(folder, s, form))]) for s in issued.enrolled
-    ]
-    wanted = [
-        (student, forms) for student, forms in wanted if forms or is_needed(solution_path(folder, student))
-    ]
-    worded = [
-        [statement(instance, language) for instance in issued.instances(student)] for student, _ in wanted
-    ]
+    wanted = [(s, [form for form in formats if is_needed(sheet_path(folder, s, form))]) for s in issued.enrolled]
+    wanted = [(student, forms) for student, forms in wanted if forms or is_needed(solution_path(folder, student))]
+    worded = [[statement(instance, language) for instance in issued.instances(student)] for student, _ in wanted]
     every = [one for statements in worded for one in statements]
     typeset = {"html": typeset_all(every, language, "html")}
     typeset["pdf"] = typeset_all(every, language, "typst") if "pdf" in formats else {}
@@ -120,9 +114,7 @@ def _write_feedback(job: tuple[Path, feedback.Feedback]) -> None:
 
 def write_results(folder: Folder, book: Gradebook) -> None:
     """A table that is open in Excel does not stop the others from being written."""
-    paths = [
-        folder.results / "feedback" / f"{files.safe_name(record.student.id)}.html" for record in book.records
-    ]
+    paths = [folder.results / "feedback" / f"{files.safe_name(record.student.id)}.html" for record in book.records]
     for path in set((folder.results / "feedback").glob("*.html")) - set(paths):
         path.unlink()
     jobs = list(zip(paths, feedback.prepare(book, book.records), strict=True))

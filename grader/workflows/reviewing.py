@@ -86,7 +86,7 @@ def _filled_rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
     with at(path):
         table = find_table(read_sheets(path.name, data), ["case"])
         places = {
-            name: table and table.column(name.replace("_", ""))
+            name: table.column(name.replace("_", "")) if table else None
             for name in ("case", "points", "note", "student_id")
         }
         if table is None or places["points"] is None:
@@ -127,9 +127,7 @@ def import_marks(root: Path, paths: Sequence[Path], by: str | None = None) -> Ou
             for where, cells in _filled_rows(path):
                 try:
                     for decision, is_new in _decisions(cases.get(cells["case"]), cells):
-                        first_at, first = given.setdefault(
-                            (decision.student, decision.item), (where, decision)
-                        )
+                        first_at, first = given.setdefault((decision.student, decision.item), (where, decision))
                         if first.points != decision.points:
                             raise GraderError(
                                 f"this conflicts with the {points_text(first.points)} in {first_at}, for "

@@ -1,6 +1,7 @@
 """`grader init` and `grader generate`."""
 
 import json
+import os
 import secrets
 from collections.abc import Sequence
 from pathlib import Path
@@ -51,7 +52,7 @@ def _from_folder(name: str, root: Path) -> str:
     if not library.is_file_name(name) or not Path(name).is_file():
         return name
     path, folder = Path(name).resolve(), root.resolve()
-    return (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
+    return Path(os.path.relpath(path, folder) if path.drive == folder.drive else path).as_posix()
 
 
 def _quoted(text: str) -> str:
@@ -62,9 +63,7 @@ def issued_or_frozen(folder: Folder, settings: Settings) -> Issued:
     if folder.issued.exists():
         return load_issued(folder)
     if log.load_log(folder).events:
-        raise GraderError(
-            f"{folder.issued}: this is missing, but work has been handed in. Restore it from a backup."
-        )
+        raise GraderError(f"{folder.issued}: this is missing, but work has been handed in. Restore it from a backup.")
     return issuing.freeze(folder, settings)
 
 
@@ -109,9 +108,7 @@ def generate(
         _refuse_to_lose_typing(folder)
         printed = {student.id: student.name for student in before.students}
         redone = [student for student in issued.enrolled if printed.get(student.id) != student.name]
-        stale = {
-            publishing.sheet_path(folder, student, form) for student in redone for form in publishing.FORMATS
-        }
+        stale = {publishing.sheet_path(folder, student, form) for student in redone for form in publishing.FORMATS}
         stale |= {publishing.solution_path(folder, student) for student in redone}
         if not before.students:  # whatever is there is from an issue that was given up
             stale |= {path for form in publishing.FORMATS for path in folder.sheets.glob(f"*.{form}")}
@@ -132,13 +129,9 @@ def generate(
         ])  # fmt: skip
         enrolled = {student.id for student in issued.enrolled}
         if left := [student.id for student in before.enrolled if student.id not in enrolled]:
-            outcome.notices.append(
-                f"No longer on the roster (their numbers and work are kept): {', '.join(left)}."
-            )
+            outcome.notices.append(f"No longer on the roster (their numbers and work are kept): {', '.join(left)}.")
         if "pdf" in formats and (odd := [student.id for student in redone if lacks_glyphs(student.name)]):
-            outcome.notices.append(
-                f"These names need a font from this computer; look at their PDFs: {', '.join(odd)}."
-            )
+            outcome.notices.append(f"These names need a font from this computer; look at their PDFs: {', '.join(odd)}.")
         if issuing.has_drifted(issued, folder, settings):
             outcome.notices.append(DRIFTED)
         return outcome

@@ -28,7 +28,8 @@ def _history(book: Gradebook, student: str, mark: Mark) -> Iterator[str]:
                 yield f"{event.at}  from {entry.source}{when}{late}: {text}"
         for decision in event.decisions:
             if (decision.student, decision.item) == (student, label):
-                yield f"{event.at}  {event.by or 'a person'} gave {points_text(decision.points)}. {decision.note}".strip()
+                given = f"{event.by or 'a person'} gave {points_text(decision.points)}."
+                yield f"{event.at}  {given} {decision.note}".strip()
         if label in event.marks.get(student, {}):
             yield f"{event.at}  mark: {event.marks[student][label] or 'none'}"
 
@@ -94,9 +95,7 @@ def term(roots: Sequence[Path], out: Path) -> Outcome:
         raise GraderError(f"{out}: end the name in .xlsx.")
     roots = list({root.resolve(): root for root in roots}.values())
     books = [Assignment.load(root).book() for root in roots]
-    students: dict[str, Student] = {
-        record.student.id: record.student for book in books for record in book.records
-    }
+    students: dict[str, Student] = {record.student.id: record.student for book in books for record in book.records}
     tables = [{record.student.id: record for record in book.records} for book in books]
     names = [root.resolve().name for root in roots]
     rows: list[list[str | float]] = [["student_id", "name", *names, "total", "max", "percent", "pending"]]

@@ -38,9 +38,7 @@ class Solution:
     _language: str
 
     def __repr__(self) -> str:
-        lines = [
-            text for step in self.steps for text in (step.words, step.text and f"    {step.text}") if text
-        ]
+        lines = [text for step in self.steps for text in (step.words, step.text and f"    {step.text}") if text]
         return "\n".join([*lines, "", *(f"{answer.ask} = {answer.text}" for answer in self.answers)])
 
     def _repr_markdown_(self) -> str:
@@ -65,9 +63,7 @@ def _value(tree: Node) -> float | list[float] | None:
         floats = [float(value) for value in values]
     except (Undefined, Unknown, TooLarge, OverflowError):
         return None
-    if not all(
-        math.isfinite(near) and bool(near) == bool(value) for near, value in zip(floats, values, strict=True)
-    ):
+    if not all(math.isfinite(near) and bool(near) == bool(value) for near, value in zip(floats, values, strict=True)):
         return None
     return floats if is_list else floats[0]
 

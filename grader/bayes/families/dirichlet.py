@@ -15,8 +15,7 @@ def _sized(size: int) -> Family:
         FAMILY,
         size=size,
         parameters=alphas,
-        density=" * ".join(f"(x_{k}^(alpha_{k} - 1)/gamma(alpha_{k}))" for k in places)
-        + f" * gamma({total})",
+        density=" * ".join(f"(x_{k}^(alpha_{k} - 1)/gamma(alpha_{k}))" for k in places) + f" * gamma({total})",
         requires=tuple(f"{alpha} > 0" for alpha in alphas),
         statistics=tuple(f"log(x_{k})" for k in places),
         component=lambda k: ("Beta", (f"alpha_{k}", f"{total} - alpha_{k}")),
@@ -28,6 +27,4 @@ def _sized(size: int) -> Family:
     )
 
 
-FAMILY = Family(
-    name="Dirichlet", spellings=("dir", "디리클레"), parameters=(), support=("0", "1"), sized=_sized
-)
+FAMILY = Family(name="Dirichlet", spellings=("dir", "디리클레"), parameters=(), support=("0", "1"), sized=_sized)

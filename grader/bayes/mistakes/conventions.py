@@ -20,15 +20,12 @@ def _reported(
     """The right posterior, with one parameter written in another convention."""
     if (found := conjugate(inference, query)) and parameter in (law := found[1]).family.parameters:
         args = (
-            change(arg) if name == parameter else arg
-            for name, arg in zip(law.family.parameters, law.args, strict=True)
+            change(arg) if name == parameter else arg for name, arg in zip(law.family.parameters, law.args, strict=True)
         )
         yield inference.assuming(replace(law, args=tuple(args)))
 
 
-def _misread(
-    inference: Inference, query: Query, parameter: str, change: Callable[[Node], Node]
-) -> Iterator[Inference]:
+def _misread(inference: Inference, query: Query, parameter: str, change: Callable[[Node], Node]) -> Iterator[Inference]:
     """The model's own fixed parameters, taken in another convention."""
     model = inference.model
     unknown = {name for variable in model.variables for name in variable.components}
@@ -36,8 +33,7 @@ def _misread(
         replace(
             v,
             args=tuple(
-                change(arg) if name == parameter else arg
-                for name, arg in zip(v.family.parameters, v.args, strict=True)
+                change(arg) if name == parameter else arg for name, arg in zip(v.family.parameters, v.args, strict=True)
             ),
         )
         if parameter in v.family.parameters and (parameter == "variance" or not v.mentions & unknown)

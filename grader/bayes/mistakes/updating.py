@@ -21,11 +21,7 @@ def conjugate(inference: Inference, query: Query) -> tuple[Update, Known] | None
     if query.kind in ("evidence", "mle"):
         return None
     source = inference.source(query.name)
-    return (
-        (source, source.posterior)
-        if isinstance(source, Update) and isinstance(source.posterior, Known)
-        else None
-    )
+    return (source, source.posterior) if isinstance(source, Update) and isinstance(source.posterior, Known) else None
 
 
 def ignored_prior(inference: Inference, query: Query) -> Iterator[Inference | Query]:
@@ -34,18 +30,14 @@ def ignored_prior(inference: Inference, query: Query) -> Iterator[Inference | Qu
         return
     flat = source.without_prior
     yield inference.assuming(flat)
-    if isinstance(flat, Known) and any(
-        isinstance(s, sympy.log) for s in statistics_of(flat.family, flat.unknowns)
-    ):
+    if isinstance(flat, Known) and any(isinstance(s, sympy.log) for s in statistics_of(flat.family, flat.unknowns)):
         yield inference.assuming(_exponents(flat))
     if query.kind in ("mean", "mode", "median", "P") and not source.prior.family.size:
         is_parameter = query.name == str(source.prior.unknown)
         if not (is_parameter and query.kind == "P"):
             best = Hypothesis({source.prior.unknown: flat.mode()}, sympy.S.One)
             yield (
-                Query("mle", query.name)
-                if is_parameter
-                else inference.assuming(Table((best,), source.prior.unknown))
+                Query("mle", query.name) if is_parameter else inference.assuming(Table((best,), source.prior.unknown))
             )
 
 
@@ -53,9 +45,7 @@ def ignored_data(inference: Inference, query: Query) -> Iterator[Inference]:
     if query.kind not in ("evidence", "mle") and inference.model.data:
         source = inference.source(query.name)
         if isinstance(source, Table):
-            hypotheses = tuple(
-                replace(hypothesis, likelihood=sympy.S.One) for hypothesis in source.hypotheses
-            )
+            hypotheses = tuple(replace(hypothesis, likelihood=sympy.S.One) for hypothesis in source.hypotheses)
             yield inference.assuming(replace(source, hypotheses=hypotheses))
         else:
             yield inference.assuming(replace(source, likelihood={}, possible=()).posterior)
@@ -67,9 +57,7 @@ def _with_counts(inference: Inference, query: Query, *, swapped: bool) -> Iterat
         update, posterior = found
         success, failure = sympy.log(posterior.unknown), sympy.log(1 - posterior.unknown)
         if statistics_of(posterior.family, posterior.unknowns) == [success, failure]:
-            wins, losses = (
-                update.likelihood.get(statistic, sympy.S.Zero) for statistic in (success, failure)
-            )
+            wins, losses = (update.likelihood.get(statistic, sympy.S.Zero) for statistic in (success, failure))
             counts = {success: losses, failure: wins} if swapped else {success: wins, failure: wins + losses}
             yield inference.assuming(replace(update, likelihood=counts).posterior)
 
@@ -79,8 +67,7 @@ def _exponents(law: Known) -> Known:
     logs = [isinstance(statistic, sympy.log) for statistic in statistics_of(law.family, law.unknowns)]
     powers: list[Expr] = [law.kernel.get(s, sympy.S.Zero) for s in statistics_of(law.family, law.unknowns)]
     lowered = [
-        arg - 1 if log and arg == power + 1 else arg
-        for arg, log, power in zip(law.args, logs, powers, strict=False)
+        arg - 1 if log and arg == power + 1 else arg for arg, log, power in zip(law.args, logs, powers, strict=False)
     ]
     return replace(law, args=(*lowered, *law.args[len(lowered) :]))
 
@@ -92,9 +79,7 @@ def exponent_for_parameter(inference: Inference, query: Query) -> Iterator[Infer
 
 def _as_one(seen: Observation, *, mean: bool) -> Observation:
     size, total = (
-        (Num(len(seen.values)), joined("+", list(seen.values)))
-        if isinstance(seen, Draws)
-        else (seen.size, seen.total)
+        (Num(len(seen.values)), joined("+", list(seen.values))) if isinstance(seen, Draws) else (seen.size, seen.total)
     )
     if size == ONE or total is None:
         return seen

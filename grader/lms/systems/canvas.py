@@ -41,10 +41,7 @@ def _question(drawn: Drawn) -> dict[str, Any]:
             "text": found["text"] + drawn.advice("decimals"),
             "number": number,
         }
-    parts = (
-        drawn.asking(item) + "".join(f"<div>{text}</div>" for _, text in drawn.choices(item))
-        for item in items
-    )
+    parts = (drawn.asking(item) + "".join(f"<div>{text}</div>" for _, text in drawn.choices(item)) for item in items)
     advice = drawn.advice("rounding", "typing", *["proofs"] * any(item.part.is_proof for item in items))
     labels = drawn.words["sheet"]["labelled"].format(example=f"{items[0].label}: …")
     text = drawn.stem() + "".join(parts) + advice + f"<p>{escape(labels)}</p>" * (len(items) > 1)
@@ -55,9 +52,7 @@ def export(request: Request) -> Export:
     issued, name = request.issued, f"a{request.issued.id}"
     most = MAX_QUESTIONS // len(issued.questions)
     if (request.variants or 0) > most:
-        raise GraderError(
-            f"Canvas gives no report on over {MAX_QUESTIONS} questions. Use --variants {most} or fewer."
-        )
+        raise GraderError(f"Canvas gives no report on over {MAX_QUESTIONS} questions. Use --variants {most} or fewer.")
     groups = [
         {"points": sum(question.points), "questions": list(map(_question, variants))}
         for question, variants in zip(
@@ -108,9 +103,7 @@ def read_analysis(table: Table, upload: Upload, issued: Issued) -> Reading | Non
             for place in (place for place in asked if row[place].strip()):
                 answers |= _answers(issued, table.header[place], row[place])
             time = "" if time_at is None else row[time_at]
-            reading.works.append(
-                Work(claims=claims_of(student), place=f"row {number}", time=time, answers=answers)
-            )
+            reading.works.append(Work(claims=claims_of(student), place=f"row {number}", time=time, answers=answers))
     return reading
 
 
@@ -120,7 +113,7 @@ def sender(name: str) -> Sender | None:
 
 
 def grades(request: Request) -> Export:
-    """A blank would erase an existing grade, so those without one are left out. No name is sent: Canvas would guess by it."""
+    """A blank would erase a grade, so it is left out. A name goes only beside Canvas's id, or Canvas guesses by it."""
     notes: list[str] = []
     totals = request.totals(notes)
     rows = [["Student", "ID", "SIS User ID", "SIS Login ID", "Section", request.issued.title]]

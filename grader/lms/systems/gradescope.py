@@ -2,11 +2,9 @@
 
 import json
 from importlib.metadata import requires
-from pathlib import Path
 
 import yaml
 
-import grader
 from grader.course import stored
 from grader.course.gradebook import Record
 from grader.errors import GraderError
@@ -14,32 +12,29 @@ from grader.lms.system import Export, Request, System
 from grader.lms.upload import zipped
 from grader.render.feedback import feedback_text
 from grader.render.words import messages
-from grader.resources import TEMPLATES
+from grader.resources import PACKAGE, TEMPLATES
 
 _NO_SEED = "withheld"
 
 
 def _package() -> dict[str, bytes]:
     """The running product itself, so that Gradescope marks exactly as it does."""
-    root = Path(grader.__file__).parent
-    code = {f"grader/{path.relative_to(root).as_posix()}": path for path in sorted(root.rglob("*.py"))}
-    words = {
-        f"grader/templates/messages/{path.name}": path for path in sorted(TEMPLATES.glob("messages/*.yaml"))
+    code = {
+        f"grader/{path.relative_to(PACKAGE).as_posix()}": path
+        for path in sorted([*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.lark")])
     }
+    words = {f"grader/templates/messages/{path.name}": path for path in sorted(TEMPLATES.glob("messages/*.yaml"))}
     return {name: path.read_bytes() for name, path in (code | words).items()}
 
 
 def export(request: Request) -> Export:
     issued = request.issued
     if not any(student.email for student in issued.enrolled):
-        raise GraderError(
-            "Gradescope knows students by email. Add an email column to the roster, and generate again."
-        )
+        raise GraderError("Gradescope knows students by email. Add an email column to the roster, and generate again.")
     settings = {"seed": _NO_SEED, "problems": [question.source for question in issued.questions]}
     needed = [line for line in requires("bayes-grader") or [] if "extra ==" not in line]
     entries: dict[str, str | bytes] = {
-        name: (TEMPLATES / "lms" / f"gradescope-{name}").read_text("utf-8")
-        for name in ("setup.sh", "run_autograder")
+        name: (TEMPLATES / "lms" / f"gradescope-{name}").read_text("utf-8") for name in ("setup.sh", "run_autograder")
     }
     entries |= {
         "requirements.txt": "\n".join(needed) + "\n",
@@ -75,9 +70,7 @@ def results(record: Record, language: str) -> str:
         }
         for label, mark in record.marks.items()
     ]
-    return json.dumps(
-        {"score": float(record.total), "output": received, "output_format": "text", "tests": tests}
-    )
+    return json.dumps({"score": float(record.total), "output": received, "output_format": "text", "tests": tests})
 
 
 SYSTEM = System({"gradescope": export})

@@ -21,7 +21,7 @@ from grader.render.feedback import as_html, feedback_text, prepare
 _ENTRY = re.compile(r"_(\d+)_assignsubmission_(?:file|onlinetext)(?:_?/|_)(.+)", re.DOTALL)
 _PARTICIPANT = re.compile(r"[^\W\d]+ ?(\d+)")
 _MAXIMUM = re.compile(r"\d+[.,]\d+")
-_UPLOAD_ZIP = "In the assignment's settings, turn on 'Feedback files'. Then: Submissions > Upload multiple feedback files in a zip."
+_UPLOAD_ZIP = "Turn on 'Feedback files' in the assignment. Then: Submissions > Upload multiple feedback files in a zip."
 
 
 def sender(name: str) -> Sender | None:
@@ -96,16 +96,12 @@ def _entry(account: str, name: str) -> str:
 
 def sheets(request: Request) -> Export:
     notes: list[str] = []
-    entries = {}
+    entries: dict[str, bytes] = {}
     for account, student in _students(request, notes).items():
-        paths = [
-            request.root / "sheets" / f"{files.safe_name(student.id)}.{form}" for form in ("pdf", "html")
-        ]
+        paths = [request.root / "sheets" / f"{files.safe_name(student.id)}.{form}" for form in ("pdf", "html")]
         if not any(map(Path.is_file, paths)):
             raise GraderError(f"{student.id} has no sheet. Run `grader generate` again.")
-        entries |= {
-            _entry(account, f"sheet{path.suffix}"): files.read_bytes(path) for path in paths if path.is_file()
-        }
+        entries |= {_entry(account, f"sheet{path.suffix}"): files.read_bytes(path) for path in paths if path.is_file()}
     steps = [
         _UPLOAD_ZIP,
         "Each student finds their own sheet under Feedback, and hands in the answer file that it saves.",
@@ -134,7 +130,7 @@ def worksheet(request: Request) -> Export:
     notes: list[str] = []
     students, intake = _students(request, notes), _latest_worksheet(request)
     table = read_table(intake.name, files.read_bytes(request.root / intake.path))
-    sheet = table and _worksheet(table)
+    sheet = _worksheet(table) if table else None
     if sheet is None:
         raise GraderError(f"{intake.name} is not a grading worksheet. Give it on its own, with --worksheet.")
     totals = {record.student.id: (record, total) for record, total in request.totals(notes)}
@@ -151,17 +147,13 @@ def worksheet(request: Request) -> Export:
             )
         maximum = Fraction(written.replace(",", "."))
         if maximum != record.out_of:
-            notes.append(
-                f"Totals out of {points_text(record.out_of)} were scaled to Moodle's maximum, {written}."
-            )
+            notes.append(f"Totals out of {points_text(record.out_of)} were scaled to Moodle's maximum, {written}.")
         grade = points_text(total and total * maximum / record.out_of)
         row[sheet.maximum_at - 1] = grade.replace(".", ",") if "," in written else grade
         if comment_at is not None and total is not None:
             row[comment_at] = _comment(record, request.issued.language)
         rows.append(row)
-    steps = [
-        "In the assignment: Submissions > Upload grading worksheet. Allow it to update records that have changed."
-    ]
+    steps = ["In the assignment: Submissions > Upload grading worksheet. Allow it to update records that have changed."]
     return Export(as_csv(rows), steps, list(dict.fromkeys(notes)))
 
 

@@ -75,9 +75,7 @@ def _categories(variants: list[Drawn]) -> Iterator[_Category]:
             {
                 "type": "essay",
                 "name": f"{drawn.name}-{item.label}",
-                "text": drawn.stem(item.label)
-                + drawn.asking(item)
-                + drawn.advice("proofs") * item.part.is_proof,
+                "text": drawn.stem(item.label) + drawn.asking(item) + drawn.advice("proofs") * item.part.is_proof,
                 "key": drawn.key(item),
             }
             for drawn in variants
@@ -111,9 +109,7 @@ class Attempt:
 
 def attempts(table: Table) -> list[Attempt] | None:
     """Found by the codes in the cells, since the headers are translated."""
-    asked = [
-        n for n in range(len(table.header) - 1) if any(quiz.REFERENCE.search(row[n]) for _, row in table.rows)
-    ]
+    asked = [n for n in range(len(table.header) - 1) if any(quiz.REFERENCE.search(row[n]) for _, row in table.rows)]
     asked = [n for n in asked if n - 1 not in asked]  # a student may type a code into an answer
     if not asked:
         if any(_RESPONSE.fullmatch(heading(text)) for text in table.header):
@@ -158,9 +154,7 @@ def _answers(issued: Issued, question: str, response: str, *, intact: bool) -> d
     instance = issued.questions[items[0].question].instance(code)
     for place, item in enumerate(items):
         is_cut = len(texts) - 1 <= place and len(texts) < len(items)
-        may_hold_less_than = is_long(item) or not (
-            item.part.choices or instance.key(item.place).kind == "number"
-        )
+        may_hold_less_than = is_long(item) or not (item.part.choices or instance.key(item.place).kind == "number")
         if is_cut and item.label not in answers:
             answers[item.label] = Answer(text="[cut]", variant=code, doubt="maybe-cut")
         elif item.label in answers and (is_cut or may_hold_less_than):
@@ -175,21 +169,15 @@ def read_responses(table: Table, upload: Upload, issued: Issued) -> Reading | No
     reading, intact = Reading(), upload.suffix in (".html", ".htm")
     for attempt in found:
         if not attempt.completed:
-            reading.notes.append(
-                f"{attempt.claims[0]} has an attempt that was not submitted; it does not count."
-            )
+            reading.notes.append(f"{attempt.claims[0]} has an attempt that was not submitted; it does not count.")
             continue
         answers: dict[str, Answer] = {}
         for question, response in attempt.responses:
             answers |= _answers(issued, question, response, intact=intact)
-        work = Work(
-            claims=attempt.claims, place=f"row {attempt.row}", time=attempt.completed, answers=answers
-        )
+        work = Work(claims=attempt.claims, place=f"row {attempt.row}", time=attempt.completed, answers=answers)
         reading.works.append(work)
     if any(answer.doubt for work in reading.works for answer in work.answers.values()):
-        reading.notes.append(
-            "This kind of download cuts answers at a '<'. Grade the HTML download to be sure."
-        )
+        reading.notes.append("This kind of download cuts answers at a '<'. Grade the HTML download to be sure.")
     return reading
 
 

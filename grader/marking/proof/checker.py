@@ -65,9 +65,7 @@ class Checker(ABC):
         details: Mapping[str, str] | None = None,
     ) -> None:
         line = self.lines[self.script.line_of(piece) - 1]
-        if _SEVERITY.index(status) > _SEVERITY.index(line.status) or (
-            status == line.status and not line.reason
-        ):
+        if _SEVERITY.index(status) > _SEVERITY.index(line.status) or (status == line.status and not line.reason):
             self.lines[line.number - 1] = Line(line.number, line.text, status, reason, details or {})
 
     def undecided(self, piece: Piece, reason: str) -> None:
@@ -99,20 +97,13 @@ class Checker(ABC):
             self.undecided(piece, "too-large")
         except (Unknown, Undefined) as missing:
             if isinstance(missing, Undefined) and isinstance(piece.tree, Dist):
-                self.note(
-                    piece, "follows" if self.wrong else "wrong", None if self.wrong else "wrong-conclusion"
-                )
+                self.note(piece, "follows" if self.wrong else "wrong", None if self.wrong else "wrong-conclusion")
             elif not isinstance(piece.tree, Sym):
                 self.undecided(piece, "unknown-route")
         return []
 
     def judge(self, left: Term, relation: str, right: Term) -> Outcome:
-        if (
-            relation == "="
-            and self.head
-            and self.head is not left
-            and vanish(equality, self.head.values, right.values)
-        ):
+        if relation == "=" and self.head and self.head is not left and vanish(equality, self.head.values, right.values):
             return HOLDS
         return check_link(left, relation, right, self.scale(left) or self.scale(right))
 
@@ -162,9 +153,7 @@ class Checker(ABC):
         members = [self.terms(member) for member in claim.members]
         lefts = self._continued(claim, members[0])
         fresh = not lefts
-        for place, (relation, rights) in enumerate(
-            zip([claim.opening, *claim.relations], members, strict=True)
-        ):
+        for place, (relation, rights) in enumerate(zip([claim.opening, *claim.relations], members, strict=True)):
             if lefts and rights and self._resumes(lefts[0], rights[0]):
                 lefts, fresh = [self.last[True]], False
             if lefts and rights and self.is_checked(lefts[0], relation, rights[0]):
@@ -198,9 +187,7 @@ class Checker(ABC):
             self.note(definition.piece, "valid")
         for piece in self.script.pieces:
             status = self.lines[self.script.line_of(piece) - 1].status
-            for token in (
-                piece.tokens if status in ("valid", "follows") else ()
-            ):  # a formula may run over lines
+            for token in piece.tokens if status in ("valid", "follows") else ():  # a formula may run over lines
                 self.note(Piece(token.kind, token.text, token.start), status)
         earned, ceiling = self.milestones()
         missing = tuple(name for name in self.task.weights if name not in earned)
@@ -209,9 +196,7 @@ class Checker(ABC):
             return Verdict("review", None, self.doubt or "no-mathematics", lines=lines)
         errors = [line for line in lines if line.status == "wrong"]
         slips = [line for line in lines if line.reason and line.status != "wrong"]
-        score = min(
-            sum((self.task.weights[name] for name in earned & self.task.weights.keys()), Fraction(0)), ceiling
-        )
+        score = min(sum((self.task.weights[name] for name in earned & self.task.weights.keys()), Fraction(0)), ceiling)
         score = min(score, max(1 - ERROR_COST * len(errors), ERROR_COST)) * (1 - SLIP_COST * bool(slips))
         score = Fraction(round(score * 100), 100)
         reason = (

@@ -28,11 +28,7 @@ class Conclusions:
 
     def _roles(self, claim: Claim) -> set[str]:
         """Of the words in its sentence that lead up to a claim."""
-        return {
-            piece.role
-            for piece in self.checker.script.sentence(claim)
-            if piece.start < claim.members[0].start
-        }
+        return {piece.role for piece in self.checker.script.sentence(claim) if piece.start < claim.members[0].start}
 
     def distribution(self, term: Term, claim: Claim, *, started: bool) -> None:
         checker, law = self.checker, term.written
@@ -59,14 +55,10 @@ class Conclusions:
             self.named = self.named or found.kernel.kind == "posterior"
         elif found and isinstance(subject, Named) and found.kernel.kind == "prior" and not subject.given:
             checker.note(term.piece, "valid")
-        elif term.guessed or (
-            isinstance(subject, Sym) and subject.name not in (*checker.task.parameter, "theta")
-        ):
+        elif term.guessed or (isinstance(subject, Sym) and subject.name not in (*checker.task.parameter, "theta")):
             checker.undecided(term.piece, "unknown-route")
         else:
-            kind = (
-                "prior" if is_given and ("prior" in claim.roles or isinstance(subject, Sym)) else "posterior"
-            )
+            kind = "prior" if is_given and ("prior" in claim.roles or isinstance(subject, Sym)) else "posterior"
             checker.fail(term, Outcome(False, "not-the-prior" if kind == "prior" else "wrong-conclusion"))
             self.kernels.add_slip(term, kind, "density")
             self.rival = self.rival or kind == "posterior"
@@ -111,9 +103,7 @@ class Conclusions:
             return
         sentence, roles = self.checker.script.sentence(claim), self._roles(claim)
         about_givens = (
-            bool(roles & _GIVENS)
-            and "posterior" not in claim.roles
-            and (not started or bool(claim.roles & _GIVENS))
+            bool(roles & _GIVENS) and "posterior" not in claim.roles and (not started or bool(claim.roles & _GIVENS))
         )
         if not about_givens and (started or "posterior" in roles) and self._in_words(sentence):
             return
@@ -136,21 +126,13 @@ class Conclusions:
         """Judge a sentence that names one family and gives as many values as it has parameters."""
         checker = self.checker
         families = families_in(sentence, SPELLINGS)[-1:]
-        inside = [
-            claim for claim in checker.script.claims if any(piece is claim.members[-1] for piece in sentence)
-        ]
+        inside = [claim for claim in checker.script.claims if any(piece is claim.members[-1] for piece in sentence)]
         values = []
         try:
-            if not families or any(
-                isinstance(node, Dist) for claim in inside for node in walk(claim.members[-1].tree)
-            ):
+            if not families or any(isinstance(node, Dist) for claim in inside for node in walk(claim.members[-1].tree)):
                 return False
             for claim in inside:
-                lone = (
-                    isinstance(claim.members[-1].tree, Sym)
-                    and claim.label not in PARAMETERS
-                    and not claim.relations
-                )
+                lone = isinstance(claim.members[-1].tree, Sym) and claim.label not in PARAMETERS and not claim.relations
                 terms = checker.interpreter.terms(claim.members[-1])
                 if (
                     not terms[0].varies
@@ -159,22 +141,16 @@ class Conclusions:
                 ):
                     values.append((claim, terms[0]))
             family = FAMILIES[families[0]]
-            values = [value for value in values if value[0].label in PARAMETERS] or values[
-                -len(family.parameters) :
-            ]
+            values = [value for value in values if value[0].label in PARAMETERS] or values[-len(family.parameters) :]
             law = described(family.name, ((claim, term.tree) for claim, term in values))
             pair = law.args[0] if len(law.args) == 1 else None
             args = pair.args if isinstance(pair, Op) and pair.name == "()" else law.args
             try:
                 args = positional(family, args)
             except ValueError:
-                args = positional(
-                    family, tuple(term.tree for claim, term in values if claim.label not in PARAMETERS)
-                )
+                args = positional(family, tuple(term.tree for claim, term in values if claim.label not in PARAMETERS))
             last = values[-1][1]
-            whole = Term(
-                last.piece, Dist(family.name, args), checker.density(Dist(family.name, args)), checker.task
-            )
+            whole = Term(last.piece, Dist(family.name, args), checker.density(Dist(family.name, args)), checker.task)
             whole.values  # noqa: B018 - raises if these are not the parameters of a distribution
         except (ValueError, Unreadable, Unknown, Undefined, TooLarge):
             return False
@@ -196,7 +172,5 @@ class Conclusions:
             self.checker.script.pieces, SPELLINGS
         )
         return not self.rival and (
-            self.named
-            or stated
-            or (mentioned and not self.checker.wrong and "square" in self.checker.task.weights)
+            self.named or stated or (mentioned and not self.checker.wrong and "square" in self.checker.task.weights)
         )

@@ -51,9 +51,7 @@ def _first_reading(tree: Node) -> Node:
 
 def _definition(side: Piece, value: Node, known: set[str], task: Task) -> Definition | None:
     tree = _first_reading(side.tree)
-    if isinstance(value, Dist) or any(
-        isinstance(node, Op) and node.name in ("[]", "()") for node in walk(value)
-    ):
+    if isinstance(value, Dist) or any(isinstance(node, Op) and node.name in ("[]", "()") for node in walk(value)):
         return None
     if isinstance(tree, Named):
         is_function = tree.head in FUNCTION_HEADS - known - {"L", "f"} and not tree.given
@@ -61,17 +59,13 @@ def _definition(side: Piece, value: Node, known: set[str], task: Task) -> Defini
     new = symbols(tree) - known - _INDICES - {"const"}
     if len(new) > 1:
         new -= task.aliases.keys()
-    if (
-        len(new) != 1
-        or (new <= symbols(value) and not isinstance(tree, Sym))
-        or symbols(tree) & set(task.parameter)
-    ):
+    if len(new) != 1 or (new <= symbols(value) and not isinstance(tree, Sym)) or symbols(tree) & set(task.parameter):
         return None
     name = Sym(new.pop())
     if name.name in symbols(value) or any(isinstance(node, Named) for node in walk(tree)):
         return None
     solved = _solved(tree, name, value) if walk(tree).count(name) == 1 else None
-    return solved and Definition(name.name, solved, side, tree != name)
+    return Definition(name.name, solved, side, tree != name) if solved else None
 
 
 def find_definitions(claims: list[Claim], task: Task, reserved: set[str]) -> list[Definition]:

@@ -36,14 +36,10 @@ def parts(node: Node, names: set[str], *, log: bool) -> list[Node]:
         case (Op("*", args), False) | (Op("+", args), True):
             return [part for arg in args for part in parts(arg, names, log=log)]
         case Op("/", (top, bottom)), False:
-            return parts(top, names, log=False) + [
-                op("neg", part) for part in parts(bottom, names, log=False)
-            ]
+            return parts(top, names, log=False) + [op("neg", part) for part in parts(bottom, names, log=False)]
         case (Op("exp", (inside,)), False) | (Op("log", (inside,)), True):
             return parts(inside, names, log=not log)
-        case Op("neg" | "*" | "/", args), True if len(varying) == 1 and (
-            node.name != "/" or varying[0] is args[0]
-        ):
+        case Op("neg" | "*" | "/", args), True if len(varying) == 1 and (node.name != "/" or varying[0] is args[0]):
             return [
                 Op(node.name, tuple(part if arg is varying[0] else arg for arg in args))
                 for part in parts(varying[0], names, log=True)
@@ -63,8 +59,7 @@ def is_product(term: Term, *, log: bool, whole: Values, likelihoods: list[Values
     total = changes(values_of(joined("+", found), term.task))
     factors = multiple(total, whole) or [1] * len(total)
     rows = [
-        [float(value / factor) for row, factor in zip(table, factors, strict=True) for value in row]
-        for table in tables
+        [float(value / factor) for row, factor in zip(table, factors, strict=True) for value in row] for table in tables
     ]
     for likelihood in likelihoods:
         wanted = [float(value) for row in likelihood for value in row]
@@ -86,9 +81,7 @@ def occurrences(node: Node, names: set[str]) -> int:
 def is_expanded(node: Node, names: set[str]) -> bool:
     """No bracket that holds the parameter is still to be squared."""
     squared = (
-        below.args[0]
-        for below in walk(node)
-        if isinstance(below, Op) and below.name == "^" and below.args[1] == TWO
+        below.args[0] for below in walk(node) if isinstance(below, Op) and below.name == "^" and below.args[1] == TWO
     )
     return not any(isinstance(base, Op) and symbols(base) & names for base in squared)
 
@@ -96,9 +89,5 @@ def is_expanded(node: Node, names: set[str]) -> bool:
 def is_collected(term: Term, *, log: bool, statistics: int) -> bool:
     """Each statistic stands once, outside any sum or product over the sample."""
     names = set(term.task.parameter)
-    over_sample = (
-        below for below in walk(term.tree) if isinstance(below, Op) and below.name in ("sum", "prod")
-    )
-    return len(parts(term.tree, names, log=log)) <= statistics and not any(
-        symbols(big) & names for big in over_sample
-    )
+    over_sample = (below for below in walk(term.tree) if isinstance(below, Op) and below.name in ("sum", "prod"))
+    return len(parts(term.tree, names, log=log)) <= statistics and not any(symbols(big) & names for big in over_sample)

@@ -1,6 +1,7 @@
 """Recognise a term as the posterior, likelihood or prior: the true one, or one that follows from a slip."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from grader.marking.numbers import Match
 from grader.marking.proof.forms import changes, multiple
@@ -26,9 +27,7 @@ class Recognised:
 
 def _same(ours: Values, theirs: Values) -> bool:
     return all(
-        abs(a - b) < TINY
-        for mine, other in zip(ours, theirs, strict=True)
-        for a, b in zip(mine, other, strict=True)
+        abs(a - b) < TINY for mine, other in zip(ours, theirs, strict=True) for a, b in zip(mine, other, strict=True)
     )
 
 
@@ -39,12 +38,17 @@ def shapes_of(term: Term) -> dict[str, Values]:
         return {"log": changes(term.values)}
 
 
+@lru_cache(maxsize=64)
+def _true_kernels(derivation: Derivation) -> list[Kernel]:
+    return [
+        Kernel(kind, changes(logs(values_of(derivation.densities[kind], derivation.task))))
+        for kind in ("posterior", "likelihood", "prior")
+    ]
+
+
 class Kernels:
     def __init__(self, derivation: Derivation) -> None:
-        tables = {kind: values_of(tree, derivation.task) for kind, tree in derivation.densities.items()}
-        self.known = [
-            Kernel(kind, changes(logs(tables[kind]))) for kind in ("posterior", "likelihood", "prior")
-        ]
+        self.known = list(_true_kernels(derivation))
         self._shapes: dict[Term, dict[str, Values]] = {}
 
     def of(self, kind: str) -> list[Kernel]:
@@ -64,10 +68,7 @@ class Kernels:
         for kernel in kernels if decimals(term.tree) else ():
             table = [[0, *row] for row in kernel.shape]
             for scale in shapes:
-                if (
-                    once_unrounded(_log_difference if scale == "density" else difference, term, table)
-                    > Match.UNDECIDED
-                ):
+                if once_unrounded(_log_difference if scale == "density" else difference, term, table) > Match.UNDECIDED:
                     return Recognised(kernel, scale)
         return next(
             (Recognised(kernel, "scaled") for kernel in kernels if multiple(shapes["log"], kernel.shape)),
@@ -80,10 +81,7 @@ class Kernels:
         slip = Kernel(kind, shapes.get(scale) or shapes["log"], true=False)
         self.known.append(slip)
         for other in self.of({"likelihood": "prior", "prior": "likelihood"}.get(kind, "")):
-            total = [
-                [a + b for a, b in zip(*rows, strict=True)]
-                for rows in zip(slip.shape, other.shape, strict=True)
-            ]
+            total = [[a + b for a, b in zip(*rows, strict=True)] for rows in zip(slip.shape, other.shape, strict=True)]
             self.known.append(Kernel("posterior", total, true=False))
 
 

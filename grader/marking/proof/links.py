@@ -6,7 +6,7 @@ from itertools import chain
 
 from grader.marking.numbers import DEFAULT, Match
 from grader.marking.proof.task import Task
-from grader.marking.proof.terms import Term, Values, values_of
+from grader.marking.proof.terms import Term, Values, values_with
 from grader.marking.rounding import fit
 from grader.notation.evaluate import Point, Undefined, Value, mp, rational
 from grader.notation.printer import significant
@@ -73,7 +73,7 @@ def once_unrounded(gaps: Gaps, term: Term, other: Values) -> Match:
         return Match.WRONG
 
     def residuals(trees: list[Node], shifted: Point) -> list[Value]:
-        return gaps(values_of(trees[0], term.task, shifted), other)
+        return gaps(values_with(trees[0], term.task, shifted), other)
 
     return fit([term.tree], residuals, DEFAULT)[0]
 
@@ -82,13 +82,7 @@ def holds(gaps: Gaps, left: Term, right: Term) -> Outcome | None:
     if vanish(gaps, left.values, right.values):
         return HOLDS
     match = once_unrounded(gaps, right, left.values) or once_unrounded(gaps, left, right.values)
-    return (
-        HOLDS
-        if match == Match.RIGHT
-        else Outcome(True, "rounded-in-proof")
-        if match > Match.UNDECIDED
-        else None
-    )
+    return HOLDS if match == Match.RIGHT else Outcome(True, "rounded-in-proof") if match > Match.UNDECIDED else None
 
 
 def shown(value: Value) -> str:
@@ -102,14 +96,8 @@ def _place(names: set[str], point: Point) -> str:
     def one(value: Value) -> str:
         return f"({', '.join(map(shown, value))})" if isinstance(value, tuple) else shown(value)
 
-    samples = {
-        name.rpartition("_")[0] for name in names if isinstance(point.get(name.rpartition("_")[0]), tuple)
-    }
-    kept = [
-        name
-        for name in point
-        if name in samples or (name in names and name.rpartition("_")[0] not in samples)
-    ]
+    samples = {name.rpartition("_")[0] for name in names if isinstance(point.get(name.rpartition("_")[0]), tuple)}
+    kept = [name for name in point if name in samples or (name in names and name.rpartition("_")[0] not in samples)]
     return ", ".join(f"{LETTERS.get(name, name)} = {one(point[name])}" for name in sorted(kept))
 
 
@@ -139,7 +127,9 @@ def evidence(gaps: Gaps, left: Term, right: Term, task: Task) -> Outcome:
 
 def check_link(left: Term, relation: str, right: Term, scale: str) -> Outcome:
     """`scale` is "density" or "log", or empty where the chain does not say."""
-    by_scale: list[Gaps] = {"density": [ratio], "log": [difference]}.get(scale, [ratio, difference])  # type: ignore[assignment]
+    on_scale: dict[str, list[Gaps]] = {"density": [ratio], "log": [difference]}
+    by_scale = on_scale.get(scale, [ratio, difference])
+    tests: list[Gaps]
     constants = left.constant + right.constant
     if constants:
         tests = [ratio if joint == "*" else difference for joint in dict.fromkeys(constants)]

@@ -24,9 +24,7 @@ class ModeChecker(PosteriorChecker):
         for piece in script.pieces:  # the estimate's own names, such as p_hat and p_MAP, are the parameter
             for token in piece.tokens:
                 if isinstance(token.node, Sym) and token.node.name.startswith((f"{self.name}_", "theta_")):
-                    token.node = (
-                        Sym(self.name) if token.node.name not in derivation.task.grid[0][0] else token.node
-                    )
+                    token.node = Sym(self.name) if token.node.name not in derivation.task.grid[0][0] else token.node
         super().__init__(derivation, script)
         assert derivation.mode is not None
         self.mode = derivation.mode
@@ -46,9 +44,7 @@ class ModeChecker(PosteriorChecker):
     def _is_equation(self, left: Term, right: Term) -> bool:
         if uses(left.written, "slope", "slope2"):
             return not right.varies and not uses(left.written, "slope2")
-        return (left.varies or right.varies) and not any(
-            term.names or self._is_kernel(term) for term in (left, right)
-        )
+        return (left.varies or right.varies) and not any(term.names or self._is_kernel(term) for term in (left, right))
 
     def _is_kernel(self, term: Term) -> bool:
         found = self.kernels.recognise(term)
@@ -139,9 +135,7 @@ class ModeChecker(PosteriorChecker):
             return
         if term.varies and not term.names and self._derivative(term):
             self.note(term.piece, "valid")
-        elif (
-            not term.varies and claim.label == "mode" and term.piece is claim.members[-1] and not term.foreign
-        ):
+        elif not term.varies and claim.label == "mode" and term.piece is claim.members[-1] and not term.foreign:
             self._stated(term)
         else:
             super().credit(term, claim, linked=linked)

@@ -34,7 +34,7 @@ class PosteriorChecker(Checker):
 
     def density(self, law: Dist) -> Node:
         model = self.derivation.model
-        at = tuple(map(Sym, self.task.parameter))
+        at: tuple[Node, ...] = tuple(map(Sym, self.task.parameter))
         if law.at and law.at != Sym(model[self.task.parameter[0]].name):
             at = (law.at,)
         elif any(symbols(arg) & self.names for arg in law.args):
@@ -56,15 +56,8 @@ class PosteriorChecker(Checker):
         found = self.kernels.recognise(term) if term.varies else None
         if found:
             return {"scaled": ""}.get(found.scale, found.scale)
-        tree = (
-            term.written.args[0]
-            if isinstance(term.written, Op) and term.written.name == "neg"
-            else term.written
-        )
-        if any(
-            isinstance(node, Op) and node.name == "log" and symbols(node) & self.names
-            for node in walk(term.tree)
-        ):
+        tree = term.written.args[0] if isinstance(term.written, Op) and term.written.name == "neg" else term.written
+        if any(isinstance(node, Op) and node.name == "log" and symbols(node) & self.names for node in walk(term.tree)):
             return "log"
         is_sum = isinstance(tree, Op) and tree.name == "+"
         return (
@@ -92,9 +85,7 @@ class PosteriorChecker(Checker):
             found = self.kernels.recognise(right, "posterior")
             return HOLDS if found else super().judge(left, "∝", right)
         outcome = super().judge(left, "∝" if loose else relation, right)
-        ours, theirs = (
-            self.kernels.recognise(term) if decimals(term.tree) else None for term in (left, right)
-        )
+        ours, theirs = (self.kernels.recognise(term) if decimals(term.tree) else None for term in (left, right))
         return HOLDS if not outcome.holds and ours and ours == theirs and ours.scale != "scaled" else outcome
 
     def _kind(self, term: Term) -> str:
@@ -110,15 +101,8 @@ class PosteriorChecker(Checker):
             and not left.written.given
         )
         if now and right.varies and now.scale != "scaled":
-            back_on_track = now.kernel.true and (
-                left in self.wrong or (was is not None and not was.kernel.true)
-            )
-            carried = (
-                not now.kernel.true
-                and was is not None
-                and was.kernel.kind == now.kernel.kind
-                and was.kernel.true
-            )
+            back_on_track = now.kernel.true and (left in self.wrong or (was is not None and not was.kernel.true))
+            carried = not now.kernel.true and was is not None and was.kernel.kind == now.kernel.kind and was.kernel.true
             if back_on_track or carried or after_prose or own_function:
                 self.note(right.piece, "valid")
                 self.credit(right, claim, linked=True)
@@ -145,9 +129,7 @@ class PosteriorChecker(Checker):
                 place = self.script.line_of(term.piece) - 1
                 self.lines[place] = replace(self.lines[place], status="follows", reason=None, details={})
                 self.note(stray.piece, "wrong", "not-from-model")
-        if kind in ("likelihood", "prior") or (
-            kind and not self._set_up() and not isinstance(term.written, Dist)
-        ):
+        if kind in ("likelihood", "prior") or (kind and not self._set_up() and not isinstance(term.written, Dist)):
             self.wrong_setup = True
         if kind or self.connected:
             self.kernels.add_slip(term, kind or "posterior", scale)
@@ -178,10 +160,7 @@ class PosteriorChecker(Checker):
         if not varying:
             return None
         rest = rewrite(term.written, lambda node: ONE if isinstance(node, Named) else None)
-        plain = (
-            not any(isinstance(node, Dist) for node in walk(rest))
-            and symbols(rest) <= self.task.grid[0][0].keys()
-        )
+        plain = not any(isinstance(node, Dist) for node in walk(rest)) and symbols(rest) <= self.task.grid[0][0].keys()
         return Term(
             term.piece,
             rest,
@@ -263,9 +242,7 @@ class PosteriorChecker(Checker):
     def _counted(self) -> set[str]:
         """The stages of lines that connect to the model. After a wrong set-up, only what follows from it."""
         products = [
-            shapes_of(term)["log"]
-            for stage, term, found in self.stages
-            if stage == "setup" and found.scale == "scaled"
+            shapes_of(term)["log"] for stage, term, found in self.stages if stage == "setup" and found.scale == "scaled"
         ]
         counted = set()
         for stage, term, found in self.stages:
@@ -283,9 +260,7 @@ class PosteriorChecker(Checker):
         earned = self._counted()
         roles = {piece.role for piece in self.script.pieces}
         named = self.conclusions.reached(after=self.stages[-1][1].piece if self.stages else None)
-        matched = roles & {"compare", "precision"} or any(
-            definition.solved for definition in self.definitions
-        )
+        matched = roles & {"compare", "precision"} or any(definition.solved for definition in self.definitions)
         if "collect" in earned and named and matched:
             earned.add("square")  # reading the mean and variance off the coefficients does the same work
         if named and earned & {"collect", "square"}:
@@ -296,14 +271,10 @@ class PosteriorChecker(Checker):
     def _doubts(self, earned: set[str]) -> None:
         if self.wrong:
             return
-        lone = [
-            stray
-            for stray in self.strays
-            if any(claim.members == [stray.piece] for claim in self.script.claims)
-        ]
+        lone = [stray for stray in self.strays if any(claim.members == [stray.piece] for claim in self.script.claims)]
         if lone:
             self.undecided(lone[0].piece, "unknown-route")
-        elif (
-            not earned & {"collect", "square"} and (self.conclusions.computed or (self.strays and earned))
-        ) or (not earned and self.written & {"likelihood", "prior"} and self.stages):
+        elif (not earned & {"collect", "square"} and (self.conclusions.computed or (self.strays and earned))) or (
+            not earned and self.written & {"likelihood", "prior"} and self.stages
+        ):
             self.doubt = self.doubt or "unknown-route"

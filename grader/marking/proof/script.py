@@ -45,9 +45,7 @@ class Script:
 
         place = next(n for n, piece in enumerate(self.pieces) if piece is claim.members[-1])
         first = next((n + 1 for n in range(place, 0, -1) if ends(n)), 0)
-        return self.pieces[
-            first : next((n for n in range(place, len(self.pieces)) if ends(n)), len(self.pieces))
-        ]
+        return self.pieces[first : next((n for n in range(place, len(self.pieces)) if ends(n)), len(self.pieces))]
 
 
 def _blanked(pattern: re.Pattern[str], text: str) -> str:
@@ -81,21 +79,15 @@ def read_script(text: str, scope: Scope) -> Script:
     bullets = list(_BULLET.finditer(plain))
     if len(bullets) > 1 or (bullets and not plain[: bullets[0].start()].strip()):
         plain = _blanked(_BULLET, plain)
-    plain = _REFERENCE.sub(
-        lambda match: "것".ljust(len(match[0])), plain
-    )  # a word, where a line's number stood
+    plain = _REFERENCE.sub(lambda match: "것".ljust(len(match[0])), plain)  # a word, where a line's number stood
     for letter in set(re.findall(r"(\w)\*\s*=", plain)):  # `a* = ...` makes `a*` a name
         plain = re.sub(rf"(?<={letter})\*(?=\s*[-+=/^,)}}]|\s*$|\s*[가-힣])", "'", plain, flags=re.MULTILINE)
-    own = {
-        word for word in _DEFINED_WORD.findall(plain) if word.lower() not in ROLES and word not in FUNCTIONS
-    }
+    own = {word for word in _DEFINED_WORD.findall(plain) if word.lower() not in ROLES and word not in FUNCTIONS}
     used = {word for word in own if len(re.findall(rf"\b{word}\b", plain)) > 1} - scope.spellings.keys()
     letters = set(re.findall(r"(?<![\\\w])([A-Za-z])\s*:?=", plain))
     pieces = split(tokenise(plain, scope.knowing(used | letters)))
     pieces = _unbroken(pieces, text)
-    pieces = [
-        p for p in pieces if p.kind != "MATHS" or any(token.kind not in _NOT_FORMULAS for token in p.tokens)
-    ]
+    pieces = [p for p in pieces if p.kind != "MATHS" or any(token.kind not in _NOT_FORMULAS for token in p.tokens)]
     if sum(piece.kind == "MATHS" for piece in pieces) > MAX_FORMULAS:
         raise Unreadable(0, "too-large")
     starts = [0, *(match.end() for match in re.finditer("\n", text))]

@@ -84,9 +84,7 @@ def _sample(variable: Variable, seen: Observation, point: Point, world: int) -> 
             return (1, 0, 1, 1)[:size]
         draws = (drawn(f"{seen.name}{k}", world) for k in range(size))
         return tuple(
-            low + int(draw * 4) + (k == 0)
-            if variable.family.discrete
-            else Fraction(int(10 + 290 * draw), 101)
+            low + int(draw * 4) + (k == 0) if variable.family.discrete else Fraction(int(10 + 290 * draw), 101)
             for k, draw in enumerate(draws)
         )
     # Any sample with the stated totals has the same kernel.
@@ -94,7 +92,7 @@ def _sample(variable: Variable, seen: Observation, point: Point, world: int) -> 
     mean = rational(evaluate(seen.total or seen.largest or seen.size, point)) / (size if seen.total else 1)
     spread = mp.zero
     if seen.squares and shown > 1:
-        spread = mp.sqrt(max(rational(evaluate(seen.squares, point)) / size - mean**2, 0) * shown / 2)
+        spread = mp.sqrt(max(rational(evaluate(seen.squares, point)) / size - mean**2, Fraction(0)) * shown / 2)
     return (mean + spread, mean - spread, *[mean] * (shown - 2))[:shown] if spread else (mean,) * shown
 
 
@@ -111,10 +109,7 @@ def _world(model: Model, posterior: Dist, world: int) -> dict[str, Value]:
     whole |= {name for v in model.variables if v.family.discrete for name in v.components}
     sizes = {name for seen in model.data if not isinstance(seen, Draws) for name in symbols(seen.size)}
     for attempt in islice(count(), 400):
-        point = {
-            n: _symbol(n, world, attempt, whole=n in whole, positive=n in positive)
-            for n in model.free_symbols
-        }
+        point = {n: _symbol(n, world, attempt, whole=n in whole, positive=n in positive) for n in model.free_symbols}
         point |= dict.fromkeys(sizes, SAMPLE_SIZES[world])
         try:
             for seen in model.data:
@@ -135,9 +130,7 @@ def _world(model: Model, posterior: Dist, world: int) -> dict[str, Value]:
                 return point
         except (Undefined, Unknown):
             continue
-    raise NoAnswer(
-        "no values of the symbols make this model valid, so a proof cannot be checked. Give them numbers."
-    )
+    raise NoAnswer("no values of the symbols make this model valid, so a proof cannot be checked. Give them numbers.")
 
 
 def _is_valid(model: Model, posterior: Dist, point: Point) -> bool:
@@ -163,19 +156,12 @@ def _grid(model: Model, parameter: Variable, posterior: Dist) -> Grid:
         point = _world(model, posterior, world)
         if parameter.family.size:
             raw = [
-                [1 + int(9 * drawn(name, k)) for name in parameter.components]
-                for k in range(parameter.family.size + 3)
+                [1 + int(9 * drawn(name, k)) for name in parameter.components] for k in range(parameter.family.size + 3)
             ]
             rows = [[Fraction(part, sum(row)) for part in row] for row in raw]
         else:
             low, high = (evaluate(family.formula(end, posterior.args), point) for end in family.support)
-            places = (
-                _REALS
-                if low == -mp.inf
-                else [rational(low) + x for x in _OFFSETS]
-                if high == mp.inf
-                else _SHARES
-            )
+            places = _REALS if low == -mp.inf else [rational(low) + x for x in _OFFSETS] if high == mp.inf else _SHARES
             rows = [[place] for place in places]
         worlds.append(tuple(fast(point | dict(zip(parameter.components, row, strict=True))) for row in rows))
     return tuple(worlds)
@@ -244,26 +230,18 @@ class _Meanings:
         return self.densities["likelihood"] if given_parameter else None
 
 
-def _weights(
-    defaults: Mapping[str, int], stages: set[str], chosen: Mapping[str, Fraction]
-) -> dict[str, Fraction]:
+def _weights(defaults: Mapping[str, int], stages: set[str], chosen: Mapping[str, Fraction]) -> dict[str, Fraction]:
     for name in chosen.keys() - defaults.keys():
         raise GraderError(f"this proof has no milestone '{name}'. {suggestion(name, defaults)}")
-    return shares(
-        {name: chosen.get(name, Fraction(weight)) for name, weight in defaults.items() if name in stages}
-    )
+    return shares({name: chosen.get(name, Fraction(weight)) for name, weight in defaults.items() if name in stages})
 
 
-def derivation(
-    inference: Inference, query: Query, weights: Mapping[str, Fraction] | None = None
-) -> Derivation:
+def derivation(inference: Inference, query: Query, weights: Mapping[str, Fraction] | None = None) -> Derivation:
     law = check_provable(inference, query)
     model = inference.model.given(inference.trees)
     parameter, posterior = model[query.name], law.tree()
     if any(model[seen.name].labels for seen in model.data):
-        raise NoAnswer(
-            "derive() needs a likelihood with a density formula. Use a Multinomial in place of Discrete."
-        )
+        raise NoAnswer("derive() needs a likelihood with a density formula. Use a Multinomial in place of Discrete.")
     grid = _grid(model, parameter, posterior)
     at = tuple(map(Sym, parameter.components))
     densities = {
@@ -288,6 +266,4 @@ def derivation(
 def model_proof(worked: list[Step]) -> str:
     """The steps as a student would type them."""
     lines = ((to_text(step.left) if step.left else "", step.relation, step.right) for step in worked)
-    return "\n".join(
-        f"{left} {relation} {to_text(right)}".strip() for left, relation, right in lines if right
-    )
+    return "\n".join(f"{left} {relation} {to_text(right)}".strip() for left, relation, right in lines if right)

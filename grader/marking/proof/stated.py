@@ -100,11 +100,7 @@ class _Meanings:
         def chance(words: tuple[str, ...]) -> Node | None:
             events = set(words) - {"∩", "and"}
             cells = [word.partition("_")[2] or "k" for word in events if word.partition("_")[0] == cell]
-            if (
-                len(cells) > 1
-                or len(events) != len(cells) + (event in events)
-                or not set(cells) <= set(_INDICES)
-            ):
+            if len(cells) > 1 or len(events) != len(cells) + (event in events) or not set(cells) <= set(_INDICES):
                 return None
             if not cells:
                 return over_sample("sum", Sym("#J_i")) if events else ONE
@@ -133,11 +129,7 @@ def _grid(statement: Statement, free: set[str]) -> Grid:
             vectors = [({statement.parameter: row}, 0) for row in rows]
         worlds.append(
             tuple(
-                fast(
-                    fixed
-                    | own
-                    | {f"{name}_{index}": vector[k] for name, vector in own.items() for index in _INDICES}
-                )
+                fast(fixed | own | {f"{name}_{index}": vector[k] for name, vector in own.items() for index in _INDICES})
                 for own, k in vectors
             )
         )
@@ -164,20 +156,12 @@ def stated(statement: Statement) -> Stated:
     for text, given in zip(statement.givens, givens, strict=True):
         if isinstance(given, Named):  # any positive function will do
             drift = over_sample("sum", op("^", op("+", Sym(f"{w}_i"), Num(len(meanings.givens))), Num(3)))
-            meanings.givens[_key(given)] = op(
-                "exp", op("sin", drift) if w in given.of + given.given else Num(-2)
-            )
-        elif (
-            isinstance(given, Op)
-            and given.name in ("=", "∝")
-            and isinstance(name := given.args[0], Named | Sym)
-        ):
+            meanings.givens[_key(given)] = op("exp", op("sin", drift) if w in given.of + given.given else Num(-2))
+        elif isinstance(given, Op) and given.name in ("=", "∝") and isinstance(name := given.args[0], Named | Sym):
             body = rewrite(given.args[1], lambda node: meanings(node) if isinstance(node, Named) else None)
             meanings.givens |= {_key(name): body} if isinstance(name, Named) else {}
         else:
-            raise GraderError(
-                f"write the given '{text}' as a name alone, such as p(D | w), or as name = formula."
-            )
+            raise GraderError(f"write the given '{text}' as a name alone, such as p(D | w), or as name = formula.")
     weights = shares({milestone.name: milestone.weight for milestone in statement.milestones})
     task = Task(
         scope.knowing(free | defined.keys()),
@@ -232,9 +216,7 @@ class StatedChecker(Checker):
         self.other_forms = False
 
     def _is_estimate(self, name: str) -> bool:
-        return (
-            name.partition("_")[0] == self.target.task.parameter[0] and name not in self.target.task.parameter
-        )
+        return name.partition("_")[0] == self.target.task.parameter[0] and name not in self.target.task.parameter
 
     def density(self, law: Dist) -> Node:
         return _density(self.task, law)
@@ -250,16 +232,8 @@ class StatedChecker(Checker):
         if not all(uses(term.written, "argmax", "argmin") for term in (left, right)):
             return super().judge(left, relation, right)
         sign = 1 if uses(left.written, "argmax") == uses(right.written, "argmax") else -1
-        factors = (
-            multiple(ours, theirs)
-            for ours in shapes_of(left).values()
-            for theirs in shapes_of(right).values()
-        )
-        return (
-            HOLDS
-            if any(f and all(x * sign > 0 for x in f) for f in factors)
-            else Outcome(False, "other-optimum")
-        )
+        factors = (multiple(ours, theirs) for ours in shapes_of(left).values() for theirs in shapes_of(right).values())
+        return HOLDS if any(f and all(x * sign > 0 for x in f) for f in factors) else Outcome(False, "other-optimum")
 
     def broken(self, left: Term, right: Term, outcome: Outcome, claim: Claim) -> None:
         if left in self.wrong and self._reaches(right):
@@ -276,9 +250,7 @@ class StatedChecker(Checker):
             for meaning in meanings
             if meaning and symbols(meaning) & set(self.task.parameter)
         )
-        return frozenset(varying), any(
-            isinstance(node, Op) and node.name == "exp" for node in walk(term.written)
-        )
+        return frozenset(varying), any(isinstance(node, Op) and node.name == "exp" for node in walk(term.written))
 
     def _reaches(self, term: Term) -> list[str]:
         make_up = self._make_up(term)
@@ -287,11 +259,7 @@ class StatedChecker(Checker):
         for name, forms in self.target.forms.items():
             for form in forms:
                 gaps = (
-                    equality
-                    if self.task.parameter[0] == "#M"
-                    else difference
-                    if self.scale(form) == "log"
-                    else ratio
+                    equality if self.task.parameter[0] == "#M" else difference if self.scale(form) == "log" else ratio
                 )
                 if make_up == self._make_up(form) and any(
                     vanish(gaps, values, form.values) for values in (term.values, negated)
@@ -316,6 +284,4 @@ class StatedChecker(Checker):
             and ((self.other_forms and target in self.earned) or len(self.earned - earned) > 2)
         ):
             self.doubt = self.doubt or "unknown-route"
-        return earned - (
-            {target} if steps and len(earned) <= len(steps) - 1 and not self.wrong else set()
-        ), Fraction(1)
+        return earned - ({target} if steps and len(earned) <= len(steps) - 1 and not self.wrong else set()), Fraction(1)

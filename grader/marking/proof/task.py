@@ -23,9 +23,7 @@ class Task:
     parameter: tuple[str, ...]  # the names that vary within a world
     grid: Grid
     meaning: Callable[[Named], Node | None]
-    aliases: Mapping[str, Node] = field(
-        default_factory=dict
-    )  # customary names, unless the student defines them
+    aliases: Mapping[str, Node] = field(default_factory=dict)  # customary names, unless the student defines them
     weights: Mapping[str, Fraction] = field(default_factory=dict)  # of the milestones
 
 
@@ -45,10 +43,7 @@ def fast(point: Mapping[str, Value]) -> dict[str, Value]:
     def one(value: Value) -> Value:
         return int(value) if value == int(value) else real(value)
 
-    return {
-        name: tuple(map(one, value)) if isinstance(value, tuple) else one(value)
-        for name, value in point.items()
-    }
+    return {name: tuple(map(one, value)) if isinstance(value, tuple) else one(value) for name, value in point.items()}
 
 
 def shares(weights: Mapping[str, Fraction]) -> dict[str, Fraction]:

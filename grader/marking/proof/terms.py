@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from grader.marking.compare import standard
 from grader.marking.proof.definitions import FUNCTION_HEADS, Definition
 from grader.marking.proof.task import Task, generic
-from grader.notation.evaluate import Point, Unknown, Value, evaluate, real
+from grader.notation.evaluate import Point, Undefined, Unknown, Value, evaluate, real
 from grader.notation.limits import TooLarge
 from grader.notation.pieces import Piece
 from grader.notation.tree import (
@@ -38,9 +38,25 @@ _STEP = Num(Fraction(1, 10**12))
 _MAX_NODES = 4_000
 
 
-def values_of(tree: Node, task: Task, extra: Point | None = None) -> Values:
+def _value(tree: Node, point: Point) -> Value:
+    """The sample size of a test point may make a denominator such as n - 3 zero, so it is taken as a limit there."""
+    try:
+        return real(evaluate(tree, point))
+    except Undefined:
+        if type(point.get("n")) is not int:
+            raise
+        return real(evaluate(tree, {**point, "n": point["n"] + _STEP.value**2}))
+
+
+@lru_cache(maxsize=1024)
+def values_of(tree: Node, task: Task) -> Values:
+    """Kept, since every proof is compared with the same prior, likelihood and posterior."""
+    return values_with(tree, task, {})
+
+
+def values_with(tree: Node, task: Task, extra: Point) -> Values:
     """A symbol that nobody defined gets a value of its own. Raises what `evaluate` does."""
-    strangers = symbols(tree) - task.grid[0][0].keys() - (extra or {}).keys()
+    strangers = symbols(tree) - task.grid[0][0].keys() - extra.keys()
     strangers = {
         name
         for name in strangers
@@ -49,11 +65,8 @@ def values_of(tree: Node, task: Task, extra: Point | None = None) -> Values:
     varies = bool(symbols(tree) & set(task.parameter))
     table = []
     for place, world in enumerate(task.grid):
-        added = {**{name: generic(name, place) for name in strangers}, **(extra or {})}
-        row = [
-            real(evaluate(tree, {**point, **added} if added else point))
-            for point in (world if varies else world[:1])
-        ]
+        added = {**{name: generic(name, place) for name in strangers}, **extra}
+        row = [_value(tree, {**point, **added} if added else point) for point in (world if varies else world[:1])]
         table.append(row if varies else row * len(world))
     return table
 
@@ -95,6 +108,7 @@ class Interpreter:
 
     def __init__(self, task: Task, definitions: list[Definition], density: Density) -> None:
         self.task, self.definitions, self.density = task, definitions, density
+        self._later: Piece | None = None
 
     def terms(self, piece: Piece) -> list[Term]:
         """Raises `Unreadable`, `Unknown` or `TooLarge`."""
@@ -106,9 +120,7 @@ class Interpreter:
             for written in readings(self._defined(piece.tree, piece.start, ())):
                 self._constant = ""
                 tree = self._meant(written, "*")
-                found.append(
-                    Term(piece, written, tree, self.task, self._constant, self._guessed, self._later)
-                )
+                found.append(Term(piece, written, tree, self.task, self._constant, self._guessed, self._later))
         return found
 
     def _lookup(self, name: str, start: int) -> Definition | None:
@@ -161,9 +173,7 @@ class Interpreter:
                     raise Unknown(node.head)
                 return meaning
             case Dist():
-                return self.density(
-                    Dist(node.family, tuple(self._meant(arg, "*") for arg in node.args), node.at)
-                )
+                return self.density(Dist(node.family, tuple(self._meant(arg, "*") for arg in node.args), node.at))
             case Op("/", (top, Dist("Beta", args, None))):
                 return self._meant(op("/", top, Op("B", args)), joint)
             case Op("slope" | "slope2", (body, *_)):

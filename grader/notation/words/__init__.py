@@ -18,6 +18,4 @@ HEADS = frozenset(word for language in _LANGUAGES for word in language.HEADS)
 CLAUSE_ENDINGS = tuple(ending for language in _LANGUAGES for ending in language.CLAUSE_ENDINGS)
 
 QUANTITIES = frozenset({"posterior", "prior", "likelihood", "evidence"})
-PARAMETERS = frozenset(
-    {"mean", "variance", "sd", "precision", "shape", "rate", "scale", "location", "minimum"}
-)
+PARAMETERS = frozenset({"mean", "variance", "sd", "precision", "shape", "rate", "scale", "location", "minimum"})

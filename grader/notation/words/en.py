@@ -2,7 +2,8 @@
 
 ROLES = {
     "hedge": """not no never neither nor isnt arent cannot cant dont doesnt wrong incorrect false less fewer
-        greater more larger smaller bigger higher mistake guessed than least most under above below except unless but instead
+        greater more larger smaller bigger higher mistake guessed than least most under above below
+        except unless but instead
         either twice double triple half third quarter inverse reciprocal complement opposite negated without
         almost nearly exceeds hundred thousand million billion if vs versus""",
     "or": "or",
@@ -88,7 +89,8 @@ PHRASES = [
     (r"\bthe (?=likelihood|prior|posterior|evidence)", ""),
     (r"((?:alpha|알파) )([\d./]+(?:,| and|이고)? ?(?:beta|베타) )(?=\d)", r"\1= \2= "),
     (
-        r"\b(?:to )?\d ?(?:s\.?f\b\.?|d\.?p\b\.?|sig\.? ?figs?\.?|significant \w+|decimal places|decimals|digits)(?!\w)",
+        r"\b(?:to )?\d ?(?:s\.?f\b\.?|d\.?p\b\.?|sig\.? ?figs?\.?"
+        r"|significant \w+|decimal places|decimals|digits)(?!\w)",
         " rounded ",
     ),
 ]

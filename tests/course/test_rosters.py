@@ -1,0 +1,79 @@
+import openpyxl
+import pytest
+
+from grader import GraderError
+from grader.course.roster import read_roster
+from grader.course.tables import as_csv, read_sheets
+from grader.course.times import read_time
+from tests.support import write_csv
+
+STUDENTS = [["20270001", "예시 학생"], ["20270002", "Sample, Student"]]
+
+
+def read(path):
+    return [[student.id, student.name] for student in read_roster(path)]
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])
+@pytest.mark.parametrize(
+    "top",
+    [[["student_id", "name"]], [["학번", "이름"]], [["2027 수강생 명단"], [], [" Student ID ", "Name"], ["", ""]]],
+)
+def test_a_roster_as_people_save_it(tmp_path, delimiter, encoding, top):
+    assert read(write_csv(tmp_path / "roster.csv", [*top, *STUDENTS, []], encoding, delimiter=delimiter)) == STUDENTS
+
+
+def test_a_workbook_with_ids_as_numbers(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["Class list"], ["No", "학번", "성명"], *([n, int(id), name] for n, (id, name) in enumerate(STUDENTS))]:
+        book.active.append(row)
+    book.save(tmp_path / "roster.xlsx")
+    assert read(tmp_path / "roster.xlsx") == STUDENTS
+
+
+def test_a_canvas_gradebook(tmp_path):
+    rows = [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "HW1 (501)"],
+        ["    Points Possible", "", "", "", "", "10"],
+        ["Student, Sample", "17", "02000", "sample", "A", ""],
+        ["Student, Test", "99", "", "0af3", "A", ""],
+    ]
+    (student,) = read_roster(write_csv(tmp_path / "roster.csv", rows))
+    assert (student.id, student.canvas, student.login) == ("02000", "17", "sample")
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("student_id,name\n7,A\n7,B\n", "the id 7 is in row 2 and in row 3"),
+        ("name\nA\n", "no column is headed student_id"),
+        ("student_id,name\n7,A\n,B\n", "row 3"),
+        ("student_id,name\n2.03E+11,A\n", "shortened"),
+        ("", "empty"),
+        ('student_id,name\n7,"A\n', "quotation mark"),
+    ],
+)
+def test_a_faulty_roster_is_refused_with_its_cause(tmp_path, text, why):
+    (tmp_path / "roster.csv").write_text(text)
+    with pytest.raises(GraderError, match=f"roster.csv: .*{why}"):
+        read_roster(tmp_path / "roster.csv")
+
+
+def test_a_formula_is_written_as_text_and_read_back_unchanged():
+    cells = ["=1+1", "@x", "+A1", "-x", "'=2", "-0.5", "plain"]
+    written = as_csv([["student_id"] * len(cells), cells])
+    assert b"'=1+1,'@x,'+A1,'-x,''=2,-0.5,plain" in written
+    assert read_sheets("own.csv", written)[0][1] == cells
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2026/05/07 5:34:00 PM GMT+9", "2026/05/07 5:34:00 오후 GMT+9", "2026-05-07 08:34:00 UTC",
+        "7 May 2026  8:34 AM", "Thursday, 7 May 2026, 8:34 AM", "2026. 5. 7 오전 8:34:00",
+        "2026년 5월 7일 목요일, 오전 8:34",
+    ],
+)  # fmt: skip
+def test_a_time_as_a_form_or_lms_writes_it(text):
+    assert read_time(text, None).timestamp() == 1778142840

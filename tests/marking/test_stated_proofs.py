@@ -1,0 +1,37 @@
+import pytest
+
+from grader.bank import dealing, library
+from grader.bank.instance import Instance
+from grader.marking.proof.mark import mark_proof
+
+RIDGE = """The prior is p(w) ∝ exp(-||w||^2/(2 tau^2)).
+So -log p(w) = ||w||^2/(2 tau^2) + const.
+By Bayes' rule p(w|D) ∝ p(D|w) p(w), and so
+-log p(w|D) = -log p(D|w) + ||w||^2/(2 tau^2) + const"""
+LASSO = """사전밀도는 p(w) ∝ exp(-Σ|w_j|/b) 이다.
+-ln p(w) = ||w||_1/b + 상수
+-ln p(w|D) = -ln p(D|w) - ln p(w) + 상수
+= -ln p(D|w) + (1/b)||w||_1 + 상수"""
+BAYES = """P(H_k|D) = P(H_k, D)/P(D)
+P(H_k, D) = P(D|H_k) P(H_k)
+P(D) = sum_j P(D|H_j) P(H_j)
+so P(H_k|D) = P(D|H_k) P(H_k) / sum_j P(D|H_j) P(H_j)"""
+
+
+def marked(name, proof):
+    problem = library.load(name)
+    return mark_proof(proof, Instance(problem, dealing.textbook(problem)).proof(0))
+
+
+@pytest.mark.parametrize(
+    ("name", "proof", "right", "wrong", "line"),
+    [
+        ("ridge-proof", RIDGE, "p(w) = ||w||", "p(w) = -||w||", 2),
+        ("lasso-proof", LASSO, "+ (1/b)", "- (1/b)", 4),
+        ("bayes-rule-proof", BAYES, "D) = P(D|H_k) P(H_k)\n", "D) = P(D|H_k) P(D)\n", 2),
+    ],
+)
+def test_a_stated_target(name, proof, right, wrong, line):
+    assert marked(name, proof).score == 1
+    assert marked(name, proof.replace(right, wrong)).first_error == line
+    assert not marked(name, proof.split("\n")[-1].lstrip("= ")).score

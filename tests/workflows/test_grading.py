@@ -1,0 +1,158 @@
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support import PROJECT, ROSTER, A, B, C, Homework, read_csv, refusal, run, snapshot, write_csv
+
+UNSURE = "see overleaf"
+
+
+def test_later_work_adds_to_earlier_and_a_repeat_changes_nothing(hw):
+    hw.grade({A: hw.key[A] | {"2": "99"}}, name="first.csv")
+    assert "2: 0 -> 1" in hw.grade({A: {"2": hw.key[A]["2"]}, B: hw.key[B]}, name="second.csv").stdout
+    before = snapshot(hw.root)
+    run("grade", hw.root, hw.beside / "first.csv")
+    assert snapshot(hw.root) == before
+    assert (hw.totals[A], hw.totals[B]) == (11, 11)
+    run("withdraw", hw.root, hw.beside / "second.csv")
+    assert (hw.totals[A], hw.totals[B]) == (10, 0)
+
+
+def test_an_unknown_students_row_is_reported_and_counts_once_they_join(hw):
+    assert "'777' is not on the roster" in hw.grade({"777": {"1a": "1"}, A: hw.key[A]}).stderr
+    hw.enrol([*ROSTER, ["777", "", ""]])
+    run("grade", hw.root)
+    assert hw.answer("777", "1a")["answer"] == "1"
+
+
+def test_results_can_be_rebuilt_and_a_dry_run_writes_nothing(hw):
+    hw.grade({A: hw.key[A] | {"3": UNSURE}})
+    run("override", hw.root, A, "3", "0.5")
+    before = snapshot(hw.root)
+    assert f"{B}  2: none -> 1" in hw.grade({B: {"2": hw.key[B]["2"]}}, "--dry-run").stdout
+    shutil.rmtree(hw.root / "results")
+    run("grade", hw.root)
+    assert snapshot(hw.root) == before
+
+
+def test_a_persons_mark_returns_to_review_when_the_answer_changes(hw):
+    hw.grade({A: {"2": "99"}})
+    run("override", hw.root, A, "2", "1", "--note", "a fair reading", "--by", "the instructor")
+    assert "the instructor gave 1. a fair reading" in run("show", hw.root, "sample1@example.com").stdout
+    hw.grade({A: {"2": "98"}}, name="again.csv")
+    assert hw.answer(A, "2")["reason"] == "answer-changed"
+
+
+@pytest.mark.parametrize("points", ["2", "-1", "many", "nan"])
+def test_a_mark_out_of_range_is_refused(hw, points):
+    assert "from 0 to 1" in refusal("override", hw.root, A, "2", points)
+
+
+def test_review_settles_equal_answers_once_and_can_be_resumed(tmp_path):
+    hw = Homework(tmp_path / "hw")
+    hw.root.mkdir()
+    hw.settle('seed: s\nproblems: [{use: "10.1", variant: textbook}]')
+    hw.enrol(ROSTER)
+    hw.grade({A: {"1c": UNSURE}, B: {"1c": UNSURE}, C: {"1a": "9", "1b": UNSURE, "1c": "9/21"}})
+    shown = run("review", hw.root, "--item", "1c", typed="n\nchoose one\nh\nq\n").stdout
+    assert all(text in shown for text in (f"from {A}, {B}", "9/14", "posterior mean", "Settled 2 answers"))
+    assert "choose one" in hw.page(B)
+    run("review", hw.root, typed="7\nz\nz\n")
+    assert hw.totals == {A: 0.5, B: 0.5, C: 1, ROSTER[3][0]: 0}
+    assert "Nothing is waiting" in run("review", hw.root).stdout
+
+
+def test_conflicting_and_impossible_marks_are_named_and_none_is_imported(hw):
+    hw.grade({A: {"2": UNSURE, "3": UNSURE}})
+    rows = read_csv(hw.root / "results" / "review.csv")
+
+    def sheet(name, *points):
+        filled = [(row | {"points": given}).values() for row, given in zip(rows, points, strict=True)]
+        return write_csv(hw.beside / name, [rows[0], *filled])
+
+    said = refusal("review", hw.root, "--import", sheet("one.csv", "1", "5"), sheet("two.csv", "0", ""))
+    assert "one.csv, row 3: '5' is not a mark" in said and "two.csv, row 2: this conflicts with the 1" in said
+    assert hw.grades[A]["pending"] == "2"
+    run("review", hw.root, "--import", sheet("one.csv", "1", "0,5"))
+    assert hw.totals[A] == 1.5
+    assert "conflicts" in refusal("review", hw.root, "--import", hw.beside / "two.csv")
+
+
+def test_void(hw):
+    hw.grade({A: hw.key[A], B: {"5": "???"}})
+    run("void", hw.root, "5")
+    assert [hw.grades[B][name] for name in ("total", "max", "pending")] == ["0", "7", "0"]
+    run("void", hw.root, "5", "--full-marks")
+    assert (hw.totals[A], hw.totals[B]) == (11, 4)
+    run("void", hw.root, "5", "--restore")
+    assert hw.totals[B] == 0
+
+
+def test_late_work_does_not_silently_replace_work_on_time(hw):
+    hw.settle("due: 2027-03-14 23:59\ntimezone: Asia/Seoul\nlate_penalty: {per_day: 10%}")
+    hw.grade({A: {"2": "99"}}, "--submitted", "2027-03-14 23:59")
+    said = hw.grade({A: hw.key[A]}, "--submitted", "2027-03-14 15:00Z", name="late.csv").stderr
+    assert "late answers to 2 differ" in said
+    assert hw.totals[A] == 9
+    hw.settle(f"extensions: {{{A}: 2027-03-15}}")
+    run("grade", hw.root)
+    assert hw.totals[A] == 11
+
+
+def test_solutions_are_withheld_until_released(hw):
+    hw.grade({A: {"1c": "0.99"}, B: hw.key[B]})
+    assert "Worked solution<" not in hw.page(A) and 'class="plot"' not in hw.page(A)
+    run("release", hw.root)
+    assert "Worked solution<" in hw.page(A) and 'class="plot"' in hw.page(A)
+    assert "Sample Student 2" not in hw.page(A)
+
+
+def test_the_report_lists_work_that_fits_another_sheet(hw):
+    hw.grade({A: hw.key[B], B: hw.key[B]})
+    assert f"are right for the sheet of {B}" in (hw.root / "results" / "report.html").read_text("utf-8")
+
+
+def test_a_results_file_that_is_held_open_loses_nothing(hw, monkeypatch):
+    replace = Path.replace
+
+    def held(draft, path):
+        if path.name == "grades.csv":
+            raise PermissionError(13, "Permission denied")
+        return replace(draft, path)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", held)
+        assert "open in Excel" in refusal("grade", hw.root, hw.table({A: hw.key[A]}))
+    run("grade", hw.root)
+    assert hw.totals[A] == 11
+    assert not list(hw.root.rglob("*.part"))
+
+
+def test_two_runs_at_once_both_count(hw):
+    tables = [hw.table({student: hw.key[student]}, f"{student}.csv") for student in (A, B)]
+    runs = [subprocess.Popen([sys.executable, "-m", "grader", "grade", hw.root, table]) for table in tables]
+    assert [process.wait() for process in runs] == [0, 0]
+    assert (hw.totals[A], hw.totals[B]) == (11, 11)
+
+
+@pytest.fixture
+def stored(tmp_path):
+    return Homework(shutil.copytree(PROJECT / "tests" / "fixtures" / "format-1", tmp_path / "hw"))
+
+
+def test_a_format_1_folder_opens_and_regrades(stored):
+    assert "changed" not in run("grade", stored.root).stdout
+    assert stored.totals == {"S001": 10.5, "S002": 6.3, "S003": 0}
+    assert stored.grades["S003"]["pending"] == "7"
+    assert "the instructor gave 0.5. Choose one answer." in run("show", stored.root, "S001").stdout
+
+
+@pytest.mark.parametrize("name", ["issued.json", "submissions/log/000001.json"])
+def test_a_folder_from_a_newer_version_is_refused(stored, name):
+    path = stored.root / name
+    path.write_text(json.dumps(json.loads(path.read_text("utf-8")) | {"format": 2}))
+    assert "newer bayes-grader" in refusal("grade", stored.root)
