@@ -66,20 +66,24 @@ def math_verify_seconds(some):
     return (time.perf_counter() - start) / len(some)
 
 
-def check_seconds(requests):
+def check_seconds(requests, workers=""):
     """For each request, through the command, without the time that it takes to answer the first."""
     lines = [json.dumps(request) + "\n" for request in requests]
     first, _ = timed([*GRADER, "check"], input=lines[0])
-    whole, output = timed([*GRADER, "check"], input="".join(lines))
+    whole, output = timed([*GRADER, "check"], input="".join(lines), env=os.environ | {"GRADER_WORKERS": workers})
     assert not {json.loads(line)["status"] for line in output.splitlines()} & {"error", "review"}
     return (whole - first) / (len(lines) - 1)
 
 
 def answers():
     every = pairs(ANSWERS)
-    ours = check_seconds([{"key": key, "answer": answer} for key, answer in every])
+    requests = [{"key": key, "answer": answer} for key, answer in every]
+    ours, alone = check_seconds(requests), check_seconds(requests, "1")
     theirs = math_verify_seconds(every[:BASELINE_ANSWERS])
-    return f"{ours * 1e3:.3f} ms an answer; math-verify {theirs * 1e3:.1f} ms: {theirs / ours:.0f} times (target 50)"
+    return (
+        f"{ours * 1e3:.3f} ms an answer ({alone * 1e3:.3f} on one core); math-verify {theirs * 1e3:.1f} ms: "
+        f"{theirs / ours:.0f} times ({theirs / alone:.0f} on one core; target 50)"
+    )
 
 
 def proofs():
@@ -88,7 +92,7 @@ def proofs():
         "p(mu|x) ∝ {0}*exp(-(x-mu)^2/2 - {0}) * exp(-mu^2/2 + 1/{0})\n∝ exp(-(2mu^2 - 2 x mu + x^2 + {0})/2)\n"
         "∝ {0}*exp(-(mu - x/2)^2)\nso mu|x ~ N(x/2, 1/2)"
     )
-    ours = check_seconds([request | {"answer": proof.format(n)} for n in range(2, 402)])
+    ours = check_seconds([request | {"answer": proof.format(n)} for n in range(2, 402)], "1")
     theirs = math_verify_seconds(pairs(BASELINE_ANSWERS))
     return f"{ours * 1e3:.1f} ms a four-line proof; math-verify {theirs * 1e3:.1f} ms a pair (target: no slower)"
 

@@ -4,7 +4,10 @@ import os
 import re
 import secrets
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from grader.errors import GraderError
 
@@ -33,24 +36,30 @@ def decode(data: bytes) -> str:
 
 
 def write(path: Path, content: str | bytes, *, durable: bool = False) -> None:
+    with writing(path, durable=durable) as file:
+        file.write(content.encode("utf-8", "replace") if isinstance(content, str) else content)
+
+
+@contextmanager
+def writing(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
     """All or nothing. `durable` is for what cannot be rebuilt: it is on the disk before this returns."""
-    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
     draft = path.with_name(f".{secrets.token_hex(6)}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("wb") as file:
-            file.write(data)
+            yield file
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
         draft.replace(path)
     except OSError as error:
-        if draft.exists():
-            draft.unlink()
         raise GraderError(
             f"{path}: cannot be written ({error.strerror}). If it is open in Excel or another program, close it; "
             "if the disk is full, make room. Then run the command again: nothing was lost."
         ) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def safe_name(text: str) -> str:

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
@@ -14,7 +15,8 @@ Result = TypeVar("Result")
 
 _WORTH_WORKERS = 100  # jobs; a worker takes about a second to start
 _MAX_WORKERS = 8
-_pools: list["Executor"] = []
+_BATCH = 20  # jobs sent to a worker at once
+_may_use_workers = False
 
 
 def _workers() -> int:
@@ -22,22 +24,36 @@ def _workers() -> int:
     return int(setting) if setting.isdecimal() else min(os.cpu_count() or 1, _MAX_WORKERS)
 
 
-@contextmanager
-def all_cores() -> Iterator[None]:
-    """Inside this, `each` may use worker processes. They start when first needed."""
+@cache
+def _pool() -> "Executor":
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    with ProcessPoolExecutor(max(_workers(), 1), get_context("spawn"), initializer=_end_with_parent) as pool:
-        _pools.append(pool)
-        try:
-            yield
-        finally:
-            _pools.pop().shutdown(cancel_futures=True)
+    return ProcessPoolExecutor(_workers(), get_context("spawn"), initializer=_end_with_parent)
+
+
+def stop_workers() -> None:
+    """This frees their memory. They start again when next needed."""
+    if _pool.cache_info().currsize:
+        _pool().shutdown(cancel_futures=True)
+        _pool.cache_clear()
+
+
+@contextmanager
+def all_cores() -> Iterator[None]:
+    """Inside this, `each` may use worker processes. A program that imports the package gets none."""
+    global _may_use_workers
+    _may_use_workers = True
+    try:
+        yield
+    finally:
+        _may_use_workers = False
+        stop_workers()
 
 
 def _end_with_parent() -> None:
-    """A worker would otherwise wait for ever after its parent is killed."""
+    """A worker would otherwise wait for ever after its parent is killed. Ctrl-C is the parent's to report."""
+    import signal
     from multiprocessing import parent_process
     from threading import Thread
 
@@ -46,17 +62,24 @@ def _end_with_parent() -> None:
             parent.join()
             os._exit(1)
 
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=watch, daemon=True).start()
 
 
 def each(
-    work: Callable[[Job], Result], jobs: Sequence[Job], doing: str, worth_workers: int = _WORTH_WORKERS
+    work: Callable[[Job], Result],
+    jobs: Sequence[Job],
+    doing: str = "",
+    *,
+    worth_workers: int = _WORTH_WORKERS,
+    batch: int = _BATCH,
 ) -> Iterator[Result]:
-    if _pools and _workers() > 1 and len(jobs) >= worth_workers:
-        results = _pools[-1].map(work, jobs, chunksize=min(max(len(jobs) // (8 * _workers()), 1), 20))
+    """`doing` labels the progress bar."""
+    if _may_use_workers and _workers() > 1 and len(jobs) >= worth_workers:
+        results = _pool().map(work, jobs, chunksize=min(max(len(jobs) // (8 * _workers()), 1), batch))
     else:
         results = map(work, jobs)
-    if not sys.stderr.isatty() or len(jobs) < 2:
+    if not (doing and sys.stderr.isatty()) or len(jobs) < 2:
         return results
     from rich.console import Console
     from rich.progress import track

@@ -61,7 +61,7 @@ def log_density(family: Family, args: tuple[Expr, ...], at: tuple[Expr, ...], ke
     return sympy.Add(*(term.xreplace(values) for term in terms))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def split(expr: Expr, unknowns: tuple[Expr, ...]) -> tuple[Kernel, Expr]:
     """A log density's kernel in the unknowns, and the constant that is left."""
     spread = expr.replace(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 import sympy
@@ -44,6 +44,7 @@ def in_scipy(family: Family, method: str, at: Any, args: tuple[Any, ...]) -> Any
     return getattr(getattr(stats, name), method)(at, *converted)
 
 
+@lru_cache(maxsize=4096)
 def check_arguments(family: Family, args: tuple[Expr, ...]) -> None:
     broken = [condition for condition in family.requires if fails(family, condition, args)]
     for name, arg in zip(family.parameters, args, strict=True):

@@ -97,6 +97,7 @@ def _is_negative(term: Expr) -> bool:
     return bool(term.as_coeff_Mul()[0].is_negative)
 
 
+@lru_cache(maxsize=8192)
 def to_tree(expr: Expr) -> Node:
     if expr.is_Rational:
         return tree.number(Fraction(int(expr.p), int(expr.q)))
@@ -156,6 +157,7 @@ def _is_linear(expr: Expr) -> bool:
     return all(term.as_coeff_Mul()[1].is_Atom for term in sympy.Add.make_args(expr))
 
 
+@lru_cache(maxsize=8192)
 def as_fraction(expr: Expr) -> Node:
     """`(4*x + 2)/5`, where SymPy holds `4*x/5 + 2/5`."""
     if expr.is_Add and expr.free_symbols:

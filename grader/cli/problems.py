@@ -1,7 +1,9 @@
 """Commands for models, single answers and problem files."""
 
 import sys
+from io import BufferedReader
 from pathlib import Path
+from typing import cast
 
 import click
 
@@ -42,9 +44,9 @@ def check() -> None:
     \b
     {"id": 1, "key": "9/14", "answer": "0.643"}
     """
-    from grader.workflows.checking import check_lines
+    from grader.workflows.checking import check_stream
 
-    for line in check_lines(sys.stdin.buffer):
+    for line in check_stream(cast(BufferedReader, sys.stdin.buffer).read1):
         print(line, flush=True)
 
 

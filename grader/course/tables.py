@@ -46,7 +46,7 @@ def _workbook(data: bytes) -> list[Sequence[Sequence[object]]]:
                 if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES // 5:
                     raise GraderError("this workbook is too large to read. Save the one sheet as CSV.")
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = [book.get_sheet_by_name(name) for name in book.sheet_names]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
         return [sheet.to_python(skip_empty_area=False) for sheet in sheets if sheet.height]
     except (CalamineError, zipfile.BadZipFile):
         raise GraderError(

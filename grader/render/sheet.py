@@ -1,13 +1,12 @@
 """A student's sheet: its content, as a PDF and as a page that can be filled in."""
 
-import io
 import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from grader.course.gradebook import points_text
 from grader.course.issued import Issued, Item
@@ -126,11 +125,11 @@ def as_pdf(content: Content) -> bytes:
         ) from None
 
 
-def joined_pdf(paths: Iterable[Path]) -> bytes:
+def join_pdfs(paths: Iterable[Path], output: BinaryIO) -> None:
     """Each sheet starts on a fresh leaf when printed on both sides."""
     from pikepdf import Pdf, PdfError
 
-    whole, output = Pdf.new(), io.BytesIO()
+    whole = Pdf.new()
     for path in paths:
         try:
             with Pdf.open(path) as single:
@@ -140,4 +139,3 @@ def joined_pdf(paths: Iterable[Path]) -> bytes:
         if len(whole.pages) % 2:
             whole.add_blank_page(page_size=_A4)
     whole.save(output, deterministic_id=True)
-    return output.getvalue()

@@ -2,13 +2,15 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from grader import parallel
 from grader.errors import GraderError, suggestion
 from grader.marking.key import Key, derived_key, read_key_tree
 from grader.marking.numbers import Tolerance, read_tolerance
@@ -23,6 +25,8 @@ if TYPE_CHECKING:
 
 _TEXTS = ("answer", "key", "model", "data", "ask", "assignment", "student", "item", "lang")
 _NAMES_OF_LETTERS = {letter: name for name, letter in LETTERS.items()}
+_BLOCK_BYTES = 1 << 16
+_WARM_UP = 500  # requests; a stream this long is worth starting workers for
 Marker = Callable[[str, Tolerance], Verdict]
 
 
@@ -201,9 +205,19 @@ def _reply(line: bytes) -> dict[str, Any]:
     return reply
 
 
-def check_lines(lines: Iterable[bytes]) -> Iterator[str]:
-    for line in lines:
-        if line.strip():
-            text = _ENCODER.encode(_reply(line))
-            # Some readers would take these for line breaks, and half a surrogate pair cannot be written.
-            yield _UNWRITABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+def _reply_line(line: bytes) -> str:
+    # Some readers would take these for line breaks, and half a surrogate pair cannot be written.
+    return _UNWRITABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", _ENCODER.encode(_reply(line)))
+
+
+def check_stream(read: Callable[[int], bytes]) -> Iterator[str]:
+    """`read` gives whatever has arrived. Each request is answered before more is waited for."""
+    rest, done, is_open = b"", 0, True
+    while is_open:
+        block = read(_BLOCK_BYTES)
+        is_open = bool(block)
+        *lines, rest = (rest + (block or b"\n")).split(b"\n")
+        lines = list(filter(bytes.strip, lines))
+        worth_workers = 50 if done >= _WARM_UP else sys.maxsize
+        yield from parallel.each(_reply_line, lines, worth_workers=worth_workers, batch=200)
+        done += len(lines)

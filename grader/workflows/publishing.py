@@ -103,7 +103,9 @@ def write_for_paper(folder: Folder, issued: Issued) -> None:
     """all.pdf, and the table for typing in what comes back, in the same order."""
     paths = [sheet_path(folder, student, "pdf") for student in issued.enrolled]
     if all(map(Path.exists, paths)):
-        files.write(folder.sheets / "all.pdf", sheet.joined_pdf(paths))
+        parallel.stop_workers()  # joining takes the most memory of anything
+        with files.writing(folder.sheets / "all.pdf") as file:
+            sheet.join_pdfs(paths, file)
     rows = [[student.id, student.name, *[""] * len(issued.items)] for student in issued.enrolled]
     files.write(folder.entry, as_xlsx({"answers": [["student_id", "name", *issued.items], *rows]}))
 

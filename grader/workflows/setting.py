@@ -120,6 +120,7 @@ def generate(
             path.unlink(missing_ok=True)
         stored.save(folder.issued, issued)
         publishing.write_key(folder, issued, papers)
+        papers.clear()
         publishing.write_for_paper(folder, issued)
         outcome = Outcome([
             f"Issued {counted(len(issued.students) - len(before.students), 'new sheet')}; "

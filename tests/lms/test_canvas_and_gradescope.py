@@ -69,7 +69,7 @@ def test_the_gradescope_zip_marks_with_its_own_copy_of_the_product(hw):
         assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
         archive.extractall(root / "source")
     (root / "submission").mkdir()
-    (root / "submission" / "a.json").write_text(hw.answer_file(B, answers=hw.key[B] | {"2": "", "3": "1 or 2"}))
+    (root / "submission" / "a.json").write_text(hw.answer_file(B, answers=hw.key[B] | {"2": "", "3": "see overleaf"}))
     (root / "submission_metadata.json").write_text(json.dumps({"users": [{"email": "sample2@example.com"}]}))
     subprocess.run([sys.executable, "-m", "grader", "autograde", root], cwd=root / "source", check=True)
     results = json.loads((root / "results" / "results.json").read_text())

@@ -45,7 +45,10 @@ def _value(tree: Node, point: Point) -> Value:
     except Undefined:
         if type(point.get("n")) is not int:
             raise
+    try:
         return real(evaluate(tree, {**point, "n": point["n"] + _STEP.value**2}))
+    except TooLarge:
+        return real(0)  # a pole in an exponent, which no true kernel has
 
 
 @lru_cache(maxsize=1024)
