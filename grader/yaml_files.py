@@ -139,7 +139,7 @@ def _fault(error: ValidationError) -> Fault:
 def load(path: Path, schema: type[Document]) -> Document:
     data = files.read_bytes(path, MAX_YAML_BYTES)
     with at(path):
-        content, root = _parsed(files.decode(data))
+        content, root = _parsed(files.decode(data).replace("\xa0", " "))  # as pasted from a web page
         if not isinstance(content, dict):
             raise GraderError("line 1: write the file as lines of `name: value`.")
         try:

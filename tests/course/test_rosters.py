@@ -50,6 +50,7 @@ def test_a_canvas_gradebook(tmp_path):
         ("name\nA\n", "no column is headed student_id"),
         ("student_id,name\n7,A\n,B\n", "row 3"),
         ("student_id,name\n2.03E+11,A\n", "shortened"),
+        ("student_id,name\n7,A\n---\n", "row 3"),
         ("", "empty"),
         ('student_id,name\n7,"A\n', "quotation mark"),
     ],
