@@ -29,10 +29,7 @@ def mark_part(instance: Instance, place: int, answer: str, tolerance: Tolerance,
     if part.is_proof:
         return mark_proof(answer, instance.proof(place))
     return mark_short(
-        answer,
-        instance.key(place),
-        tolerance,
-        lambda: [(c, value) for c, _, value in instance.mistakes(place)],
+        answer, instance.key(place), tolerance, lambda: [(c, value) for c, _, value in instance.mistakes(place)]
     )
 
 

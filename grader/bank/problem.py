@@ -133,10 +133,7 @@ class Problem(Schema):
             with under("data"):
                 model = read_model(self.model, self.data)
             for name in set(names) & set(model.names):
-                raise Fault(
-                    ["params", name],
-                    f"'{name}' is a variable of the model too. Give the number another name.",
-                )
+                raise Fault(["params", name], f"'{name}' is a variable of the model too. Give the number another name.")
         if not self.text and not (self.stories and all("text" in story for story in self.stories)):
             raise Fault([], "'text' is missing. Add the problem's statement.")
         for place, part in enumerate(self.parts):

@@ -158,9 +158,7 @@ def _maximising(law: Known, posterior: Named) -> Iterator[Step]:
             top, bottom = sympy.fraction(statistic)
             flips = top.could_extract_minus_sign()
             part = op(
-                "/",
-                op("*", as_fraction(-size if negative else size), to_tree(-top if flips else top)),
-                to_tree(bottom),
+                "/", op("*", as_fraction(-size if negative else size), to_tree(-top if flips else top)), to_tree(bottom)
             )
             parts.append(op("neg", part) if negative != flips else part)
         return folded(joined("+", parts))

@@ -28,10 +28,7 @@ def depends(inference: Inference, query: Query, earlier: Query) -> bool:
     law = inference.posterior(query.name)
     if isinstance(law, Table):
         return earlier.kind == "evidence"
-    if not isinstance(law, Known) or earlier.name not in (
-        inference.model[str(law.unknown)].name,
-        str(law.unknown),
-    ):
+    if not isinstance(law, Known) or earlier.name not in (inference.model[str(law.unknown)].name, str(law.unknown)):
         return False
     if earlier.kind == "posterior" and not earlier.parameter:
         return True

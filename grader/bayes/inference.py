@@ -137,8 +137,7 @@ class Inference:
                     list(chances(variable, tuple(arg.xreplace(hypothesis.row) for arg in args), self.row))
             shares = (posterior.expect(arg.xreplace) for arg in args)
             return Table(
-                tuple(Hypothesis({unknown: x}, share) for x, share in zip(labels, shares, strict=True)),
-                unknown,
+                tuple(Hypothesis({unknown: x}, share) for x, share in zip(labels, shares, strict=True)), unknown
             )
         check_arguments(family, args)
         if family.component and name != variable.name:

@@ -55,10 +55,7 @@ class Predictive(Law):
     def known(self) -> Known | None:
         """A family with these moments, if its density agrees too."""
         for family in FAMILIES.values():
-            if family.from_moments and (family.discrete, family.support) == (
-                self.discrete,
-                self.family.support,
-            ):
+            if family.from_moments and (family.discrete, family.support) == (self.discrete, self.family.support):
                 try:
                     moments = {sympy.Symbol("mean"): self.mean(), sympy.Symbol("variance"): self.variance()}
                 except NoAnswer:

@@ -197,8 +197,7 @@ def enumerate_hypotheses(
     data = [(model[seen.name], seen) for seen in model.data]
     return tuple(
         replace(
-            h,
-            likelihood=sympy.Mul(*(_likelihood(v, seen, args_at(v, h.row), values, whole=whole) for v, seen in data)),
+            h, likelihood=sympy.Mul(*(_likelihood(v, seen, args_at(v, h.row), values, whole=whole) for v, seen in data))
         )
         for h in hypotheses
     )

@@ -28,10 +28,7 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise
         except OSError as error:
-            say(
-                f"Error: {error.filename or 'a file'}: {error.strerror or error}. Check it, and try again.",
-                err=True,
-            )
+            say(f"Error: {error.filename or 'a file'}: {error.strerror or error}. Check it, and try again.", err=True)
         raise click.exceptions.Exit(1)
 
 

@@ -88,11 +88,7 @@ def withdraw(root: Path, file: Path) -> None:
 @click.option("--worksheet", type=PATH, help="Moodle's grading worksheet, unless `grade` has already had it.")
 @click.option("--variants", type=click.IntRange(1, 1000), help="Of each problem, in a quiz.  [default: 30]")
 @click.option(
-    "--missing",
-    type=click.Choice(["blank", "zero"]),
-    default="blank",
-    show_default=True,
-    help="The grade for no work.",
+    "--missing", type=click.Choice(["blank", "zero"]), default="blank", show_default=True, help="The grade for no work."
 )
 def export(root: Path, target: str, out: Path, worksheet: Path | None, variants: int | None, missing: str) -> None:
     """Write questions or grades for an LMS.

@@ -76,8 +76,7 @@ def item_figures(book: Gradebook) -> list[ItemFigures]:
         ]
         try:
             fit = correlation(
-                [share for share, _ in shares],
-                [total - share * float(item.points) for share, total in shares],
+                [share for share, _ in shares], [total - share * float(item.points) for share, total in shares]
             )
         except StatisticsError:
             fit = None
@@ -103,11 +102,14 @@ def _marked(book: Gradebook) -> list[Mark]:
     ]
 
 
+def _example(book: Gradebook, mark: Mark) -> str:
+    """A choice's letter differs between sheets, so it says nothing."""
+    return "" if mark.item.part.choices else f"{mark.answer} (≠ {book.key(mark)})"
+
+
 def mistakes(book: Gradebook) -> list[Tally]:
     named = (mark for mark in _marked(book) if mark.verdict.reason and not mark.item.part.is_proof)
-    return _tallies(
-        [(mark.item.label, mark.verdict.reason or "", f"{mark.answer} (≠ {book.key(mark)})") for mark in named]
-    )
+    return _tallies([(mark.item.label, mark.verdict.reason or "", _example(book, mark)) for mark in named])
 
 
 def proof_breaks(book: Gradebook) -> list[Tally]:
@@ -147,11 +149,7 @@ def harder_variants(book: Gradebook) -> list[Gap]:
                 else min(i.values[name] for i, _ in scored)
             )
             splits.append(
-                (
-                    f"{name} > {float(cut):g}",
-                    f"{name} ≤ {float(cut):g}",
-                    [i.values[name] > cut for i, _ in scored],
-                )
+                (f"{name} > {float(cut):g}", f"{name} ≤ {float(cut):g}", [i.values[name] > cut for i, _ in scored])
             )
         for inside, outside, chosen in splits[1:] if len(question.problem.stories) == 2 else splits:
             groups = [

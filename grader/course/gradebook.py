@@ -202,8 +202,7 @@ def build(
         for label, item in issued.items.items():
             entry = work.counted(student.id, label)
             sibling = next(
-                (job.variant.code for job in own if job.question == item.question),
-                student.variants[item.question],
+                (job.variant.code for job in own if job.question == item.question), student.variants[item.question]
             )
             verdict = verdicts[item.question, entry.variant][item.place] if entry else BLANK
             mark = Mark(item, entry.variant if entry else sibling, entry, verdict, None, item.points)

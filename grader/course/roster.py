@@ -166,7 +166,9 @@ def read_roster(path: Path) -> list[Student]:
             student = columns.student(number, row)
             if student is None:
                 continue
-            if not any(map(str.isalnum, student.id)) or (_is_footer(student) and (number, row) == table.rows[-1] and students):
+            if not any(map(str.isalnum, student.id)) or (
+                _is_footer(student) and (number, row) == table.rows[-1] and students
+            ):
                 raise GraderError(
                     f"row {number} ({next(filter(str.strip, row))[:40]}) has no student id. "
                     "Fill it in, or delete the row."

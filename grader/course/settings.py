@@ -79,10 +79,7 @@ class Settings(Schema):
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
         if self.language not in LANGUAGES:
-            raise Fault(
-                ["language"],
-                f"there is no language '{self.language}'. {suggestion(self.language, LANGUAGES)}",
-            )
+            raise Fault(["language"], f"there is no language '{self.language}'. {suggestion(self.language, LANGUAGES)}")
         with under("tolerance"):
             read_tolerance(self.tolerance)
         for item, setting in self.item_tolerance.items():

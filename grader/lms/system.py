@@ -30,10 +30,7 @@ class Request:
         if missing and not self.missing_is_zero:
             notes.append(f"No work, so no grade (--missing zero gives 0): {', '.join(missing)}.")
         return [
-            (
-                record,
-                None if record.excused or (record.missing and not self.missing_is_zero) else record.total,
-            )
+            (record, None if record.excused or (record.missing and not self.missing_is_zero) else record.total)
             for record in records
             if not record.pending
         ]

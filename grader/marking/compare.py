@@ -103,10 +103,7 @@ def _across_families(answer: Dist, target: Dist, key: Key, tolerance: Tolerance)
     places = [op("+", low, number(step)) for step in steps[: 2 if theirs.support[1] == "1" and theirs.discrete else 3]]
     worst = min(
         compare(
-            ours.formula(ours.density, answer.args, x),
-            theirs.formula(theirs.density, target.args, x),
-            key,
-            tolerance,
+            ours.formula(ours.density, answer.args, x), theirs.formula(theirs.density, target.args, x), key, tolerance
         )
         for x in places
     )

@@ -7,21 +7,7 @@ from grader.bayes.model import as_distribution, parameter_name
 from grader.marking.key import Key
 from grader.notation.claims import Claim, described, families_in
 from grader.notation.limits import Unreadable
-from grader.notation.tree import (
-    LISTS,
-    ONE,
-    ORDERINGS,
-    ZERO,
-    Dist,
-    Named,
-    Node,
-    Num,
-    Op,
-    Sym,
-    op,
-    symbols,
-    walk,
-)
+from grader.notation.tree import LISTS, ONE, ORDERINGS, ZERO, Dist, Named, Node, Num, Op, Sym, op, symbols, walk
 from grader.notation.words import PARAMETERS
 
 _EQUATING = frozenset({"", "=", "≈", "~", ":=", "is", "in"})
@@ -107,10 +93,7 @@ def _distributions(claims: list[Claim], key: Key) -> list[Node]:
             named = [op("=", Sym(role), second) for role in remark - {FAMILIES[written[-1].family].parameters[0]}]
             return [
                 *written[:-1],
-                Dist(
-                    written[-1].family,
-                    (first, *(named if not _has_names(written[-1]) and named else [second])),
-                ),
+                Dist(written[-1].family, (first, *(named if not _has_names(written[-1]) and named else [second]))),
             ]
         return [*written, *(_noted(written[-1], claim, key) for claim in notes)]
     families, rest = _family_named(claims, key)

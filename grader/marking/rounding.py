@@ -38,10 +38,11 @@ def fit(trees: list[Node], residuals: Residuals, tolerance: Tolerance) -> tuple[
             errors = at(shifts)
             nudged = (at([shift + _STEP * (n == k) for k, shift in enumerate(shifts)]) for n in range(len(shifts)))
             slopes = np.array([[float((a - b) / _STEP) for a, b in zip(row, errors, strict=True)] for row in nudged]).T
-            sizes = np.maximum(np.abs(slopes).max(axis=1), 1e-6)
-            scaled = np.array([float(error) for error in errors]) / sizes
-            if not np.isfinite(slopes).all() or not np.isfinite(scaled).all():
+            gaps = np.array([float(error) for error in errors])
+            if not (np.abs(slopes).max() < 1e300 and np.abs(gaps).max() < 1e300):
                 break
+            sizes = np.maximum(np.abs(slopes).max(axis=1), 1e-6)
+            scaled = gaps / sizes
             step, _, rank, _ = np.linalg.lstsq(slopes / sizes[:, None], -scaled, rcond=1e-9)
             if np.abs(scaled).max() < 1e-13:
                 return _judged(literals, shifts, tolerance), bool(rank >= (np.abs(slopes).max(axis=0) > 1e-12).sum())

@@ -59,8 +59,7 @@ def _best(options: list[list[Node]], target: Node, key: Key, tolerance: Toleranc
     first = _compared(options[0], target, key, tolerance)
     others = [_compared(values, target, key, tolerance) for values in options[1:] if first.match < Match.RIGHT]
     return max(
-        [first, *(other for other in others if other.match > Match.UNDECIDED)],
-        key=lambda reading: reading.match,
+        [first, *(other for other in others if other.match > Match.UNDECIDED)], key=lambda reading: reading.match
     )
 
 

@@ -76,10 +76,7 @@ def _set_aside(tokens: list[Token]) -> list[Token]:
         if before and before.kind in ENDS_OPERAND and numeric and rounded and alone and last:
             signs = [token for token in inside[1:] if token.kind == "SIGN"]
             if not signs and (tokens[opening].spaced or any(t.text == "/" for t in tokens[:closing])):
-                kept[opening], kept[closing] = (
-                    tokens[opening].becomes("ASIDE"),
-                    tokens[closing].becomes("ASIDE"),
-                )
+                kept[opening], kept[closing] = (tokens[opening].becomes("ASIDE"), tokens[closing].becomes("ASIDE"))
     for place, token in enumerate(tokens):
         if token.kind == "PERCENT" and place and tokens[place - 1].kind == "NUM":
             after = [t.role if t.kind == "WORD" else None for t in tokens[place + 1 : place + 5]]

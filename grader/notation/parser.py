@@ -119,12 +119,7 @@ class _Builder(lark.Transformer[lark.Token, Node]):
 @cache
 def _parser() -> lark.Lark:
     return lark.Lark.open_from_package(
-        __package__,
-        "grammar.lark",
-        parser="lalr",
-        lexer="basic",
-        transformer=_Builder(),
-        maybe_placeholders=False,
+        __package__, "grammar.lark", parser="lalr", lexer="basic", transformer=_Builder(), maybe_placeholders=False
     )
 
 
@@ -203,9 +198,7 @@ def _filled(node: Node, tokens: list[Token]) -> Node:
         return tokens[int(node.value)].node or node
     if type(node) is Dist:
         return Dist(
-            node.family,
-            tuple([_filled(arg, tokens) for arg in node.args]),
-            node.at and _filled(node.at, tokens),
+            node.family, tuple([_filled(arg, tokens) for arg in node.args]), node.at and _filled(node.at, tokens)
         )
     return node
 

@@ -74,8 +74,7 @@ def split(tokens: list[Token]) -> list[Piece]:
         inside = place <= inside_until
         if token.kind in _GAPS:
             ahead = next(
-                (n for n in range(place + 1, min(place + 6, len(tokens))) if tokens[n].kind not in _GAPS),
-                place,
+                (n for n in range(place + 1, min(place + 6, len(tokens))) if tokens[n].kind not in _GAPS), place
             )
             if inside or (run and (run[-1].kind in _OPERATORS or _continues(tokens, ahead))):
                 tokens[ahead].spaced = True

@@ -48,8 +48,7 @@ def _reaches(prefix: Token, rest: list[Factor]) -> list[int]:
         index = prefix.node.args[0]
         indices = (index.name,) if isinstance(index, Sym) and index.name else _INDICES
         stop = next(
-            (n for n, factor in enumerate(rest) if n and isinstance(factor.item, Token) and factor.item.node),
-            len(rest),
+            (n for n, factor in enumerate(rest) if n and isinstance(factor.item, Token) and factor.item.node), len(rest)
         )
         last = max((n for n, factor in enumerate(rest[:stop]) if _holds(factor.item, indices)), default=0)
         if isinstance(rest[last].item, Token):

@@ -105,10 +105,7 @@ def _script(mark: str) -> Callable[[re.Match[str]], str]:
 def _upright(match: re.Match[str]) -> str:
     """The inside of `\\text{...}`, kept apart from any letters beside it."""
     inside = match[1] if match[1] is not None else match[2]
-    before, after = (
-        match.string[match.start() - 1 : match.start()],
-        match.string[match.end() : match.end() + 1],
-    )
+    before, after = (match.string[match.start() - 1 : match.start()], match.string[match.end() : match.end() + 1])
     if before in ("_", "^"):
         return f"{{{inside}}}"
     return " " * before.isalpha() + inside + " " * after.isalpha()
@@ -131,10 +128,7 @@ _UNICODE: list[Rule] = [
 ]
 _STYLES = "text(?:bf|it|rm|normal)?|math(?:rm|cal|bf|it|bb|sf|scr)|operatorname\\*?|mbox|boldsymbol|bm|emph"
 _LATEX: list[Rule] = [
-    (
-        re.compile(r"\\(?:begin|end|label|tag|eqref|ref|hspace)\*?\{[^{}]*\}|(?<!\\)&|(?<=\\\\)\[\d+\w\w\]"),
-        " ",
-    ),
+    (re.compile(r"\\(?:begin|end|label|tag|eqref|ref|hspace)\*?\{[^{}]*\}|(?<!\\)&|(?<=\\\\)\[\d+\w\w\]"), " "),
     (re.compile(r"\\(?:left|right|middle|[bB]igg?[lrm]?)(?![A-Za-z])\s*\.?"), ""),
     (re.compile(rf"\\(?:under|over)brace\s*\{{({_BRACED})\}}\s*[_^]\s*(?:\{{{_BRACED}\}}|\w)"), r"{\1}"),
     (re.compile(r"\\(?:overset|stackrel)\{(?:[^{}]|\{[^{}]*\})*\}\{([^{}]*)\}"), r" \1 "),
@@ -155,10 +149,7 @@ _IDIOMS: list[Rule] = [
     (re.compile(rf"\b({_VARIABLE})[- ](bar|hat)\b"), r"\1_{\2}"),
     (re.compile(r"\b(?:bar|mean)\(([xyt])\)"), r"\1_{bar}"),
     (re.compile(r"\+/?-(?= ?[\d.])(?<=\+/-)"), "±"),
-    (
-        re.compile(rf"\b({_LETTER})_?\{{?1\}}? ?\+(?: ?\1_?\{{?2\}}? ?\+)? ?(?:\.\.+|…) ?\+ ?\1_?\{{?n\}}?"),
-        r"(∑\1_i)",
-    ),
+    (re.compile(rf"\b({_LETTER})_?\{{?1\}}? ?\+(?: ?\1_?\{{?2\}}? ?\+)? ?(?:\.\.+|…) ?\+ ?\1_?\{{?n\}}?"), r"(∑\1_i)"),
     (re.compile(rf"\\frac\{{[d∂] ?([^{{}}^]+)\}}\{{([d∂] ?{_VARIABLE})\}}"), r"(d/\2 (\1))"),
     (
         re.compile(rf"(?<![A-Za-z])[d∂]( ?(?:log|ln)? ?\(?{_LETTER}\)?(?:\([^()]*\))?\)?) ?/ ?([d∂]{_VARIABLE})\b"),

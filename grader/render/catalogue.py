@@ -25,12 +25,7 @@ class Entry:
 
 
 def as_html(
-    title: str,
-    entries: Sequence[Entry],
-    language: str,
-    typeset: Callable[[str], str],
-    *,
-    shared: bool = False,
+    title: str, entries: Sequence[Entry], language: str, typeset: Callable[[str], str], *, shared: bool = False
 ) -> str:
     solved = [(one, solution(one.instance, language)) for one in entries]
     return page("catalogue.html", language, shared=shared, title=title, solved=solved, typeset=typeset, inline=inline)

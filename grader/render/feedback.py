@@ -1,8 +1,11 @@
 """The page that goes back to one student. It is built from their record alone."""
 
 import base64
+import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import version
 
 from grader.bank.instance import Instance
 from grader.bayes.symbolic import NoAnswer
@@ -40,6 +43,18 @@ class Feedback:
     instances: list[Instance]  # one for each problem in the content; none while solutions are withheld
     marks: list[list[Mark]]
 
+    @property
+    def seal(self) -> str:
+        """Ends the page. It changes with anything that the page is made from."""
+        solved = [(instance.variant, instance.problem.model_dump_json()) for instance in self.instances]
+        sources = repr((_version(), self.content, solved)).encode("utf-8", "replace")
+        return f"\n<!-- {hashlib.sha256(sources).hexdigest()} -->\n"
+
+
+@cache
+def _version() -> str:
+    return version("bayes-grader")
+
 
 def _marked(mark: Mark, language: str) -> Content:
     lines, words = mark.verdict.lines if not mark.voided else (), messages(language)
@@ -75,10 +90,7 @@ def prepare(book: Gradebook, records: list[Record]) -> list[Feedback]:
 
 
 def _prepared(
-    book: Gradebook,
-    record: Record,
-    statements: dict[tuple[int, str], Statement],
-    typeset: Callable[[str], str],
+    book: Gradebook, record: Record, statements: dict[tuple[int, str], Statement], typeset: Callable[[str], str]
 ) -> Feedback:
     issued = book.issued
     problems, instances, groups = [], [], []
@@ -153,10 +165,10 @@ def _plot(instance: Instance, marks: list[Mark], language: str) -> str:
 
 
 def as_html(feedback: Feedback) -> str:
-    content = feedback.content
+    content, seal = feedback.content, feedback.seal
     for problem, instance, marks in zip(content["problems"], feedback.instances, feedback.marks, strict=False):
         worked = solution(instance, content["language"])
         for part in problem["parts"]:
             part["steps"] = worked[part["place"]]
         problem["plot"] = _plot(instance, marks, content["language"])
-    return page("feedback.html", content["language"], feedback=content, inline=inline)
+    return page("feedback.html", content["language"], feedback=content, inline=inline) + seal

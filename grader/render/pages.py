@@ -63,13 +63,7 @@ def environment() -> Environment:
 
 
 def page(
-    template: str,
-    language: str,
-    *,
-    maths: bool = True,
-    script: str = "",
-    shared: bool = False,
-    **context: Any,
+    template: str, language: str, *, maths: bool = True, script: str = "", shared: bool = False, **context: Any
 ) -> str:
     """With `shared`, the page loads page.css and page.js from its own folder instead."""
     code = scripts(*filter(None, [script])) if maths else ""

@@ -89,13 +89,7 @@ def plot(inference: Inference, name: str, language: str, form: str, marks: Seque
     for order, kind in enumerate(kind for kind in _STYLES if kind in series):
         colour, dashes = _STYLES[kind]
         if isinstance(places, list):
-            axes.bar(
-                np.arange(len(places)) + (order - 1) * 0.27,
-                series[kind],
-                0.25,
-                color=colour,
-                label=words[kind],
-            )
+            axes.bar(np.arange(len(places)) + (order - 1) * 0.27, series[kind], 0.25, color=colour, label=words[kind])
             axes.set_xticks(range(len(places)), places, fontproperties=font, parse_math=False)
         else:
             axes.plot(places, series[kind], dashes, color=colour, linewidth=2, label=words[kind])

@@ -42,14 +42,7 @@ def grades(book: Gradebook) -> Rows:
         ]
         total = "" if record.excused else points_text(record.total)
         rows.append(
-            [
-                record.student.id,
-                record.student.name,
-                *marks,
-                total,
-                points_text(record.out_of),
-                str(record.pending),
-            ]
+            [record.student.id, record.student.name, *marks, total, points_text(record.out_of), str(record.pending)]
         )
     return rows
 

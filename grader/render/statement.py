@@ -20,15 +20,7 @@ from grader.render.words import in_language, messages
 
 _MAX_EXPONENT = 64
 _FILTERS = ("abs", "capitalize", "float", "int", "lower", "round", "upper")
-_STATEMENTS = (
-    nodes.For,
-    nodes.Macro,
-    nodes.Assign,
-    nodes.AssignBlock,
-    nodes.Call,
-    nodes.CallBlock,
-    nodes.With,
-)
+_STATEMENTS = (nodes.For, nodes.Macro, nodes.Assign, nodes.AssignBlock, nodes.Call, nodes.CallBlock, nodes.With)
 
 
 def shown(value: Any) -> str:
@@ -51,8 +43,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 
 
 _SANDBOX = _Sandbox(
-    undefined=StrictUndefined,
-    finalize=lambda value: value if isinstance(value, StrictUndefined) else shown(value),
+    undefined=StrictUndefined, finalize=lambda value: value if isinstance(value, StrictUndefined) else shown(value)
 )
 _SANDBOX.globals.clear()
 _SANDBOX.filters = {name: _SANDBOX.filters[name] for name in _FILTERS} | {
@@ -98,10 +89,7 @@ class Statement:
     families: tuple[str, ...]  # whose conventions a sheet must print
 
     def texts(self) -> list[str]:
-        return [
-            self.text,
-            *(text for part in self.parts for text in (part.text, part.solution, *part.choices)),
-        ]
+        return [self.text, *(text for part in self.parts for text in (part.text, part.solution, *part.choices))]
 
 
 def _context(instance: Instance, language: str) -> dict[str, Any]:
@@ -155,8 +143,5 @@ def wordings(instance: Instance, place: int) -> tuple[tuple[str, ...], ...]:
     """Each choice as shown, in every language that the problem has: a student may answer in any."""
     languages = dict.fromkeys(language for option in instance.problem.parts[place].choices for language in option.text)
     return tuple(
-        zip(
-            *(_choices(instance, place, language, _context(instance, language)) for language in languages),
-            strict=True,
-        )
+        zip(*(_choices(instance, place, language, _context(instance, language)) for language in languages), strict=True)
     )

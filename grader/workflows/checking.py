@@ -184,21 +184,13 @@ def _reply(line: bytes) -> dict[str, Any]:
         name = request.get("id")
         name = name if type(name) is str or name is None else json.loads(line)["id"]
     except (ValueError, RecursionError):
-        return {
-            "id": None,
-            "status": "error",
-            "feedback": "a request must be one JSON object on one line, in UTF-8.",
-        }
+        return {"id": None, "status": "error", "feedback": "a request must be one JSON object on one line, in UTF-8."}
     try:
         result = check(**_arguments(request))
     except GraderError as error:
         return {"id": name, "status": "error", "feedback": str(error)}
     except Exception as error:  # one request must not end the stream
-        return {
-            "id": name,
-            "status": "error",
-            "feedback": f"this is beyond the engine ({type(error).__name__}).",
-        }
+        return {"id": name, "status": "error", "feedback": f"this is beyond the engine ({type(error).__name__})."}
     reply = {"id": name, **vars(result), "steps": [vars(step) for step in result.steps or ()]}
     if result.steps is None:
         del reply["steps"], reply["first_error"]

@@ -63,8 +63,7 @@ def _try_wording(instances: list[Instance], language: str) -> None:
             raise GraderError(f"the formula {formula} is not sound LaTeX ({error}). Correct it.") from None
     for page in pages:
         if stray := re.search(
-            r".{0,30}(\\[a-zA-Z]{2}|\$\s?[a-zA-Z\\]).{0,30}",
-            re.sub(r"<code>.*?</code>", "", _FORMULA.sub("", page)),
+            r".{0,30}(\\[a-zA-Z]{2}|\$\s?[a-zA-Z\\]).{0,30}", re.sub(r"<code>.*?</code>", "", _FORMULA.sub("", page))
         ):
             raise GraderError(
                 f"'{stray[0]}' would print as raw LaTeX. Put it between $ signs, with no space just inside them."

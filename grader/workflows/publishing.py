@@ -111,7 +111,10 @@ def write_for_paper(folder: Folder, issued: Issued) -> None:
 
 
 def _write_feedback(job: tuple[Path, feedback.Feedback]) -> None:
-    files.write(job[0], feedback.as_html(job[1]))
+    path, page = job
+    # Plots are slow, and one override changes one page.
+    if not (page.instances and path.is_file() and path.read_bytes().endswith(page.seal.encode())):
+        files.write(path, feedback.as_html(page))
 
 
 def write_results(folder: Folder, book: Gradebook) -> None:

@@ -95,10 +95,7 @@ def _refuse_to_lose_typing(folder: Folder) -> None:
 
 
 def generate(
-    root: Path,
-    roster: Path | None = None,
-    count: int | None = None,
-    formats: Sequence[str] = publishing.FORMATS,
+    root: Path, roster: Path | None = None, count: int | None = None, formats: Sequence[str] = publishing.FORMATS
 ) -> Outcome:
     folder = Folder(root)
     with folder.locked():

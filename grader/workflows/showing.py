@@ -61,14 +61,7 @@ def show(root: Path, student: str) -> Outcome:
     }
     total = f"{points_text(record.total)} / {points_text(record.out_of)}"
     lines = [
-        "  ".join(
-            [
-                record.student.id,
-                record.student.name,
-                total,
-                *(name for name, holds in states.items() if holds),
-            ]
-        )
+        "  ".join([record.student.id, record.student.name, total, *(name for name, holds in states.items() if holds)])
     ]
     drawn = None
     for mark in record.marks.values():

@@ -109,6 +109,10 @@ def test_solutions_are_withheld_until_released(hw):
     run("release", hw.root)
     assert "Worked solution<" in hw.page(A) and 'class="plot"' in hw.page(A)
     assert "Sample Student 2" not in hw.page(A)
+    run("override", hw.root, A, "1c", "1", "--note", "after the release")
+    assert "after the release" in hw.page(A)
+    run("release", hw.root, "--withhold")
+    assert "Worked solution<" not in hw.page(B)
 
 
 def test_the_report_lists_work_that_fits_another_sheet(hw):

@@ -18,14 +18,7 @@ Mistake = Callable[[Inference, Query], Iterator[Inference | Query | Expr]]
 
 _MODULES = [import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__)]
 # Where two mistakes give one value, the commoner is named. Codes not listed come last.
-_COMMONEST = [
-    "inverse-probability",
-    "mean-for-mode",
-    "mode-for-mean",
-    "ignored-prior",
-    "sd-for-variance",
-    "complement",
-]
+_COMMONEST = ["inverse-probability", "mean-for-mode", "mode-for-mean", "ignored-prior", "sd-for-variance", "complement"]
 MISTAKES: dict[str, Mistake] = dict(
     sorted(
         (entry for module in _MODULES for entry in module.MISTAKES.items()),

@@ -30,17 +30,9 @@ def _question(drawn: Drawn) -> dict[str, Any]:
     found = {"name": drawn.name.replace("-", "_"), "text": drawn.stem() + drawn.asking(items[0])}
     number = drawn.number(items[0])
     if len(items) == 1 and items[0].part.choices:
-        return found | {
-            "type": "multiple_choice",
-            "choices": drawn.choices(items[0]),
-            "key": drawn.key(items[0]),
-        }
+        return found | {"type": "multiple_choice", "choices": drawn.choices(items[0]), "key": drawn.key(items[0])}
     if len(items) == 1 and number and (number.margin >= _FINEST or (number.value * 10_000).denominator == 1):
-        return found | {
-            "type": "numerical",
-            "text": found["text"] + drawn.advice("decimals"),
-            "number": number,
-        }
+        return found | {"type": "numerical", "text": found["text"] + drawn.advice("decimals"), "number": number}
     parts = (drawn.asking(item) + "".join(f"<div>{text}</div>" for _, text in drawn.choices(item)) for item in items)
     advice = drawn.advice("rounding", "typing", *["proofs"] * any(item.part.is_proof for item in items))
     labels = drawn.words["sheet"]["labelled"].format(example=f"{items[0].label}: …")
@@ -56,17 +48,11 @@ def export(request: Request) -> Export:
     groups = [
         {"points": sum(question.points), "questions": list(map(_question, variants))}
         for question, variants in zip(
-            issued.questions,
-            quiz.draw(issued, request.variants or min(most, quiz.DEFAULT_VARIANTS)),
-            strict=True,
+            issued.questions, quiz.draw(issued, request.variants or min(most, quiz.DEFAULT_VARIANTS)), strict=True
         )
     ]
     total = sum(item.points for item in issued.items.values())
-    paths = {
-        "manifest": "imsmanifest.xml",
-        "quiz": f"{name}/{name}.xml",
-        "meta": f"{name}/assessment_meta.xml",
-    }
+    paths = {"manifest": "imsmanifest.xml", "quiz": f"{name}/{name}.xml", "meta": f"{name}/assessment_meta.xml"}
     context = {"name": name, "title": issued.title, "groups": groups, "total": total}
     return Export(
         zipped({path: quiz.xml(f"canvas-{part}.xml", **context) for part, path in paths.items()}),

@@ -173,12 +173,7 @@ def grades(request: Request) -> Export:
 
 
 SYSTEM = System(
-    {
-        "moodle-sheets": sheets,
-        "moodle-grades": grades,
-        "moodle-worksheet": worksheet,
-        "moodle-feedback": feedback,
-    },
+    {"moodle-sheets": sheets, "moodle-grades": grades, "moodle-worksheet": worksheet, "moodle-feedback": feedback},
     read_worksheet,
     sender,
 )

@@ -58,11 +58,7 @@ class Checker(ABC):
         return terms
 
     def note(
-        self,
-        piece: Piece,
-        status: LineStatus,
-        reason: str | None = None,
-        details: Mapping[str, str] | None = None,
+        self, piece: Piece, status: LineStatus, reason: str | None = None, details: Mapping[str, str] | None = None
     ) -> None:
         line = self.lines[self.script.line_of(piece) - 1]
         if _SEVERITY.index(status) > _SEVERITY.index(line.status) or (status == line.status and not line.reason):

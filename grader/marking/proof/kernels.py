@@ -70,10 +70,7 @@ class Kernels:
             for scale in shapes:
                 if once_unrounded(_log_difference if scale == "density" else difference, term, table) > Match.UNDECIDED:
                     return Recognised(kernel, scale)
-        return next(
-            (Recognised(kernel, "scaled") for kernel in kernels if multiple(shapes["log"], kernel.shape)),
-            None,
-        )
+        return next((Recognised(kernel, "scaled") for kernel in kernels if multiple(shapes["log"], kernel.shape)), None)
 
     def add_slip(self, term: Term, kind: str, scale: str) -> None:
         """From now on, what agrees with this wrong term follows from it."""

@@ -110,9 +110,7 @@ def evidence(gaps: Gaps, left: Term, right: Term, task: Task) -> Outcome:
             at = {"at": _place(names, point), "parameter": parameter}
             if gaps is equality and not vanish(equality, [[a]], [[b]]):
                 return Outcome(
-                    False,
-                    "not-equal" if at["at"] else "numbers-differ",
-                    at | {"left": shown(a), "right": shown(b)},
+                    False, "not-equal" if at["at"] else "numbers-differ", at | {"left": shown(a), "right": shown(b)}
                 )
             if gaps is ratio and a * b <= 0 and (a or b):
                 return Outcome(False, "ratio-not-positive", at | {"left": shown(a), "right": shown(b)})

@@ -94,10 +94,7 @@ class ModeChecker(PosteriorChecker):
         try:
             start = real(evaluate(self.mode, point))
             return mp.findroot(
-                lambda x: real(evaluate(tree, {**point, self.name: x})),
-                (start, start * 1.01),
-                tol=1e-30,
-                maxsteps=30,
+                lambda x: real(evaluate(tree, {**point, self.name: x})), (start, start * 1.01), tol=1e-30, maxsteps=30
             )
         except (ValueError, ZeroDivisionError, Undefined, Unknown, TooLarge):
             return None

@@ -142,10 +142,7 @@ def _is_valid(model: Model, posterior: Dist, point: Point) -> bool:
             low, high = (variable.family.formula(end, variable.args) for end in variable.family.support)
             is_free = variable.name in model.free_symbols and not isinstance(point[variable.name], tuple)
             strict = "<" if is_free and variable.family.support != ("0", "1") else "<="
-            conditions += [
-                op(strict, low, Sym(variable.name)),
-                op(strict, Sym(variable.name), high),
-            ] * is_free
+            conditions += [op(strict, low, Sym(variable.name)), op(strict, Sym(variable.name), high)] * is_free
     return all(evaluate(condition, point) for condition in conditions if symbols(condition) <= point.keys())
 
 

@@ -122,10 +122,7 @@ def _grid(statement: Statement, free: set[str]) -> Grid:
             joint = tuple(chance * generic(f"event{k}", world) / 4 for k, chance in enumerate(cells))
             vectors = [({"#M": cells, "#J": joint}, k) for k in range(_SIZE)]
         else:
-            rows = [
-                (1, -2, 3),
-                *(tuple(generic(f"w{k}{n}", world) - 2 for k in range(_SIZE)) for n in range(3)),
-            ]
+            rows = [(1, -2, 3), *(tuple(generic(f"w{k}{n}", world) - 2 for k in range(_SIZE)) for n in range(3))]
             vectors = [({statement.parameter: row}, 0) for row in rows]
         worlds.append(
             tuple(
