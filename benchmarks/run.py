@@ -127,7 +127,8 @@ def pdfs():
 
 def issue_and_grade(students):
     """Every third student hands in a neighbour's answers, so that wrong answers are diagnosed too."""
-    from grader.course.tables import as_csv, read_sheets
+    from grader.course.spreadsheets import as_csv
+    from grader.course.tables import read_sheets
 
     with tempfile.TemporaryDirectory() as root:
         issuing, issuing_peak = issue(root, students)

@@ -1,6 +1,6 @@
-"""The one kind of error that an instructor sees."""
+"""The one kind of error that an instructor sees, and help in wording messages."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 
@@ -23,3 +23,8 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     names = list(known)
     near = get_close_matches(name, names, n=1)
     return f"Did you mean '{near[0]}'?" if near else f"Choose from: {', '.join(names)}."
+
+
+def naming(notice: str, names: Sequence[str]) -> list[str]:
+    """The notice with the names after it, if there are any."""
+    return [f"{notice}: {', '.join(names)}."] if names else []

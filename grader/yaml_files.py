@@ -136,6 +136,11 @@ def _fault(error: ValidationError) -> Fault:
     return Fault(first["loc"], f"{name}: {cause or first['msg'].lower()}.")
 
 
+def plain(path: Path) -> Any:
+    """One of the product's own files, unchecked."""
+    return yaml.load(path.read_text("utf-8"), _Loader)
+
+
 def load(path: Path, schema: type[Document]) -> Document:
     data = files.read_bytes(path, MAX_YAML_BYTES)
     with at(path):

@@ -26,7 +26,7 @@ parts:
           also: ["P(H_k | D) * P(D)"]
         - name: {en: the product rule, ko: 곱셈 법칙}
           line: P(H_k ∩ D) = P(D | H_k) * P(H_k)
-          also: ["P(D | H_k) * P(H_k)/P(D)", "P(H_k ∩ D)/P(H_k)"]
+          also: ["P(D | H_k) * P(H_k)/P(D)", "P(H_k ∩ D)/P(H_k)", "P(D | H_k) * P(H_k)/sum_j(P(H_j ∩ D))"]
         - name: {en: the sum over the partition, ko: 분할에 대한 합}
           line: P(D) = sum_j(P(D | H_j) * P(H_j))
           also: ["sum_j(P(H_j ∩ D))", "P(D | H_k) * P(H_k)/sum_j(P(H_j ∩ D))"]

@@ -13,8 +13,8 @@ from grader.errors import GraderError, at
 from grader.marking.compare import compare
 from grader.marking.key import Key
 from grader.marking.numbers import DEFAULT, Match, Tolerance, rounded
-from grader.notation.evaluate import Undefined, Unknown, evaluate, rational
-from grader.notation.limits import TooLarge
+from grader.notation.evaluate import evaluate, rational
+from grader.notation.limits import NoValue
 from grader.notation.printer import significant
 from grader.notation.tree import LISTS, Dist, Node, Num, Op, op, symbols
 
@@ -95,7 +95,7 @@ def as_typed(value: Node) -> Node:
 def _passes(value: Node, key: Key, tolerance: Tolerance) -> bool:
     try:
         return compare(value if tolerance is _SAME else as_typed(value), key.tree, key, tolerance) > Match.WRONG
-    except (Undefined, Unknown, TooLarge):
+    except NoValue:
         return False
 
 

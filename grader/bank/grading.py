@@ -70,6 +70,23 @@ def _following(
     return replace(verdict, status=status_of(score), score=score, reason="follow-through")
 
 
+def _after_earlier(
+    instance: Instance, place: int, answer: str, tolerance: Tolerance, verdict: Verdict, before: Sequence[Verdict]
+) -> Verdict:
+    earlier = {source: before[source] for source in _sources(instance, place)}
+    through = _following(instance, place, answer, tolerance, earlier)
+    if through and (through.score or 0) > (verdict.score or 0):
+        verdict = through
+    # What only a person could read may be what this was worked from, unless they found it right.
+    unread = (
+        source.score is None or (source.status == "review" and source.value is None and source.score != 1)
+        for source in earlier.values()
+    )
+    if verdict.score != 1 and any(unread):
+        return replace(verdict, status="review", score=None, reason="waits")
+    return verdict
+
+
 def mark_problem(
     instance: Instance,
     answers: Sequence[str | Verdict],
@@ -85,12 +102,8 @@ def mark_problem(
             verdicts.append(answer)
             continue
         verdict = or_review(partial(mark_part, instance, place, answer, tolerances[place], wordings))
-        if verdict.status in ("partial", "incorrect") and (sources := _sources(instance, place)):
-            earlier = {n: replace(verdicts[n], score=settled[n]) if n in settled else verdicts[n] for n in sources}
-            through = _following(instance, place, answer, tolerances[place], earlier)
-            if through and (through.score or 0) > (verdict.score or 0):
-                verdict = through
-            if verdict.score != 1 and any(source.score is None for source in earlier.values()):
-                verdict = replace(verdict, status="review", score=None, reason="waits")
+        if verdict.status in ("partial", "incorrect"):
+            before = [replace(own, score=settled.get(n, own.score)) for n, own in enumerate(verdicts)]
+            verdict = or_review(partial(_after_earlier, instance, place, answer, tolerances[place], verdict, before))
         verdicts.append(verdict)
     return verdicts

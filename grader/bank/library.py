@@ -1,24 +1,20 @@
 """Find a problem: in the bank by id or alias, or in a file of the instructor's."""
 
-import re
 from functools import cache
 from pathlib import Path
 
-from grader import files, yaml_files
+from grader import yaml_files
 from grader.bank.problem import Problem
 from grader.errors import GraderError, suggestion
 from grader.resources import PROBLEMS
 
-_ALIASES = re.compile(r"^aliases: \[(.*)\]", re.MULTILINE)
-
 
 @cache
 def _index() -> dict[str, Path]:
-    """A bank file is named after its id. Only the aliases are read here, to keep a look-up quick."""
+    """A bank file is named after its id. None is checked here, to keep a look-up quick."""
     found: dict[str, Path] = {}
     for path in sorted(PROBLEMS.glob("*.yaml")):
-        aliases = _ALIASES.search(files.read_bytes(path).decode("utf-8"))
-        found |= dict.fromkeys([path.stem, *re.findall(r"[\w.-]+", aliases[1] if aliases else "")], path)
+        found |= dict.fromkeys([path.stem, *yaml_files.plain(path).get("aliases", [])], path)
     return found
 
 

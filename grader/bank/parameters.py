@@ -8,7 +8,7 @@ from fractions import Fraction
 from grader.bayes.model import read_authored
 from grader.errors import GraderError, suggestion
 from grader.notation.evaluate import Undefined, Unknown, evaluate, is_exact
-from grader.notation.limits import TooLarge
+from grader.notation.limits import NoValue, TooLarge
 from grader.notation.printer import to_text
 from grader.notation.tree import ONE, Node, Op, symbols
 from grader.yaml_files import under
@@ -78,7 +78,7 @@ class Parameters:
     def _allows(self, values: Values) -> bool:
         try:
             return all(evaluate(condition, values) for condition in self._conditions)
-        except (Undefined, Unknown, TooLarge):
+        except NoValue:
             return False
 
     def draw(self, pick: Callable[[str, int], int]) -> Values | None:

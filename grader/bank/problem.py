@@ -81,6 +81,10 @@ class Part(Schema):
         return self.prove is not None or (self.ask or "").lstrip().startswith("derive")
 
     @property
+    def is_long(self) -> bool:
+        return self.is_proof or self.manual
+
+    @property
     def default_points(self) -> Fraction:
         return self.points if self.points is not None else PROOF_POINTS if self.is_proof else Fraction(1)
 

@@ -34,7 +34,7 @@ class Family:
     from_moments: tuple[str, ...] = ()  # the parameters, from `mean` and `variance`
     # Other names that students give a parameter: name -> (parameter, its value from the given `x`).
     synonyms: Mapping[str, tuple[str, str]] = field(default_factory=dict)
-    scipy: Callable[..., tuple[str, tuple[Any, ...]]] | None = None  # the same law in scipy.stats
+    scipy: Callable[..., tuple[str, tuple[Any, ...]]] | None = None  # its name and arguments there, for arrays too
     size: int = 0  # of a vector
     sized: Callable[[int], Family] | None = None  # a vector family, for vectors of one size
     # The law of one component of a vector: its family's name and its parameters.

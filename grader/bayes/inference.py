@@ -13,7 +13,7 @@ from grader.bayes import kernel as kernels
 from grader.bayes.families import FAMILIES
 from grader.bayes.known import Known, check_arguments, floated, is_large
 from grader.bayes.law import Law, Row
-from grader.bayes.model import Draws, Model, Variable
+from grader.bayes.model import Draws, Model, Summary, Variable
 from grader.bayes.predictive import Predictive
 from grader.bayes.query import INTERVALS, Query
 from grader.bayes.symbolic import Expr, NoAnswer, as_fraction, filled, tidy, to_sympy
@@ -53,10 +53,11 @@ class Inference:
 
     @cached_property
     def row(self) -> Row:
-        return {
-            sympy.Symbol(name): sympy.Rational(value.numerator, value.denominator)
-            for name, value in self.values.items()
-        }
+        """The given numbers, and the value of each observed variable that another depends on."""
+        row = {sympy.Symbol(name): sympy.Rational(v.numerator, v.denominator) for name, v in self.values.items()}
+        causes = {name for variable in self.model.variables for name in variable.mentions}
+        known = (seen for seen in self.model.data if isinstance(seen, Draws) and seen.name in causes)
+        return row | {sympy.Symbol(seen.name): to_sympy(seen.values[0]).xreplace(row) for seen in known}
 
     def expr(self, node: Node) -> Expr:
         return to_sympy(node).xreplace(self.row)
@@ -73,7 +74,23 @@ class Inference:
     def _laws(self) -> dict[tuple[str, ...], Update | Table]:
         return {}
 
+    def _check_totals(self, seen: Summary) -> None:
+        if seen.total is None or seen.whole:
+            return
+        size, total = self.expr(seen.size), self.expr(seen.total)
+        ends = [(seen.smallest, -total / size, -1), (seen.largest, total / size, 1), (seen.squares, total**2 / size, 1)]
+        if any(stated and (sign * self.expr(stated) - least).is_negative for stated, least, sign in ends):
+            raise NoAnswer(f"no sample of {seen.name} has these totals. Check them against each other.")
+
+    def _unexplained(self, *, whole: bool) -> Expr:
+        """The likelihood of the data that depends on no unknown."""
+        alone = replace(self.model, data=tuple(s for s in self.model.data if not self.model.unknowns_behind(s.name)))
+        (constant,) = enumerate_hypotheses(alone, [], self.row, whole=whole)
+        return constant.likelihood
+
     def _check_data(self) -> None:
+        if self._unexplained(whole=False) == 0:
+            raise NoAnswer(f"{IMPOSSIBLE}. Check the data against the likelihood's range.")
         for seen in self.model.data:
             variable = self.model[seen.name]
             if variable.labels:
@@ -88,6 +105,7 @@ class Inference:
                 size = self.expr(seen.size)
                 if size.is_Number and (size < 1 or not size.is_Integer):
                     raise NoAnswer(f"the size of the sample {seen.name} must be a whole number, at least 1.")
+                self._check_totals(seen)
                 counts = [self.expr(seen.total)] if variable.family.discrete and seen.total else []
             if any(count.is_Number and not count.is_Integer for count in counts):
                 raise NoAnswer(f"{IMPOSSIBLE}: {seen.name} counts whole numbers.")
@@ -155,9 +173,7 @@ class Inference:
         }
         if not groups:
             raise NoAnswer("the evidence needs data that depends on a parameter. Give some data.")
-        alone = replace(self.model, data=tuple(s for s in self.model.data if not self.model.unknowns_behind(s.name)))
-        (constant,) = enumerate_hypotheses(alone, [], self.row, whole=True)
-        return sympy.Mul(constant.likelihood, *(self._evidence(list(group)) for group in groups))
+        return sympy.Mul(self._unexplained(whole=True), *(self._evidence(list(group)) for group in groups))
 
     def _evidence(self, unknowns: list[Variable]) -> Expr:
         source, model = self.source(unknowns[0].name), self._about(unknowns)
@@ -215,7 +231,10 @@ class Inference:
                 isinstance(law, Table) and others <= set(map(str, law.hypotheses[0].row))
             ):
                 raise NoAnswer("this involves several unknowns at once, which is beyond the engine. Ask about one.")
-            if variable.family.size and query.kind != "P":
+            components = symbols(argument) & set(variable.components)
+            if len(components) > 1 and query.kind == "P":
+                raise NoAnswer("this event is about several components, which is beyond the engine. Ask about one.")
+            if variable.family.size and components and query.kind != "P":
                 law = self.posterior(query.name)
         if query.kind == "P" and argument:
             return law.probability(argument)

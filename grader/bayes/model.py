@@ -120,11 +120,12 @@ class Model:
     @cached_property
     def free_symbols(self) -> frozenset[str]:
         """The names that stand for unspecified numbers, symbolic data included."""
-        trees = [arg for variable in self.variables for arg in variable.args]
-        for observation in self.data:
-            trees += observation.values if isinstance(observation, Draws) else _stated(observation).values()
+        found = {name for variable in self.variables for name in variable.mentions}
+        found -= {name for variable in self.variables for name in variable.components}
+        for seen in self.data:
+            found.update(*map(symbols, seen.values if isinstance(seen, Draws) else _stated(seen).values()))
         unknown = {name for v in self.variables if v.name not in self.observed for name in v.components}
-        return frozenset(name for tree in trees for name in symbols(tree)) - unknown - self.labels
+        return frozenset(found) - unknown - self.labels
 
     def given(self, values: Mapping[str, Node]) -> Model:
         """The same model with numbers for some of its symbols."""

@@ -34,9 +34,12 @@ class Predictive(Law):
         raise NoAnswer(f"ask for the mean or variance of {self.unknown} itself, not of a function of it.")
 
     def mean(self, of: Expr | None = None) -> Expr:
-        return (
-            self.posterior.expect(lambda row: self._moment(self.family.mean, row)) if of is None else super().mean(of)
-        )
+        if of is not None:
+            return super().mean(of)
+        if isinstance(self.posterior, Known) and not self._moment(self.family.mean, {}).has(*self.posterior.unknowns):
+            # A fixed centre is a mean only if the spread has one too; otherwise this raises, as for a Cauchy.
+            self.posterior.expect(lambda row: sympy.sqrt(self._moment(self.family.variance, row)))
+        return self.posterior.expect(lambda row: self._moment(self.family.mean, row))
 
     def variance(self, of: Expr | None = None) -> Expr:
         if of is not None:
@@ -95,7 +98,7 @@ class Predictive(Law):
             ).numeric
         if isinstance(law, Numeric):
             curves = [curve(arg, law.unknown) for arg in self.args]
-            return law.average(lambda at: in_scipy(self.family, method, value, tuple(c(at) for c in curves)))
+            return law.quick_average(lambda at: in_scipy(self.family, method, value, tuple(c(at) for c in curves)))
         return as_float(
             law.expect(
                 lambda row: float(in_scipy(self.family, method, value, tuple(map(as_float, self._args_at(row)))))

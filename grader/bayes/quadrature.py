@@ -113,6 +113,25 @@ class Numeric(Law):
         self._check_tails(weighted, size, "this expectation does not exist")
         return 0.0 if abs(sum(parts)) < size * _NEGLIGIBLE else sum(parts) / self._total
 
+    @cached_property
+    def _rules(self) -> list[tuple[Array, Array]]:
+        """A coarse and a fine set of places, with their shares of the posterior."""
+        nodes, weights = np.polynomial.legendre.leggauss(8)
+        rules = []
+        for pieces in (11, 24):
+            edges = np.unique(np.linspace(self._edges[:-1], self._edges[1:], pieces))
+            halves = np.diff(edges)[:, None] / 2
+            places = (edges[:-1, None] + halves * (nodes + 1)).ravel()
+            shares = self._weight(places) * (halves * weights).ravel() / self._total
+            rules.append((self._value(places[shares > 0]), shares[shares > 0]))
+        return rules
+
+    def quick_average(self, bounded: Curve) -> float:
+        """All at once where two fixed rules agree, since a search for a quantile needs many."""
+        with np.errstate(all="ignore"):
+            coarse, fine = (float(shares @ bounded(places)) for places, shares in self._rules)
+        return fine if abs(coarse - fine) <= _NEGLIGIBLE * abs(fine) else self.average(bounded)
+
     def expect(self, function: Callable[[Row], Expr]) -> Expr:
         return sympy.Float(self.average(curve(function({}), self.unknown)))
 

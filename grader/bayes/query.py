@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from grader.bayes.model import Model, read_authored
 from grader.errors import GraderError, at, suggestion
-from grader.notation.tree import ORDERINGS, Node, Num, Op, Sym, symbols, uses
+from grader.notation.tree import LISTS, ORDERINGS, Node, Num, Op, Sym, symbols, uses
 
 SUMMARIES = ("mean", "mode", "median", "var", "sd", "mle")
 INTERVALS = ("interval", "hpd")
@@ -39,7 +39,10 @@ def _query(tree: Node, model: Model) -> Query:
         case Op("derive", (Op("mode", (Sym(name),)),)):
             return Query("mode", variable_in(Sym(name)), proof=True)
         case Op("P", events) if all(isinstance(e, Op) and e.name in {*ORDERINGS, "=", "!=", "and"} for e in events):
-            event = events[0] if len(events) == 1 else Op("and", events)
+            links = tuple(link for e in events for link in (e.args if isinstance(e, Op) and e.name == "and" else [e]))
+            event = links[0] if len(links) == 1 else Op("and", links)
+            if uses(event, *LISTS):
+                raise GraderError("an event is about single numbers. Ask about one component, such as y[1].")
             return Query("P", variable_in(event), event)
         case Op(kind, (Sym(name),)) if kind in ("posterior", *SUMMARIES):
             return Query(kind, variable_in(Sym(name)))
@@ -60,7 +63,11 @@ def read_query(text: str, model: Model) -> Query:
             raise GraderError(f"there is no such query. {suggestion(head[1], KINDS)}")
         if one := re.fullmatch(r"\s*(posterior\(.*\))\.(\w+)\s*", text):
             return Query("posterior", read_query(one[1], model).name, parameter=one[2])
-        return _query(read_authored(text, frozenset(KINDS)), model)
+        if text.count("|") % 2:
+            raise GraderError("a query is already given the data. Leave out the |, and put what is known in the data.")
+        if re.search(r"\b(or|not)\b", text):
+            raise GraderError("an event may join conditions with `and` only. Ask for each case, or for the opposite.")
+        return _query(read_authored(re.sub(r"\s+and\s+|\s*&+\s*", ", ", text), frozenset(KINDS)), model)
 
 
 def default_query(model: Model) -> str:

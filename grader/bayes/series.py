@@ -25,4 +25,4 @@ def summed(log_kernel: Expr, unknown: Expr, support: tuple[Expr, Expr]) -> Table
         Hypothesis({unknown: sympy.Integer(int(value))}, sympy.Float(weight))
         for value, weight in zip(values[kept], np.exp(logs[kept] - top), strict=True)
     )
-    return Table(tuple(hypotheses), unknown, log_scale=top)
+    return Table(tuple(hypotheses), unknown, log_scale=top, goes_on=bool(values[kept][-1] < high))

@@ -35,6 +35,7 @@ class Table(Law):
     unknown: Expr
     assumed_evidence: Expr | None = None  # a student's own, for follow-through
     log_scale: float | None = None  # of the weights, where this is a long sum cut short
+    goes_on: bool = False  # past the last hypothesis, with weights too small to count
     discrete = True
 
     @cached_property
@@ -49,7 +50,13 @@ class Table(Law):
 
     def expect(self, function: Callable[[Row], Expr]) -> Expr:
         weights = ((h.row, h.prior * h.likelihood) for h in self.hypotheses)
-        return sympy.Add(*(weight * function(row) for row, weight in weights if weight != 0)) / self.evidence
+        terms = [weight * function(row) for row, weight in weights if weight != 0]
+        total = sympy.Add(*terms)
+        if self.goes_on and total.is_number:
+            beyond = {self.unknown: 2 * self.hypotheses[-1].row[self.unknown] + 100}
+            if abs(terms[-1]) > 1e-8 * abs(total) or (total == 0 and function(beyond) != 0):
+                raise NoAnswer("this depends on the far tail of an endless sum, which may not converge.")
+        return total / self.evidence
 
     @cached_property
     def weights(self) -> dict[Expr, Expr]:

@@ -111,7 +111,7 @@ def export(root: Path, target: str, out: Path, worksheet: Path | None, variants:
 @click.option("--out", required=True, type=PATH, help="An .xlsx file.")
 def term(roots: tuple[Path, ...], out: Path) -> None:
     """Write one spreadsheet of a term's assignments."""
-    from grader.workflows.showing import term
+    from grader.workflows.term import term
 
     report(term(roots, out))
 
@@ -120,6 +120,6 @@ def term(roots: tuple[Path, ...], out: Path) -> None:
 @folder
 def autograde(root: Path) -> None:
     """What a Gradescope autograder runs."""
-    from grader.workflows.exporting import autograde
+    from grader.workflows.autograding import autograde
 
     report(autograde(root))

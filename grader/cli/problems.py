@@ -44,7 +44,7 @@ def check() -> None:
     \b
     {"id": 1, "key": "9/14", "answer": "0.643"}
     """
-    from grader.workflows.checking import check_stream
+    from grader.workflows.requests import check_stream
 
     for line in check_stream(cast(BufferedReader, sys.stdin.buffer).read1):
         print(line, flush=True)
@@ -95,7 +95,8 @@ def lint(names: tuple[str, ...], draws: int) -> None:
     failed = []
     for result in lint(names, draws):
         say(f"{result.name}: {result.text}", err=not result.passed)
-        failed += [result.name] * (not result.passed)
+        if not result.passed:
+            failed.append(result.name)
     if failed:
         raise GraderError(f"not ready to issue: {', '.join(failed)}.")
 

@@ -8,8 +8,8 @@ from grader.course.gradebook import Gradebook, Mark, Record
 from grader.course.issued import Item
 from grader.marking.key import read_key_tree
 from grader.marking.numbers import rounded
-from grader.notation.evaluate import Undefined, Unknown, evaluate, rational
-from grader.notation.limits import TooLarge
+from grader.notation.evaluate import evaluate, rational
+from grader.notation.limits import NoValue
 from grader.notation.printer import to_text
 from grader.notation.tree import Dist, Node
 
@@ -58,11 +58,7 @@ def _share(mark: Mark) -> float | None:
     """Before any late penalty, which says nothing about the question."""
     if mark.points is None or mark.voided or not mark.out_of:
         return None
-    return float(
-        mark.decided[1].points / mark.decided[1].out_of
-        if mark.decided and mark.decided[1].out_of
-        else mark.verdict.score or 0
-    )
+    return float(mark.decided[1].share if mark.decided else mark.verdict.score or 0)
 
 
 def item_figures(book: Gradebook) -> list[ItemFigures]:
@@ -172,7 +168,7 @@ def _signature(value: Node) -> str:
         return f"{value.family}({', '.join(map(_signature, value.args))})"
     try:
         return str(rounded(rational(evaluate(value, {})), 3))
-    except (Undefined, Unknown, TooLarge):
+    except NoValue:
         return to_text(value)
 
 

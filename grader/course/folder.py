@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from grader.errors import GraderError
+from grader.files import safe_name
 
 _WAIT_SECONDS = 900
 
@@ -21,6 +22,9 @@ class Folder:
         self.log = self.submissions / "log"
         self.originals = self.submissions / "files"
         self.results = root / "results"
+
+    def sheet(self, student: str, form: str) -> Path:
+        return self.sheets / f"{safe_name(student)}.{form}"
 
     @contextmanager
     def locked(self) -> Iterator[None]:

@@ -12,8 +12,8 @@ from grader.bank.instance import Instance, Variant
 from grader.course.handed_in import Entry, HandedIn, handed_in
 from grader.course.issued import Issued, Item, Question
 from grader.course.log import Decision, Event, Log
-from grader.course.roster import Student
 from grader.course.settings import LatePenalty, Settings
+from grader.course.students import Student
 from grader.errors import at
 from grader.marking.verdict import BLANK, Verdict, review, status_of
 
@@ -45,7 +45,7 @@ class Mark:
         if self.voided:
             return "void"
         if self.decided:
-            return status_of(self.decided[1].points / self.decided[1].out_of) if self.decided[1].out_of else "correct"
+            return status_of(self.decided[1].share)
         return self.verdict.status
 
     @property
@@ -135,15 +135,11 @@ def _mark(questions: list[Question], wordings: Wordings, jobs: list[_Job]) -> li
 
 def _decision(log: Log, student: str, item: str, entry: Entry | None) -> tuple[Event, Decision] | None:
     """The latest mark that a person gave to this very answer."""
-    given = log.decisions.get((student, item), [])
-    return next(
-        (pair for pair in reversed(given) if pair[1].answer.split() == (entry.answer.text if entry else "").split()),
-        None,
-    )
-
-
-def _share(decision: Decision) -> Fraction:
-    return decision.points / decision.out_of if decision.out_of else Fraction(0)
+    for event, decision in reversed(log.decisions.get((student, item), [])):
+        same_text = decision.answer.split() == (entry.answer.text.split() if entry else [])
+        if same_text and (entry is None or entry.variant == decision.variant):
+            return event, decision
+    return None
 
 
 def _jobs(issued: Issued, work: HandedIn, log: Log, student: Student) -> list[_Job]:
@@ -153,8 +149,7 @@ def _jobs(issued: Issued, work: HandedIn, log: Log, student: Student) -> list[_J
         for code in dict.fromkeys(entry.variant for item in items if (entry := work.counted(student.id, item.label))):
             entries = [work.counted(student.id, item.label, code) for item in items]
             decided = {item.place: _decision(log, student.id, item.label, entries[item.place]) for item in items}
-            settled = {place: _share(pair[1]) for place, pair in decided.items() if pair}
-            settled = {item.place: Fraction(0) for item in items if item.label in log.voided} | settled
+            settled = {place: pair[1].share for place, pair in decided.items() if pair}
             jobs.append(_Job(number, question.variants[code], entries, settled))
     return jobs
 
@@ -164,7 +159,7 @@ def _final(mark: Mark, log: Log, student: str, voided: str, rule: LatePenalty) -
     item, score = mark.item, mark.verdict.score
     decided = _decision(log, student, item.label, mark.entry)
     if decided:
-        score = _share(decided[1])
+        score = decided[1].share
     elif mark.entry and (student, item.label) in log.decisions:
         mark, score = (
             replace(mark, verdict=replace(mark.verdict, status="review", score=None, reason="answer-changed")),
@@ -188,6 +183,8 @@ def build(
 ) -> Gradebook:
     """For the current roster, unless `students` names others."""
     students = issued.enrolled if students is None else students
+    current = {student.id for student in issued.students}
+    log = log.renamed({old: student.id for student in issued.students for old in student.former if old not in current})
     work, voided = handed_in(issued, settings, log), log.voided
     with at("assignment.yaml: excused"):
         excused = {issued.directory[student].id for student in settings.excused}

@@ -7,10 +7,12 @@ from datetime import datetime, timedelta
 from grader.course.issued import Issued
 from grader.course.log import Answer, Log
 from grader.course.owners import Owners
-from grader.course.roster import Student
 from grader.course.settings import Settings
-from grader.course.times import read_time
+from grader.course.students import Student
+from grader.course.times import read_times
 from grader.errors import at
+
+_BETWEEN = "\n——\n"
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class Entry:
     time: datetime | None
     days_late: int
     run: int
+    own_file: bool
 
 
 @dataclass
@@ -38,10 +41,27 @@ class HandedIn:
         return next(entry for entry in entries if entry.answer.text == entries[-1].answer.text)
 
 
+def _rivals(first: Entry, second: Entry) -> bool:
+    """Two of a student's files came together, and nothing says which is the later."""
+    together = first.own_file and second.own_file and (first.run, first.time) == (second.run, second.time)
+    return together and first.answer.text != second.answer.text
+
+
 def _in_order(entries: list[Entry]) -> list[Entry]:
     """Oldest first. A download that may be damaged yields to a sound one of the same attempt."""
     sound = {(entry.time, entry.variant) for entry in entries if not entry.answer.doubt}
-    kept = [e for e in entries if not (e.answer.doubt and (e.time, e.variant) in sound)]
+    kept: list[Entry] = []
+    for entry in sorted(entries, key=lambda entry: entry.run):
+        last = kept[-1] if kept else None
+        if last and _rivals(last, entry):
+            texts = sorted({*last.answer.text.split(_BETWEEN), entry.answer.text})
+            path = "; ".join(filter(None, [last.answer.path, entry.answer.path]))
+            kept[-1] = replace(last, answer=Answer(text=_BETWEEN.join(texts), held="several-answers", path=path))
+        elif entry.answer.doubt and (entry.time, entry.variant) in sound:
+            continue
+        # The same answer again with no time, as in a table that has grown, keeps its time and its variant.
+        elif not (last and last.answer.text == entry.answer.text and not entry.time and not entry.days_late):
+            kept.append(entry)
     by_time = all(entry.time for entry in kept)
     return sorted(kept, key=lambda e: (0 if by_time else e.run, e.time.timestamp() if e.time else 0, e.run))
 
@@ -72,12 +92,14 @@ def handed_in(issued: Issued, settings: Settings, log: Log) -> HandedIn:
         extended = {issued.directory[student].id: moment for student, moment in settings.extended.items()}
     attachments: dict[tuple[str, int], list[Entry]] = {}
     for run, intake in log.intakes:
-        for work in intake.works:
+        times = read_times([intake.submitted or owners.time(run, work) for work in intake.works], settings.deadline)
+        for work, time in zip(intake.works, times, strict=True):
             student = owners.student(intake, work)
             if student is None:
                 continue
+            if not student.enrolled and run == len(log.events) - 1:
+                found.notices.append(f"{student.id} is no longer on the roster. Their work is kept, and not marked.")
             due = extended.get(student.id, settings.deadline)
-            time = read_time(intake.submitted or owners.time(run, work), settings.deadline)
             if due and not time and not work.late:
                 found.notices.append(
                     "Some work has no time that can be read, so it counts as on time. "
@@ -87,9 +109,9 @@ def handed_in(issued: Issued, settings: Settings, log: Log) -> HandedIn:
             own = found.entries.setdefault(student.id, {})
             for label, answer in work.answers.items():
                 variant = answer.variant or student.variants[issued.items[label].question]
-                own.setdefault(label, []).append(Entry(answer, variant, intake.name, time, days, run))
+                own.setdefault(label, []).append(Entry(answer, variant, intake.name, time, days, run, work.own_file))
             if work.attachment:
-                entry = Entry(work.attachment, "", intake.name, time, days, run)
+                entry = Entry(work.attachment, "", intake.name, time, days, run, False)
                 attachments.setdefault((student.id, run), []).append(entry)
     for (student_id, _), files in attachments.items():
         _attach(issued, issued.directory[student_id], files, found.entries[student_id])

@@ -13,7 +13,7 @@ from grader.bank.instance import Instance, Variant
 from grader.bank.problem import Part, Problem, ToleranceSetting
 from grader.course import stored
 from grader.course.folder import Folder
-from grader.course.roster import Directory, Student
+from grader.course.students import Directory, Student
 from grader.errors import GraderError, suggestion
 from grader.marking.numbers import Tolerance, read_tolerance
 from grader.yaml_files import Amount

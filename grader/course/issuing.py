@@ -9,8 +9,8 @@ from grader.bank.instance import Instance, Variant
 from grader.bank.problem import Part, Problem
 from grader.course.folder import Folder
 from grader.course.issued import Issued, Question, labels_of
-from grader.course.roster import Directory, Student
 from grader.course.settings import Settings
+from grader.course.students import Directory, Student
 from grader.errors import GraderError, at, suggestion
 
 _AS_PRINTED = ("params", "where", "textbook", "text", "stories", "title", "id")
@@ -68,6 +68,15 @@ def more_variants(issued: Issued, number: int, wanted: int) -> list[str]:
     return [variant.code for variant in variants]
 
 
+def _updated(known: Student, listed: Student) -> Student:
+    """A new id is a correction, unless the new roster has no ids or has lost their leading zeros."""
+    fresh = {name: value for name in ("name", "email", "login", "canvas") if (value := getattr(listed, name))}
+    is_real = listed.id not in (listed.email, listed.login, listed.canvas)
+    if is_real and listed.id.casefold() not in (known.id.casefold(), known.id.lstrip("0")):
+        fresh |= {"id": listed.id, "former": [*known.former, known.id]}
+    return known.model_copy(update={**fresh, "enrolled": True})
+
+
 def enrol(issued: Issued, roster: list[Student]) -> Issued:
     """Make this the current roster. Anyone who has had a sheet keeps it, even after leaving."""
     earlier = Directory(issued.students)
@@ -81,12 +90,7 @@ def enrol(issued: Issued, roster: list[Student]) -> Issued:
             and known.id not in kept
             and (known.id.casefold() == student.id.casefold() or known.id.casefold() not in listed)
         ):
-            fresh = {
-                key: value
-                for key, value in student.model_dump(include={"name", "email", "login", "canvas"}).items()
-                if value
-            }
-            student = kept[known.id] = known.model_copy(update={**fresh, "enrolled": True})
+            student = kept[known.id] = _updated(known, student)
         else:
             new.append(student)
         students.append(student)

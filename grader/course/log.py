@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from datetime import UTC, datetime
+from fractions import Fraction
 from functools import cached_property
 
 from pydantic import BaseModel
@@ -27,6 +29,7 @@ class Work(BaseModel):
     account: str = ""  # the LMS's record of who handed it in, such as "moodle:7"
     place: str = ""  # in the file, for messages
     time: str = ""  # as the LMS or form wrote it
+    own_file: bool = False  # the student's own file, not a row of a table
     late: bool = False  # the LMS says so, without a time
     answers: dict[str, Answer] = {}  # by item
     attachment: Answer | None = None  # stands for each item that has no typed answer
@@ -51,7 +54,7 @@ class Intake(BaseModel):
     def identity(self) -> tuple[str, ...]:
         """Two students may hand in the same bytes under their own file names."""
         only = self.works[0] if len(self.works) == 1 else Work()
-        return self.digest, only.account, *only.claims
+        return self.digest, only.account, *only.claims[:1]
 
 
 class Decision(BaseModel):
@@ -62,8 +65,13 @@ class Decision(BaseModel):
     points: Amount
     out_of: Amount
     answer: str  # that it was given for
+    variant: str
     note: str = ""
     final: bool = False  # an override, which no late penalty touches
+
+    @property
+    def share(self) -> Fraction:
+        return self.points / self.out_of if self.out_of else Fraction(1)
 
 
 class Event(stored.Stored):
@@ -96,7 +104,8 @@ class Log:
         for run, event in enumerate(self.events):
             for identity in event.withdrawn:
                 active.pop(tuple(identity), None)
-            active |= {intake.identity: (run, intake) for intake in event.intakes}
+            for intake in event.intakes:  # a file that is given a time keeps its place
+                active[intake.identity] = (active.get(intake.identity, (run,))[0], intake)
         return list(active.values())
 
     @cached_property
@@ -126,6 +135,18 @@ class Log:
             for student, own in event.marks.items()
             for item, mark in own.items()
         }
+
+    def renamed(self, ids: Mapping[str, str]) -> Log:
+        """As it would read had these students always had their present ids."""
+
+        def current(event: Event) -> Event:
+            decisions = [
+                one.model_copy(update={"student": ids.get(one.student, one.student)}) for one in event.decisions
+            ]
+            marks = {ids.get(student, student): own for student, own in event.marks.items()}
+            return event.model_copy(update={"decisions": decisions, "marks": marks})
+
+        return Log(list(map(current, self.events))) if ids else self
 
     def after(self, event: Event) -> Log:
         return Log([*self.events, event])

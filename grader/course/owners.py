@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 from grader.course.issued import Issued
 from grader.course.log import Intake, Log, Participant, Work
-from grader.course.roster import Student
+from grader.course.students import Student
 
 
 class Owners:
@@ -48,11 +48,17 @@ class Owners:
             remedy = "counts once that id or email is on the roster" if trusted else "not marked"
             self._notices.append(f"{where}: {who}. The work is kept, and {remedy}.")
             return None
-        for claim in work.claims:
-            if (named := self._directory.find(claim)) and named is not owner:
-                self._notices.append(
-                    f"{where}: this names {named.id}, but came from {owner.id}. It counts for {owner.id}."
-                )
+        others = {named.id for claim in work.claims if (named := self._directory.find(claim))} - {owner.id}
+        if others and work.own_file and not work.account:
+            self._notices.append(
+                f"{where}: this names both {owner.id} and {min(others)}, so it is not marked. "
+                "Correct the file or its name, grade that, and withdraw this one."
+            )
+            return None
+        if others:
+            self._notices.append(
+                f"{where}: this names {min(others)}, but came from {owner.id}. It counts for {owner.id}."
+            )
         return owner
 
     def _unrecorded(self, work: Work, where: str) -> Student | None:

@@ -32,6 +32,7 @@ def decision(record: Record, mark: Mark, points: Fraction, note: str, *, final: 
         points=points,
         out_of=mark.item.points,
         answer=mark.answer,
+        variant=mark.variant,
         note=note,
         final=final,
     )

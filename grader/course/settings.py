@@ -87,7 +87,8 @@ class Settings(Schema):
                 read_tolerance(setting)
         if max(self.late_penalty.flat, self.late_penalty.per_day) > 1:
             raise Fault(["late_penalty"], "write a penalty as a share, such as 10% or 0.1.")
-        if (self.zone, self.deadline, self.extended)[2] and not self.deadline:
+        _ = self.zone, self.deadline  # each raises if it cannot be read
+        if self.extended and not self.deadline:
             raise Fault(["extensions"], "an extension needs a due date. Add `due`.")
         return self
 

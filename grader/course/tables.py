@@ -1,4 +1,4 @@
-"""Tables as people save them, and tables that a spreadsheet will not run as formulas."""
+"""Tables as people save them."""
 
 import csv
 import io
@@ -6,25 +6,19 @@ import json
 import re
 import unicodedata
 import zipfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import PurePath
 
 from grader import files
+from grader.course.spreadsheets import unguarded
 from grader.errors import GraderError
 
 Rows = list[list[str]]
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
-MAX_UNPACKED_BYTES = 500_000_000
+MAX_WORKBOOK_BYTES = 100_000_000  # unpacked
 _HEADER_WITHIN = 30
-_GUARDED = re.compile(r"'*\s*[-+=@]|'*[\t\r]")
-_PLAIN_NUMBER = re.compile(r"-|-?[\d.]+(/\d+)?")
-
-
-def guarded(cell: str) -> str:
-    """With the apostrophe that makes a spreadsheet show it as text. Reading takes that off again."""
-    return f"'{cell}" if _GUARDED.match(cell) and not _PLAIN_NUMBER.fullmatch(cell) else cell
 
 
 def _cleaned(cell: object) -> str:
@@ -33,7 +27,7 @@ def _cleaned(cell: object) -> str:
     if isinstance(cell, datetime | date):
         return str(cell)
     text = unicodedata.normalize("NFC", str(cell)).replace("\xa0", " ").replace("\r\n", "\n").replace("_x000D_", "")
-    text = text[1:] if text.startswith("'") and _GUARDED.match(text[1:]) else text
+    text = unguarded(text)
     return held[1] if (held := re.fullmatch(r'="([^"]*)"', text)) else text
 
 
@@ -43,7 +37,7 @@ def _workbook(data: bytes) -> list[Sequence[Sequence[object]]]:
     try:
         if zipfile.is_zipfile(io.BytesIO(data)):
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES // 5:
+                if sum(entry.file_size for entry in archive.infolist()) > MAX_WORKBOOK_BYTES:
                     raise GraderError("this workbook is too large to read. Save the one sheet as CSV.")
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
@@ -99,7 +93,12 @@ def _json(text: str) -> list[Rows]:
     try:
         records = json.loads(text)
         records = records[0] if isinstance(records[0], list) else records
-        return [[list(records[0]), *([record[key] or "" for key in records[0]] for record in records)]]
+        return [
+            [
+                list(records[0]),
+                *(["" if record[key] is None else record[key] for key in records[0]] for record in records),
+            ]
+        ]
     except (ValueError, LookupError, TypeError, RecursionError):
         raise GraderError("this is not a table of records. Download it again, as HTML or CSV.") from None
 
@@ -168,32 +167,3 @@ def find_table(sheets: list[Rows], headings: Iterable[str]) -> Table | None:
                 f"row {number} has more cells than the header. Put quotes around any cell that holds a comma."
             )
     return Table([text.strip() for text in header], [(n, (row + [""] * len(header))[: len(header)]) for n, row in body])
-
-
-def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows([guarded(cell) for cell in row] for row in rows)
-    return text.getvalue().encode("utf-8-sig", "replace")
-
-
-def as_xlsx(sheets: Mapping[str, Sequence[Sequence[str | float]]], widths: Sequence[int] = ()) -> bytes:
-    """Every column is formatted as text, so that `9/14` typed into it stays `9/14`."""
-    import xlsxwriter
-
-    output = io.BytesIO()
-    with xlsxwriter.Workbook(output, {"in_memory": True}) as book:
-        book.set_properties({"created": datetime(2000, 1, 1)})
-        text = book.add_format({"num_format": "@", "text_wrap": True, "valign": "top"})
-        bold, number = book.add_format({"num_format": "@", "bold": True, "bottom": 1}), book.add_format()
-        for title, rows in sheets.items():
-            sheet = book.add_worksheet(title)
-            sheet.freeze_panes(1, 0)
-            for column in range(len(rows[0])):
-                sheet.set_column(column, column, widths[column] if column < len(widths) else 16, text)
-            for row, cells in enumerate(rows):
-                for column, cell in enumerate(cells):
-                    if not isinstance(cell, str):
-                        sheet.write_number(row, column, cell, number)
-                    else:
-                        (sheet.write_string if cell else sheet.write_blank)(row, column, cell, text if row else bold)
-    return output.getvalue()

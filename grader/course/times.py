@@ -15,7 +15,19 @@ _REWRITES = [
     (r"오후 ?([\d:]+)|([\d:]+) ?오후", r"\1\2 PM"),
     (r"(?:GMT|UTC)(?=[-+]\d)", ""),  # dateutil reads GMT+9 with the opposite sign
 ]
-_ZONES = {"KST": 9 * 3600}
+_HOURS = {
+    "UTC": 0,
+    "GMT": 0,
+    "Z": 0,
+    "KST": 9,
+    "JST": 9,
+    "CET": 1,
+    "CEST": 2,
+    "EST": -5,
+    "EDT": -4,
+    "PST": -8,
+    "PDT": -7,
+}
 
 
 def read_deadline(text: str, zone: tzinfo | None) -> datetime:
@@ -31,21 +43,41 @@ def read_deadline(text: str, zone: tzinfo | None) -> datetime:
     return moment.replace(second=moment.second or 59, microsecond=999_999, tzinfo=moment.tzinfo or zone)
 
 
+def _offset(name: str | None, seconds: int | None) -> int | None:
+    """Raises KeyError for a zone's name that is unknown, or has several meanings."""
+    return _HOURS[name] * 3600 if name and seconds is None else seconds
+
+
 @lru_cache(maxsize=4096)
-def read_time(text: str, due: datetime | None) -> datetime | None:
-    """In the due date's zone unless it names its own. Of 3/4 and 4/3, the one nearer the due date is meant."""
+def _readings(text: str, zone: tzinfo) -> tuple[datetime, datetime] | None:
+    """With the month first, and with the day first."""
     for pattern, plain in _REWRITES:
         text = re.sub(pattern, plain, text)
     if not re.search(r"\d{4}|\d+/\d+/\d+", text):
         return None
-    orders = (False, True) if due and re.match(r"\s*\d\d?[-/.]", text) else (False,)
+
+    def read(*, dayfirst: bool) -> datetime:
+        moment: datetime = parser.parse(text, dayfirst=dayfirst, tzinfos=_offset, default=datetime(2000, 1, 1))
+        return moment.replace(tzinfo=moment.tzinfo or zone).astimezone(zone)
+
     try:
-        readings = [
-            parser.parse(text, dayfirst=order, tzinfos=_ZONES, default=datetime(2000, 1, 1)) for order in orders
-        ]
-    except (ValueError, OverflowError):
+        return read(dayfirst=False), read(dayfirst=bool(re.match(r"\s*\d\d?[-/.]", text)))
+    except (ValueError, OverflowError, KeyError):
         return None
-    moments: list[datetime] = [
-        moment.replace(tzinfo=moment.tzinfo or (due.tzinfo if due else UTC)) for moment in readings
+
+
+def read_times(texts: list[str], due: datetime | None) -> list[datetime | None]:
+    """One file's times, in the due date's zone unless they name their own.
+
+    A date such as 3/13 settles whether the day comes first. Failing that, the order nearer the due date is meant.
+    """
+    pairs = [_readings(text, due.tzinfo or UTC if due else UTC) for text in texts]
+    known = [pair for pair in pairs if pair]
+    numbers = [
+        tuple(map(int, match.groups())) for text in texts if (match := re.match(r"\s*(\d\d?)[-/.](\d\d?)", text))
     ]
-    return min(moments, key=lambda moment: abs(moment - (due or moment)))
+    if settling := [first > 12 for first, second in numbers if max(first, second) > 12]:
+        day_first = settling[0]
+    else:
+        day_first = due is not None and sum((abs(b - due) - abs(a - due)).total_seconds() for a, b in known) < 0
+    return [pair and pair[day_first] for pair in pairs]

@@ -3,14 +3,16 @@
 import re
 import unicodedata
 
+from grader.course.columns import Columns
 from grader.course.issued import Issued
 from grader.course.log import Answer, Work
-from grader.course.roster import Columns, Student
+from grader.course.students import Student
 from grader.course.tables import Table
 from grader.errors import GraderError
 from grader.lms.labelled import LABEL
+from grader.lms.system import Reading
 
-_HEADER = re.compile(rf"[\[(]?(?:answer[ _]?|답 ?)?{LABEL})(?!\d)(?P<rest>.*)", re.IGNORECASE | re.DOTALL)
+_HEADER = re.compile(rf"[\[(]?{LABEL})(?:[ _]?(?:답안?|ans(?:wer)?))?(?!\d)(?P<rest>.*)", re.IGNORECASE | re.DOTALL)
 _FORM_EXTRAS = re.compile(r"(?i)\[(score|feedback|점수|의견|피드백)\]\s*$")
 _TIMES = (
     "timestamp",
@@ -23,6 +25,11 @@ _TIMES = (
     "제출시각",
     "제출일시",
 )
+_NO_ANSWERS = re.compile(
+    r"(?i)score|point|feedback|total|time|date|submitted|점수|총점|의견|피드백|시간|시각|일시|타임"
+)
+_LIKE_AN_ANSWER = re.compile(r"^\s*-?\d*[./]\d+\s*$|[=∝]|\w\(\d")
+_NOTHING = ("", "-", "n/a")
 _FILE = re.compile(r"\[file \w{12}\b.*\]")
 _LINK = re.compile(r"https?://\S+(,? *https?://\S+)*")
 
@@ -43,6 +50,22 @@ def _item_columns(table: Table, issued: Issued) -> dict[str, int]:
         elif found.setdefault(label, place) != place:
             raise GraderError(f"two columns are headed {label}. Rename or delete one.")
     return found
+
+
+def _unread_columns(table: Table, issued: Issued, places: dict[str, int]) -> list[str]:
+    """Where items have no column, one that was passed over may hold their answers. Returns what to say."""
+    absent = ", ".join(label for label in issued.items if label not in places)
+    used = {*places.values(), *vars(Columns(table)).values()}
+    for place, header in enumerate(table.header if absent else ()):
+        cells = [row[place] for _, row in table.rows if row[place].strip()]
+        if place in used or not cells or _NO_ANSWERS.search(header):
+            continue
+        if re.search(r"(?<!\d)\d\d?(?!\d)", header) or any(map(_LIKE_AN_ANSWER.search, cells)):
+            raise GraderError(
+                f"no column is headed {absent}, and the column '{header[:40]}' may hold answers. "
+                "Start its header with its item's label, or delete it."
+            )
+    return [f"A table has no column for {absent}."] if absent else []
 
 
 def claims_of(student: Student) -> list[str]:
@@ -66,21 +89,23 @@ def _row_an_answer(table: Table, issued: Issued, label_at: int, answer_at: int) 
     return works
 
 
-def read_form(table: Table, issued: Issued) -> list[Work]:
+def read_form(table: Table, issued: Issued) -> Reading:
     if table.column("total") is not None and table.column("pending") is not None:
         raise GraderError("this is a table of marks, not of answers. Leave it out.")
     if table.column("case") is not None and table.column("points") is not None:
         raise GraderError("this is a review sheet. Bring it in with `grader review --import`.")
     label_at, answer_at = table.column("item"), table.column("answer")
     if label_at is not None and answer_at is not None:
-        return _row_an_answer(table, issued, label_at, answer_at)
+        return Reading(_row_an_answer(table, issued, label_at, answer_at))
     places, columns, time_at = _item_columns(table, issued), Columns(table), table.column(*_TIMES)
     if not places:
         raise GraderError(f"no column is headed with an item. Head the answers {', '.join(issued.items)}.")
     works, rows = [], dict[str, int]()
     for number, row in table.rows:
         student = columns.student(number, row)
-        answers = {label: _answer(row[place]) for label, place in places.items() if row[place].strip()}
+        answers = {
+            label: _answer(row[place]) for label, place in places.items() if row[place].strip().lower() not in _NOTHING
+        }
         if student is None or not answers:
             continue
         claims, time = claims_of(student), "" if time_at is None else row[time_at].strip()
@@ -91,4 +116,4 @@ def read_form(table: Table, issued: Issued) -> list[Work]:
         if who and not time and (first := rows.setdefault(who.casefold(), number)) != number:
             raise GraderError(f"the id {who} is in row {first} and in row {number}. Give each student one row.")
         works.append(Work(claims=claims, place=f"row {number}", time=time, answers=answers))
-    return works
+    return Reading(works, notes=_unread_columns(table, issued, places))

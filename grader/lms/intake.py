@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader import files
+from grader.course.columns import read_table
 from grader.course.issued import Issued
 from grader.course.log import Intake, Work
-from grader.course.roster import read_table
+from grader.course.students import Student
 from grader.course.tables import WORKBOOKS
 from grader.errors import GraderError, at
 from grader.lms.forms import read_form
-from grader.lms.student_files import read_work, saved_by_sheet
+from grader.lms.student_files import named_by, read_work, saved_by_sheet
 from grader.lms.system import Reading
 from grader.lms.systems import SYSTEMS
 from grader.lms.upload import MAX_ENTRIES, Upload, is_litter, unzipped
@@ -51,12 +52,27 @@ def _table(upload: Upload, issued: Issued) -> Reading | None:
     if table is None or (not is_table and (len(table.header) < 2 or ":" in table.header[0])):
         return None
     readings = (system.read_table(table, upload, issued) for system in SYSTEMS)
-    return next(filter(None, readings), None) or Reading(read_form(table, issued))
+    return next(filter(None, readings), None) or read_form(table, issued)
 
 
-def _read(upload: Upload, issued: Issued, *, in_zip: bool = False) -> Reading:
-    work = _from_lms(upload, issued, in_zip=in_zip)
-    return Reading([work]) if work else _table(upload, issued) or Reading([read_work(upload, issued)])
+def _own_table(upload: Upload, issued: Issued, owner: Student) -> Reading:
+    """A table that bears one student's id in its name can answer for nobody else."""
+    try:
+        reading = _table(upload, issued)
+    except GraderError:
+        reading = None
+    if reading and all(issued.directory.find(*work.claims) is owner for work in reading.works):
+        return reading
+    return Reading([read_work(upload, issued)])
+
+
+def _read(upload: Upload, issued: Issued, *, among_others: bool, in_zip: bool = False) -> Reading:
+    if work := _from_lms(upload, issued, in_zip=in_zip):
+        return Reading([work])
+    named = named_by(upload, issued)
+    if named and upload.suffix in _TABLES and among_others:
+        return _own_table(upload, issued, issued.directory[named[0]])
+    return _table(upload, issued) or Reading([read_work(upload, issued)])
 
 
 def _to_open(upload: Upload, reading: Reading) -> list[Upload]:
@@ -66,15 +82,15 @@ def _to_open(upload: Upload, reading: Reading) -> list[Upload]:
     return [Upload(path, upload.data) for path in sorted(paths)]
 
 
-def _arrival(upload: Upload, issued: Issued) -> Arrival:
+def _arrival(upload: Upload, issued: Issued, *, among_others: bool) -> Arrival:
     if upload.suffix != ".zip" or _from_lms(upload, issued, in_zip=False):
-        reading = _read(upload, issued)
+        reading = _read(upload, issued, among_others=among_others)
         keep = [Upload(upload.kept_at, upload.data), *_to_open(upload, reading)]
         return Arrival(reading.intake(upload), keep, reading.notes)
     whole, keep = Reading(), [Upload(upload.kept_at, upload.data)]
     for entry in unzipped(upload):
         with at(entry.name):
-            reading = _read(entry, issued, in_zip=True)
+            reading = _read(entry, issued, among_others=True, in_zip=True)
         whole.works.extend(
             work.model_copy(update={"place": f"{entry.name} {work.place}".strip()}) for work in reading.works
         )
@@ -97,7 +113,7 @@ def arrivals(paths: list[Path], issued: Issued) -> Iterator[Arrival]:
         name = f"{path.absolute().parent.name}/{path.name}".encode("utf-8", "replace").decode()
         upload = Upload(name, files.read_bytes(path))
         with at(path):
-            arrival = _arrival(upload, issued)
+            arrival = _arrival(upload, issued, among_others=len(paths) > 1)
         if not any(work.account for work in arrival.intake.works) or upload.suffix == ".zip":
             arrival.intake.name = upload.path.name
         yield arrival

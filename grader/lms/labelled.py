@@ -9,7 +9,7 @@ from grader.course.issued import Item
 
 # `1a`, `Q1(a)`, `1-a`, `문제 1a`, `2번`
 LABEL = (
-    r"(?P<word>(?:q(?:uestion)?|problem|exercise|item|문제|문항)\.? ?)?"
+    r"(?P<word>(?:q(?:uestion)?|problem|exercise|item|part|ans(?:wer)?|문제|문항|답안?)[._]? ?)?"
     r"(?:(?P<number>\d\d?)번?(?:[ .-]?\((?P<bracketed>[a-z])\)|[.-]?(?P<letter>[a-z])(?![a-z]))?번?"
 )
 _LINE = re.compile(
@@ -17,7 +17,7 @@ _LINE = re.compile(
     r"(?P<mark> ?:|[)\]]:?|\.(?!\d)| ?=|(?<=\))|\s*$|\s+(?=[^-+*/^=×÷]|-\d))[*_]*",
     re.IGNORECASE,
 )
-_INLINE = re.compile(r"[,;]?\s+(?=(?:\d\d?[a-z]|(?<=[,;] )\d\d?):\s)", re.IGNORECASE)
+_INLINE = re.compile(r"[,;]?\s+(?=(?:\d\d?[a-z][:)]|(?<=[,;] )(?:\d\d?:|\d\d?[a-z] ?[=.]))\s)", re.IGNORECASE)
 _ID = re.compile(r"(?i)(?:student[ _]?(?:id|number|no\.?)|학번|\bid|e-?mail)[*_]*\s*[:=]?[*_\s]*([\w.@+-]+)")
 _MATHEMATICS = re.compile(r"[=∝~]|\d/\d|\d\.\d|^\W*\d{1,3}\W*$")
 _WIDE = {code: unicodedata.normalize("NFKC", chr(code)) for code in (0x3000, *range(0xFF01, 0xFF5F))}
@@ -27,7 +27,8 @@ _WIDE = {code: unicodedata.normalize("NFKC", chr(code)) for code in (0x3000, *ra
 class Labelled:
     answers: dict[str, str] = field(default_factory=dict)
     unclear: set[str] = field(default_factory=set)  # items whose text a person must pick out
-    ids: list[str] = field(default_factory=list)
+    ids: list[str] = field(default_factory=list)  # that the heading labels as such
+    numbers: list[str] = field(default_factory=list)  # other long numbers there
 
 
 class _Reader:
@@ -46,28 +47,31 @@ class _Reader:
         return [label for label, item in self.items.items() if str(item.question + 1) == number]
 
     def label(self, match: re.Match[str]) -> str | None:
+        """The item or problem that a line starts, if what looks like a label is one."""
         number = (match["number"] or "").lstrip("0") or self.problem
         letter = (match["bracketed"] or match["letter"] or match["alone"] or "").lower()
-        label, mark = number + letter, match["mark"].strip()
-        if label not in self.items:
+        mark = match["mark"].strip()
+        if number + letter not in self.items:
             if not self.parts_of(number) or (letter and (mark != ":" or match["alone"])):
                 return None
-            label, letter = number, ""
-        is_plain = not (match["word"] or "#" in match["lead"] or "번" in match[0])
-        style = "*" * ("**" in match["lead"]) + mark if is_plain else "heading"
-        item = self.items.get(self.current)
-        if is_plain and item and (item.part.is_proof or item.part.manual):
-            if not self.ends_proof(label, letter, style):
+            letter = ""
+        if match["word"] or "#" in match["lead"] or "번" in match[0]:
+            style = "heading"
+        else:
+            style = ("*" if "**" in match["lead"] else "") + mark
+            if not self.ends_answer(number + letter, letter, style, alone=bool(match["alone"])):
                 return None
-        elif is_plain and mark in ("", "=") and not (letter and label not in self.lines):
-            # A bare number is an answer, unless it starts the next item's line.
-            follows = self.current and self.has_text(self.current)
-            if mark not in ("", self.style) or label in self.lines or not (follows or not self.current) or letter:
-                return None
-        elif item and item.part.choices and match["alone"] and not self.has_text(self.current):
-            return None
         self.problem, self.style, self.step = number, style, 0
-        return label
+        return number + letter
+
+    def ends_answer(self, label: str, letter: str, style: str, *, alone: bool) -> bool:
+        item = self.items.get(self.current)
+        if item and item.part.is_long:
+            return self.ends_proof(label, letter, style)
+        awaits_answer = bool(self.current) and not self.has_text(self.current)
+        if style in ("", "="):  # weak marks: `3` alone, or `2 = ...`, may be the answer itself
+            return label not in self.lines and bool(letter or (not awaits_answer and style in ("", self.style)))
+        return not (alone and awaits_answer and item and item.part.choices)
 
     def ends_proof(self, label: str, letter: str, style: str) -> bool:
         """A proof may number its own lines, and `2a = ...` may be one of them."""
@@ -109,4 +113,7 @@ def read_labelled(text: str, items: Sequence[Item]) -> Labelled:
     for label, stray in texts.items():
         if label not in reader.items and any(map(_MATHEMATICS.search, stray.splitlines())):
             unclear |= set(reader.parts_of(label) if label else reader.items) - answers.keys()
-    return Labelled(answers, unclear, _ID.findall(texts[""]) + re.findall(r"\b\d{5,}\b", texts[""]))
+    for label in reader.items.keys() - answers.keys():  # its label may be buried in another answer
+        if re.search(rf"(?i)(?:^|[\s,;]){label}\s?(?:[:=]|(?<=[a-z])[).])", "\n".join(answers.values())):
+            unclear.add(label)
+    return Labelled(answers, unclear, _ID.findall(texts[""]), re.findall(r"\b\d{5,}\b", texts[""]))

@@ -14,8 +14,8 @@ from grader.course.log import Answer
 from grader.errors import GraderError
 from grader.marking.choice import LETTERS
 from grader.marking.numbers import unit
-from grader.notation.evaluate import Undefined, Unknown, evaluate, rational
-from grader.notation.limits import TooLarge
+from grader.notation.evaluate import evaluate, rational
+from grader.notation.limits import NoValue
 from grader.notation.tree import Node
 from grader.render.markup import inline, typeset_all
 from grader.render.sheet import tolerance_note
@@ -40,7 +40,7 @@ def decimal(value: Fraction) -> str:
 def value_of(tree: Node) -> Fraction | None:
     try:
         return rational(evaluate(tree, {}))
-    except (Undefined, Unknown, TooLarge):
+    except NoValue:
         return None
 
 
@@ -93,7 +93,7 @@ class Drawn:
 
     def number(self, item: Item) -> Number | None:
         """If a box that takes one decimal can mark this item."""
-        if is_long(item) or item.part.choices or (value := value_of(self.instance.key(item.place).tree)) is None:
+        if item.part.is_long or item.part.choices or (value := value_of(self.instance.key(item.place).tree)) is None:
             return None
         rule = self.issued.questions[self.question].rules[item.place]
         if rule.kind in ("abs", "rel"):
@@ -102,10 +102,6 @@ class Drawn:
             return Number(value, Fraction(0)) if Fraction(decimal(value)) == value else None
         # An LMS includes the ends of a range; the marking rules do not.
         return Number(value, unit(value, int(rule.size)) * Fraction(9999, 10000))
-
-
-def is_long(item: Item) -> bool:
-    return item.part.is_proof or item.part.manual
 
 
 def draw(issued: Issued, variants: int, target: str = "html") -> list[list[Drawn]]:

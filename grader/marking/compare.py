@@ -11,7 +11,7 @@ from grader.marking.numbers import DEFAULT, Match, Tolerance, is_rounding, judge
 from grader.marking.rounding import fit
 from grader.notation.evaluate import Point, Undefined, Value, evaluate, is_exact, rational, real
 from grader.notation.limits import TooLarge
-from grader.notation.tree import LISTS, ZERO, Dist, Node, Num, Op, decimals, number, op, symbols
+from grader.notation.tree import LISTS, TWO, ZERO, Dist, Node, Num, Op, decimals, number, op, symbols
 
 _NEAR = 0.01
 
@@ -124,6 +124,19 @@ def _distribution(answer: Dist, target: Dist, key: Key, tolerance: Tolerance) ->
     return compare(Op("[]", converted.args), Op("[]", target.args), key, tolerance)
 
 
+def _with_margin(answer: Op, target: Op, key: Key, tolerance: Tolerance, ends: Match) -> Match:
+    """In `1 ± 1.39` it is the centre and the margin that were rounded, not the ends."""
+    match answer.args:
+        case Op("+", (centre, Op("neg", (margin,)))), Op("+", (again, same)) if (centre, margin) == (again, same):
+            low, high = target.args
+            half = op("/", op("+", high, op("neg", low)), TWO)
+            margins = compare(margin, half, key, tolerance)
+            if margins == Match.WRONG:
+                return min(ends, Match.UNDECIDED) if tolerance.kind == "digits" else ends
+            return max(ends, min(margins, compare(centre, op("+", low, half), key, tolerance)))
+    return ends
+
+
 def compare(answer: Node, target: Node, key: Key, tolerance: Tolerance) -> Match:
     """`target` is the key's tree, a part of it, or a mistake's value. Raises `Unknown` and `TooLarge`."""
     if isinstance(target, Dist) or isinstance(answer, Dist):
@@ -132,7 +145,8 @@ def compare(answer: Node, target: Node, key: Key, tolerance: Tolerance) -> Match
     if isinstance(target, Op) and target.name in LISTS:
         if not isinstance(answer, Op) or answer.name not in LISTS or len(answer.args) != len(target.args):
             return Match.WRONG
-        return min(compare(ours, theirs, key, tolerance) for ours, theirs in zip(answer.args, target.args, strict=True))
+        ends = min(compare(ours, theirs, key, tolerance) for ours, theirs in zip(answer.args, target.args, strict=True))
+        return _with_margin(answer, target, key, tolerance, ends)
     if symbols(answer) or (key.symbols and symbols(target)):
         return _expression(answer, target, key, tolerance)
     return _number(answer, target, key, tolerance)

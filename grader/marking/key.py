@@ -27,6 +27,7 @@ class Key:
     names: frozenset[str] = frozenset()  # other symbols and labels of the problem
     label: str = ""  # what is asked for, to tell it from the working around it
     probability: bool = False
+    updated: bool = False  # it follows from data, so a value called the prior's is not meant for it
     hypotheses: frozenset[str] = frozenset()  # the labels of discrete variables
 
     @property
@@ -98,6 +99,7 @@ def derived_key(tree: Node, model: Model, query: Query, fixed: frozenset[str] = 
         approximate=bool(decimals(tree)),
         positive=positive_symbols(model),
         names=(model.free_symbols - fixed) | model.labels,
+        updated=bool(model.data),
         hypotheses=model.labels,
         label=query.parameter or _LABELS.get(query.kind, ""),
         probability=query.kind in ("P", "evidence", "mean", "mode", "mle", "median"),

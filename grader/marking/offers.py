@@ -176,8 +176,19 @@ def _is_support(claim: Claim) -> bool:
     return is_range and len(ends) < len(claim.members) and all(end in (ZERO, ONE) for end in ends)
 
 
+def _is_called_prior(claim: Claim) -> bool:
+    words = [
+        piece.role
+        for piece in claim.lead
+        if piece.role not in ("is", "distribution", *PARAMETERS) and piece.kind not in ("REL", "COLON")
+    ]
+    return words == ["prior"]
+
+
 def offers(claims: list[Claim], key: Key) -> list[Node]:
     """Every value that the answer puts forward. They should all be the key. Raises `Unreadable`."""
+    if key.updated and all(map(_is_called_prior, claims)):
+        raise Unreadable(claims[0].members[0].start, "hedged")
     if key.kind in ("interval", "vector"):
         return _lists(claims, key)
     if key.kind != "number" and len(claims) > 1 and _is_support(claims[-1]):

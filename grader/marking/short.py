@@ -13,9 +13,9 @@ from grader.marking.offers import offers
 from grader.marking.verdict import BLANK, HALF, Verdict, review
 from grader.notation.answer import is_blank, read_answer
 from grader.notation.evaluate import Undefined, Unknown, evaluate
-from grader.notation.limits import TooLarge, Unreadable
+from grader.notation.limits import NoValue, TooLarge, Unreadable
 from grader.notation.printer import to_text
-from grader.notation.tree import LISTS, Dist, Node, Num, Op, Sym, op, readings, substitute, symbols
+from grader.notation.tree import LISTS, Dist, Node, Num, Op, Sym, op, readings, substitute, symbols, walk
 
 Mistakes = Callable[[], Iterable[tuple[str, Node]]]  # worked out only when an answer is wrong
 
@@ -68,7 +68,12 @@ def _other_form(reading: _Reading, key: Key, tolerance: Tolerance) -> bool:
     value = reading.best
     is_list = isinstance(value, Op) and value.name in (*LISTS, "±")
     if key.kind == "distribution":
-        return not isinstance(value, Dist) and (is_list or len(reading.values) > 1 or bool(symbols(value)))
+        return not isinstance(value, Dist) and (
+            is_list
+            or any(isinstance(part, Dist) for part in walk(value))
+            or len(reading.values) > 1
+            or bool(symbols(value))
+        )
     if isinstance(value, Dist) or (is_list and key.kind in ("number", "expression")):
         return True
     if tolerance.kind == "exact" or not (strangers := symbols(value) - key.symbols):
@@ -94,7 +99,7 @@ def _mistake(options: list[list[Node]], near: Match, key: Key, mistakes: Mistake
     for code, value in candidates:
         try:
             found.setdefault(_best(options, value, replace(key, approximate=True), DEFAULT).match, code)
-        except (Unknown, Undefined, TooLarge):
+        except NoValue:
             continue
     return found.get(Match.RIGHT) or (found.get(Match.TOO_FEW_DIGITS) if near == Match.WRONG else None)
 

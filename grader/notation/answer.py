@@ -117,9 +117,12 @@ def _check_words(pieces: list[Piece], scope: Scope) -> None:
         known = piece.role not in ("", "^2", "^3", "%", "+", "-", "*", "/", "under", "exponent", "derivative")
         if piece.kind != "WORD" or known or in_reason or piece.text.lower() in scope.families:
             continue
-        ahead = next((p for p in pieces[place:] if p.kind == "MATHS" or _ends_label(p)), piece)
+        ahead = next(
+            (p for p in pieces[place:] if p.kind == "MATHS" or _ends_label(p) or p.text.lower() in scope.families),
+            piece,
+        )
         after_value = any(_is_value(earlier) for earlier in pieces[place - 1 : place])
-        if not _ends_label(ahead):
+        if not _ends_label(ahead):  # before a family's name it may make another family, as "truncated" does
             raise Unreadable(piece.start)
         if after_value or not any(later.kind == "MATHS" for later in pieces[place:]):
             raise Unreadable(piece.start)

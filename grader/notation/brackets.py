@@ -138,6 +138,8 @@ def resolve_heads(tokens: list[Token], scope: Scope) -> list[Token]:
             found += [head.becomes("FAMILY", family), bracket]
             found += [*resolve_heads(_parameter_names(inside), scope), tokens[end]]
             place = end + 1
+        elif name == "Phi" and name not in scope.names and not scope.authored:
+            found.append(head.becomes("CALL", name))
         elif name.lower() == "gamma" and name not in scope.names and not bracket.spaced:
             found.append(head.becomes("CALL", "gamma"))
         elif name in _FUNCTION_LETTERS and any(t.kind in ("COMMA", "REL") for t in outermost(inside)):

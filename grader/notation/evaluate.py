@@ -9,7 +9,7 @@ from typing import Any
 
 import mpmath
 
-from grader.notation.limits import MAX_FACTORIAL, MAX_POWER_BITS, TooLarge
+from grader.notation.limits import MAX_FACTORIAL, MAX_POWER_BITS, NoValue, TooLarge
 from grader.notation.tree import Node, Num, Op, Sym, symbols
 
 mp = mpmath.MPContext()
@@ -23,11 +23,11 @@ _MAX_EXACT_BITS = 20_000
 _MAX_EXACT_FACTORIAL = 1_000
 
 
-class Undefined(Exception):
+class Undefined(NoValue):
     """Some part of the tree is not a real number at this point."""
 
 
-class Unknown(Exception):
+class Unknown(NoValue):
     """The tree holds something that has no value here, such as an undefined name."""
 
 
@@ -138,7 +138,7 @@ def _binomial(total: Value, chosen: Value) -> Value:
     return _divide(_gamma(total + 1), _multiply(_gamma(chosen + 1), _gamma(rest + 1)))
 
 
-def _periodic(function: Callable[[Value], Value]) -> Callable[[Value], Value]:
+def _bounded(function: Callable[[Value], Value]) -> Callable[[Value], Value]:
     def bounded(value: Value) -> Value:
         if abs(value) > MAX_POWER_BITS:
             raise TooLarge
@@ -167,9 +167,10 @@ _FUNCTIONS: dict[str, Callable[..., Value]] = {
     "binomial": _binomial,
     "B": lambda a, b: _divide(_multiply(_gamma(a), _gamma(b)), _gamma(_add(a, b))),
     "floor": lambda value: math.floor(rational(value)),
-    "sin": _periodic(mp.sin),
-    "cos": _periodic(mp.cos),
-    "tan": _periodic(mp.tan),
+    "Phi": _bounded(mp.ncdf),
+    "sin": _bounded(mp.sin),
+    "cos": _bounded(mp.cos),
+    "tan": _bounded(mp.tan),
     "indicator": lambda *truths: int(all(truths)),
     "and": lambda *truths: int(all(truths)),
     "<": _comparison(operator.lt),

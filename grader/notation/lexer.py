@@ -28,7 +28,7 @@ class Token:
         return Token(kind, self.text if text is None else text, self.start, self.spaced, self.role, node)
 
 
-_BY = r"[d∂] ?(theta|lambda|mu|[A-Za-zα-ω])"
+_BY = r"[d∂][ ]?(theta|lambda|mu|[A-Za-zα-ω])"
 _ORDER = r"(\^\{?2\}?)?"
 _LIMIT = r"(?:\{\s*(\w+)\s*\}|(\d+|\w))"
 _SUBSCRIPTS = re.compile(r"(?:_(?:\{([^{}]{1,20})\}|\((\w{1,12})\)|(\d+|[A-Za-z]+\d*|[α-ω가-힣])))")

@@ -18,5 +18,9 @@ class Unreadable(Exception):
         self.reason = reason
 
 
-class TooLarge(Exception):
+class NoValue(Exception):
+    """A tree cannot be evaluated, for whatever reason."""
+
+
+class TooLarge(NoValue):
     """A power or factorial past the limits."""

@@ -18,7 +18,7 @@ _TERMINALS = {
 }  # fmt: skip
 _PAIRS = {"(": ")", "[": "]", "{": "}"}
 _ARITY = {
-    **dict.fromkeys(["exp", "sqrt", "abs", "sin", "cos", "tan", "factorial", "gamma", "floor", "log"], 1),
+    **dict.fromkeys(["exp", "sqrt", "abs", "sin", "cos", "tan", "factorial", "gamma", "floor", "log", "Phi"], 1),
     **dict.fromkeys(["binomial", "B"], 2),
 }
 _MAX_DEPTH = 3 * MAX_NESTING

@@ -1,7 +1,7 @@
 """The shape of a tree: its factors, its terms, and the same formula without the arithmetic left in it."""
 
-from grader.notation.evaluate import Undefined, Unknown, evaluate, is_exact
-from grader.notation.limits import TooLarge
+from grader.notation.evaluate import evaluate, is_exact
+from grader.notation.limits import NoValue
 from grader.notation.tree import ONE, ZERO, Node, Num, Op, joined, number, op, walk
 
 _ARITHMETIC = ("+", "*", "/", "^", "neg")
@@ -37,7 +37,7 @@ def folded(node: Node) -> Node:
         try:
             if is_exact(value := evaluate(node, {})):
                 return number(value)
-        except (Undefined, Unknown, TooLarge):
+        except NoValue:
             pass
     match node:
         case Op("+", _):

@@ -116,6 +116,14 @@ def _command(match: re.Match[str]) -> str:
     return match[0] if plain is None else plain
 
 
+def _summed(match: re.Match[str]) -> str:
+    """`P(D|H_1)P(H_1) + ... + P(D|H_K)P(H_K)` as a sum."""
+    first, last = (
+        re.sub(rf"_?\{{?{index}\}}?", "_j", text).strip() for index, text in (("1", match[1]), ("[KnN]", match[2]))
+    )
+    return f" (∑_j {first}) " if first == last else match[0]
+
+
 Rule = tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]
 
 _UNICODE: list[Rule] = [
@@ -142,11 +150,14 @@ _LATEX: list[Rule] = [
     (re.compile(r"\\sqrt\s*(\w)"), r"\sqrt{\1}"),
 ]
 _COUNT = r"\{?([0-9]+|[nkxyN])\}?"
+_FACTORS = r"(?: ?\*? ?P\([^()]{1,20}\)){1,2} ?"
 _VARIABLE = rf"(?:theta|lambda|mu|{_LETTER})"
 _PHRASES: list[Rule] = [(re.compile(pattern, 0 if "I" in pattern else re.IGNORECASE), new) for pattern, new in PHRASES]
 _IDIOMS: list[Rule] = [
     (re.compile(rf"(?:\{{\}})?(?<![A-Za-z])_?{_COUNT} ?C ?_?{_COUNT}(?![A-Za-z])"), r" binom(\1,\2)"),
     (re.compile(rf"\b({_VARIABLE})[- ](bar|hat)\b"), r"\1_{\2}"),
+    (re.compile(r"\b([a-z])\^\{?(?:T|\\top)\}? ?\*? ?\1\b"), r"(‖\1‖^2)"),
+    (re.compile(rf"({_FACTORS})\+(?:{_FACTORS}\+)? ?(?:\.\.+|…) ?\+({_FACTORS})"), _summed),
     (re.compile(r"\b(?:bar|mean)\(([xyt])\)"), r"\1_{bar}"),
     (re.compile(r"\+/?-(?= ?[\d.])(?<=\+/-)"), "±"),
     (re.compile(rf"\b({_LETTER})_?\{{?1\}}? ?\+(?: ?\1_?\{{?2\}}? ?\+)? ?(?:\.\.+|…) ?\+ ?\1_?\{{?n\}}?"), r"(∑\1_i)"),
@@ -168,7 +179,7 @@ _GROUPS = [
     (re.compile(r"[^\0-\x7f]|\r"), _UNICODE, False),
     (re.compile(r"\\(?!frac\{[^{}\\]*\}\{)|&|\{,\}"), _LATEX, False),
     (re.compile(r"(?<![\\A-Za-z])[A-Za-z]\.?[A-Za-z]|\d ?[xX]\s*\d|[^\0-\x7fα-ω∝≈]"), _PHRASES, True),
-    (re.compile(r"[Cd∂∫…]|bar|hat|mean|arg|\.\.|\+/-"), _IDIOMS, True),
+    (re.compile(r"[CTd∂∫…]|top|bar|hat|mean|arg|\.\.|\+/-"), _IDIOMS, True),
     (re.compile(r"[\[*']"), _ALWAYS, False),
 ]
 

@@ -41,5 +41,5 @@ def as_text(one: Entry, language: str) -> str:
         ]
         lines += [f"  {part.solution}"] if part.solution else []
         for line in worked:
-            lines += [f"  {line.words}"] * bool(line.words) + [f"      {line.text}"] * bool(line.text)
+            lines += filter(str.strip, [f"  {line.words}", f"      {line.text}"])
     return "\n".join(lines)

@@ -10,8 +10,8 @@ from importlib.metadata import version
 from grader.bank.instance import Instance
 from grader.bayes.symbolic import NoAnswer
 from grader.course.gradebook import Gradebook, Mark, Record, points_text
-from grader.notation.evaluate import Undefined, Unknown, evaluate
-from grader.notation.limits import TooLarge
+from grader.notation.evaluate import evaluate
+from grader.notation.limits import NoValue
 from grader.notation.tree import LISTS, Op
 from grader.render.explain import explain, line_text, milestone_names
 from grader.render.markup import inline, typeset_all
@@ -142,7 +142,7 @@ def _pointed_at(instance: Instance, mark: Mark) -> list[float]:
             float(evaluate(end, {}))
             for end in (value.args if isinstance(value, Op) and value.name in LISTS else [value])
         ]
-    except (Undefined, Unknown, TooLarge, OverflowError):
+    except (NoValue, OverflowError):
         return []
 
 

@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 
 from grader.course.gradebook import points_text
 from grader.course.issued import Issued, Item
-from grader.course.roster import Student
+from grader.course.students import Student
 from grader.errors import GraderError
 from grader.files import safe_name
 from grader.marking.choice import LETTERS
@@ -78,7 +78,7 @@ def problem_content(issued: Issued, number: int, statement: Statement, typeset: 
                 "text": typeset(part.text),
                 "note": tolerance_note(item, rules[item.place], issued.language),
                 "points": _points(item.points, words),
-                "long": item.part.is_proof or item.part.manual,
+                "long": item.part.is_long,
                 "choices": [
                     {"letter": letter, "text": typeset(text)}
                     for letter, text in zip(LETTERS, part.choices, strict=False)

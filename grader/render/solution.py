@@ -6,8 +6,8 @@ from fractions import Fraction
 from grader.bank.instance import Instance
 from grader.bayes.derivation import Step
 from grader.marking.choice import LETTERS
-from grader.notation.evaluate import Undefined, Unknown, evaluate, is_exact, rational
-from grader.notation.limits import TooLarge
+from grader.notation.evaluate import evaluate, is_exact, rational
+from grader.notation.limits import NoValue
 from grader.notation.printer import significant, to_latex, to_text
 from grader.notation.tree import Node, Num, Op, decimals, op, rewrite
 from grader.render.words import messages
@@ -51,7 +51,7 @@ def with_decimal(tree: Node) -> Node:
             return tree
         short = _decimal(rational(value), 4)
         return op("=" if Fraction(short.decimal) == value else "≈", tree, short)
-    except (Unknown, Undefined, TooLarge):
+    except NoValue:
         return tree
 
 

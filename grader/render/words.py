@@ -9,13 +9,23 @@ from grader.errors import GraderError, suggestion
 from grader.resources import LANGUAGES, TEMPLATES
 
 
-@cache
-def messages(language: str) -> dict[str, Any]:
+def own_messages(language: str) -> dict[str, Any]:
     if language not in LANGUAGES:
         raise GraderError(f"there is no language '{language}'. {suggestion(language, LANGUAGES)}")
     text = (TEMPLATES / "messages" / f"{language}.yaml").read_text("utf-8")
     loaded: dict[str, Any] = yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
     return loaded
+
+
+@cache
+def messages(language: str) -> dict[str, Any]:
+    """In English where the language has no sentence of its own."""
+    english = own_messages("en")
+    own = english if language == "en" else own_messages(language)
+    return {
+        name: words | own.get(name, {}) if isinstance(words, dict) else own.get(name, words)
+        for name, words in english.items()
+    }
 
 
 def in_language(text: dict[str, str], language: str) -> str:

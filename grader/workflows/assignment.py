@@ -12,8 +12,8 @@ from grader.course.folder import Folder
 from grader.course.gradebook import WAITING, Gradebook
 from grader.course.issued import Issued, load_issued
 from grader.course.log import Event, Log
-from grader.course.roster import Student
 from grader.course.settings import Settings, load_settings
+from grader.course.students import Student
 from grader.render.statement import wordings
 from grader.workflows.outcome import Outcome, counted
 from grader.workflows.publishing import write_results
@@ -76,7 +76,8 @@ def changed_marks(book: Gradebook, *, new_too: bool = False) -> list[str]:
             for label, mark in own.items()
             if new_too or earlier[label] not in ("", WAITING)
         ]
-        lines += [f"  {student}  {', '.join(shown)}"] * bool(shown)
+        if shown:
+            lines.append(f"  {student}  {', '.join(shown)}")
     return lines
 
 

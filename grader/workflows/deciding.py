@@ -11,6 +11,8 @@ from grader.workflows.outcome import Outcome
 def override(root: Path, student: str, label: str, points: str, note: str = "", by: str | None = None) -> Outcome:
     with Assignment.locked(root) as assignment:
         item = assignment.issued.item(label)
+        if not assignment.issued.directory[student].enrolled:
+            raise GraderError(f"{student} is no longer on the roster. Put them back with `grader generate` first.")
         (record,) = assignment.book(students=[assignment.issued.directory[student]]).records
         mark = record.marks[item.label]
         if mark.voided:

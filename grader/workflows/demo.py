@@ -8,14 +8,15 @@ from grader.bank.dealing import as_typed
 from grader.bank.instance import Instance
 from grader.course.folder import Folder
 from grader.course.issued import Issued, load_issued
-from grader.course.roster import Student
-from grader.course.tables import as_csv
+from grader.course.spreadsheets import as_csv
+from grader.course.students import Student
 from grader.errors import GraderError
 from grader.marking.choice import LETTERS
 from grader.notation.evaluate import evaluate
 from grader.notation.printer import significant, to_latex, to_text
 from grader.render.words import messages
 from grader.workflows import grading, setting
+from grader.workflows.assignment import Assignment, summary
 from grader.workflows.outcome import Outcome
 
 _SEED = "demo"
@@ -93,11 +94,11 @@ def demo(root: Path, language: str = "en") -> Outcome:
     issued = load_issued(folder)
     rows = [_row(issued, student, manners) for student, manners in zip(issued.enrolled, plans, strict=True)]
     files.write(root / "answers.csv", as_csv([["student_id", *issued.items], *rows]))
-    marking = grading.grade(root, [root / "answers.csv"])
+    grading.grade(root, [root / "answers.csv"])
     sample = roster[2][0]
     return Outcome([
         issuing.results[0],
-        *marking.results[:-2],
+        *summary(Assignment.load(root).book()).results,
         "Open:",
         f"  a sheet       {folder.sheets / f'{sample}.pdf'}",
         f"  the grades    {folder.results / 'grades.csv'}",

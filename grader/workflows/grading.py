@@ -9,7 +9,7 @@ from grader.course.folder import Folder
 from grader.course.gradebook import build, points_text
 from grader.course.log import Event, Log
 from grader.course.settings import Settings
-from grader.errors import GraderError, at, suggestion
+from grader.errors import GraderError, at, naming, suggestion
 from grader.lms.intake import Arrival, arrivals, files_in
 from grader.lms.upload import Upload
 from grader.render.statement import wordings
@@ -55,7 +55,8 @@ def take_in(
     for upload in (upload for arrival in new for upload in arrival.keep if store):
         files.write(assignment.folder.root / upload.name, upload.data, durable=True)
     notes = [note for arrival in new for note in arrival.notes]
-    notes += [f"Already taken in, so passed over: {counted(repeats, 'file')}."] * bool(repeats)
+    if repeats:
+        notes.append(f"Already taken in, so passed over: {counted(repeats, 'file')}.")
     return new_event(intakes=[arrival.intake for arrival in new]), list(dict.fromkeys(notes))
 
 
@@ -78,7 +79,7 @@ def _self_test(assignment: Assignment, path: Path) -> Outcome:
     manual = [label for label, item in issued.items.items() if item.part.manual]
     return Outcome(
         [*lines, f"Self-test: {full} of {len(book.records)} have full marks. Nothing was stored."],
-        [f"A person marks {', '.join(manual)}, so the key has no answer there."] * bool(manual),
+        naming("The key has no answer where a person marks", manual),
     )
 
 
@@ -96,7 +97,9 @@ def _prepare(
     event, notes = take_in(
         assignment, _paths(folder, given) if given else _dropped_in(assignment), submitted, store=store
     )
-    return event, notes + [DRIFTED] * (not rekey and issuing.has_drifted(assignment.issued, folder, settings))
+    if not rekey and issuing.has_drifted(assignment.issued, folder, settings):
+        notes.append(DRIFTED)
+    return event, notes
 
 
 def grade(
@@ -135,7 +138,7 @@ def withdraw(root: Path, file: Path) -> Outcome:
     """By its contents if the file is at hand, and otherwise by its name."""
     with Assignment.locked(root) as assignment:
         held = [intake for _, intake in assignment.log.intakes]
-        paths = files_in(file) if file.is_dir() else [file] * file.is_file()
+        paths = files_in(file) if file.is_dir() else filter(Path.is_file, [file])
         digests = {(Upload("", files.read_bytes(path)).digest, path.name) for path in paths}
         found = [intake for intake in held if (intake.digest, Path(intake.name).name) in digests]
         found = found or [intake for intake in held if intake.digest in {digest for digest, _ in digests}]

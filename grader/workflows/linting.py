@@ -17,7 +17,7 @@ from grader.bank.instance import Instance, Variant
 from grader.bank.problem import Problem
 from grader.bayes.crosscheck import disagreement
 from grader.course.issued import Issued, Question
-from grader.course.roster import Student
+from grader.course.students import Student
 from grader.errors import GraderError, at
 from grader.marking.numbers import read_tolerance
 from grader.render import sheet

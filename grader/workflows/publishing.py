@@ -9,18 +9,14 @@ from grader.course import queue
 from grader.course.folder import Folder
 from grader.course.gradebook import Gradebook
 from grader.course.issued import Issued
-from grader.course.roster import Student
-from grader.course.tables import as_csv, as_xlsx
+from grader.course.spreadsheets import as_csv, as_xlsx
+from grader.course.students import Student
 from grader.errors import GraderError
 from grader.render import catalogue, feedback, pages, results, sheet
 from grader.render.markup import typeset_all
 from grader.render.statement import statement
 
 FORMATS = ("pdf", "html")
-
-
-def sheet_path(folder: Folder, student: Student, form: str) -> Path:
-    return folder.sheets / f"{files.safe_name(student.id)}.{form}"
 
 
 def solution_path(folder: Folder, student: Student) -> Path:
@@ -64,7 +60,7 @@ def missing_papers(
         return path in stale or not path.exists()
 
     language = issued.language
-    wanted = [(s, [form for form in formats if is_needed(sheet_path(folder, s, form))]) for s in issued.enrolled]
+    wanted = [(s, [form for form in formats if is_needed(folder.sheet(s.id, form))]) for s in issued.enrolled]
     wanted = [(student, forms) for student, forms in wanted if forms or is_needed(solution_path(folder, student))]
     worded = [[statement(instance, language) for instance in issued.instances(student)] for student, _ in wanted]
     every = [one for statements in worded for one in statements]
@@ -76,7 +72,7 @@ def missing_papers(
         pairs = enumerate(zip(issued.instances(student), statements, strict=True))
         found.append(
             Papers(
-                {sheet_path(folder, student, form): own.content(typeset[form].__getitem__) for form in forms},
+                {folder.sheet(student.id, form): own.content(typeset[form].__getitem__) for form in forms},
                 path if is_needed(path := solution_path(folder, student)) else None,
                 f"{issued.title} · {student.id} {student.name}".strip(),
                 language,
@@ -101,7 +97,7 @@ def write_key(folder: Folder, issued: Issued, papers: list[Papers]) -> None:
 
 def write_for_paper(folder: Folder, issued: Issued) -> None:
     """all.pdf, and the table for typing in what comes back, in the same order."""
-    paths = [sheet_path(folder, student, "pdf") for student in issued.enrolled]
+    paths = [folder.sheet(student.id, "pdf") for student in issued.enrolled]
     if all(map(Path.exists, paths)):
         parallel.stop_workers()  # joining takes the most memory of anything
         with files.writing(folder.sheets / "all.pdf") as file:

@@ -10,7 +10,8 @@ from grader.course import log, queue
 from grader.course.gradebook import Gradebook, points_text
 from grader.course.log import Decision
 from grader.course.queue import Case
-from grader.course.tables import as_xlsx, find_table, read_sheets
+from grader.course.spreadsheets import as_xlsx
+from grader.course.tables import find_table, read_sheets
 from grader.errors import GraderError, at
 from grader.render import results
 from grader.workflows.assignment import Assignment, new_event
@@ -133,7 +134,8 @@ def import_marks(root: Path, paths: Sequence[Path], by: str | None = None) -> Ou
                                 f"this conflicts with the {points_text(first.points)} in {first_at}, for "
                                 f"{decision.student}, item {decision.item}. Agree on one mark."
                             )
-                        new[path] += [decision] * (is_new and first is decision)
+                        if is_new and first is decision:
+                            new[path].append(decision)
                 except GraderError as error:
                     faults.append(f"{where}: {error}")
         if faults:

@@ -11,8 +11,9 @@ from grader.bank import library
 from grader.course import issuing, log, stored
 from grader.course.folder import Folder
 from grader.course.issued import Issued, load_issued
-from grader.course.roster import MAX_STUDENTS, Student, read_roster
+from grader.course.roster import MAX_STUDENTS, read_roster
 from grader.course.settings import Settings, load_settings
+from grader.course.students import Student
 from grader.course.tables import read_sheets
 from grader.errors import GraderError, at
 from grader.lms.upload import Upload
@@ -36,7 +37,7 @@ def init(root: Path, problems: Sequence[str] = (), language: str = "en", seed: s
     lines = []
     for name in (_from_folder(name, root) for name in problems or DEFAULT_PROBLEMS):
         heading = " ".join(library.load(name, root).title.get(language, "").split())
-        lines.append(f"  - {_quoted(name)}" + f"  # {heading}" * bool(heading))
+        lines.append(f"  - {_quoted(name)}  # {heading}".removesuffix("  # "))
     template = (TEMPLATES / "assignment.yaml").read_text("utf-8")
     seed = _quoted(seed or secrets.token_hex(16))
     files.write(
@@ -88,7 +89,7 @@ def _refuse_to_lose_typing(folder: Folder) -> None:
     upload = Upload(folder.entry.name, files.read_bytes(folder.entry))
     with at(folder.entry):
         is_filled = any(any(row[2:]) for rows in read_sheets(upload.name, upload.data) for row in rows[1:])
-    if is_filled and not (folder.root / upload.kept_at).exists():
+    if is_filled and not any(intake.digest == upload.digest for _, intake in log.load_log(folder).intakes):
         raise GraderError(
             f"{folder.entry}: this holds answers that were not graded. Give it to `grader grade` first, or rename it."
         )
@@ -105,8 +106,9 @@ def generate(
         _refuse_to_lose_typing(folder)
         printed = {student.id: student.name for student in before.students}
         redone = [student for student in issued.enrolled if printed.get(student.id) != student.name]
-        stale = {publishing.sheet_path(folder, student, form) for student in redone for form in publishing.FORMATS}
+        stale = {folder.sheet(student.id, form) for student in redone for form in publishing.FORMATS}
         stale |= {publishing.solution_path(folder, student) for student in redone}
+        stale |= {folder.sheets / "all.pdf"}
         if not before.students:  # whatever is there is from an issue that was given up
             stale |= {path for form in publishing.FORMATS for path in folder.sheets.glob(f"*.{form}")}
         due = f"{settings.deadline:%Y-%m-%d %H:%M}" if settings.deadline else ""
@@ -125,7 +127,9 @@ def generate(
             f"For students: {folder.sheets}",
             f"For you alone: {folder.key}",
         ])  # fmt: skip
-        enrolled = {student.id for student in issued.enrolled}
+        enrolled = {name for student in issued.enrolled for name in (student.id, *student.former)}
+        if corrected := [f"{student.former[-1]} is now {student.id}" for student in redone if student.former]:
+            outcome.notices.append(f"The same email, so the same numbers and work: {', '.join(corrected)}.")
         if left := [student.id for student in before.enrolled if student.id not in enrolled]:
             outcome.notices.append(f"No longer on the roster (their numbers and work are kept): {', '.join(left)}.")
         if "pdf" in formats and (odd := [student.id for student in redone if lacks_glyphs(student.name)]):

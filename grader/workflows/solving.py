@@ -12,8 +12,8 @@ from grader.bayes.model import read_model
 from grader.bayes.query import Query, default_query, read_query
 from grader.bayes.symbolic import NoFamily
 from grader.errors import GraderError, at
-from grader.notation.evaluate import Undefined, Unknown, evaluate
-from grader.notation.limits import TooLarge
+from grader.notation.evaluate import evaluate
+from grader.notation.limits import NoValue
 from grader.notation.printer import to_text
 from grader.notation.tree import LISTS, Node, Op, decimals
 from grader.render.solution import Worked, with_decimal, worded
@@ -61,7 +61,7 @@ def _value(tree: Node) -> float | list[float] | None:
     try:
         values = [evaluate(item, {}) for item in (tree.args if is_list and isinstance(tree, Op) else [tree])]
         floats = [float(value) for value in values]
-    except (Undefined, Unknown, TooLarge, OverflowError):
+    except (NoValue, OverflowError):
         return None
     if not all(math.isfinite(near) and bool(near) == bool(value) for near, value in zip(floats, values, strict=True)):
         return None
@@ -71,6 +71,8 @@ def _value(tree: Node) -> float | list[float] | None:
 def _answer(inference: Inference, ask: str, query: Query) -> Answer:
     try:
         tree = inference.answer(query)
+    except (ArithmeticError, TypeError, ValueError):  # SymPy's and SciPy's ways to give up
+        raise GraderError("this is beyond the engine. Restate the model, or ask something simpler.") from None
     except NoFamily:
         summary = (text.format(query.name) for text in _NUMERIC_SUMMARY)
         return Answer(ask, None, None, f"of no named family; ask for {', '.join(summary)} or a probability")

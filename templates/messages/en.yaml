@@ -133,7 +133,7 @@ reasons:
   other-form: This is not in the form that was asked for, so a person will mark it.
   no-such-option: This does not point to one of the choices, so a person will mark it.
   spreadsheet-date: A spreadsheet seems to have turned a fraction into a date. It was probably {fraction}. A person will mark it.
-  waits: This may follow from an earlier part that is waiting for a person.
+  waits: This may follow from an earlier part that needs a person.
   manual: A person marks this part.
   attachment: "This came as a file that a person must read: {path}"
   unlabelled: "It is not clear which item this text answers. See {path}"
@@ -152,6 +152,7 @@ reasons:
   not-the-prior: This is not the prior of your model.
   not-from-model: This expression does not come from the lines above it.
   not-at-mode: This equation does not hold at the {parameter} where the posterior is highest.
+  wrong-direction: The MAP estimate is where the posterior is highest, so this is optimised the wrong way.
   other-optimum: These two objectives do not have the same optimum.
   equals-for-proportional: The sides are proportional, not equal. Write ∝ where a constant factor is dropped.
   constant-dropped: The sides differ by a constant. Write + const where one is dropped.
@@ -198,6 +199,7 @@ names:
   not-the-prior: A wrong prior
   not-from-model: An expression from nowhere
   not-at-mode: A wrong equation for the mode
+  wrong-direction: Maximised for minimised
   other-optimum: A different objective
   equals-for-proportional: Wrote = for ∝
   constant-dropped: Dropped a constant

@@ -152,6 +152,7 @@ reasons:
   not-the-prior: 주어진 모형의 사전분포가 아닙니다.
   not-from-model: 앞의 줄에서 나오는 식이 아닙니다.
   not-at-mode: 사후밀도가 가장 높은 {parameter}에서 이 식이 성립하지 않습니다.
+  wrong-direction: MAP 추정값은 사후밀도가 가장 큰 곳입니다. 최대화와 최소화가 바뀌었습니다.
   other-optimum: 두 목적함수의 최적점이 같지 않습니다.
   equals-for-proportional: 양변은 같지 않고 비례합니다. 상수배를 버릴 때는 ∝를 쓰세요.
   constant-dropped: 양변이 상수만큼 다릅니다. 상수항을 버릴 때는 "+ 상수"를 쓰세요.
@@ -197,6 +198,7 @@ names:
   not-the-prior: 틀린 사전분포
   not-from-model: 근거 없는 식
   not-at-mode: 최빈값의 방정식이 틀림
+  wrong-direction: 최대화와 최소화를 바꿈
   other-optimum: 다른 목적함수
   equals-for-proportional: ∝ 대신 =를 씀
   constant-dropped: 상수항을 빠뜨림

@@ -15,6 +15,9 @@ from grader.bayes.query import read_query
 
 COIN = "p ~ Beta(2, 2); k ~ Binomial(10, p)"
 TEST = "H ~ Discrete(sick: 0.01, well: 0.99); T ~ Bernoulli({sick: 0.99, well: 0.05}[H])"
+WET = """C ~ Bernoulli(0.5); S ~ Bernoulli({0: 0.5, 1: 0.1}[C]); R ~ Bernoulli({0: 0.2, 1: 0.8}[C])
+W ~ Bernoulli({0: {0: 0, 1: 0.9}[R], 1: {0: 0.9, 1: 0.99}[R]}[S])"""
+POLL = "t ~ Dirichlet(2, 2, 2); y ~ Multinomial(6, t)"
 
 
 def answer(model, data, ask):
@@ -29,6 +32,8 @@ def answer(model, data, ask):
         (COIN, "k = 7", "mode(p)", "2/3"),
         (COIN, "k = 7", "mle(p)", "7/10"),
         (COIN, "k = 7", "var(p)", "45/2940"),
+        (WET, "C = 1; W = 1", "P(S = 1)", "3/23"),
+        (COIN, "k = 7", "P(p > 0.2 and p < 0.8)", "219898287/244140625"),
         (COIN, "k = 10", "mle(p)", "1"),
         ("p ~ Beta(1, 1); k ~ Binomial(8, p); next ~ Bernoulli(p)", "k = 0", "P(next = 1)", "1/10"),
         ("p ~ Beta(1, 1); k ~ Binomial(8, p)", "k = 0", "mode(p)", "0"),
@@ -59,6 +64,13 @@ def test_an_exact_result(model, data, ask, expected):
     [
         ("p ~ Beta(1, 1)", "", "mode(p)", "no unique mode"),
         ("t ~ Pareto(1/2, 1)", "", "mean(t)", "no mean"),
+        (COIN, "k = 7", "P(p > 0.7 | p > 0.5)", "already given the data"),
+        (COIN, "k = 7", "P(p < 0.2 or p > 0.8)", "`and` only"),
+        (WET, "W = 1; R = 0; S = 0", "P(C = 1)", "impossible"),
+        (POLL, "y = [3, 2, 1]", "P(t[1] > t[2])", "several components"),
+        ("s ~ InverseGamma(1/2, 1/2); z ~ Normal(0, s)", "", "mean(z)", "does not exist"),
+        ("N ~ Geometric(1/2); y ~ Bernoulli(1/N)", "y = 1", "mean(2^N)", "far tail"),
+        ("t ~ Pareto(2, 1); y ~ Uniform(0, t)", "y = {n: 2, sum: 100, max: 3}", "mean(t)", "these totals"),
         (COIN, "k = 11", "mean(p)", "impossible"),
         (COIN, "k = 2.5", "mean(p)", "impossible"),
         ("p ~ Beta(-1, 2)", "", "mean(p)", "needs alpha > 0"),
@@ -104,6 +116,12 @@ def test_the_working_for_a_vectors_mode_is_not_one_components():
 def test_a_hypothesis_is_named_in_either_case(typed, status):
     model = "Y ~ Discrete(A: 0.4, B: 0.2, C: 0.4); x ~ Bernoulli({A: 0.1, B: 0.3, C: 0.5}[Y])"
     assert check(typed, model=model, data="x = 1", ask="mode(Y)").status == status
+
+
+def test_intervals_of_a_component_and_of_a_prediction():
+    assert answer(POLL, "y = [3, 2, 1]", "interval(t[1], 0.95)").value == pytest.approx(stats.beta.interval(0.95, 5, 7))
+    found = answer("t ~ Gamma(2, 1); y ~ Exponential(t); z ~ Exponential(t)", "y = [1.5, 2, 0.5]", "interval(z, 0.9)")
+    assert found.value == pytest.approx(stats.lomax.interval(0.9, 5, scale=5))
 
 
 def test_countable_hypotheses():

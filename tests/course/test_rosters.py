@@ -3,8 +3,9 @@ import pytest
 
 from grader import GraderError
 from grader.course.roster import read_roster
-from grader.course.tables import as_csv, read_sheets
-from grader.course.times import read_time
+from grader.course.spreadsheets import as_csv
+from grader.course.tables import read_sheets
+from grader.course.times import read_deadline, read_times
 from tests.support import write_csv
 
 STUDENTS = [["20270001", "예시 학생"], ["20270002", "Sample, Student"]]
@@ -77,4 +78,13 @@ def test_a_formula_is_written_as_text_and_read_back_unchanged():
     ],
 )  # fmt: skip
 def test_a_time_as_a_form_or_lms_writes_it(text):
-    assert read_time(text, None).timestamp() == 1778142840
+    assert read_times([text], None)[0].timestamp() == 1778142840
+
+
+@pytest.mark.parametrize(("other", "month"), [("3/13/2027 9:00", 4), ("13/3/2027 9:00", 3), ("5/3/2027 9:00", 3)])
+def test_a_whole_file_has_one_order_of_day_and_month(other, month):
+    assert read_times(["4/3/2027 9:00", other], read_deadline("2027-03-04 10:00Z", None))[0].month == month
+
+
+def test_a_time_that_cannot_be_trusted_is_not_read():
+    assert read_times(["2027-03-04 10:00+25:00", "2027-03-04 10:00 IST", "soon"], None) == [None] * 3

@@ -27,6 +27,8 @@ def read(issued_once):
         "문제 1\n(a) 9\n(b) 5\n(c) 9/14\n2번 2/3\n4-a: B",
         "1. a) 9\n   b) 5\n   c) 9/14\n2. 2/3\n4. (a) B",
         "1a: 9, 1b: 5; 1c: 9/14, 2: 2/3 4a: B",
+        "1a = 9, 1b = 5, 1c = 9/14\nAnswer 2: 2/3\n답 4a: B",
+        "1a) 9  1b) 5  1c) 9/14\n2) 2/3\n4a) B",
         "1a 9\n1b 5\n1c 9/14\n2 2/3\n4a B",
         "1a = 9\n1b = 5\n1c = 9/14\n2 = 2/3\n4a = B",
         "１ａ：9\n1b :5\n1c:9/14\n2:2/3\n3:\n4a:B",
@@ -51,6 +53,7 @@ def test_a_proof_may_number_its_own_lines(read, proof):
     ("text", "unclear"),
     [
         ("1: 9, 5, 9/14\n2: 2/3", {"1a", "1b", "1c"}),
+        ("1c: 9/14\n2 = 2/3", {"2"}),
         ("2: 2/3\n2: 1/2", {"2"}),
         ("5:\n1: x = 1\n2: y = 2", {"5", "2"}),
         ("1a: 9\n1b: 5\n1d: 9/14\n2: 2/3", {"1c"}),
@@ -65,4 +68,7 @@ def test_the_id_is_found_above_the_answers(read):
 
 
 def test_an_editors_powers_and_line_breaks_survive():
-    assert plain_text("<p>1a: x<sup>2</sup>&nbsp;&lt; 3<br>1b: 5</p><p>2: 1</p>") == "1a: x^(2) < 3\n1b: 5\n2: 1"
+    assert (
+        plain_text("<p>1a: x<sup>2</sup>&nbsp;&lt; 3<br>1b: <s>1</s>5</p>2: 1<div>3: 4</div>")
+        == "1a: x^(2) < 3\n1b: 5\n2: 1\n3: 4"
+    )

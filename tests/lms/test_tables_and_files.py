@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from grader.lms import upload
-from tests.support import ITEMS, A, B, C, refusal, run, snapshot, write_csv, write_zip
+from tests.support import ITEMS, A, B, C, D, refusal, run, snapshot, write_csv, write_zip
 
 
 def test_a_table_without_leading_zeros_under_a_title(hw):
@@ -69,6 +69,7 @@ def test_the_entry_sheet_is_text_and_is_not_overwritten_before_it_is_graded(hw):
         ([["student_id", "1d"], [A, "1"]], "'1d' is no item"),
         ([["student_id", "1a", "1(a)"], [A, "1", "2"]], "two columns"),
         ([["student_id", "name"], [A, "x"]], "no column is headed with an item"),
+        ([["student_id", "1a", "the mean"], [A, "1", "0.5"]], "'the mean' may hold answers"),
         ([["who", "1a"], [A, "1"]], "no column is headed student_id"),
         ([["student_id", "1a", "total", "pending"], [A, "1", "1", "0"]], "table of marks"),
     ],
@@ -124,3 +125,41 @@ def test_a_damaged_zip_is_refused(hw):
     (hw.beside / "cut.zip").write_bytes(write_zip(hw.beside / "whole.zip", {"a.txt": "0"}).read_bytes()[:30])
     assert not zipfile.is_zipfile(hw.beside / "cut.zip")
     assert "cut.zip: this zip is damaged" in refusal("grade", hw.root, hw.beside / "cut.zip")
+
+
+def inbox(hw, files, name="inbox"):
+    (hw.beside / name).mkdir()
+    for file, text in files.items():
+        (hw.beside / name / file).write_text(text, "utf-8")
+    return run("grade", hw.root, hw.beside / name)
+
+
+def test_two_files_from_one_student_that_differ_go_to_review(hw):
+    inbox(
+        hw, {f"{A}-answers.json": hw.answer_file(A, answers={"1a": "99"}), f"{A}-answers (1).json": hw.answer_file(A)}
+    )
+    assert (hw.totals[A], hw.answer(A, "1a")["reason"]) == (10, "several-answers")
+
+
+def test_a_file_marks_only_its_own_student(hw):
+    hw.grade({A: hw.key[A]})
+    files = {
+        f"{B}.txt": f"I worked with {A}\n2: {hw.key[B]['2']}",
+        f"{C}.csv": f"student_id,1a\n{A},99",
+        f"{D}.txt": f"Student ID: {A}\n1a: 99",
+    }
+    assert f"names both {A} and {D}" in inbox(hw, files).stderr
+    assert (hw.totals[A], hw.totals[B], hw.grades[C]["pending"]) == (11, 1, "8")
+
+
+def test_the_same_file_in_another_folder_is_not_new(hw):
+    inbox(hw, {f"{A}.txt": "2: 99"}, "dl-0314")
+    hw.grade({A: hw.key[A]})
+    inbox(hw, {f"{A}.txt": "2: 99"}, "dl-0320")
+    assert hw.totals[A] == 11
+
+
+def test_a_dated_table_in_a_zip(hw):
+    table = f"student_id,Part 1a,1b답,Ans 2\n{A},{hw.key[A]['1a']},{hw.key[A]['1b']},{hw.key[A]['2']}"
+    run("grade", hw.root, write_zip(hw.beside / "form.zip", {"answers_2027_03_14.csv": table}))
+    assert hw.totals[A] == 3

@@ -22,6 +22,7 @@ PROOFS = [problem for problem in library.bank() if any(part.is_proof and part.as
         ("p ~ Gamma(a, b); y[i] ~ Exponential(3*p)", "y"),
         ("p ~ InverseGamma(2, 1); y ~ Normal(0, p)", "y = [1, 3]"),
         ("p ~ Pareto(2, 1); y ~ Uniform(0, p)", "y = [3, 5]"),
+        ("p ~ Pareto(a, b); y ~ Uniform(0, p)", "y"),
         ("p ~ Dirichlet(1, 2, 3); y ~ Multinomial(6, p)", "y = [1, 2, 3]"),
     ],
 )

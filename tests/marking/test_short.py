@@ -1,8 +1,9 @@
 import pytest
 
 from grader import check
+from grader.bayes.families import FAMILIES
 from grader.bayes.mistakes import MISTAKES
-from grader.render.words import messages
+from grader.render.words import messages, own_messages
 from grader.resources import LANGUAGES
 
 
@@ -66,5 +67,28 @@ def keys_of(words, path=()):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_language_has_every_message(language):
-    assert keys_of(messages(language)) == keys_of(messages("en"))
+    assert keys_of(own_messages(language)) == keys_of(messages("en"))
     assert {*MISTAKES, "percent-missing"} <= messages(language)["reasons"].keys()
+    assert FAMILIES.keys() - {"Discrete"} == messages(language)["conventions"].keys()
+
+
+@pytest.mark.parametrize(
+    ("key", "answer", "status"),
+    [
+        ("1/6", "1 in 6", "correct"),
+        ("d/n", "(d)/n", "correct"),
+        ("(d + 1)/n", "d/n + 1/n", "correct"),
+        ("[-0.3859, 2.3859]", "1 ± 1.39", "correct"),
+        ("[171.904, 172.688]", "172.296 ± 1.645*0.1998", "review"),
+        ("Normal(0, 1)", "truncated normal with mean 0 and variance 1", "review"),
+        ("Normal(1, 1/2)", "Log Normal(1, 0.5)", "review"),
+        ("Beta(9, 5)", "Beta(9, 5), 0 < p < 1", "correct"),
+    ],
+)
+def test_an_unusual_form(key, answer, status):
+    assert check(answer, key=key).status == status
+
+
+@pytest.mark.parametrize(("answer", "status"), [("Φ(√2)", "correct"), ("prior 0.921", "review")])
+def test_a_derived_probability(answer, status):
+    assert check(answer, model="mu ~ Normal(0, 1); x ~ Normal(mu, 1)", data="x = 2", ask="P(mu > 0)").status == status

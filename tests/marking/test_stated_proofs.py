@@ -3,6 +3,7 @@ import pytest
 from grader.bank import dealing, library
 from grader.bank.instance import Instance
 from grader.marking.proof.mark import mark_proof
+from tests.support import cases
 
 RIDGE = """The prior is p(w) ∝ exp(-||w||^2/(2 tau^2)).
 So -log p(w) = ||w||^2/(2 tau^2) + const.
@@ -35,3 +36,10 @@ def test_a_stated_target(name, proof, right, wrong, line):
     assert marked(name, proof).score == 1
     assert marked(name, proof.replace(right, wrong)).first_error == line
     assert not marked(name, proof.split("\n")[-1].lstrip("= ")).score
+
+
+def test_awkward_proofs_are_never_marked_wrongly():
+    """Model-labelled: a sound one earns full marks or goes to review, and a flawed one never earns them."""
+    scores = [(case, marked(case["problem"], case["answer"]).score) for case in cases("bank-proofs.jsonl")]
+    assert [case for case, score in scores if score is not None and (score == 1) != case["sound"]] == []
+    assert sum(score is None for _, score in scores) <= 11

@@ -7,7 +7,8 @@ from lxml import etree
 
 from grader import check
 from grader.bank import library
-from grader.course.roster import read_roster, read_table
+from grader.course.columns import read_table
+from grader.course.roster import read_roster
 from grader.lms.systems.moodle_quiz import attempts, cloze_parts
 from tests.support import PROJECT, Homework, read_csv, read_zip, refusal, run
 

@@ -160,3 +160,42 @@ def test_a_folder_from_a_newer_version_is_refused(stored, name):
     path = stored.root / name
     path.write_text(json.dumps(json.loads(path.read_text("utf-8")) | {"format": 2}))
     assert "newer bayes-grader" in refusal("grade", stored.root)
+
+
+def test_a_corrected_id_keeps_the_students_numbers_work_and_marks(hw):
+    key = hw.key[A]
+    hw.grade({A: key})
+    run("override", hw.root, A, "2", "0")
+    assert f"{A} is now 09009" in hw.enrol([["09009", *ROSTER[0][1:]], *ROSTER[1:]]).stderr
+    assert "changed" not in run("grade", hw.root).stdout
+    assert (hw.key["09009"], hw.totals["09009"]) == (key, 10)
+
+
+def test_a_dropped_students_work_is_reported(hw):
+    key = hw.key[A]
+    hw.enrol(ROSTER[1:])
+    assert f"{A} is no longer on the roster" in hw.grade({A: key}).stderr
+
+
+def test_dating_a_file_or_repeating_an_answer_does_not_move_it(hw):
+    hw.settle("due: 2027-03-14\ntimezone: UTC\nlate_penalty: {flat: 50%}")
+    hw.grade({A: {"2": "99"}}, name="first.csv")
+    hw.grade({A: {"2": hw.key[A]["2"]}}, name="second.csv")
+    run("grade", hw.root, hw.beside / "first.csv", "--submitted", "2027-03-01 10:00")
+    hw.grade({B: hw.key[B]}, "--submitted", "2027-03-15 10:00", name="late.csv")
+    run("grade", hw.root, hw.root / "results" / "answers.csv")
+    assert (hw.totals[A], hw.totals[B]) == (1, 5.5)
+
+
+def test_voiding_a_part_leaves_follow_through_alone(hw):
+    alpha = int(hw.key[A]["1a"])
+    hw.grade({A: {"1a": alpha, "1b": 95, "1c": f"{alpha}/{alpha + 95}"}})
+    run("void", hw.root, "1a", "--full-marks")
+    assert hw.grades[A]["1c"] == "1"
+
+
+@pytest.mark.parametrize(("points", "status"), [("0", "review"), ("1", "incorrect")])
+def test_a_part_that_may_follow_from_an_unread_one_stays_with_a_person(hw, points, status):
+    hw.grade({A: {"1a": hw.key[A]["1a"], "1b": UNSURE, "1c": "0.999"}})
+    run("override", hw.root, A, "1b", points)
+    assert hw.answer(A, "1c")["status"] == status

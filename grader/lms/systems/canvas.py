@@ -5,11 +5,12 @@ from fractions import Fraction
 from html import escape
 from typing import Any
 
+from grader.course.columns import Columns
 from grader.course.gradebook import points_text
 from grader.course.issued import Issued
 from grader.course.log import Answer, Work
-from grader.course.roster import Columns
-from grader.course.tables import Table, as_csv
+from grader.course.spreadsheets import as_csv
+from grader.course.tables import Table
 from grader.errors import GraderError
 from grader.lms import quiz
 from grader.lms.forms import claims_of
@@ -20,7 +21,7 @@ from grader.lms.upload import Upload, zipped
 
 MAX_QUESTIONS = 100  # past this, Canvas withholds a quiz's statistics
 _FINEST = Fraction(1, 20_000)  # the browser rounds a typed number to four decimals
-_ENTRY = re.compile(r"[^\W_]*(_LATE|_late)?_(\d+)_(?:\d+_(.+)|(text\.html|link\.html))", re.DOTALL)
+_ENTRY = re.compile(r"[^\W_]*(?!_20\d\d_\d\d?_\d)(_LATE|_late)?_(\d+)_(?:\d+_(.+)|(text\.html|link\.html))", re.DOTALL)
 _EQUATION = re.compile(r"\[LaTeX: (.*?)\]\([^)\s]*\)")
 
 

@@ -7,7 +7,7 @@ import yaml
 
 from grader.course import stored
 from grader.course.gradebook import Record
-from grader.errors import GraderError
+from grader.errors import GraderError, naming
 from grader.lms.system import Export, Request, System
 from grader.lms.upload import zipped
 from grader.render.feedback import feedback_text
@@ -49,7 +49,7 @@ def export(request: Request) -> Export:
             "Students upload the answer file that their sheet saves. Marks show once you publish grades.",
             "Mark by hand any item headed 'review' before you publish. Export again after adding a student.",
         ],
-        [f"These have no email, so cannot be matched: {', '.join(no_email)}."] * bool(no_email),
+        naming("These have no email, so cannot be matched", no_email),
     )
 
 

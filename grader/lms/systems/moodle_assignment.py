@@ -7,11 +7,14 @@ from html import escape
 from pathlib import Path
 
 from grader import files, parallel
+from grader.course.columns import Columns, read_table
+from grader.course.folder import Folder
 from grader.course.gradebook import Record, points_text
 from grader.course.issued import Issued
 from grader.course.log import Intake, Participant
-from grader.course.roster import Columns, Student, read_table
-from grader.course.tables import Table, as_csv
+from grader.course.spreadsheets import as_csv
+from grader.course.students import Student
+from grader.course.tables import Table
 from grader.errors import GraderError
 from grader.lms.forms import claims_of
 from grader.lms.system import Export, Reading, Request, Sender, System
@@ -98,7 +101,7 @@ def sheets(request: Request) -> Export:
     notes: list[str] = []
     entries: dict[str, bytes] = {}
     for account, student in _students(request, notes).items():
-        paths = [request.root / "sheets" / f"{files.safe_name(student.id)}.{form}" for form in ("pdf", "html")]
+        paths = [Folder(request.root).sheet(student.id, form) for form in ("pdf", "html")]
         if not any(map(Path.is_file, paths)):
             raise GraderError(f"{student.id} has no sheet. Run `grader generate` again.")
         entries |= {_entry(account, f"sheet{path.suffix}"): files.read_bytes(path) for path in paths if path.is_file()}

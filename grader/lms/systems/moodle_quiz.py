@@ -7,15 +7,15 @@ from fractions import Fraction
 from html import escape
 from math import lcm
 
+from grader.course.columns import Columns
 from grader.course.gradebook import points_text
 from grader.course.issued import Issued, Item
 from grader.course.log import Answer, Work
-from grader.course.roster import Columns
 from grader.course.tables import Table, heading
 from grader.errors import GraderError
 from grader.lms import quiz
 from grader.lms.forms import claims_of
-from grader.lms.quiz import Drawn, decimal, is_long
+from grader.lms.quiz import Drawn, decimal
 from grader.lms.system import Export, Reading, Request, System
 from grader.lms.upload import Upload
 from grader.marking.numbers import unit
@@ -62,7 +62,7 @@ class _Category:
 def _categories(variants: list[Drawn]) -> Iterator[_Category]:
     """The short parts make one cloze. A proof cannot be a gap, so each is a question of its own."""
     items = variants[0].items
-    if short := [item for item in items if not is_long(item)]:
+    if short := [item for item in items if not item.part.is_long]:
         scale = lcm(*(item.points.denominator for item in short))  # a gap's weight is a whole number
         questions = []
         for drawn in variants:
@@ -70,7 +70,7 @@ def _categories(variants: list[Drawn]) -> Iterator[_Category]:
             text = drawn.stem() + "".join(gaps) + drawn.advice("decimals")
             questions.append({"type": "cloze", "name": drawn.name, "text": text})
         yield _Category(f"Q{short[0].question + 1}", sum((i.points for i in short), Fraction(0)), questions)
-    for item in filter(is_long, items):
+    for item in (item for item in items if item.part.is_long):
         questions = [
             {
                 "type": "essay",
@@ -144,7 +144,7 @@ def _answers(issued: Issued, question: str, response: str, *, intact: bool) -> d
     if reference is None or not response.strip():
         return {}
     items, code = reference
-    if short := [item for item in items if not is_long(item)]:
+    if short := [item for item in items if not item.part.is_long]:
         items, texts = short, cloze_parts(response)
     else:
         texts = [response if intact or "\n" in response else response.replace("   ", "\n")]
@@ -154,7 +154,7 @@ def _answers(issued: Issued, question: str, response: str, *, intact: bool) -> d
     instance = issued.questions[items[0].question].instance(code)
     for place, item in enumerate(items):
         is_cut = len(texts) - 1 <= place and len(texts) < len(items)
-        may_hold_less_than = is_long(item) or not (item.part.choices or instance.key(item.place).kind == "number")
+        may_hold_less_than = item.part.is_long or not (item.part.choices or instance.key(item.place).kind == "number")
         if is_cut and item.label not in answers:
             answers[item.label] = Answer(text="[cut]", variant=code, doubt="maybe-cut")
         elif item.label in answers and (is_cut or may_hold_less_than):

@@ -22,7 +22,7 @@ def _item(drawn: Drawn) -> str:
             "choices": [(letter, _as_xhtml(text)) for letter, text in drawn.choices(item)],
             "number": drawn.number(item),
             "key": drawn.key(item),
-            "lines": 12 if quiz.is_long(item) else 2,
+            "lines": 12 if item.part.is_long else 2,
         }
         for item in drawn.items
     ]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from fractions import Fraction
-from itertools import product
+from itertools import filterfalse, product
 
 from grader.marking.proof.definitions import find_definitions
 from grader.marking.proof.links import HOLDS, Outcome, check_link, equality, vanish
@@ -173,8 +173,24 @@ class Checker(ABC):
             self.head = lefts[0]
             self.credit(lefts[0], claim, linked=False)
 
+    def is_remark(self, claim: Claim) -> bool:
+        """Whether a claim is no step of the proof, and so neither earns nor costs."""
+        return False
+
+    def doubt_last_step(self, earned: set[str]) -> None:
+        """With all else shown, words such as "substituting gives the result" may finish the proof."""
+        *steps, last = self.task.weights
+        ends_in_words = any(piece.kind == "WORD" for piece in self.script.claims[-1].trail[2:]) if earned else False
+        if (
+            earned >= set(steps)
+            and last not in earned
+            and not self.wrong
+            and (ends_in_words or any(map(self.script.is_goal, self.script.claims)))
+        ):
+            self.doubt = self.doubt or "unknown-route"
+
     def verdict(self) -> Verdict:
-        for claim in self.script.claims:
+        for claim in filterfalse(self.is_remark, self.script.claims):
             try:
                 self.claim(claim)
             except Unreadable as unread:
@@ -195,15 +211,6 @@ class Checker(ABC):
         score = min(sum((self.task.weights[name] for name in earned & self.task.weights.keys()), Fraction(0)), ceiling)
         score = min(score, max(1 - ERROR_COST * len(errors), ERROR_COST)) * (1 - SLIP_COST * bool(slips))
         score = Fraction(round(score * 100), 100)
-        reason = (
-            "wrong-step"
-            if errors
-            else "no-derivation"
-            if not score
-            else "incomplete"
-            if missing
-            else slips[0].reason
-            if slips
-            else None
-        )
+        faults = {"wrong-step": errors, "no-derivation": not score, "incomplete": missing}
+        reason = next((name for name, found in faults.items() if found), slips[0].reason if slips else None)
         return Verdict(status_of(score), score, reason, lines=lines, missing=missing)

@@ -8,8 +8,7 @@ from grader.marking.proof.links import Outcome, equality, holds
 from grader.marking.proof.setting import Derivation
 from grader.marking.proof.terms import Term
 from grader.notation.claims import Claim, described, families_in
-from grader.notation.evaluate import Undefined, Unknown
-from grader.notation.limits import TooLarge, Unreadable
+from grader.notation.limits import NoValue, Unreadable
 from grader.notation.pieces import Piece
 from grader.notation.tree import ONE, Dist, Named, Node, Op, Sym, op, symbols, walk
 from grader.notation.words import PARAMETERS
@@ -81,7 +80,7 @@ class Conclusions:
         piece = self.checker.script.pieces[0]
         try:
             return holds(equality, self._term(piece, theirs), self._term(piece, ours)) is not None
-        except (Undefined, Unknown, TooLarge):
+        except NoValue:
             return False
 
     def _quantity(self, label: str) -> Node | None:
@@ -152,7 +151,7 @@ class Conclusions:
             last = values[-1][1]
             whole = Term(last.piece, Dist(family.name, args), checker.density(Dist(family.name, args)), checker.task)
             whole.values  # noqa: B018 - raises if these are not the parameters of a distribution
-        except (ValueError, Unreadable, Unknown, Undefined, TooLarge):
+        except (ValueError, Unreadable, NoValue):
             return False
         self._described += [claim.members[-1] for claim, _ in values]
         self.computed = self.computed or any(len(claim.members) > 2 for claim, _ in values)

@@ -6,7 +6,7 @@ from grader.marking.proof.task import Task
 from grader.notation.claims import Claim
 from grader.notation.limits import Unreadable
 from grader.notation.pieces import Piece
-from grader.notation.tree import ONE, Dist, Named, Node, Op, Sym, joined, op, symbols, walk
+from grader.notation.tree import ONE, Dist, Named, Node, Op, Sym, joined, op, symbols, uses, walk
 
 _DEFINING = frozenset({"=", ":=", "≈", "is"})
 _INDICES = frozenset("ij")
@@ -54,7 +54,9 @@ def _definition(side: Piece, value: Node, known: set[str], task: Task) -> Defini
     if isinstance(value, Dist) or any(isinstance(node, Op) and node.name in ("[]", "()") for node in walk(value)):
         return None
     if isinstance(tree, Named):
-        is_function = tree.head in FUNCTION_HEADS - known - {"L", "f"} and not tree.given
+        # L and f are the likelihood and a density, unless they are given a logarithm.
+        is_own = tree.head not in ("L", "f") or (uses(value, "log") and not uses(value, "exp"))
+        is_function = tree.head in FUNCTION_HEADS - known and is_own and not tree.given
         return Definition(tree.head, value, side) if is_function else None
     new = symbols(tree) - known - _INDICES - {"const"}
     if len(new) > 1:

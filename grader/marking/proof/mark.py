@@ -5,7 +5,8 @@ from grader.marking.proof.mode import ModeChecker
 from grader.marking.proof.posterior import PosteriorChecker
 from grader.marking.proof.script import read_script
 from grader.marking.proof.setting import Derivation
-from grader.marking.proof.stated import Stated, StatedChecker
+from grader.marking.proof.stated import Stated
+from grader.marking.proof.stated_rubric import StatedChecker
 from grader.marking.verdict import BLANK, Verdict, review
 from grader.notation.answer import is_blank
 from grader.notation.evaluate import Undefined, Unknown

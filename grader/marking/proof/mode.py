@@ -10,10 +10,11 @@ from grader.marking.proof.setting import Derivation
 from grader.marking.proof.terms import Term, slope, values_of
 from grader.marking.verdict import HALF
 from grader.notation.claims import Claim
-from grader.notation.evaluate import Undefined, Unknown, Value, evaluate, mp, real
-from grader.notation.limits import TooLarge
+from grader.notation.evaluate import Undefined, Value, evaluate, mp, real
+from grader.notation.limits import NoValue
 from grader.notation.spelling import LETTERS
 from grader.notation.tree import Node, Sym, op, substitute, uses
+from grader.notation.words import CONDITIONS
 
 
 class ModeChecker(PosteriorChecker):
@@ -21,10 +22,11 @@ class ModeChecker(PosteriorChecker):
 
     def __init__(self, derivation: Derivation, script: Script) -> None:
         self.name = derivation.task.parameter[0]
-        for piece in script.pieces:  # the estimate's own names, such as p_hat and p_MAP, are the parameter
-            for token in piece.tokens:
-                if isinstance(token.node, Sym) and token.node.name.startswith((f"{self.name}_", "theta_")):
-                    token.node = Sym(self.name) if token.node.name not in derivation.task.grid[0][0] else token.node
+        own = {self.name, "theta"}  # these, and the estimate's names such as p_hat and p_MAP, are the parameter
+        for token in (token for piece in script.pieces for token in piece.tokens):
+            name = token.node.name if isinstance(token.node, Sym) else ""
+            if name.partition("_")[0] in own and name not in derivation.task.grid[0][0]:
+                token.node = Sym(self.name)
         super().__init__(derivation, script)
         assert derivation.mode is not None
         self.mode = derivation.mode
@@ -32,6 +34,12 @@ class ModeChecker(PosteriorChecker):
         self.slopes = [values_of(slope(tree, self.name), self.task) for tree in (op("log", density), density)]
         self.roots: list[Value] = []  # in the last world, of each wrong equation
         self.solving = False
+
+    def is_remark(self, claim: Claim) -> bool:
+        """The goal, or a special case that is looked at once the work is done."""
+        is_done = self.earned >= self.task.weights.keys() and not self.wrong
+        is_special = is_done and any(piece.text.lower() in CONDITIONS for piece in self.script.sentence(claim))
+        return is_special or self.script.is_goal(claim)
 
     def is_checked(self, left: Term, relation: str, right: Term) -> bool:
         return super().is_checked(left, relation, right) or (
@@ -96,7 +104,7 @@ class ModeChecker(PosteriorChecker):
             return mp.findroot(
                 lambda x: real(evaluate(tree, {**point, self.name: x})), (start, start * 1.01), tol=1e-30, maxsteps=30
             )
-        except (ValueError, ZeroDivisionError, Undefined, Unknown, TooLarge):
+        except (ValueError, ZeroDivisionError, NoValue):
             return None
 
     def broken(self, left: Term, right: Term, outcome: Outcome, claim: Claim) -> None:
@@ -159,4 +167,5 @@ class ModeChecker(PosteriorChecker):
         earned = self.earned if "derivative" in self.earned or self.wrong else self.earned - {"solve"}
         if "solve" in self.earned and "derivative" not in earned and self.stages and not self.wrong:
             self.doubt = self.doubt or "unknown-route"
+        self.doubt_last_step(earned)
         return earned, HALF if self.wrong_setup else Fraction(1)

@@ -103,6 +103,14 @@ class PosteriorChecker(Checker):
         if now and right.varies and now.scale != "scaled":
             back_on_track = now.kernel.true and (left in self.wrong or (was is not None and not was.kernel.true))
             carried = not now.kernel.true and was is not None and was.kernel.kind == now.kernel.kind and was.kernel.true
+            if (
+                now.kernel.kind == "posterior"
+                and now.kernel.true
+                and not own_function
+                and [name.head for name in left.names] == ["L"]
+            ):
+                self.undecided(right.piece, "undefined-symbol")  # L may be their name for the objective
+                return
             if back_on_track or carried or after_prose or own_function:
                 self.note(right.piece, "valid")
                 self.credit(right, claim, linked=True)

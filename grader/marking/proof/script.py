@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 from grader.notation.claims import Claim, claims
 from grader.notation.limits import MAX_PROOF_LENGTH, Unreadable
@@ -35,6 +35,14 @@ class Script:
 
     def line_of(self, piece: Piece) -> int:
         return bisect_right(self.starts, piece.start)
+
+    def is_goal(self, claim: Claim) -> bool:
+        """Whether it only says what is to be shown."""
+        before = takewhile(lambda piece: piece.kind != "STOP", reversed(claim.lead))
+        words = [
+            piece for piece in before if piece.role == "goal" and self.line_of(piece) == self.line_of(claim.members[0])
+        ]
+        return len(claim.members) <= 2 and bool(words or any(piece.role == "was-goal" for piece in claim.trail[:4]))
 
     def sentence(self, claim: Claim) -> list[Piece]:
         """The pieces of the sentence that a claim ends in. A line that ends in a word runs on."""

@@ -71,7 +71,7 @@ def _symbol(name: str, world: int, attempt: int, *, whole: bool, positive: bool)
     if whole or (world == 0 and attempt < 20):
         return 2 + int(draw * (5 if world == 0 else 11))
     size = Fraction(int(60 + 290 * draw), 101)
-    return size if positive or world == 1 else -size
+    return size if positive or world == 1 or attempt > 200 else -size
 
 
 def _sample(variable: Variable, seen: Observation, point: Point, world: int) -> tuple[Value, ...]:

@@ -10,39 +10,18 @@ from functools import partial
 from grader.bayes.families import SPELLINGS
 from grader.bayes.model import over_sample
 from grader.errors import GraderError, at
-from grader.marking.proof.checker import Checker
-from grader.marking.proof.forms import multiple
-from grader.marking.proof.kernels import shapes_of
-from grader.marking.proof.links import HOLDS, Outcome, difference, equality, ratio, vanish
-from grader.marking.proof.script import Script
 from grader.marking.proof.setting import density_of
 from grader.marking.proof.task import WORLDS, Grid, Task, fast, generic, shares
 from grader.marking.proof.terms import Interpreter, Term
-from grader.notation.claims import Claim
-from grader.notation.evaluate import Undefined, Unknown, Value
-from grader.notation.limits import TooLarge, Unreadable
+from grader.notation.evaluate import Unknown, Value
+from grader.notation.limits import NoValue, Unreadable
 from grader.notation.pieces import formula_piece, read_formula, tokenise
 from grader.notation.scope import Scope
 from grader.notation.shapes import folded
-from grader.notation.tree import (
-    ONE,
-    Dist,
-    Named,
-    Node,
-    Num,
-    Op,
-    Sym,
-    op,
-    readings,
-    rewrite,
-    substitute,
-    symbols,
-    uses,
-    walk,
-)
+from grader.notation.tree import ONE, Dist, Named, Node, Num, Op, Sym, op, readings, rewrite, substitute, symbols
 
 _SIZE = 3  # of a vector, and of a partition
-_INDICES = ("i", "j", "k")
+INDICES = ("i", "j", "k")
 
 
 @dataclass(frozen=True)
@@ -100,7 +79,7 @@ class _Meanings:
         def chance(words: tuple[str, ...]) -> Node | None:
             events = set(words) - {"∩", "and"}
             cells = [word.partition("_")[2] or "k" for word in events if word.partition("_")[0] == cell]
-            if len(cells) > 1 or len(events) != len(cells) + (event in events) or not set(cells) <= set(_INDICES):
+            if len(cells) > 1 or len(events) != len(cells) + (event in events) or not set(cells) <= set(INDICES):
                 return None
             if not cells:
                 return over_sample("sum", Sym("#J_i")) if events else ONE
@@ -126,7 +105,7 @@ def _grid(statement: Statement, free: set[str]) -> Grid:
             vectors = [({statement.parameter: row}, 0) for row in rows]
         worlds.append(
             tuple(
-                fast(fixed | own | {f"{name}_{index}": vector[k] for name, vector in own.items() for index in _INDICES})
+                fast(fixed | own | {f"{name}_{index}": vector[k] for name, vector in own.items() for index in INDICES})
                 for own, k in vectors
             )
         )
@@ -148,7 +127,7 @@ def stated(statement: Statement) -> Stated:
     givens = [_read(text, scope, statement.values) for text in statement.givens]
     lines = [_read(milestone.line, scope, statement.values) for milestone in statement.milestones]
     defined = {g.args[0].name: g.args[1] for g in givens if isinstance(g, Op) and isinstance(g.args[0], Sym)}
-    free = set().union(*map(symbols, givens + lines)) - {"const", *parameter, *_INDICES, *defined}
+    free = set().union(*map(symbols, givens + lines)) - {"const", *parameter, *INDICES, *defined}
     meanings = _Meanings(statement)
     for text, given in zip(statement.givens, givens, strict=True):
         if isinstance(given, Named):  # any positive function will do
@@ -168,7 +147,7 @@ def stated(statement: Statement) -> Stated:
         {**statement.values, **defined},
         weights,
     )
-    interpreter = Interpreter(task, [], partial(_density, task))
+    interpreter = Interpreter(task, [], partial(density_at, task))
     forms = {}
     for milestone, line in zip(statement.milestones, lines, strict=True):
         with at(f"milestone '{milestone.name}'"):
@@ -179,7 +158,7 @@ def stated(statement: Statement) -> Stated:
     return Stated(task, forms, lines)
 
 
-def _density(task: Task, law: Dist) -> Node:
+def density_at(task: Task, law: Dist) -> Node:
     """Of one component of the parameter, unless it says where."""
     try:
         return density_of(law, (law.at or Sym(task.parameter[2]),))
@@ -193,92 +172,6 @@ def _form(tree: Node, interpreter: Interpreter) -> Term:
     try:
         term = interpreter.terms(piece)[0]
         term.values  # noqa: B018 - raises if the form has no value
-    except (Unknown, Undefined, TooLarge):
+    except NoValue:
         raise GraderError("its line uses something that the givens do not define.") from None
     return term
-
-
-class StatedChecker(Checker):
-    """A milestone is earned by a linked term with its value and its make-up."""
-
-    def __init__(self, target: Stated, script: Script) -> None:
-        self.target = target
-        reserved = {
-            name
-            for piece in script.pieces
-            for t in piece.tokens
-            if isinstance(t.node, Sym) and self._is_estimate(name := t.node.name)
-        }
-        super().__init__(target.task, script, reserved)
-        self.other_forms = False
-
-    def _is_estimate(self, name: str) -> bool:
-        return name.partition("_")[0] == self.target.task.parameter[0] and name not in self.target.task.parameter
-
-    def density(self, law: Dist) -> Node:
-        return _density(self.task, law)
-
-    def scale(self, term: Term) -> str:
-        return "log" if uses(term.written, "log") or not (term.names or uses(term.tree, "exp")) else "density"
-
-    def is_checked(self, left: Term, relation: str, right: Term) -> bool:
-        is_estimate = isinstance(left.piece.tree, Sym) and self._is_estimate(left.piece.tree.name)
-        return super().is_checked(left, relation, right) and not is_estimate
-
-    def judge(self, left: Term, relation: str, right: Term) -> Outcome:
-        if not all(uses(term.written, "argmax", "argmin") for term in (left, right)):
-            return super().judge(left, relation, right)
-        sign = 1 if uses(left.written, "argmax") == uses(right.written, "argmax") else -1
-        factors = (multiple(ours, theirs) for ours in shapes_of(left).values() for theirs in shapes_of(right).values())
-        return HOLDS if any(f and all(x * sign > 0 for x in f) for f in factors) else Outcome(False, "other-optimum")
-
-    def broken(self, left: Term, right: Term, outcome: Outcome, claim: Claim) -> None:
-        if left in self.wrong and self._reaches(right):
-            self.note(right.piece, "valid")
-            self.credit(right, claim, linked=True)
-        else:
-            super().broken(left, right, outcome, claim)
-
-    def _make_up(self, term: Term) -> tuple[frozenset[Node | None], bool]:
-        anonymous = {f"{name}_{index}": Sym(name) for name in self.task.parameter[::4] for index in _INDICES}
-        meanings = (self.task.meaning(name) for name in term.names)
-        varying = (
-            substitute(meaning, anonymous)
-            for meaning in meanings
-            if meaning and symbols(meaning) & set(self.task.parameter)
-        )
-        return frozenset(varying), any(isinstance(node, Op) and node.name == "exp" for node in walk(term.written))
-
-    def _reaches(self, term: Term) -> list[str]:
-        make_up = self._make_up(term)
-        negated = [[-value for value in row] for row in term.values]
-        found = []
-        for name, forms in self.target.forms.items():
-            for form in forms:
-                gaps = (
-                    equality if self.task.parameter[0] == "#M" else difference if self.scale(form) == "log" else ratio
-                )
-                if make_up == self._make_up(form) and any(
-                    vanish(gaps, values, form.values) for values in (term.values, negated)
-                ):
-                    found.append(name)
-        return found
-
-    def credit(self, term: Term, claim: Claim, *, linked: bool) -> None:
-        reached = self._reaches(term)
-        if reached and term not in self.wrong:
-            self.earned.update(reached)
-            self.note(term.piece, "valid")
-        elif linked and term.varies and not isinstance(term.written, Named):
-            self.other_forms = True
-
-    def milestones(self) -> tuple[set[str], Fraction]:
-        *steps, target = self.target.forms
-        earned = self.earned if self.earned & set(steps[:1]) or self.wrong or not steps else set()
-        if (
-            not self.wrong
-            and earned != {*steps, target}
-            and ((self.other_forms and target in self.earned) or len(self.earned - earned) > 2)
-        ):
-            self.doubt = self.doubt or "unknown-route"
-        return earned - ({target} if steps and len(earned) <= len(steps) - 1 and not self.wrong else set()), Fraction(1)

@@ -16,6 +16,8 @@ HEDGE_STEMS: list[str] = [stem for language in _LANGUAGES for stem in language.H
 HEADS = frozenset(word for language in _LANGUAGES for word in language.HEADS)
 # Endings that make any word the close of a reason, as "so" does.
 CLAUSE_ENDINGS = tuple(ending for language in _LANGUAGES for ending in language.CLAUSE_ENDINGS)
+# Words that make a sentence about a special case.
+CONDITIONS = frozenset(word for language in _LANGUAGES for word in language.CONDITIONS)
 
 QUANTITIES = frozenset({"posterior", "prior", "likelihood", "evidence"})
 PARAMETERS = frozenset({"mean", "variance", "sd", "precision", "shape", "rate", "scale", "location", "minimum"})

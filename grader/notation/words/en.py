@@ -20,6 +20,9 @@ ROLES = {
     "const": "const constant constants cst stuff",
     "term": "term terms factor factors something",
     "exponent": "exponent",
+    "goal": "goal claim wts",
+    "maximise": "maximise maximize maximises maximizes maximising maximizing maximiser maximizer",
+    "minimise": "minimise minimize minimises minimizes minimising minimizing minimiser minimizer",
     "compare": "compare comparing match matching coefficient coefficients reading identify identifying",
     "derivative": "derivative differentiate differentiating",
     "mean": "mean expectation average",
@@ -81,6 +84,10 @@ PHRASES = [
     (r"\binverse[- _]?gamma\b|\binv[- _]gamma\b", "InverseGamma"),
     (r"\bequal[- ]tail(?:ed|s)?\b", "central"),
     (r"\bnot (?:\w+ )?sure(?: but| though| tho)?\b", "maybe"),
+    (r"\b(?:(?:want|need|have|wish|asked|required|aim|going) to|will|shall|must) (?:show|prove)\b", "goal"),
+    (r"(?m)^\W*to (?:show|prove)\b", "goal"),
+    (r"(?<=\d) in (?=\d)", " over "),
+    (r"\blog[- ]?normal\b", "lognormal"),
     (r"\bor so\b", "about"),
     (r"^\s*(?:ans(?:wer)?|sol|답|정답|풀이) ?[)>]", " "),
     (r"(?<=\d) ?x ?(?=10 ?(?:\^|\*\*))|(?<=\d) x (?=\d)", "*"),
@@ -96,5 +103,6 @@ PHRASES = [
 ]
 
 HEADS = ["probability", "result", "value", "estimate", "mean", "distribution", "posterior", "interval"]
+CONDITIONS = ["for", "if", "when", "at", "with", "case"]
 CLAUSE_ENDINGS: list[str] = []
 HEDGE_STEMS: list[str] = []

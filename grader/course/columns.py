@@ -1,0 +1,92 @@
+"""Which columns of a table say who each row is about."""
+
+import re
+from collections.abc import Iterable
+
+from grader.course.students import Student, tidy_id
+from grader.course.tables import Table, find_table, heading, read_sheets
+from grader.errors import GraderError
+
+# In order of preference. An LMS's own row number, headed ID, comes last.
+IDS = (
+    "studentid", "학번", "studentnumber", "studentno", "학생번호", "학생id", "idnumber", "id번호", "sisuserid", "sisid",
+    "sid", "수험번호", "matriculationnumber", "학번studentid", "studentid학번", "학번id", "studentidnumber",
+)  # fmt: skip
+LOGINS = ("sisloginid", "username", "userid", "loginid", "login", "아이디", "사용자id", "사용자이름")
+EMAILS = ("email", "emailaddress", "이메일", "이메일주소", "전자메일", "메일", "mail", "studentemail")
+_NAMES = (
+    "name",
+    "이름",
+    "성명",
+    "fullname",
+    "studentname",
+    "학생명",
+    "학생이름",
+    "student",
+    "학생",
+    "성함",
+    "전체이름",
+    "이름name",
+)
+_FIRST, _LAST = ("firstname", "givenname", "이름"), ("lastname", "surname", "familyname", "성")
+IDENTIFYING = (*IDS, *LOGINS, *EMAILS, "id")
+_NOT_STUDENTS = frozenset({"pointspossible", "studenttest", "teststudent", "muted", "manualposting"})
+_ASKS_FOR_ID = re.compile(r"학번|student(id|number)")
+
+
+class Columns:
+    """Where a table says who a row is about."""
+
+    def __init__(self, table: Table) -> None:
+        def filled(names: Iterable[str]) -> int | None:
+            places = (table.column(name) for name in names)
+            return next((n for n in places if n is not None and any(row[n].strip() for _, row in table.rows)), None)
+
+        headings = [heading(text) for text in table.header]
+        asked = [
+            text for text in headings if _ASKS_FOR_ID.search(text) and not re.search("score|feedback|points|점수", text)
+        ]
+        is_form = table.column("starttime", "시작시간") is not None
+        is_canvas = (
+            table.column("section") is not None
+            and table.column("sisuserid", "sisloginid", "sectionid", "student") is not None
+        )
+        own = filled(["id"]) if not is_form else None
+        self.canvas = own if is_canvas else None
+        self.id = filled([*IDS, *asked]) if filled([*IDS, *asked]) is not None else None if is_canvas else own
+        self.login, self.email = filled(LOGINS), filled(EMAILS)
+        self.first, self.last = table.column(*_FIRST), table.column(*_LAST)
+        self.name = table.column(*_NAMES)
+
+    def student(self, number: int, row: list[str]) -> Student | None:
+        """None for a row that an LMS adds, such as Points Possible. The id is empty if the row has none."""
+
+        def cell(place: int | None) -> str:
+            return "" if place is None else " ".join(row[place].split())
+
+        name = cell(self.name)
+        if self.first is not None and self.last is not None:
+            first, last = cell(self.first), cell(self.last)
+            name = last + first if re.fullmatch("[가-힣]+", last + first) else f"{first} {last}".strip()
+        own, login, email, canvas = (tidy_id(cell(place)) for place in (self.id, self.login, self.email, self.canvas))
+        if re.fullmatch(r"\d[.,]\d+E\+\d+", own, re.IGNORECASE):
+            raise GraderError(
+                f"row {number}: a spreadsheet has shortened the id to {own}. "
+                "Format the column as text and enter the ids again."
+            )
+        if self.canvas is not None and (heading(name) in _NOT_STUDENTS or not (own or login or canvas)):
+            return None
+        email = email if "@" in email else login if "@" in login else ""
+        return Student(id=own or login or email or canvas, name=name, email=email, login=login, canvas=canvas)
+
+
+def read_table(name: str, data: bytes) -> Table | None:
+    sheets = read_sheets(name, data)
+    asked = {
+        heading(cell)
+        for rows in sheets
+        for row in rows[:1]
+        for cell in row
+        if len(row) > 2 and _ASKS_FOR_ID.search(heading(cell))
+    }
+    return find_table(sheets, {*IDENTIFYING, *asked})

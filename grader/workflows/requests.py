@@ -1,0 +1,80 @@
+"""`grader check`: JSON Lines in, JSON Lines out."""
+
+import json
+import re
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from grader import parallel
+from grader.errors import GraderError, suggestion
+from grader.workflows.checking import check
+
+_TEXTS = ("answer", "key", "model", "data", "ask", "assignment", "student", "item", "lang")
+_BLOCK_BYTES = 1 << 16
+_WARM_UP = 500  # requests; a stream this long is worth starting workers for
+
+
+class _Typed(str):
+    """A JSON number as it was written, so that 0.640 keeps its last digit."""
+
+
+_UNWRITABLE = re.compile("[\x85\u2028\u2029\ud800-\udfff]")
+_DECODER = json.JSONDecoder(parse_int=_Typed, parse_float=_Typed)
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
+
+
+def _arguments(request: dict[str, Any]) -> dict[str, Any]:
+    if "answer" not in request:
+        raise GraderError("the request has no 'answer'.")
+    known = (*_TEXTS, "positive", "tolerance")
+    given = {name: value for name, value in request.items() if value is not None}
+    for name in given.keys() - {*known, "id"}:
+        if (hint := suggestion(name, known)).startswith("Did"):  # other fields are the caller's own
+            raise GraderError(f"there is no field '{name}'. {hint}")
+    for name in given.keys() & _TEXTS:
+        if not isinstance(given[name], str):
+            raise GraderError(f"'{name}' must be text.")
+    positive = given.get("positive", [])
+    if not isinstance(positive, list) or not all(isinstance(name, str) for name in positive):
+        raise GraderError("'positive' must be a list of symbols.")
+    return {"answer": ""} | {name: given[name] for name in known if name in given}
+
+
+def _reply(line: bytes) -> dict[str, Any]:
+    try:
+        request = _DECODER.decode(line.decode("utf-8-sig"))
+        if not isinstance(request, dict):
+            raise ValueError
+        name = request.get("id")
+        name = name if type(name) is str or name is None else json.loads(line)["id"]
+    except (ValueError, RecursionError):
+        return {"id": None, "status": "error", "feedback": "a request must be one JSON object on one line, in UTF-8."}
+    try:
+        result = check(**_arguments(request))
+    except GraderError as error:
+        return {"id": name, "status": "error", "feedback": str(error)}
+    except Exception as error:  # one request must not end the stream
+        return {"id": name, "status": "error", "feedback": f"this is beyond the engine ({type(error).__name__})."}
+    reply = {"id": name, **vars(result), "steps": [vars(step) for step in result.steps or ()]}
+    if result.steps is None:
+        del reply["steps"], reply["first_error"]
+    return reply
+
+
+def _reply_line(line: bytes) -> str:
+    # Some readers would take these for line breaks, and half a surrogate pair cannot be written.
+    return _UNWRITABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", _ENCODER.encode(_reply(line)))
+
+
+def check_stream(read: Callable[[int], bytes]) -> Iterator[str]:
+    """`read` gives whatever has arrived. Each request is answered before more is waited for."""
+    rest, done, is_open = b"", 0, True
+    while is_open:
+        block = read(_BLOCK_BYTES)
+        is_open = bool(block)
+        *lines, rest = (rest + (block or b"\n")).split(b"\n")
+        lines = list(filter(bytes.strip, lines))
+        worth_workers = 50 if done >= _WARM_UP else sys.maxsize
+        yield from parallel.each(_reply_line, lines, worth_workers=worth_workers, batch=200)
+        done += len(lines)
