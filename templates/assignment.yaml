@@ -17,7 +17,8 @@ problems:
 # tolerance: {{digits: 3}}
 # item_tolerance: {{1c: {{abs: 0.01}}}}
 
-# Everything above is frozen once sheets are issued; `grader grade --rekey` applies new points and tolerances.
+# The above, but for the title, is frozen once sheets are issued.
+# `grader grade --rekey` applies new points and tolerances.
 # Everything below may be changed at any time.
 
 # due: 2027-03-14 23:59

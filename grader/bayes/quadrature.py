@@ -184,7 +184,7 @@ class Numeric(Law):
         bend = left + right - 2 * middle
         if np.isfinite(bend) and bend < 0 and abs((far_left + far_right - 2 * middle) / bend - 4) < 0.01:
             value += step * (left - right) / (2 * bend)
-            return sympy.Float(value, 9) if abs(value) > step * 1e-3 else sympy.S.Zero
+            return sympy.Float(float(f"{value:.8g}")) if abs(value) > step * 1e-3 else sympy.S.Zero
         return self._settled(u)
 
     def hpd(self, level: Expr) -> tuple[Expr, Expr]:

@@ -40,7 +40,7 @@ def cli() -> None:
 
 for command in (
     course.demo, course.init, course.generate, course.grade, course.withdraw,
-    review.review, review.show, review.override, review.void, review.release,
+    review.review, review.show, review.override, review.assign, review.void, review.release,
     course.export, course.term, course.autograde,
     problems.solve, problems.check, problems.problems, problems.copy, problems.preview, problems.lint, problems.schema,
 ):  # fmt: skip

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from grader.workflows.reviewing import Waiting
 
 _KEYS = "[f]ull  [h]alf  [z]ero  0-9 points  [p] other points  [n]ote first  [s]kip  [q]uit"
+_HANGUL_KEYS = str.maketrans("ㄹㅗㅋㅔㅜㄴㅂ", "fhzpnsq")  # the same keys, with the Korean layout on
 
 
 def _line(prompt: str) -> str:
@@ -25,7 +26,12 @@ def _line(prompt: str) -> str:
 def _key() -> str:
     """One press on a terminal; otherwise one line."""
     try:
-        return (click.getchar() if sys.stdin.isatty() else sys.stdin.readline() or "q").strip().lower()
+        return (
+            (click.getchar() if sys.stdin.isatty() else sys.stdin.readline() or "q")
+            .strip()
+            .lower()
+            .translate(_HANGUL_KEYS)
+        )
     except (KeyboardInterrupt, EOFError):
         return "q"
 
@@ -108,6 +114,21 @@ def override(root: Path, student: str, item: str, points: str, note: str, by: st
     from grader.workflows.deciding import override
 
     report(override(root, student, item, points, note, by))
+
+
+@click.command()
+@folder
+@click.argument("code", metavar="WORK")
+@click.argument("student", required=False)
+@click.option("--nobody", is_flag=True, help="It is no student's work; stop mentioning it.")
+@by
+def assign(root: Path, code: str, student: str | None, nobody: bool, by: str | None) -> None:
+    """Say whose a stray piece of work is. WORK is the code in the note about it."""
+    if bool(student) == nobody:
+        raise click.UsageError("Give a STUDENT or --nobody.")
+    from grader.workflows.deciding import assign
+
+    report(assign(root, code, student, by))
 
 
 @click.command()

@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterable
 
 from grader.course.students import Student, tidy_id
-from grader.course.tables import Table, find_table, heading, read_sheets
+from grader.course.tables import HEADER_WITHIN, Table, find_table, heading, read_sheets
 from grader.errors import GraderError
 
 # In order of preference. An LMS's own row number, headed ID, comes last.
 IDS = (
     "studentid", "학번", "studentnumber", "studentno", "학생번호", "학생id", "idnumber", "id번호", "sisuserid", "sisid",
     "sid", "수험번호", "matriculationnumber", "학번studentid", "studentid학번", "학번id", "studentidnumber",
+    "orgdefinedid", "matricno", "matricnumber",
 )  # fmt: skip
-LOGINS = ("sisloginid", "username", "userid", "loginid", "login", "아이디", "사용자id", "사용자이름")
+LOGINS = ("sisloginid", "username", "userid", "loginid", "login", "netid", "아이디", "사용자id", "사용자이름")
 EMAILS = ("email", "emailaddress", "이메일", "이메일주소", "전자메일", "메일", "mail", "studentemail")
 _NAMES = (
     "name",
@@ -31,7 +32,7 @@ _NAMES = (
 _FIRST, _LAST = ("firstname", "givenname", "이름"), ("lastname", "surname", "familyname", "성")
 IDENTIFYING = (*IDS, *LOGINS, *EMAILS, "id")
 _NOT_STUDENTS = frozenset({"pointspossible", "studenttest", "teststudent", "muted", "manualposting"})
-_ASKS_FOR_ID = re.compile(r"학번|student(id|number)")
+_ASKS_FOR_ID = re.compile(r"학번|student(id|number|no$)")
 
 
 class Columns:
@@ -82,11 +83,15 @@ class Columns:
 
 def read_table(name: str, data: bytes) -> Table | None:
     sheets = read_sheets(name, data)
+    tops = (row for rows in sheets for row in rows[:HEADER_WITHIN] if sum(map(bool, row)) > 1)
     asked = {
         heading(cell)
-        for rows in sheets
-        for row in rows[:1]
+        for row in tops
         for cell in row
-        if len(row) > 2 and _ASKS_FOR_ID.search(heading(cell))
+        if _ASKS_FOR_ID.search(heading(cell)) and not re.search(r"\d{4}", cell)
     }
-    return find_table(sheets, {*IDENTIFYING, *asked})
+    table = find_table(sheets, {*IDENTIFYING, *asked}, _NAMES)
+    headings = [heading(text) for text in table.header] if table else []
+    if any(headings.count(name) > 1 for name in IDS):
+        raise GraderError("two columns hold student ids. Put the students in one list, one under another.")
+    return table

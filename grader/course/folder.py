@@ -31,7 +31,7 @@ class Folder:
         from filelock import FileLock, Timeout
 
         if not self.root.is_dir():
-            raise GraderError(f"{self.root}: there is no such folder. Start one with `grader init`.")
+            raise GraderError(f"{self.root}: there is no such folder. Name the assignment first, or use `grader init`.")
         lock = FileLock(self.root / ".lock", timeout=_WAIT_SECONDS)
         try:
             lock.acquire()

@@ -90,21 +90,19 @@ def handed_in(issued: Issued, settings: Settings, log: Log) -> HandedIn:
     owners = Owners(issued, log, found.notices)
     with at("assignment.yaml: extensions"):
         extended = {issued.directory[student].id: moment for student, moment in settings.extended.items()}
+    undated: dict[str, None] = {}
     attachments: dict[tuple[str, int], list[Entry]] = {}
     for run, intake in log.intakes:
         times = read_times([intake.submitted or owners.time(run, work) for work in intake.works], settings.deadline)
-        for work, time in zip(intake.works, times, strict=True):
-            student = owners.student(intake, work)
+        for place, (work, time) in enumerate(zip(intake.works, times, strict=True)):
+            student = owners.student(intake, place)
             if student is None:
                 continue
             if not student.enrolled and run == len(log.events) - 1:
                 found.notices.append(f"{student.id} is no longer on the roster. Their work is kept, and not marked.")
             due = extended.get(student.id, settings.deadline)
-            if due and not time and not work.late:
-                found.notices.append(
-                    "Some work has no time that can be read, so it counts as on time. "
-                    "If a file was late, grade it again with --submitted."
-                )
+            if due and not time and not work.account.startswith("canvas"):  # Canvas flags what is late
+                undated[intake.name] = None
             days = _days_late(time, due, flagged=work.late and student.id not in extended)
             own = found.entries.setdefault(student.id, {})
             for label, answer in work.answers.items():
@@ -113,8 +111,23 @@ def handed_in(issued: Issued, settings: Settings, log: Log) -> HandedIn:
             if work.attachment:
                 entry = Entry(work.attachment, "", intake.name, time, days, run, False)
                 attachments.setdefault((student.id, run), []).append(entry)
-    for (student_id, _), files in attachments.items():
+    for (student_id, run), files in attachments.items():
         _attach(issued, issued.directory[student_id], files, found.entries[student_id])
+        if (
+            run == len(log.events) - 1
+            and files[0].answer.held == "attachment"
+            and any(
+                entry.run == run and not entry.answer.held
+                for entries in found.entries[student_id].values()
+                for entry in entries
+            )
+        ):
+            found.notices.append(f"{student_id}: typed answers count, but there is a file too: {files[0].answer.path}")
+    if undated:
+        names = ", ".join([*undated][:3]) + (f" and {len(undated) - 3} more" if len(undated) > 3 else "")
+        found.notices.append(
+            f"{names}: work with no time counts as on time. If it was late, grade it again with --submitted."
+        )
     for student_id, own in found.entries.items():
         own |= {label: _in_order(entries) for label, entries in own.items()}
         passed_over = [

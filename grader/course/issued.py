@@ -68,9 +68,10 @@ class Issued(stored.Stored):
         }
 
     def item(self, label: str) -> Item:
-        if label.lower() not in self.items:
+        plain = "".join(filter(str.isalnum, label.lower()))
+        if plain not in self.items:
             raise GraderError(f"there is no item '{label}'. {suggestion('', self.items)}")
-        return self.items[label.lower()]
+        return self.items[plain]
 
     def items_of(self, question: int) -> list[Item]:
         return [item for item in self.items.values() if item.question == question]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from fractions import Fraction
@@ -30,6 +31,7 @@ class Work(BaseModel):
     place: str = ""  # in the file, for messages
     time: str = ""  # as the LMS or form wrote it
     own_file: bool = False  # the student's own file, not a row of a table
+    disputed: bool = False  # its typed name and id are different students'
     late: bool = False  # the LMS says so, without a time
     answers: dict[str, Answer] = {}  # by item
     attachment: Answer | None = None  # stands for each item that has no typed answer
@@ -56,6 +58,10 @@ class Intake(BaseModel):
         only = self.works[0] if len(self.works) == 1 else Work()
         return self.digest, only.account, *only.claims[:1]
 
+    def code(self, place: int) -> str:
+        """Names one of its works, so that a person can say whose it is."""
+        return "w" + hashlib.sha256(repr((self.identity, place)).encode()).hexdigest()[:6]
+
 
 class Decision(BaseModel):
     """A person's mark."""
@@ -81,6 +87,7 @@ class Event(stored.Stored):
     withdrawn: list[list[str]] = []  # identities
     decisions: list[Decision] = []
     voided: dict[str, str] = {}  # item -> "void", "full", or "" to restore it
+    assigned: dict[str, str] = {}  # a piece of work's code -> its student, or "" for nobody
     released: bool | None = None  # the worked solutions
     marks: dict[str, dict[str, str]] = {}  # those that a run changed, by student and item
 
@@ -121,6 +128,10 @@ class Log:
     def voided(self) -> dict[str, str]:
         latest = {item: state for event in self.events for item, state in event.voided.items()}
         return {item: state for item, state in latest.items() if state}
+
+    @cached_property
+    def assigned(self) -> dict[str, str]:
+        return {code: student for event in self.events for code, student in event.assigned.items()}
 
     @property
     def released(self) -> bool:

@@ -7,10 +7,13 @@ from grader.course.issued import Issued
 from grader.course.log import Intake, Log, Participant, Work
 from grader.course.students import Student
 
+_GIVE_RECORDS = "Give `grader grade` Moodle's grading worksheet too, or use Canvas's gradebook as the roster."
+
 
 class Owners:
     def __init__(self, issued: Issued, log: Log, notices: list[str]) -> None:
         self._directory, self._notices = issued.directory, notices
+        self._assigned = log.assigned
         self._listings: dict[str, list[tuple[int, Participant]]] = defaultdict(list)  # by account
         self._runs: dict[str, set[int]] = defaultdict(set)  # in which each account's work came
         self._claimed: dict[str, set[str]] = defaultdict(set)  # the students that its files name
@@ -35,38 +38,38 @@ class Owners:
         ]
         return work.time or min(near, default=(False, 0, ""))[2]
 
-    def student(self, intake: Intake, work: Work) -> Student | None:
+    def student(self, intake: Intake, place: int) -> Student | None:
+        work, code = intake.works[place], intake.code(place)
+        if code in self._assigned:
+            return self._directory.find(self._assigned[code])
         where = f"{intake.name}, {work.place}" if work.place else intake.name
-        listings = self._listings[work.account]
-        recorded = listings[-1][1].claims if listings else [work.account]
-        if work.account and not listings and not self._directory.find(work.account):
-            return self._unrecorded(work, where)
-        trusted = recorded if work.account else work.claims
-        owner = self._directory.find(*trusted)
+        owner, doubt = self._owner(work)
+        others = {named.id for claim in work.claims if (named := self._directory.find(claim)) and named is not owner}
+        if owner and others and not work.account and (work.own_file or work.disputed):
+            doubt = f"this names both {owner.id} and {min(others)}."
+            owner = None
         if owner is None:
-            who = f"'{trusted[0]}' is not on the roster" if trusted else "no student id is given"
-            remedy = "counts once that id or email is on the roster" if trusted else "not marked"
-            self._notices.append(f"{where}: {who}. The work is kept, and {remedy}.")
-            return None
-        others = {named.id for claim in work.claims if (named := self._directory.find(claim))} - {owner.id}
-        if others and work.own_file and not work.account:
-            self._notices.append(
-                f"{where}: this names both {owner.id} and {min(others)}, so it is not marked. "
-                "Correct the file or its name, grade that, and withdraw this one."
-            )
-            return None
-        if others:
+            remedy = f"The work is kept, but not marked. To say whose it is: grader assign DIR {code} STUDENT"
+            self._notices.append(f"{where}: {doubt} {remedy}")
+        elif others:
             self._notices.append(
                 f"{where}: this names {min(others)}, but came from {owner.id}. It counts for {owner.id}."
             )
         return owner
 
-    def _unrecorded(self, work: Work, where: str) -> Student | None:
-        """An account that nothing ties to the roster: its files' word is taken if nobody disputes it."""
-        remedy = "Give `grader grade` Moodle's grading worksheet too, or use Canvas's gradebook as the roster."
+    def _owner(self, work: Work) -> tuple[Student | None, str]:
+        """The student, and what to say if there is none."""
+        listings = self._listings[work.account]
+        if work.account and not listings and not self._directory.find(work.account):
+            return self._undisputed(work), f"nothing says whose this is. {_GIVE_RECORDS}"
+        trusted = listings[-1][1].claims if listings else [work.account] if work.account else work.claims
+        who = " or ".join(f"'{claim}'" for claim in trusted[:2])
+        return self._directory.find(*trusted), f"{who} is not on the roster." if who else "no student id is given."
+
+    def _undisputed(self, work: Work) -> Student | None:
+        """For an account that nothing ties to the roster, its files' word is taken if nobody disputes it."""
         claimed = list(self._claimed[work.account])
-        if len(claimed) == 1 and self._claimants[claimed[0]] == 1:
-            self._notices.append(f"Some students were matched by what their files say, unchecked. {remedy}")
-            return self._directory[claimed[0]]
-        self._notices.append(f"{where}: cannot tell whose this is, so it is kept but not marked. {remedy}")
-        return None
+        if len(claimed) != 1 or self._claimants[claimed[0]] != 1:
+            return None
+        self._notices.append(f"Some students were matched by what their files say, unchecked. {_GIVE_RECORDS}")
+        return self._directory[claimed[0]]

@@ -25,11 +25,9 @@ def read_roster(path: Path) -> list[Student]:
         students: list[Student] = []
         for number, row in table.rows:
             student = columns.student(number, row)
-            if student is None:
+            if student is None or (students and number == table.rows[-1][0] and _is_footer(row)):
                 continue
-            if not any(map(str.isalnum, student.id)) or (
-                _is_footer(student) and (number, row) == table.rows[-1] and students
-            ):
+            if not any(map(str.isalnum, student.id)):
                 raise GraderError(
                     f"row {number} ({next(filter(str.strip, row))[:40]}) has no student id. "
                     "Fill it in, or delete the row."
@@ -48,5 +46,6 @@ def read_roster(path: Path) -> list[Student]:
         return students
 
 
-def _is_footer(student: Student) -> bool:
-    return bool(re.match(r"(?i)(total|sum|count|average|합계|총원|총 ?\d|계$|평균|#)", student.id))
+def _is_footer(row: list[str]) -> bool:
+    first = next(filter(str.strip, row)).strip()
+    return bool(re.match(r"(?i)(total|sum|count|average)\b|합계|총원|총 ?\d|계$|평균", first))

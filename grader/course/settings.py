@@ -1,5 +1,6 @@
 """assignment.yaml: the instructor's own file."""
 
+import re
 from datetime import datetime, tzinfo
 from fractions import Fraction
 from functools import cached_property
@@ -26,6 +27,15 @@ class Use(Schema):
 class LatePenalty(Schema):
     flat: Amount = Field(Fraction(0), description="the share lost by any late answer")
     per_day: Amount = Field(Fraction(0), description="the further share lost for each day begun")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_shares(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            raise ValueError("write it as {flat: 10%} or {per_day: 10%}")
+        if any(re.fullmatch(r"[1-9][\d.]*", str(value)) for value in data.values()):
+            raise ValueError("write a share of the marks, such as 10%, not a number of points")
+        return data
 
 
 def _in_full(value: Any) -> Any:
@@ -56,7 +66,11 @@ class Settings(Schema):
             return ZoneInfo(self.timezone)
         except (KeyError, ValueError, OSError):
             near = suggestion(self.timezone, sorted(available_timezones()))
-            hint = near if near.startswith("Did") else "Write one such as Asia/Seoul or Europe/London."
+            hint = (
+                near
+                if near.startswith("Did") and "/" in self.timezone
+                else "Write one such as Asia/Seoul or Europe/London."
+            )
             raise Fault(["timezone"], f"there is no time zone '{self.timezone}'. {hint}") from None
 
     @cached_property
@@ -90,6 +104,8 @@ class Settings(Schema):
         _ = self.zone, self.deadline  # each raises if it cannot be read
         if self.extended and not self.deadline:
             raise Fault(["extensions"], "an extension needs a due date. Add `due`.")
+        if (self.late_penalty.flat or self.late_penalty.per_day) and not self.deadline:
+            raise Fault(["late_penalty"], "a penalty needs a due date. Add `due`.")
         return self
 
 

@@ -59,5 +59,7 @@ class Directory:
     def __getitem__(self, key: str) -> Student:
         student = self.find(key)
         if student is None:
-            raise GraderError(f"no student has the id or email '{key}'. Check it against key/key.csv.")
+            raise GraderError(
+                f"no student has the id or email '{key}'. Look it up in the roster; names are not matched."
+            )
         return student

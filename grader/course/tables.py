@@ -18,7 +18,7 @@ from grader.errors import GraderError
 Rows = list[list[str]]
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 MAX_WORKBOOK_BYTES = 100_000_000  # unpacked
-_HEADER_WITHIN = 30
+HEADER_WITHIN = 30
 
 
 def _cleaned(cell: object) -> str:
@@ -56,7 +56,7 @@ def _delimited(text: str) -> Rows:
     else:
         delimiters = [",", ";", "\t"]
     # Answers are full of commas and brackets, so the lines that hold them say little; the header says most.
-    top = [re.sub(r'"[^"]*"', "x", line) for line in text.splitlines()[:_HEADER_WITHIN]]
+    top = [re.sub(r'"[^"]*"', "x", line) for line in text.splitlines()[:HEADER_WITHIN]]
     headers = [
         line
         for line in top
@@ -106,7 +106,9 @@ def _json(text: str) -> list[Rows]:
 def read_sheets(name: str, data: bytes) -> list[Rows]:
     suffix = PurePath(name).suffix.lower()
     sheets: Sequence[Sequence[Sequence[object]]]
-    if suffix in WORKBOOKS or data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if suffix == ".xls" and b"<table" in data[:100_000].lower():  # as some portals save their lists
+        sheets = _html(files.decode(data))
+    elif suffix in WORKBOOKS or data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         sheets = _workbook(data)
     elif not (text := files.decode(data)).strip():
         raise GraderError("this file is empty. Check that it is the right one.")
@@ -119,7 +121,7 @@ def read_sheets(name: str, data: bytes) -> list[Rows]:
 
 def heading(text: str) -> str:
     """A header with its case, spaces and punctuation taken out."""
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold().replace("#", "no"))
 
 
 @dataclass(frozen=True)
@@ -135,15 +137,18 @@ class Table:
         return next((headings.index(name) for name in names if name in headings), None)
 
 
-def find_table(sheets: list[Rows], headings: Iterable[str]) -> Table | None:
-    """The table whose header has one of these headings, under any title rows."""
-    wanted = set(headings)
-    found = []
+def find_table(sheets: list[Rows], headings: Iterable[str], usual: Iterable[str] = ()) -> Table | None:
+    """The table whose header has one of these headings, under any title rows. `usual` ones help to tell which row."""
+    wanted, found = set(headings), []
+    known = wanted.union(usual)
+
+    def likeness(row: list[str]) -> tuple[int, int]:
+        own = {heading(cell) for cell in row}
+        return (len(own & known), sum(map(bool, row))) if own & wanted else (0, 0)
+
     for rows in sheets:
-        scores = [
-            len({heading(cell) for cell in row} & wanted) and sum(map(bool, row)) for row in rows[:_HEADER_WITHIN]
-        ]
-        if any(scores):
+        scores = list(map(likeness, rows[:HEADER_WITHIN]))
+        if any(map(any, scores)):
             top = scores.index(max(scores))
             found.append(
                 (

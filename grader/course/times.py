@@ -32,6 +32,8 @@ _HOURS = {
 
 def read_deadline(text: str, zone: tzinfo | None) -> datetime:
     """A date alone means the end of that day. A deadline's last minute counts in full."""
+    text = re.sub(r"^(\d{4})[-./] ?(\d\d?)[-./] ?(\d\d?)\.?", lambda day: f"{day[1]}-{day[2]:0>2}-{day[3]:0>2}", text)
+    text = re.sub(r" (\d:)", r" 0\1", text)
     try:
         moment = (
             datetime.fromisoformat(text) if len(text) > 10 else datetime.combine(date.fromisoformat(text), time(23, 59))

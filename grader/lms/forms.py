@@ -7,7 +7,7 @@ from grader.course.columns import Columns
 from grader.course.issued import Issued
 from grader.course.log import Answer, Work
 from grader.course.students import Student
-from grader.course.tables import Table
+from grader.course.tables import Table, heading
 from grader.errors import GraderError
 from grader.lms.labelled import LABEL
 from grader.lms.system import Reading
@@ -100,6 +100,9 @@ def read_form(table: Table, issued: Issued) -> Reading:
     places, columns, time_at = _item_columns(table, issued), Columns(table), table.column(*_TIMES)
     if not places:
         raise GraderError(f"no column is headed with an item. Head the answers {', '.join(issued.items)}.")
+    names: dict[str, list[str]] = {}  # a name never finds a student, but it can show that a typed id is wrong
+    for listed in (listed for listed in issued.students if listed.name):
+        names.setdefault(heading(listed.name), []).append(listed.id)
     works, rows = [], dict[str, int]()
     for number, row in table.rows:
         student = columns.student(number, row)
@@ -112,8 +115,11 @@ def read_form(table: Table, issued: Issued) -> Reading:
         if time and student.email:  # a form records who was signed in; the id is only typed
             claims = list(dict.fromkeys([student.email, *claims]))
         known = issued.directory.find(*claims)
+        namesakes = names.get(heading(student.name), [])
+        disputed = bool(known and namesakes and known.id not in namesakes and not issued.directory.find(student.email))
+        claims += namesakes[:1] if disputed else []
         who = known.id if known else student.id
         if who and not time and (first := rows.setdefault(who.casefold(), number)) != number:
             raise GraderError(f"the id {who} is in row {first} and in row {number}. Give each student one row.")
-        works.append(Work(claims=claims, place=f"row {number}", time=time, answers=answers))
+        works.append(Work(claims=claims, place=f"row {number}", time=time, answers=answers, disputed=disputed))
     return Reading(works, notes=_unread_columns(table, issued, places))

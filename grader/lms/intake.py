@@ -72,6 +72,8 @@ def _read(upload: Upload, issued: Issued, *, among_others: bool, in_zip: bool = 
     named = named_by(upload, issued)
     if named and upload.suffix in _TABLES and among_others:
         return _own_table(upload, issued, issued.directory[named[0]])
+    if not upload.data.strip() and upload.suffix not in _TABLES:
+        return Reading(notes=[f"{upload.name} is empty."])
     return _table(upload, issued) or Reading([read_work(upload, issued)])
 
 

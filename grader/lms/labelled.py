@@ -13,13 +13,22 @@ LABEL = (
     r"(?:(?P<number>\d\d?)번?(?:[ .-]?\((?P<bracketed>[a-z])\)|[.-]?(?P<letter>[a-z])(?![a-z]))?번?"
 )
 _LINE = re.compile(
-    rf"(?P<lead>[\s>*_#•-]*?)[\[(]?{LABEL}|(?P<alone>[a-z])(?=[).:]))[*_]*"
-    r"(?P<mark> ?:|[)\]]:?|\.(?!\d)| ?=|(?<=\))|\s*$|\s+(?=[^-+*/^=×÷]|-\d))[*_]*",
+    rf"(?P<lead>[\s<‹>*_#•-]*?)[\[(]?{LABEL}|(?P<alone>[a-z])(?=[).:]))[*_]*"
+    r"(?P<mark> ?(?::|->|→)|[)\]>›]:?|\.(?!\d)| ?=|(?<=\))|\s*$|\s+(?=[^-+*/^=×÷]|-\d))[*_]*",
     re.IGNORECASE,
 )
-_INLINE = re.compile(r"[,;]?\s+(?=(?:\d\d?[a-z][:)]|(?<=[,;] )(?:\d\d?:|\d\d?[a-z] ?[=.]))\s)", re.IGNORECASE)
+_INLINE = r"[,;]?\s+(?=(?:\d\d?[a-z][:)]|(?<=[,;] )(?:\d\d?:|\d\d?[a-z] ?[=.]))\s)"
+# Parts that are counted instead of lettered: `1-2.`, `1.2`, `1(2)`, and under a problem's heading `(2)`, `②` or `(나)`.
+_COUNTED = re.compile(r"\s*(\d\d?)번? ?(?:[-.] ?(\d)[.):]?\s|[-.]? ?\((\d)\)[.:]?)(?=\s*[^-+*/^=\s]|\s*-\d)")
+_COUNTED_ALONE = re.compile(r"\s*(?:\(?([1-9가나다라마])\)|([①-⑤]))")
+_COUNTS = {
+    mark: letter
+    for marks in ("123456789", "가나다라마", "①②③④⑤")
+    for mark, letter in zip(marks, "abcdefghi", strict=False)
+}
+_TABLE_ROW = re.compile(r"\s*\|\s*(\d\d?[a-z]?)\s*\|(.*)\|\s*")
 _ID = re.compile(r"(?i)(?:student[ _]?(?:id|number|no\.?)|학번|\bid|e-?mail)[*_]*\s*[:=]?[*_\s]*([\w.@+-]+)")
-_MATHEMATICS = re.compile(r"[=∝~]|\d/\d|\d\.\d|^\W*\d{1,3}\W*$")
+_MATHEMATICS = re.compile(r"[=∝~]|^\W*\w\) *\S|\d/\d|\d\.\d|^\W*\d{1,3}\W*$")
 _WIDE = {code: unicodedata.normalize("NFKC", chr(code)) for code in (0x3000, *range(0xFF01, 0xFF5F))}
 
 
@@ -38,6 +47,7 @@ class _Reader:
         self.unclear: set[str] = set()
         self.current = self.style = ""
         self.problem = str(items[0].question + 1)
+        self.counts = False  # the parts are counted, not lettered
         self.step, self.step_style = 0, ""  # the last numbered line of the proof being read
 
     def has_text(self, label: str) -> bool:
@@ -83,7 +93,34 @@ class _Reader:
             return True
         return ":" in style or (label not in self.lines and style not in ("", "=")) or (style == self.style == "")
 
+    def with_letter(self, line: str) -> str:
+        """The line with a counted part's label, or a table row's, written in the usual way."""
+        item = self.items.get(self.current)
+        if row := _TABLE_ROW.fullmatch(line):
+            return f"{row[1]}: {row[2]}"
+        if item and (item.part.is_long or not self.has_text(self.current)):
+            return line
+        if counted := _COUNTED.match(line):
+            label = counted[1] + _COUNTS.get(counted[2] or counted[3], "")
+            if label in self.items and label not in self.lines:
+                return f"{label}: {line[counted.end() :]}"
+        counted = _COUNTED_ALONE.match(line)
+        if counted and self.current and (item is None or self.counts):
+            label = self.problem + _COUNTS[counted[1] or counted[2]]
+            if label == next((part for part in self.parts_of(self.problem) if part not in self.lines), ""):
+                self.counts = True
+                return f"{label}: {line[counted.end() :]}"
+        return line
+
+    def split_off(self, rest: str) -> list[str]:
+        """An answer, and what follows it on the line from the next label on."""
+        parts = self.parts_of(self.problem)
+        later = parts[parts.index(self.current) + 1 :] if self.current in parts else []
+        next_part = rf"|[,;]?\s+(?=\({later[0][-1]}\)\s|(?<![,+*/=-] ){later[0][-1]}\)\s)" if later else ""
+        return re.split(_INLINE + next_part, rest, maxsplit=1, flags=re.IGNORECASE)
+
     def read(self, line: str) -> None:
+        line = self.with_letter(line)
         match = _LINE.match(line.translate(_WIDE))
         label = match and self.label(match)
         if not (match and label):
@@ -91,13 +128,13 @@ class _Reader:
             return
         if self.has_text(label):
             self.unclear.add(label)
-        self.current = label
-        rest, *more = _INLINE.split(line[match.end() :].strip(), maxsplit=1)
+        self.current, rest = label, line[match.end() :].strip()
         self.lines.setdefault(label, [])
-        if label in self.items or not _LINE.match(rest):
-            self.lines[label].append(rest)
-        else:
-            more.insert(0, rest)
+        if label not in self.items and (_LINE.match(rest) or _COUNTED_ALONE.match(rest)):
+            self.read(rest)
+            return
+        answer, *more = self.split_off(rest)
+        self.lines[label].append(answer)
         for piece in more:
             self.read(piece)
 
@@ -115,5 +152,11 @@ def read_labelled(text: str, items: Sequence[Item]) -> Labelled:
             unclear |= set(reader.parts_of(label) if label else reader.items) - answers.keys()
     for label in reader.items.keys() - answers.keys():  # its label may be buried in another answer
         if re.search(rf"(?i)(?:^|[\s,;]){label}\s?(?:[:=]|(?<=[a-z])[).])", "\n".join(answers.values())):
+            unclear.add(label)
+    may_run_on = False  # a short answer on several lines may hold the next ones, under labels that were not seen
+    for label, item in reader.items.items():
+        if label in answers:
+            may_run_on = label in unclear or ("\n" in answers[label] and not item.part.is_long)
+        elif may_run_on and label not in reader.lines:
             unclear.add(label)
     return Labelled(answers, unclear, _ID.findall(texts[""]), re.findall(r"\b\d{5,}\b", texts[""]))

@@ -11,7 +11,7 @@ from grader.lms.labelled import read_labelled
 from grader.lms.upload import Upload
 
 MAX_TEXT_BYTES = 1_000_000
-_TEXT = (".txt", ".md", ".markdown", ".text", ".json", ".html", ".htm", "")
+_TEXT = (".txt", ".md", ".markdown", ".rmd", ".qmd", ".text", ".json", ".html", ".htm", "")
 _BLOCKS = ("p", "div", "li", "br", "tr", "pre", "h1", "h2", "h3", "h4", "h5", "h6")
 
 
@@ -42,7 +42,7 @@ def named_by(upload: Upload, issued: Issued) -> list[str]:
     stem = re.sub(r"-answers.*| ?\(\d+\)$", "", upload.path.stem)
     for name in (stem, upload.path.parent.name):
         pieces = [
-            piece for piece in re.findall(r"[^\s_()\[\]-]+", name) if len(piece) > 2 and re.search(r"[\d@]", piece)
+            piece for piece in re.findall(r"[A-Za-z\d@.]+", name) if len(piece) > 2 and re.search(r"[\d@]", piece)
         ]
         if known := [
             piece for piece in dict.fromkeys([name, *pieces]) if len(piece) > 2 and issued.directory.find(piece)

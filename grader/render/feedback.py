@@ -146,22 +146,24 @@ def _pointed_at(instance: Instance, mark: Mark) -> list[float]:
         return []
 
 
-def _plot(instance: Instance, marks: list[Mark], language: str) -> str:
+def _plot(instance: Instance, marks: list[Mark], language: str) -> Content:
+    """Of the model that the last question is about, with the items that share it."""
     from grader.render.plot import plot
 
     problem = instance.problem
     asked = [mark for mark in marks if mark.item.part.ask]
     if not asked:
-        return ""
-    model = problem.model_of(asked[0].item.part)
-    places = [
-        place for mark in asked if problem.model_of(mark.item.part) == model for place in _pointed_at(instance, mark)
-    ]
-    name = problem.query_of(asked[0].item.part).name or model.parameters[0].name
+        return {}
+    last = asked[-1].item
+    model = problem.model_of(last.part)
+    shown = [mark for mark in asked if problem.model_of(mark.item.part) == model]
+    places = [place for mark in shown for place in _pointed_at(instance, mark)]
+    name = problem.query_of(last.part).name or model.parameters[0].name
     try:
-        return base64.b64encode(plot(instance.inference(asked[0].item.place), name, language, "svg", places)).decode()
+        picture = plot(instance.inference(last.place), name, language, "svg", places)
     except NoAnswer:
-        return ""
+        return {}
+    return {"plot": base64.b64encode(picture).decode(), "plotted": ", ".join(mark.item.label for mark in shown)}
 
 
 def as_html(feedback: Feedback) -> str:
@@ -170,5 +172,5 @@ def as_html(feedback: Feedback) -> str:
         worked = solution(instance, content["language"])
         for part in problem["parts"]:
             part["steps"] = worked[part["place"]]
-        problem["plot"] = _plot(instance, marks, content["language"])
+        problem |= _plot(instance, marks, content["language"])
     return page("feedback.html", content["language"], feedback=content, inline=inline) + seal

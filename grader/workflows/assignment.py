@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from grader import files
 from grader.course import gradebook, log, queue
 from grader.course.folder import Folder
 from grader.course.gradebook import WAITING, Gradebook
@@ -14,6 +15,8 @@ from grader.course.issued import Issued, load_issued
 from grader.course.log import Event, Log
 from grader.course.settings import Settings, load_settings
 from grader.course.students import Student
+from grader.errors import GraderError
+from grader.lms.upload import Upload
 from grader.render.statement import wordings
 from grader.workflows.outcome import Outcome, counted
 from grader.workflows.publishing import write_results
@@ -37,7 +40,9 @@ class Assignment:
     @classmethod
     def load(cls, root: Path) -> "Assignment":
         folder = Folder(root)
-        return cls(folder, load_issued(folder), load_settings(folder), log.load_log(folder))
+        issued, settings = load_issued(folder), load_settings(folder)
+        issued.title = settings.title
+        return cls(folder, issued, settings, log.load_log(folder))
 
     @classmethod
     @contextmanager
@@ -61,10 +66,26 @@ class Assignment:
         book = book or self.book(event)
         outcome = summary(book)
         self.append(event.model_copy(update={"marks": book.changes()}))
+        outcome.notices += _rescue_marks(self.folder, book)
         write_results(self.folder, book)
         outcome.results.append(f"Grades: {self.folder.results / 'grades.csv'}")
         outcome.results.append(f"Report: {self.folder.results / 'report.html'}")
         return outcome
+
+
+def _rescue_marks(folder: Folder, book: Gradebook) -> list[str]:
+    """review.csv is about to be written again, and someone may have typed marks into it."""
+    path, waiting = folder.results / "review.csv", {case.id for case in queue.cases(book)}
+    try:
+        is_filled = any(cells["case"] in waiting for _, cells in queue.filled_rows(path))
+    except GraderError:
+        return []
+    if not is_filled:
+        return []
+    upload = Upload(path.name, files.read_bytes(path))
+    copy = folder.root / "review" / f"review-{upload.digest[:6]}.csv"
+    files.write(copy, upload.data, durable=True)
+    return [f"{path} held marks that were not imported. To use them: grader review {folder.root} --import {copy}"]
 
 
 def changed_marks(book: Gradebook, *, new_too: bool = False) -> list[str]:
@@ -89,4 +110,4 @@ def summary(book: Gradebook) -> Outcome:
     if cases:
         waiting = sum(len(case.marks) for case in cases)
         lines.append(f"Waiting for a person: {counted(waiting, 'answer')}. Settle them with `grader review`.")
-    return Outcome(lines, list(book.handed_in.notices))
+    return Outcome(lines)

@@ -1,4 +1,4 @@
-"""A person's decisions: `grader override`, `void` and `release`."""
+"""A person's decisions: `grader override`, `assign`, `void` and `release`."""
 
 from pathlib import Path
 
@@ -20,6 +20,18 @@ def override(root: Path, student: str, label: str, points: str, note: str = "", 
         with at(f"item {item.label}"):
             decision = queue.decision(record, mark, queue.read_points(points, item.points), note, final=True)
         return assignment.record(new_event(by, decisions=[decision]))
+
+
+def assign(root: Path, code: str, student: str | None, by: str | None = None) -> Outcome:
+    with Assignment.locked(root) as assignment:
+        if not any(
+            code == intake.code(place) for _, intake in assignment.log.intakes for place in range(len(intake.works))
+        ):
+            raise GraderError(
+                f"no work has the code '{code}'. Run `grader grade` to see the notes that give the codes."
+            )
+        owner = assignment.issued.directory[student].id if student else ""
+        return assignment.record(new_event(by, assigned={code: owner}))
 
 
 def void(root: Path, label: str, *, full_marks: bool = False, restore: bool = False, by: str | None = None) -> Outcome:

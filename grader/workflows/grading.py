@@ -7,7 +7,7 @@ from grader import files
 from grader.course import issuing, stored
 from grader.course.folder import Folder
 from grader.course.gradebook import build, points_text
-from grader.course.log import Event, Log
+from grader.course.log import Event, Intake, Log
 from grader.course.settings import Settings
 from grader.errors import GraderError, at, naming, suggestion
 from grader.lms.intake import Arrival, arrivals, files_in
@@ -42,22 +42,38 @@ def take_in(
     assignment: Assignment, paths: list[Path], submitted: str = "", *, store: bool = True
 ) -> tuple[Event, list[str]]:
     """The event that adds the files not already held, and what to say of them."""
-    held = {intake.identity: intake.submitted for _, intake in assignment.log.intakes}
+    intakes = [intake for _, intake in assignment.log.intakes]
+    held = {intake.identity: intake.submitted for intake in intakes}
+    tables = {intake.name: intake for intake in intakes if intake.works and not intake.works[0].own_file}
     new: list[Arrival] = []
-    repeats = 0
+    notes, reverted, repeats = [], [], 0
     for arrival in arrivals(paths, assignment.issued):
-        identity, arrival.intake.submitted = arrival.intake.identity, submitted
-        if identity in held and submitted in ("", held[identity]):
+        intake, earlier = arrival.intake, tables.get(arrival.intake.name)
+        intake.submitted = submitted or held.get(intake.identity, "")
+        is_edited = earlier is not None and earlier.digest != intake.digest
+        if is_edited and intake.identity in held and len(paths) == 1:  # changed back to what it once was
+            reverted.append(list(intake.identity))
+        elif held.get(intake.identity) == intake.submitted:
             repeats += 1
-        else:
-            held[identity] = submitted
-            new.append(arrival)
+            continue
+        held[intake.identity] = intake.submitted
+        new.append(arrival)
+        notes += arrival.notes + (_left_over(assignment, earlier, intake) if earlier and is_edited else [])
     for upload in (upload for arrival in new for upload in arrival.keep if store):
         files.write(assignment.folder.root / upload.name, upload.data, durable=True)
-    notes = [note for arrival in new for note in arrival.notes]
     if repeats:
         notes.append(f"Already taken in, so passed over: {counted(repeats, 'file')}.")
-    return new_event(intakes=[arrival.intake for arrival in new]), list(dict.fromkeys(notes))
+    return new_event(intakes=[arrival.intake for arrival in new], withdrawn=reverted), list(dict.fromkeys(notes))
+
+
+def _left_over(assignment: Assignment, earlier: Intake, edited: Intake) -> list[str]:
+    """A new version of a table adds to the old one, which someone who has just deleted a row may not expect."""
+    gone = {work.claims[0] for work in earlier.works if work.claims} - {
+        claim for work in edited.works for claim in work.claims
+    }
+    root = assignment.folder.root
+    advice = f"If that was a mistake: grader withdraw {root} {root / earlier.path}"
+    return [f"The earlier {earlier.name} still counts for {', '.join(sorted(gone)[:5])}. {advice}"] if gone else []
 
 
 def _dropped_in(assignment: Assignment) -> list[Path]:
@@ -99,6 +115,9 @@ def _prepare(
     )
     if not rekey and issuing.has_drifted(assignment.issued, folder, settings):
         notes.append(DRIFTED)
+    key = folder.key / "key.csv"
+    if key.is_file() and Upload("", files.read_bytes(key)).digest in {intake.digest for intake in event.intakes}:
+        notes.append("A file given is a copy of the key, and counts as everyone's work. `grader withdraw` undoes that.")
     return event, notes
 
 
@@ -122,7 +141,7 @@ def grade(
         if rekey:
             _save_rekeyed(assignment)
         outcome = assignment.record(event, book)
-    outcome.notices[:0] = notes
+    outcome.notices += notes + book.handed_in.notices
     return outcome
 
 

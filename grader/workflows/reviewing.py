@@ -11,8 +11,7 @@ from grader.course.gradebook import Gradebook, points_text
 from grader.course.log import Decision
 from grader.course.queue import Case
 from grader.course.spreadsheets import as_xlsx
-from grader.course.tables import find_table, read_sheets
-from grader.errors import GraderError, at
+from grader.errors import GraderError
 from grader.render import results
 from grader.workflows.assignment import Assignment, new_event
 from grader.workflows.outcome import Outcome, counted
@@ -82,24 +81,6 @@ def split(root: Path, shares: int, out: Path | None = None, label: str | None = 
     return Outcome([*lines, hint] if lines else ["Nothing is waiting for review."])
 
 
-def _filled_rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
-    data = files.read_bytes(path)
-    with at(path):
-        table = find_table(read_sheets(path.name, data), ["case"])
-        places = {
-            name: table.column(name.replace("_", "")) if table else None
-            for name in ("case", "points", "note", "student_id")
-        }
-        if table is None or places["points"] is None:
-            raise GraderError(
-                "this has no `case` and `points` columns. Make review sheets with `grader review --split`."
-            )
-    for number, row in table.rows:
-        cells = {name: "" if place is None else row[place].strip() for name, place in places.items()}
-        if cells["points"]:
-            yield f"{path}, row {number}", cells
-
-
 def _decisions(case: Case | None, cells: dict[str, str]) -> Iterator[tuple[Decision, bool]]:
     """Each with whether it is new."""
     if case is None:
@@ -125,7 +106,7 @@ def import_marks(root: Path, paths: Sequence[Path], by: str | None = None) -> Ou
         new: dict[Path, list[Decision]] = {path: [] for path in paths}
         faults = []
         for path in new:
-            for where, cells in _filled_rows(path):
+            for where, cells in queue.filled_rows(path):
                 try:
                     for decision, is_new in _decisions(cases.get(cells["case"]), cells):
                         first_at, first = given.setdefault((decision.student, decision.item), (where, decision))

@@ -62,7 +62,7 @@ def _quoted(text: str) -> str:
 
 def issued_or_frozen(folder: Folder, settings: Settings) -> Issued:
     if folder.issued.exists():
-        return load_issued(folder)
+        return load_issued(folder).model_copy(update={"title": settings.title})
     if log.load_log(folder).events:
         raise GraderError(f"{folder.issued}: this is missing, but work has been handed in. Restore it from a backup.")
     return issuing.freeze(folder, settings)

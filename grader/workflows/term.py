@@ -33,7 +33,8 @@ def term(roots: Sequence[Path], out: Path) -> Outcome:
         own = [table.get(student.id) for table in tables]
         counting = [record for record in own if record and not record.excused]
         total, out_of = (
-            sum((getattr(record, name) for record in counting), Fraction(0)) for name in ("total", "out_of")
+            sum((record.total for record in counting if not record.missing), Fraction(0)),
+            sum((record.out_of for record in counting), Fraction(0)),
         )
         pending = sum(record.pending for record in counting)
         percent = "" if pending or not out_of else float(round(100 * total / out_of, 2))

@@ -226,6 +226,7 @@ plot:
   likelihood: Likelihood (scaled)
   posterior: Posterior
   yours: Your answer
+  caption: "The model of {items}."
   description: The prior, the likelihood and the posterior for your numbers, with your answer marked where it is a value of the parameter.
 
 report:

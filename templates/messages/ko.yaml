@@ -225,6 +225,7 @@ plot:
   likelihood: 가능도(배율 조정)
   posterior: 사후분포
   yours: 제출한 답
+  caption: "{items}의 모형"
   description: 이 문제의 사전분포, 가능도, 사후분포를 그린 그림. 제출한 답이 모수의 값이면 그 위치를 표시한다.
 
 report:

@@ -33,6 +33,20 @@ def test_a_workbook_with_ids_as_numbers(tmp_path):
     assert read(tmp_path / "roster.xlsx") == STUDENTS
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", '담당,이메일,x@example.com\n"학번\n(Student No.)",성명\n7,가\n총 1명,\n'),
+        ("a.csv", "학번/사번,성명\n7,가\n"),
+        ("a.csv", "Student #,Name\n7,가\n"),
+        ("a.xls", "<html><table><tr><td>학번</td><td>성명</td></tr><tr><td>7</td><td>가</td></tr></table></html>"),
+    ],
+)
+def test_a_registrars_list(tmp_path, name, text):
+    (tmp_path / name).write_text(text, "utf-8")
+    assert read(tmp_path / name) == [["7", "가"]]
+
+
 def test_a_canvas_gradebook(tmp_path):
     rows = [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "HW1 (501)"],
@@ -52,6 +66,7 @@ def test_a_canvas_gradebook(tmp_path):
         ("student_id,name\n7,A\n,B\n", "row 3"),
         ("student_id,name\n2.03E+11,A\n", "shortened"),
         ("student_id,name\n7,A\n---\n", "row 3"),
+        ("student_id,name,student_id,name\n7,A,8,B\n", "two columns"),
         ("", "empty"),
         ('student_id,name\n7,"A\n', "quotation mark"),
     ],

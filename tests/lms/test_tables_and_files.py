@@ -1,4 +1,5 @@
 import datetime
+import re
 import zipfile
 
 import openpyxl
@@ -163,3 +164,23 @@ def test_a_dated_table_in_a_zip(hw):
     table = f"student_id,Part 1a,1b답,Ans 2\n{A},{hw.key[A]['1a']},{hw.key[A]['1b']},{hw.key[A]['2']}"
     run("grade", hw.root, write_zip(hw.beside / "form.zip", {"answers_2027_03_14.csv": table}))
     assert hw.totals[A] == 3
+
+
+def test_a_mistyped_id_takes_nobodys_marks_and_can_be_assigned(hw):
+    rows = [["Timestamp", "학번", "이름", "2"]]
+    rows += [
+        ["2027/03/01 9:00", A, "Sample Student 1", hw.key[A]["2"]],
+        ["2027/03/02 9:00", A, "Sample Student 2", hw.key[B]["2"]],
+    ]
+    said = run("grade", hw.root, write_csv(hw.beside / "form.csv", rows)).stderr
+    assert (hw.totals[A], hw.totals[B]) == (1, 0)
+    run("assign", hw.root, re.search(r"assign DIR (\w+)", said)[1], B)
+    assert (hw.totals[A], hw.totals[B]) == (1, 1)
+    assert "assign" not in run("grade", hw.root).stderr
+
+
+def test_a_table_that_is_edited_and_graded_again(hw):
+    for answer, total in ((hw.key[A]["2"], 1), ("99", 0), (hw.key[A]["2"], 1)):
+        hw.grade({A: {"2": answer}})
+        assert hw.totals[A] == total
+    assert f"still counts for {A}" in hw.grade({B: {"2": "99"}}).stderr

@@ -31,6 +31,13 @@ def test_the_derivation_of_any_conjugate_model_is_a_proof(model, data):
     assert check(proof, model=model, data=data, ask="derive(p)").score == 1, proof
 
 
+@pytest.mark.parametrize(("last", "score"), [("Beta(10, 5)", 0.67), ("Beta(9, 5)", 0.4)])
+def test_only_a_conclusion_that_follows_from_a_slip_keeps_its_credit(last, score):
+    proof = f"p(p|k) ∝ p^7 (1-p)^3 * p (1-p)\n∝ p^9 (1-p)^4\nso {last}"
+    result = check(proof, model="p ~ Beta(2, 2); k ~ Binomial(10, p)", data="k = 7", ask="derive(p)")
+    assert (result.first_error, result.score) == (2, score)
+
+
 def mutations(line):
     for match in re.finditer(r"(?<![\w.])\d+(?![\w.])", line):
         yield line[: match.start()] + str(int(match[0]) + 2) + line[match.end() :]

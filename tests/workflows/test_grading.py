@@ -199,3 +199,14 @@ def test_a_part_that_may_follow_from_an_unread_one_stays_with_a_person(hw, point
     hw.grade({A: {"1a": hw.key[A]["1a"], "1b": UNSURE, "1c": "0.999"}})
     run("override", hw.root, A, "1b", points)
     assert hw.answer(A, "1c")["status"] == status
+
+
+def test_marks_typed_into_review_csv_are_not_lost_and_may_be_imported_twice(hw):
+    hw.grade({A: {"1b": UNSURE, "1c": "0.999"}})
+    path = hw.root / "results" / "review.csv"
+    rows = read_csv(path)
+    write_csv(path, [rows[0], *((row | {"points": "1"}).values() for row in rows)])
+    kept = run("grade", hw.root).stderr.split()[-1]
+    run("review", hw.root, "--import", kept)
+    run("review", hw.root, "--import", kept)
+    assert hw.totals[A] == 2

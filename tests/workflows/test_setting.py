@@ -86,6 +86,9 @@ def test_a_problem_that_cannot_be_typeset_freezes_nothing(tmp_path):
         ("pionts: {1a: 2}", "Did you mean 'points'"),
         ("due: 2027-03-14", "time zone"),
         ("timezone: Asia/Seol", "Asia/Seoul"),
+        ("timezone: KST", "such as Asia/Seoul"),
+        ("late_penalty: {per_day: 1}", "not a number of points"),
+        ("late_penalty: {per_day: 10%}", "needs a due date"),
         ("tolerance: loose", "write the tolerance"),
     ],
 )

@@ -20,6 +20,7 @@ class Conclusions:
     def __init__(self, checker: Checker, derivation: Derivation, kernels: Kernels) -> None:
         self.checker, self.derivation, self.kernels = checker, derivation, kernels
         self.named = False
+        self.follows = False  # the distribution named is the one that an earlier slip leads to
         self.rival = False  # a wrong distribution was put forward too
         self.computed = False  # the posterior's parameters were worked out by arithmetic
         self.verified: set[str] = set()
@@ -52,6 +53,7 @@ class Conclusions:
         ):
             checker.note(term.piece, "valid" if found.kernel.true else "follows")
             self.named = self.named or found.kernel.kind == "posterior"
+            self.follows = self.follows or (found.kernel.kind == "posterior" and not found.kernel.true)
         elif found and isinstance(subject, Named) and found.kernel.kind == "prior" and not subject.given:
             checker.note(term.piece, "valid")
         elif term.guessed or (isinstance(subject, Sym) and subject.name not in (*checker.task.parameter, "theta")):

@@ -271,7 +271,7 @@ class PosteriorChecker(Checker):
         matched = roles & {"compare", "precision"} or any(definition.solved for definition in self.definitions)
         if "collect" in earned and named and matched:
             earned.add("square")  # reading the mean and variance off the coefficients does the same work
-        if named and earned & {"collect", "square"}:
+        if named and (earned & {"collect", "square"} or (self.conclusions.follows and self._set_up())):
             earned.add("name")
         self._doubts(earned)
         return earned, HALF if self.wrong_setup else Fraction(1)
