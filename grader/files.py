@@ -13,6 +13,7 @@ from grader.errors import GraderError
 
 MAX_FILE_BYTES = 200_000_000
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp949", "cp1252"]
+_IN_LANGUAGE = {"ko": _ENCODINGS[:-1]}  # formulas with little Hangul would pass for Western text
 _RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 
 
@@ -25,10 +26,10 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
         raise GraderError(f"{path}: cannot be read ({error.strerror}). Check the name and the folder.") from None
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, language: str = "") -> str:
     import chardet
 
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
+    encoding = chardet.detect(data, include_encodings=_IN_LANGUAGE.get(language, _ENCODINGS))["encoding"]
     try:
         return unicodedata.normalize("NFC", data.decode(encoding or "utf-8").removeprefix("\ufeff"))
     except UnicodeDecodeError:

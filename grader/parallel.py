@@ -1,5 +1,6 @@
 """Long work on every core, with a progress bar on a terminal. Results keep their order."""
 
+import io
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -52,8 +53,7 @@ def all_cores() -> Iterator[None]:
 
 
 def _end_with_parent() -> None:
-    """A worker would otherwise wait for ever after its parent is killed. Ctrl-C is the parent's to report."""
-    import signal
+    """A worker would otherwise wait for ever after its parent is killed. Errors are the parent's to report."""
     from multiprocessing import parent_process
     from threading import Thread
 
@@ -62,7 +62,7 @@ def _end_with_parent() -> None:
             parent.join()
             os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stderr = io.StringIO()
     Thread(target=watch, daemon=True).start()
 
 

@@ -10,6 +10,7 @@ from grader.errors import GraderError, at
 
 MAX_STUDENTS = 10_000
 MAX_ID_LENGTH = 80
+_TOTAL = re.compile(r"(?i)(total|sum|count|average)(?![\w@.])|합계|총원|총 ?\d|계$|평균")
 
 
 def read_roster(path: Path) -> list[Student]:
@@ -23,9 +24,9 @@ def read_roster(path: Path) -> list[Student]:
         columns = Columns(table)
         rows: dict[str, int] = {}
         students: list[Student] = []
-        for number, row in table.rows:
+        for number, row in _without_footer(table.rows):
             student = columns.student(number, row)
-            if student is None or (students and number == table.rows[-1][0] and _is_footer(row)):
+            if student is None:
                 continue
             if not any(map(str.isalnum, student.id)):
                 raise GraderError(
@@ -46,6 +47,12 @@ def read_roster(path: Path) -> list[Student]:
         return students
 
 
-def _is_footer(row: list[str]) -> bool:
-    first = next(filter(str.strip, row)).strip()
-    return bool(re.match(r"(?i)(total|sum|count|average)\b|합계|총원|총 ?\d|계$|평균", first))
+def _without_footer(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
+    """A footer is a total, and any one-cell notes in words under it."""
+    for place in range(len(rows) - 1, 0, -1):
+        first, *others = (cell.strip() for cell in rows[place][1] if cell.strip())
+        if _TOTAL.match(first):
+            return rows[:place]
+        if others or " " not in first:
+            break
+    return rows

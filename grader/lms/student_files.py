@@ -74,11 +74,11 @@ def _storable(value: object) -> str:
     return str(value).encode("utf-8", "replace").decode()
 
 
-def _typed(upload: Upload) -> str | None:
+def _typed(upload: Upload, language: str) -> str | None:
     if upload.suffix not in _TEXT or len(upload.data) > MAX_TEXT_BYTES:
         return None
     try:
-        text = files.decode(upload.data)
+        text = files.decode(upload.data, language)
     except GraderError:
         return None
     if upload.suffix not in (".html", ".htm"):
@@ -89,7 +89,7 @@ def _typed(upload: Upload) -> str | None:
 def read_work(upload: Upload, issued: Issued) -> Work:
     if work := saved_by_sheet(upload, issued):
         return work
-    named, text = named_by(upload, issued), _typed(upload)
+    named, text = named_by(upload, issued), _typed(upload, issued.language)
     # For a student who is not on the roster yet.
     guesses = [*re.findall(r"\d{5,}", upload.path.stem), upload.path.stem]
     if text is None:

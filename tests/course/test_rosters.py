@@ -36,7 +36,7 @@ def test_a_workbook_with_ids_as_numbers(tmp_path):
 @pytest.mark.parametrize(
     ("name", "text"),
     [
-        ("a.csv", '담당,이메일,x@example.com\n"학번\n(Student No.)",성명\n7,가\n총 1명,\n'),
+        ("a.csv", '담당,이메일,x@example.com\n"학번\n(Student No.)",성명\n7,가\n총 1명,\n출력일 2027-03-02\n'),
         ("a.csv", "학번/사번,성명\n7,가\n"),
         ("a.csv", "Student #,Name\n7,가\n"),
         ("a.xls", "<html><table><tr><td>학번</td><td>성명</td></tr><tr><td>7</td><td>가</td></tr></table></html>"),

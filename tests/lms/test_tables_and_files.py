@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from grader.lms import upload
-from tests.support import ITEMS, A, B, C, D, refusal, run, snapshot, write_csv, write_zip
+from tests.support import ITEMS, A, B, C, D, Homework, refusal, run, snapshot, write_csv, write_zip
 
 
 def test_a_table_without_leading_zeros_under_a_title(hw):
@@ -184,3 +184,10 @@ def test_a_table_that_is_edited_and_graded_again(hw):
         hw.grade({A: {"2": answer}})
         assert hw.totals[A] == total
     assert f"still counts for {A}" in hw.grade({B: {"2": "99"}}).stderr
+
+
+def test_korean_notepad_text_that_is_mostly_formulas(tmp_path):
+    hw = Homework.issue(tmp_path / "hw", "--lang", "ko", "--problems", "10.5")
+    (tmp_path / f"{A}.txt").write_bytes(f"1: {hw.key[A]['1']}".encode("cp949"))
+    run("grade", hw.root, tmp_path / f"{A}.txt")
+    assert hw.totals[A] == 4
