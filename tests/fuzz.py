@@ -1,4 +1,4 @@
-"""Feed the markers mangled answers for so many seconds: `make fuzz`. Findings go in cases/fuzz.jsonl."""
+"""Feed the markers mangled answers for so many seconds: `make fuzz`. It prints each crash or slow text."""
 
 import json
 import random

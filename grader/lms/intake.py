@@ -27,6 +27,10 @@ class Arrival:
     keep: list[Upload] = field(default_factory=list)  # the file, and whatever in it a person must open
     notes: list[str] = field(default_factory=list)
 
+    def store(self, root: Path) -> None:
+        for upload in self.keep:
+            files.write(root / upload.name, upload.data, durable=True)
+
 
 def _from_lms(upload: Upload, issued: Issued, *, in_zip: bool) -> Work | None:
     """A file that an LMS has named is one student's work, whatever it holds: a table in it marks nobody else."""

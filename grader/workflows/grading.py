@@ -59,8 +59,8 @@ def take_in(
         held[intake.identity] = intake.submitted
         new.append(arrival)
         notes += arrival.notes + (_left_over(assignment, earlier, intake) if earlier and is_edited else [])
-    for upload in (upload for arrival in new for upload in arrival.keep if store):
-        files.write(assignment.folder.root / upload.name, upload.data, durable=True)
+    for arrival in new if store else ():
+        arrival.store(assignment.folder.root)
     if repeats:
         notes.append(f"Already taken in, so passed over: {counted(repeats, 'file')}.")
     return new_event(intakes=[arrival.intake for arrival in new], withdrawn=reverted), list(dict.fromkeys(notes))

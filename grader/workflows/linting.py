@@ -27,6 +27,7 @@ from grader.render.statement import statement, wordings
 from grader.resources import LANGUAGES
 
 _MAX_COUNTED = 20_000  # settings that are gone through to count them
+_WORTH_SAYING = 0.3  # the share of variants that one reason removes
 _FORMULA = re.compile(r'<span class="math \w+">\\[(\[](.*?)\\[)\]]</span>', re.DOTALL)
 
 
@@ -111,7 +112,11 @@ def _lint(problem: Problem, draws: int) -> str:
         else _count(problem, max(len(fit), 1) / draws)
     )
     unfit = Counter(result.partition(". ")[0] for result in results if isinstance(result, str))
-    reasons = "".join(f"\n  {times} of {len(drawn)} not issued: {why}" for why, times in unfit.most_common(4))
+    reasons = "".join(
+        f"\n  {times} of {len(drawn)} not issued: {why}"
+        for why, times in unfit.most_common()
+        if times >= len(drawn) * _WORTH_SAYING
+    )
     return f"ok, {count}{reasons}"
 
 

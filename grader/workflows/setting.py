@@ -16,11 +16,13 @@ from grader.course.settings import Settings, load_settings
 from grader.course.students import Student
 from grader.course.tables import read_sheets
 from grader.errors import GraderError, at
+from grader.lms.intake import arrivals
 from grader.lms.upload import Upload
 from grader.render.sheet import lacks_glyphs
 from grader.render.words import messages
 from grader.resources import TEMPLATES
 from grader.workflows import publishing
+from grader.workflows.assignment import new_event
 from grader.workflows.outcome import Outcome, counted
 
 DEFAULT_PROBLEMS = ("10.1", "10.2", "10.3", "10.4", "10.5")
@@ -63,7 +65,7 @@ def _quoted(text: str) -> str:
 def issued_or_frozen(folder: Folder, settings: Settings) -> Issued:
     if folder.issued.exists():
         return load_issued(folder).model_copy(update={"title": settings.title})
-    if log.load_log(folder).events:
+    if any(intake.works for event in log.load_log(folder).events for intake in event.intakes):
         raise GraderError(f"{folder.issued}: this is missing, but work has been handed in. Restore it from a backup.")
     return issuing.freeze(folder, settings)
 
@@ -95,6 +97,18 @@ def _refuse_to_lose_typing(folder: Folder) -> None:
         )
 
 
+def _keep_accounts(folder: Folder, issued: Issued, roster: Path) -> None:
+    """A roster that is an LMS's worksheet also says which account is whose."""
+    try:
+        (arrival,) = arrivals([roster], issued)
+    except GraderError:
+        return
+    held = {intake.identity for _, intake in log.load_log(folder).intakes}
+    if arrival.intake.participants and arrival.intake.identity not in held:
+        arrival.store(folder.root)
+        log.append(folder, new_event(intakes=[arrival.intake]))
+
+
 def generate(
     root: Path, roster: Path | None = None, count: int | None = None, formats: Sequence[str] = publishing.FORMATS
 ) -> Outcome:
@@ -118,6 +132,8 @@ def generate(
         for path in stale:
             path.unlink(missing_ok=True)
         stored.save(folder.issued, issued)
+        if roster:
+            _keep_accounts(folder, issued, roster)
         publishing.write_key(folder, issued, papers)
         papers.clear()
         publishing.write_for_paper(folder, issued)
