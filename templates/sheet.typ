@@ -44,7 +44,7 @@
 })
 
 #let part-block(part) = block(breakable: false, above: 1.1em, grid(
-  columns: (2.1em, 1fr, auto),
+  columns: (2.5em, 1fr, auto),
   column-gutter: (0pt, 1em),
   row-gutter: 0.8em,
   strong(part.label),

@@ -40,6 +40,8 @@ class Folder:
                 f"{self.root}: another run is still using this folder. Wait for it, then try again."
             ) from None
         try:
+            for draft in self.root.rglob(".*.part"):  # left by a run that was killed
+                draft.unlink()
             yield
         finally:
             lock.release()

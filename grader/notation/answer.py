@@ -10,7 +10,7 @@ from grader.notation.limits import MAX_ANSWER_LENGTH, Unreadable
 from grader.notation.pieces import Piece, split, tokenise
 from grader.notation.scope import Scope
 from grader.notation.spelling import respell
-from grader.notation.words import HEADS
+from grader.notation.words import HARMLESS_BEFORE, HEADS
 
 _DECORATION = re.compile(
     r"""^\s*(?:\d{1,2}[a-z][.):]|\(?[a-h]\)|\d{1,2}\))\s+(?=[^-+*/^\s])  # the item's own label
@@ -107,24 +107,28 @@ def _after_reason(pieces: list[Piece]) -> list[Piece]:
     return pieces[end:] if in_words and counts and concludes else pieces
 
 
+def _is_label(pieces: list[Piece], place: int, scope: Scope) -> bool:
+    """Whether an unknown word only describes the value after it. Before a family's name it may make another family."""
+    if any(map(_is_value, pieces[place - 1 : place])) or not any(piece.kind == "MATHS" for piece in pieces[place:]):
+        return False
+    ahead = next(p for p in pieces[place:] if p.kind == "MATHS" or _ends_label(p) or p.text.lower() in scope.families)
+    opens = ahead.kind == "MATHS" and ahead.tokens[0].kind != "FAMILY" and not any(map(_is_value, pieces[:place]))
+    return _ends_label(ahead) or (opens and bool(HARMLESS_BEFORE.fullmatch(pieces[place].text)))
+
+
 def _check_words(pieces: list[Piece], scope: Scope) -> None:
     """An unknown word may stand in a label, a reason or a remark. Anywhere else it could be changing the value."""
-    in_reason = False
+    last_value = max((place for place, piece in enumerate(pieces) if piece.kind == "MATHS"), default=len(pieces))
+    in_remark = False
     for place, piece in enumerate(pieces):
         if piece.role == "hedge":
             raise Unreadable(piece.start, "hedged")
-        in_reason = in_reason or piece.role == "since" or (piece.kind == "ASIDE" and piece.text == "(" and place > 0)
+        is_aside = piece.kind == "ASIDE" and piece.text == "(" and place > 0
+        in_remark = in_remark or is_aside or piece.role == "since" or (piece.role == "so" and place > last_value)
         known = piece.role not in ("", "^2", "^3", "%", "+", "-", "*", "/", "under", "exponent", "derivative")
-        if piece.kind != "WORD" or known or in_reason or piece.text.lower() in scope.families:
+        if piece.kind != "WORD" or known or in_remark or piece.text.lower() in scope.families:
             continue
-        ahead = next(
-            (p for p in pieces[place:] if p.kind == "MATHS" or _ends_label(p) or p.text.lower() in scope.families),
-            piece,
-        )
-        after_value = any(_is_value(earlier) for earlier in pieces[place - 1 : place])
-        if not _ends_label(ahead):  # before a family's name it may make another family, as "truncated" does
-            raise Unreadable(piece.start)
-        if after_value or not any(later.kind == "MATHS" for later in pieces[place:]):
+        if not _is_label(pieces, place, scope):
             raise Unreadable(piece.start)
 
 

@@ -170,7 +170,7 @@ _IDIOMS: list[Rule] = [
     (re.compile(r"\\?arg\s*\\?(max|min)(?:_\{[^{}]*\}|_\w+)?"), r" arg\1 "),
 ]
 _ALWAYS: list[Rule] = [
-    (re.compile(r"(?<=[A-Za-zα-ω])\[([ij]|\d+)\](?<!exp\[.\])"), r"_{\1}"),
+    (re.compile(r"(?<=[A-Za-zα-ω])\[([ij]|\d+)\](?<!exp\[.\])(?<!sqrt\[.\])"), r"_{\1}"),
     (re.compile(r"\^\{?\*\}?|(?<=[A-Za-zα-ω])\*(?= ?(?:=|,|\)|$))"), "_{star}"),
     (re.compile(r"\^\{('+)\}"), r"\1"),
 ]

@@ -26,7 +26,9 @@ def test_acceptance_case(case):
     assert_as_expected(case, marked(case))
 
 
-@pytest.mark.parametrize(("name", "left_to_a_person"), [("blind-answers.jsonl", 2), ("blind-proofs.jsonl", 3)])
+@pytest.mark.parametrize(
+    ("name", "left_to_a_person"), [("blind-answers.jsonl", 2), ("blind-answers-2.jsonl", 4), ("blind-proofs.jsonl", 3)]
+)
 def test_blind_set_is_decided_rightly_or_sent_to_review(name, left_to_a_person):
     reviewed = []
     for case in cases(name):

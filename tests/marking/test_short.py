@@ -13,6 +13,7 @@ from grader.resources import LANGUAGES
         "not 9/14", "9/14 아님", "9/14 or 0.7", "less than 0.643", "0.643 이상", "0.643 is only an upper bound",
         "half of 9/14", "9/14의 절반", "9/14 = 0.7", "0.7 이므로 9/14 아닌 듯", "it is 0.7 apparently so 9/14",
         "9/14 squared", "1 minus 9/14", "9/14 zillion", "9/14가 아니므로 0.7", "complement probability 9/14",
+        "음수 9/14", "로그 9/14", "9/14에서 조금 모자람", "far from 9/14", "9/14, so no",
     ],
 )  # fmt: skip
 def test_words_that_change_the_meaning_earn_nothing(answer):

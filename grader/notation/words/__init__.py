@@ -1,5 +1,6 @@
 """The words that students may type, by the role that they play. One module a language."""
 
+import re
 from importlib import import_module
 from pkgutil import iter_modules
 
@@ -18,6 +19,8 @@ HEADS = frozenset(word for language in _LANGUAGES for word in language.HEADS)
 CLAUSE_ENDINGS = tuple(ending for language in _LANGUAGES for ending in language.CLAUSE_ENDINGS)
 # Words that make a sentence about a special case.
 CONDITIONS = frozenset(word for language in _LANGUAGES for word in language.CONDITIONS)
+# Words of a language that puts whatever could change a value after it.
+HARMLESS_BEFORE = re.compile("|".join(language.HARMLESS_BEFORE for language in _LANGUAGES if language.HARMLESS_BEFORE))
 
 QUANTITIES = frozenset({"posterior", "prior", "likelihood", "evidence"})
 PARAMETERS = frozenset({"mean", "variance", "sd", "precision", "shape", "rate", "scale", "location", "minimum"})

@@ -61,6 +61,7 @@ ROLES = {
         cm mm kg km ml mg grams metres meters degrees dollars won patients students items emails visitors
         mmhg bpm ppm kwh mph kmh sec secs ms hr hrs mins yr yrs lb lbs oz inches feet litres liters celsius
         euros pounds usd krw errors typos failures tanks claims buses bulbs orders clicks visits births deaths
+        need needs needed required samples trials odds weighted combined
         only total overall she he they them their her his person patient actually really indeed infected ill
         tested tests result results coin data sample observed observation rule theorem bayes formula
         um uh hmm well like pretty quite ish yes yeah lands landing being after before""",
@@ -88,6 +89,7 @@ PHRASES = [
     (r"(?m)^\W*to (?:show|prove)\b", "goal"),
     (r"(?<=\d) in (?=\d)", " over "),
     (r"\blog[- ]?normal\b", "lognormal"),
+    (r"(?<=\d) ?min\b(?! ?[(_])", " minutes"),
     (r"\bor so\b", "about"),
     (r"^\s*(?:ans(?:wer)?|sol|답|정답|풀이) ?[)>]", " "),
     (r"(?<=\d) ?x ?(?=10 ?(?:\^|\*\*))|(?<=\d) x (?=\d)", "*"),
@@ -104,5 +106,6 @@ PHRASES = [
 
 HEADS = ["probability", "result", "value", "estimate", "mean", "distribution", "posterior", "interval"]
 CONDITIONS = ["for", "if", "when", "at", "with", "case"]
+HARMLESS_BEFORE = ""
 CLAUSE_ENDINGS: list[str] = []
 HEDGE_STEMS: list[str] = []
