@@ -1,4 +1,4 @@
-"""Feed the markers mangled answers for so many seconds: `make fuzz`. It prints each crash or slow text."""
+"""Feed the markers mangled answers for so many seconds: `make fuzz`. Keep what it finds in cases/fuzz.jsonl."""
 
 import json
 import random

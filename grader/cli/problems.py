@@ -1,7 +1,7 @@
 """Commands for models, single answers and problem files."""
 
 import sys
-from io import BufferedReader
+from io import BufferedIOBase
 from pathlib import Path
 from typing import cast
 
@@ -46,8 +46,7 @@ def check() -> None:
     """
     from grader.workflows.requests import check_stream
 
-    for line in check_stream(cast(BufferedReader, sys.stdin.buffer).read1):
-        print(line, flush=True)
+    check_stream(cast(BufferedIOBase, sys.stdin.buffer), sys.stdout)
 
 
 @click.command()

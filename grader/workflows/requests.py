@@ -3,8 +3,9 @@
 import json
 import re
 import sys
-from collections.abc import Callable, Iterator
-from typing import Any
+from io import BufferedIOBase
+from time import monotonic
+from typing import Any, TextIO
 
 from grader import parallel
 from grader.errors import GraderError, suggestion
@@ -12,6 +13,7 @@ from grader.workflows.checking import check
 
 _TEXTS = ("answer", "key", "model", "data", "ask", "assignment", "student", "item", "lang")
 _BLOCK_BYTES = 1 << 16
+_FLUSH_SECONDS = 0.005  # flushing every quick reply would slow a long stream
 _WARM_UP = 500  # requests; a stream this long is worth starting workers for
 
 
@@ -67,14 +69,19 @@ def _reply_line(line: bytes) -> str:
     return _UNWRITABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", _ENCODER.encode(_reply(line)))
 
 
-def check_stream(read: Callable[[int], bytes]) -> Iterator[str]:
-    """`read` gives whatever has arrived. Each request is answered before more is waited for."""
-    rest, done, is_open = b"", 0, True
+def check_stream(source: BufferedIOBase, output: TextIO) -> None:
+    """Every request that has arrived is answered, and flushed, before more are waited for."""
+    rest, done, is_open, flushed_at = b"", 0, True, monotonic()
     while is_open:
-        block = read(_BLOCK_BYTES)
+        block = source.read1(_BLOCK_BYTES)
         is_open = bool(block)
         *lines, rest = (rest + (block or b"\n")).split(b"\n")
         lines = list(filter(bytes.strip, lines))
         worth_workers = 50 if done >= _WARM_UP else sys.maxsize
-        yield from parallel.each(_reply_line, lines, worth_workers=worth_workers, batch=200)
+        for reply in parallel.each(_reply_line, lines, worth_workers=worth_workers, batch=200):
+            output.write(reply + "\n")
+            if monotonic() - flushed_at > _FLUSH_SECONDS:
+                output.flush()
+                flushed_at = monotonic()
+        output.flush()
         done += len(lines)

@@ -1,5 +1,6 @@
 from fractions import Fraction
 
+import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
@@ -10,6 +11,7 @@ from grader.notation.limits import TooLarge
 from grader.notation.printer import to_latex, to_text
 from grader.notation.tree import Num, Sym, op
 from tests.fuzz import PIECES, try_everywhere
+from tests.support import cases
 
 NAMES = frozenset({"x", "mu", "alpha"})
 POINT = {"x": Fraction(7, 10), "mu": Fraction(13, 10), "alpha": Fraction(19, 10)}
@@ -62,3 +64,8 @@ def test_no_string_crashes_the_reader(text):
         "blank",
         "review",
     }
+
+
+@pytest.mark.parametrize("case", cases("fuzz.jsonl"))
+def test_what_fuzzing_found_earns_no_full_marks(case):
+    assert all(verdict.score != 1 for verdict in try_everywhere(case["answer"]))

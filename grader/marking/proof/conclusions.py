@@ -153,7 +153,7 @@ class Conclusions:
             last = values[-1][1]
             whole = Term(last.piece, Dist(family.name, args), checker.density(Dist(family.name, args)), checker.task)
             whole.values  # noqa: B018 - raises if these are not the parameters of a distribution
-        except (ValueError, Unreadable, NoValue):
+        except (ValueError, IndexError, Unreadable, NoValue):
             return False
         self._described += [claim.members[-1] for claim, _ in values]
         self.computed = self.computed or any(len(claim.members) > 2 for claim, _ in values)

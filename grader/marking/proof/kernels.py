@@ -9,7 +9,7 @@ from grader.marking.proof.links import TINY, difference, logs, once_unrounded
 from grader.marking.proof.setting import Derivation
 from grader.marking.proof.terms import Term, Values, values_of
 from grader.notation.evaluate import Undefined, Value
-from grader.notation.tree import decimals
+from grader.notation.tree import Node, decimals
 
 
 @dataclass(frozen=True)
@@ -49,21 +49,26 @@ def _true_kernels(derivation: Derivation) -> list[Kernel]:
 class Kernels:
     def __init__(self, derivation: Derivation) -> None:
         self.known = list(_true_kernels(derivation))
-        self._shapes: dict[Term, dict[str, Values]] = {}
+        self._answers: dict[tuple[Node, str, int], Recognised | None] = {}
 
     def of(self, kind: str) -> list[Kernel]:
         return [kernel for kernel in self.known if kernel.kind == kind]
 
     def recognise(self, term: Term, kind: str = "") -> Recognised | None:
-        if term not in self._shapes:
-            self._shapes[term] = shapes_of(term)
-        shapes = self._shapes[term]
+        question = term.tree, kind, len(self.known)
+        if question not in self._answers:
+            self._answers[question] = self._recognise(term, kind)
+        return self._answers[question]
+
+    def _recognise(self, term: Term, kind: str) -> Recognised | None:
+        shapes = shapes_of(term)
         kernels = self.of(kind) if kind else self.known
         for kernel in kernels:
             for scale, shape in shapes.items():
                 if _same(shape, kernel.shape):
                     return Recognised(kernel, scale)
-        if not term.varies:
+        is_flat = all(abs(change) < TINY for row in shapes.get("density", shapes["log"]) for change in row)
+        if is_flat or not term.varies:
             return None
         for kernel in kernels if decimals(term.tree) else ():
             table = [[0, *row] for row in kernel.shape]
