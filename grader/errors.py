@@ -18,11 +18,15 @@ def at(place: object) -> Iterator[None]:
         raise GraderError(f"{place}: {error}") from None
 
 
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    return next(iter(get_close_matches(name, list(known), n=1)), None)
+
+
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known name, or lists them all."""
     names = list(known)
-    near = get_close_matches(name, names, n=1)
-    return f"Did you mean '{near[0]}'?" if near else f"Choose from: {', '.join(names)}."
+    near = nearest(name, names)
+    return f"Did you mean '{near}'?" if near else f"Choose from: {', '.join(names)}."
 
 
 def naming(notice: str, names: Sequence[str]) -> list[str]:

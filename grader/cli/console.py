@@ -27,5 +27,5 @@ def say(text: str, *, err: bool = False) -> None:
 def report(outcome: "Outcome") -> None:
     for notice in outcome.notices:
         say(f"Note: {notice}", err=True)
-    for line in outcome.results:
+    for line in outcome.results + outcome.to_open:
         say(line)

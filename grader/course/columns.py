@@ -54,7 +54,9 @@ class Columns:
         )
         own = filled(["id"]) if not is_form else None
         self.canvas = own if is_canvas else None
-        self.id = filled([*IDS, *asked]) if filled([*IDS, *asked]) is not None else None if is_canvas else own
+        self.id = filled([*IDS, *asked])
+        if self.id is None and not is_canvas:
+            self.id = own
         self.login, self.email = filled(LOGINS), filled(EMAILS)
         self.first, self.last = table.column(*_FIRST), table.column(*_LAST)
         self.name = table.column(*_NAMES)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 
 from grader import parallel
 from grader.bank.grading import Wordings, mark_problem
@@ -39,6 +39,11 @@ class Mark:
     @property
     def answer(self) -> str:
         return self.entry.answer.text if self.entry else ""
+
+    @property
+    def path(self) -> str:
+        """Of the file or files that a person must open, if there are any."""
+        return self.entry.answer.path if self.entry else ""
 
     @property
     def status(self) -> str:
@@ -91,6 +96,7 @@ class Gradebook:
     def key(self, mark: Mark) -> str:
         return self.issued.questions[mark.item.question].variants[mark.variant].keys[mark.item.place]
 
+    @cached_property
     def changes(self) -> dict[str, dict[str, str]]:
         """The marks that differ from those that the last run left."""
         found = {

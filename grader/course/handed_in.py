@@ -101,9 +101,9 @@ def handed_in(issued: Issued, settings: Settings, log: Log) -> HandedIn:
             if not student.enrolled and run == len(log.events) - 1:
                 found.notices.append(f"{student.id} is no longer on the roster. Their work is kept, and not marked.")
             due = extended.get(student.id, settings.deadline)
-            if due and not time and not work.account.startswith("canvas"):  # Canvas flags what is late
+            if due and not time and work.late is None:
                 undated[intake.name] = None
-            days = _days_late(time, due, flagged=work.late and student.id not in extended)
+            days = _days_late(time, due, flagged=bool(work.late) and student.id not in extended)
             own = found.entries.setdefault(student.id, {})
             for label, answer in work.answers.items():
                 variant = answer.variant or student.variants[issued.items[label].question]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from string import ascii_lowercase
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -58,6 +59,10 @@ class Issued(stored.Stored):
     seed: str
     questions: list[Question]
     students: list[Student] = []
+
+    def changed(self, **fields: Any) -> Issued:
+        """A copy. Unlike `model_copy`, it does not carry over the items and directory worked out from the old one."""
+        return Issued(**{name: getattr(self, name) for name in Issued.model_fields} | fields)
 
     @cached_property
     def items(self) -> dict[str, Item]:

@@ -71,8 +71,7 @@ def more_variants(issued: Issued, number: int, wanted: int) -> list[str]:
 def _updated(known: Student, listed: Student) -> Student:
     """A new id is a correction, unless the new roster has no ids or has lost their leading zeros."""
     fresh = {name: value for name in ("name", "email", "login", "canvas") if (value := getattr(listed, name))}
-    is_real = listed.id not in (listed.email, listed.login, listed.canvas)
-    if is_real and listed.id.casefold() not in (known.id.casefold(), known.id.lstrip("0")):
+    if listed.has_own_id and listed.id.casefold() not in (known.id.casefold(), known.id.lstrip("0")):
         fresh |= {"id": listed.id, "former": [*known.former, known.id]}
     return known.model_copy(update={**fresh, "enrolled": True})
 
@@ -98,7 +97,7 @@ def enrol(issued: Issued, roster: list[Student]) -> Issued:
     for place, student in enumerate(sorted(new, key=lambda student: student.id)):  # the roster's order decides nothing
         student.variants = [own[place] for own in codes]
     left = [student.model_copy(update={"enrolled": False}) for student in issued.students if student.id not in kept]
-    return Issued(**{**{name: getattr(issued, name) for name in Issued.model_fields}, "students": students + left})
+    return issued.changed(students=students + left)
 
 
 def _as_worded(part: Part, printed: Part) -> Part:
@@ -138,7 +137,7 @@ def rekey(issued: Issued, folder: Folder, settings: Settings) -> Issued:
                 partial(_rekeyed, new.problem), list(old.variants.values()), f"Rekeying problem {number}"
             )
             new.variants = {variant.code: variant for variant in variants}
-    return Issued(**{**{name: getattr(issued, name) for name in Issued.model_fields}, "questions": current})
+    return issued.changed(questions=current)
 
 
 def _marking(question: Question) -> list[object]:

@@ -32,7 +32,7 @@ class Work(BaseModel):
     time: str = ""  # as the LMS or form wrote it
     own_file: bool = False  # the student's own file, not a row of a table
     disputed: bool = False  # its typed name and id are different students'
-    late: bool = False  # the LMS says so, without a time
+    late: bool | None = None  # where the LMS says which, without a time
     answers: dict[str, Answer] = {}  # by item
     attachment: Answer | None = None  # stands for each item that has no typed answer
 
@@ -93,7 +93,7 @@ class Event(stored.Stored):
 
     @property
     def is_empty(self) -> bool:
-        return not self.model_dump(exclude_defaults=True).keys() - {"at", "by"}
+        return self == Event(at=self.at, by=self.by)
 
 
 def now() -> str:

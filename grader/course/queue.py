@@ -61,7 +61,7 @@ def cases(book: Gradebook, *, settled_too: bool = False) -> list[Case]:
     """Item by item; then the files that a person must open, student by student."""
     found: dict[str, Case] = {}
     marks = [(record, record.marks[label]) for label in book.issued.items for record in book.records]
-    marks.sort(key=lambda pair: pair[0].student.id if pair[1].entry and pair[1].entry.answer.path else "")
+    marks.sort(key=lambda pair: pair[0].student.id if pair[1].path else "")
     for record, mark in marks:
         owners = []
         if mark.points is None and not record.excused:

@@ -13,7 +13,7 @@ from grader import yaml_files
 from grader.bank.problem import Texts, ToleranceSetting
 from grader.course.folder import Folder
 from grader.course.times import read_deadline
-from grader.errors import GraderError, suggestion
+from grader.errors import GraderError, nearest, suggestion
 from grader.marking.numbers import read_tolerance
 from grader.resources import LANGUAGES
 from grader.yaml_files import Amount, Fault, Scalar, Schema, under
@@ -65,12 +65,8 @@ class Settings(Schema):
         try:
             return ZoneInfo(self.timezone)
         except (KeyError, ValueError, OSError):
-            near = suggestion(self.timezone, sorted(available_timezones()))
-            hint = (
-                near
-                if near.startswith("Did") and "/" in self.timezone
-                else "Write one such as Asia/Seoul or Europe/London."
-            )
+            near = nearest(self.timezone, available_timezones()) if "/" in self.timezone else None
+            hint = f"Did you mean '{near}'?" if near else "Write one such as Asia/Seoul or Europe/London."
             raise Fault(["timezone"], f"there is no time zone '{self.timezone}'. {hint}") from None
 
     @cached_property

@@ -19,6 +19,17 @@ class Student(BaseModel):
     variants: list[str] = []  # a code for each problem
     enrolled: bool = True
 
+    @property
+    def claims(self) -> list[str]:
+        """Everything that they are known by, the id first."""
+        names = [self.id, self.email, self.login, self.canvas and f"canvas:{self.canvas}"]
+        return list(dict.fromkeys(filter(None, names)))
+
+    @property
+    def has_own_id(self) -> bool:
+        """A list with no ids lends its email, login or Canvas id as one."""
+        return self.id not in (self.email, self.login, self.canvas)
+
 
 def tidy_id(text: str) -> str:
     plain = (
@@ -35,12 +46,7 @@ class Directory:
         self._loose: dict[str, list[Student]] = {}
         for student in students:
             self._exact[student.id.casefold()] = student
-            others = {
-                student.email,
-                student.login,
-                *map(self._bare, [student.id, *student.former]),
-                student.canvas and f"canvas:{student.canvas}",
-            }
+            others = [*student.claims, *map(self._bare, [student.id, *student.former])]
             for key in {other.casefold() for other in others} - {""}:
                 self._loose.setdefault(key, []).append(student)
 

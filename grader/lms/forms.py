@@ -6,7 +6,6 @@ import unicodedata
 from grader.course.columns import Columns
 from grader.course.issued import Issued
 from grader.course.log import Answer, Work
-from grader.course.students import Student
 from grader.course.tables import Table, heading
 from grader.errors import GraderError
 from grader.lms.labelled import LABEL
@@ -52,10 +51,10 @@ def _item_columns(table: Table, issued: Issued) -> dict[str, int]:
     return found
 
 
-def _unread_columns(table: Table, issued: Issued, places: dict[str, int]) -> list[str]:
+def _unread_columns(table: Table, columns: Columns, issued: Issued, places: dict[str, int]) -> list[str]:
     """Where items have no column, one that was passed over may hold their answers. Returns what to say."""
     absent = ", ".join(label for label in issued.items if label not in places)
-    used = {*places.values(), *vars(Columns(table)).values()}
+    used = {*places.values(), *vars(columns).values()}
     for place, header in enumerate(table.header if absent else ()):
         cells = [row[place] for _, row in table.rows if row[place].strip()]
         if place in used or not cells or _NO_ANSWERS.search(header):
@@ -66,11 +65,6 @@ def _unread_columns(table: Table, issued: Issued, places: dict[str, int]) -> lis
                 "Start its header with its item's label, or delete it."
             )
     return [f"A table has no column for {absent}."] if absent else []
-
-
-def claims_of(student: Student) -> list[str]:
-    claims = [student.id, student.email, student.login, student.canvas and f"canvas:{student.canvas}"]
-    return list(dict.fromkeys(filter(None, claims)))
 
 
 def _answer(text: str) -> Answer:
@@ -85,7 +79,7 @@ def _row_an_answer(table: Table, issued: Issued, label_at: int, answer_at: int) 
         student = columns.student(number, row)
         if student and row[answer_at].strip():
             answers = {issued.item(row[label_at].strip()).label: _answer(row[answer_at])}
-            works.append(Work(claims=claims_of(student), place=f"row {number}", answers=answers))
+            works.append(Work(claims=student.claims, place=f"row {number}", answers=answers))
     return works
 
 
@@ -111,7 +105,7 @@ def read_form(table: Table, issued: Issued) -> Reading:
         }
         if student is None or not answers:
             continue
-        claims, time = claims_of(student), "" if time_at is None else row[time_at].strip()
+        claims, time = student.claims, "" if time_at is None else row[time_at].strip()
         if time and student.email:  # a form records who was signed in; the id is only typed
             claims = list(dict.fromkeys([student.email, *claims]))
         known = issued.directory.find(*claims)
@@ -122,4 +116,4 @@ def read_form(table: Table, issued: Issued) -> Reading:
         if who and not time and (first := rows.setdefault(who.casefold(), number)) != number:
             raise GraderError(f"the id {who} is in row {first} and in row {number}. Give each student one row.")
         works.append(Work(claims=claims, place=f"row {number}", time=time, answers=answers, disputed=disputed))
-    return Reading(works, notes=_unread_columns(table, issued, places))
+    return Reading(works, notes=_unread_columns(table, columns, issued, places))

@@ -18,6 +18,7 @@ from grader.notation.evaluate import evaluate, rational
 from grader.notation.limits import NoValue
 from grader.notation.tree import Node
 from grader.render.markup import inline, typeset_all
+from grader.render.pages import environment
 from grader.render.sheet import tolerance_note
 from grader.render.statement import Statement, statement
 from grader.render.words import messages
@@ -118,8 +119,6 @@ def draw(issued: Issued, variants: int, target: str = "html") -> list[list[Drawn
 
 
 def xml(template: str, **context: Any) -> str:
-    from grader.render.pages import environment
-
     text = environment().get_template(f"lms/{template}").render(decimal=decimal, **context)
     return _NOT_IN_XML.sub("", text)
 

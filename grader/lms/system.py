@@ -9,6 +9,7 @@ from grader.course.gradebook import Gradebook, Record
 from grader.course.issued import Issued
 from grader.course.log import Intake, Log, Participant, Work
 from grader.course.tables import Table
+from grader.errors import naming
 from grader.lms.upload import Upload
 
 
@@ -24,11 +25,10 @@ class Request:
     def totals(self, notes: list[str]) -> list[tuple[Record, Fraction | None]]:
         """Those whose marking is done, with no total for missing or excused work. The others go into `notes`."""
         records = self.book().records
-        if waiting := [record.student.id for record in records if record.pending]:
-            notes.append(f"Left out until their answers are reviewed: {', '.join(waiting)}.")
-        missing = [record.student.id for record in records if record.missing]
-        if missing and not self.missing_is_zero:
-            notes.append(f"No work, so no grade (--missing zero gives 0): {', '.join(missing)}.")
+        waiting = [record.student.id for record in records if record.pending]
+        missing = [record.student.id for record in records if record.missing and not self.missing_is_zero]
+        notes += naming("Left out until their answers are reviewed", waiting)
+        notes += naming("No work, so no grade (--missing zero gives 0)", missing)
         return [
             (record, None if record.excused or (record.missing and not self.missing_is_zero) else record.total)
             for record in records
@@ -65,7 +65,7 @@ class Sender:
 
     account: str
     name: str  # the student's own name for the file
-    late: bool = False
+    late: bool | None = None
     certain: bool = True  # that the name is the LMS's, and no accident such as marks_2027_03_14.csv
 
 

@@ -7,11 +7,11 @@ import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from grader.course.log import Answer
 from grader.errors import GraderError
-from grader.files import safe_name
+from grader.files import read_bytes, safe_name
 
 MAX_ENTRIES = 20_000
 MAX_UNPACKED_BYTES = 500_000_000
@@ -46,6 +46,10 @@ class Upload:
     def for_a_person(self, reason: str) -> Answer:
         """Its text stays the same when the same file comes again, so that a person's mark for it stands."""
         return Answer(text=f"[file {self.digest[:12]}{self.suffix[:10]}]", held=reason, path=self.kept_at)
+
+
+def digest_of(path: Path) -> str:
+    return Upload(path.name, read_bytes(path)).digest
 
 
 def is_litter(name: str) -> bool:

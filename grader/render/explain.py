@@ -40,8 +40,10 @@ def caret(answer: str, position: int) -> str:
     return f"{shown}\n{' ' * sum(widths)}^"
 
 
-def explain(verdict: Verdict, answer: str, language: str, milestones: Mapping[str, str] | None = None) -> str:
-    """`milestones` gives the names that an author chose for a proof's stages."""
+def explain(
+    verdict: Verdict, answer: str, language: str, milestones: Mapping[str, str], *, by_line: bool = True
+) -> str:
+    """`milestones` gives the names that an author chose for a proof's stages. `by_line` adds its first faulty lines."""
     words = messages(language)
     if not verdict.lines:
         text = reason_text(verdict.reason, verdict.details, language) or words["statuses"][verdict.status]
@@ -52,13 +54,13 @@ def explain(verdict: Verdict, answer: str, language: str, milestones: Mapping[st
     sentences = [
         words["proof"]["line"].format(line=line.number, text=line_text(line, language))
         for line in faults
-        if line in first.values()
+        if by_line and line in first.values()
     ]
     if verdict.status == "review":
         sentences.append(reason_text("proof-review" if faults else verdict.reason, {}, language))
     elif verdict.reason == "no-derivation":
         sentences.append(reason_text(verdict.reason, {}, language))
     elif verdict.missing:
-        names = {**words["milestones"], **(milestones or {})}
+        names = {**words["milestones"], **milestones}
         sentences.append(words["proof"]["missing"].format(stages="; ".join(names[name] for name in verdict.missing)))
-    return " ".join(sentences) or str(words["proof"]["complete"])
+    return " ".join(sentences) if sentences or faults else str(words["proof"]["complete"])

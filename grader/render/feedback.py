@@ -24,7 +24,7 @@ from grader.render.words import messages
 _ON_THE_AXIS = ("mean", "mode", "median", "mle", "interval", "hpd")
 
 
-def feedback_text(mark: Mark, language: str) -> str:
+def feedback_text(mark: Mark, language: str, *, by_line: bool = True) -> str:
     """Why the mark is what it is."""
     words = messages(language)["feedback"]
     if mark.voided:
@@ -32,7 +32,9 @@ def feedback_text(mark: Mark, language: str) -> str:
     if mark.decided:
         sentences = [words["by-person"], mark.decided[1].note]
     else:
-        sentences = [explain(mark.verdict, mark.answer, language, milestone_names(mark.item.part, language))]
+        sentences = [
+            explain(mark.verdict, mark.answer, language, milestone_names(mark.item.part, language), by_line=by_line)
+        ]
     late = words["late"].format(share=shown(mark.penalty * 100)) if mark.penalty else ""
     return " ".join(filter(None, [*sentences, late]))
 
@@ -59,15 +61,16 @@ def _version() -> str:
 def _marked(mark: Mark, language: str) -> Content:
     lines, words = mark.verdict.lines if not mark.voided else (), messages(language)
     is_held = bool(mark.entry and mark.entry.answer.held)
-    why = words["statuses"]["review"] if is_held and mark.points is None else feedback_text(mark, language)
-    for line in lines:  # each line's reason stands beside the line
-        why = why.replace(words["proof"]["line"].format(line=line.number, text=line_text(line, language)), "")
+    # On the page, each line's reason stands beside the line.
+    why = (
+        words["statuses"]["review"] if is_held and mark.points is None else feedback_text(mark, language, by_line=False)
+    )
     return {
-        "answer": words["feedback"]["file"] if mark.entry and mark.entry.answer.path else mark.answer,
+        "answer": words["feedback"]["file"] if mark.path else mark.answer,
         "read_as": mark.verdict.read_as,
         "status": mark.status,
         "score": f"{points_text(mark.points) or '–'} / {points_text(mark.out_of)}",
-        "feedback": why.strip(),
+        "feedback": why,
         "lines": [
             {
                 "number": line.number,

@@ -104,12 +104,11 @@ def as_facts(facts: Mapping[str, str]) -> str:
 
 def case_text(book: Gradebook, case: queue.Case, root: Path) -> str:
     mark, language = case.mark, book.issued.language
-    paths = mark.entry.answer.path.split("; ") if mark.entry and mark.entry.answer.path else []
     facts = {
         "question": question_text(book, mark),
         "key": book.key(mark),
         "answer": "\n".join(checked_lines(mark, language)) or mark.answer,
-        "open": "\n".join(str(root / path) for path in paths if path.startswith("submissions/")),
+        "open": "\n".join(str(root / path) for path in mark.path.split("; ") if path.startswith("submissions/")),
         "read as": mark.verdict.read_as,
         "why": feedback_text(mark, language),
     }

@@ -41,8 +41,7 @@ class Assignment:
     def load(cls, root: Path) -> "Assignment":
         folder = Folder(root)
         issued, settings = load_issued(folder), load_settings(folder)
-        issued.title = settings.title
-        return cls(folder, issued, settings, log.load_log(folder))
+        return cls(folder, issued.changed(title=settings.title), settings, log.load_log(folder))
 
     @classmethod
     @contextmanager
@@ -64,12 +63,14 @@ class Assignment:
     def record(self, event: Event, book: Gradebook | None = None) -> Outcome:
         """Nothing is stored unless everyone can be marked; results come last, since they can be rebuilt."""
         book = book or self.book(event)
-        outcome = summary(book)
-        self.append(event.model_copy(update={"marks": book.changes()}))
+        outcome = _summary(book)
+        self.append(event.model_copy(update={"marks": book.changes}))
         outcome.notices += _rescue_marks(self.folder, book)
         write_results(self.folder, book)
-        outcome.results.append(f"Grades: {self.folder.results / 'grades.csv'}")
-        outcome.results.append(f"Report: {self.folder.results / 'report.html'}")
+        outcome.to_open = [
+            f"Grades: {self.folder.results / 'grades.csv'}",
+            f"Report: {self.folder.results / 'report.html'}",
+        ]
         return outcome
 
 
@@ -83,14 +84,14 @@ def _rescue_marks(folder: Folder, book: Gradebook) -> list[str]:
     if not is_filled:
         return []
     upload = Upload(path.name, files.read_bytes(path))
-    copy = folder.root / "review" / f"review-{upload.digest[:6]}.csv"
+    copy = folder.review / f"review-{upload.digest[:6]}.csv"
     files.write(copy, upload.data, durable=True)
     return [f"{path} held marks that were not imported. To use them: grader review {folder.root} --import {copy}"]
 
 
 def changed_marks(book: Gradebook, *, new_too: bool = False) -> list[str]:
     lines = []
-    for student, own in book.changes().items():
+    for student, own in book.changes.items():
         earlier = {label: book.log.marks.get((student, label), "") for label in own}
         shown = [
             f"{label}: {earlier[label] or 'none'} -> {mark or 'none'}"
@@ -102,7 +103,7 @@ def changed_marks(book: Gradebook, *, new_too: bool = False) -> list[str]:
     return lines
 
 
-def summary(book: Gradebook) -> Outcome:
+def _summary(book: Gradebook) -> Outcome:
     changed, cases = changed_marks(book), queue.cases(book)
     handed_in = sum(record.handed_in for record in book.records)
     lines = [f"Marks changed for {counted(len(changed), 'student')}:", *changed] if changed else []

@@ -12,14 +12,13 @@ from grader.marking.key import Key, derived_key, read_key_tree
 from grader.marking.numbers import Tolerance, read_tolerance
 from grader.marking.short import mark_short
 from grader.marking.verdict import Verdict, or_review
-from grader.notation.spelling import LETTERS
+from grader.notation.spelling import GREEK
 from grader.render.explain import explain, line_text, milestone_names
 from grader.render.words import messages
 
 if TYPE_CHECKING:
     from grader.course.issued import Issued
 
-_NAMES_OF_LETTERS = {letter: name for name, letter in LETTERS.items()}
 Marker = Callable[[str, Tolerance], Verdict]
 
 
@@ -52,7 +51,7 @@ class Result:
 
 @lru_cache(maxsize=1024)
 def _given_key(text: str, positive: frozenset[str]) -> Key:
-    return Key(read_key_tree(text), positive=frozenset(_NAMES_OF_LETTERS.get(name, name) for name in positive))
+    return Key(read_key_tree(text), positive=frozenset(GREEK.get(name, name) for name in positive))
 
 
 @lru_cache(maxsize=256)

@@ -16,7 +16,6 @@ from grader.notation.evaluate import evaluate
 from grader.notation.printer import significant, to_latex, to_text
 from grader.render.words import messages
 from grader.workflows import grading, setting
-from grader.workflows.assignment import Assignment, summary
 from grader.workflows.outcome import Outcome
 
 _SEED = "demo"
@@ -94,11 +93,11 @@ def demo(root: Path, language: str = "en") -> Outcome:
     issued = load_issued(folder)
     rows = [_row(issued, student, manners) for student, manners in zip(issued.enrolled, plans, strict=True)]
     files.write(root / "answers.csv", as_csv([["student_id", *issued.items], *rows]))
-    grading.grade(root, [root / "answers.csv"])
+    marking = grading.grade(root, [root / "answers.csv"])
     sample = roster[2][0]
     return Outcome([
         issuing.results[0],
-        *summary(Assignment.load(root).book()).results,
+        *marking.results,
         "Open:",
         f"  a sheet       {folder.sheets / f'{sample}.pdf'}",
         f"  the grades    {folder.results / 'grades.csv'}",

@@ -26,8 +26,9 @@ def _take_worksheet(assignment: Assignment, path: Path) -> list[str]:
     event, _ = take_in(assignment, [path])
     if not assignment.issued.students or not all(intake.participants for intake in event.intakes):
         raise GraderError(f"{path}: give Moodle's grading worksheet here, after `grader generate`.")
-    if (book := assignment.book(event)).changes():
-        return assignment.record(event, book).results
+    if (book := assignment.book(event)).changes:
+        outcome = assignment.record(event, book)
+        return outcome.results + outcome.to_open
     assignment.append(event)
     return []
 

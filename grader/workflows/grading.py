@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader import files
 from grader.course import issuing, stored
 from grader.course.folder import Folder
 from grader.course.gradebook import build, points_text
@@ -11,7 +10,7 @@ from grader.course.log import Event, Intake, Log
 from grader.course.settings import Settings
 from grader.errors import GraderError, at, naming, suggestion
 from grader.lms.intake import Arrival, arrivals, files_in
-from grader.lms.upload import Upload
+from grader.lms.upload import digest_of
 from grader.render.statement import wordings
 from grader.workflows import publishing
 from grader.workflows.assignment import Assignment, changed_marks, new_event
@@ -20,7 +19,7 @@ from grader.workflows.setting import DRIFTED
 
 
 def _is_key(folder: Folder, path: Path) -> bool:
-    return path.resolve() == (folder.key / "key.csv").resolve()
+    return path.resolve() == folder.key_table.resolve()
 
 
 def _paths(folder: Folder, given: Sequence[Path]) -> list[Path]:
@@ -77,11 +76,11 @@ def _left_over(assignment: Assignment, earlier: Intake, edited: Intake) -> list[
 
 
 def _dropped_in(assignment: Assignment) -> list[Path]:
-    """Files put straight into submissions/, except those that were ever taken in: one may have been withdrawn."""
+    """Files put straight into submissions/, except any that was taken in and then withdrawn."""
     seen = {intake.digest for event in assignment.log.events for intake in event.intakes}
     loose = _paths(assignment.folder, [assignment.folder.submissions]) if assignment.folder.submissions.is_dir() else []
     withdrawn = seen - {intake.digest for _, intake in assignment.log.intakes}
-    return [path for path in loose if Upload("", files.read_bytes(path)).digest not in withdrawn]
+    return [path for path in loose if digest_of(path) not in withdrawn]
 
 
 def _self_test(assignment: Assignment, path: Path) -> Outcome:
@@ -115,8 +114,8 @@ def _prepare(
     )
     if not rekey and issuing.has_drifted(assignment.issued, folder, settings):
         notes.append(DRIFTED)
-    key = folder.key / "key.csv"
-    if key.is_file() and Upload("", files.read_bytes(key)).digest in {intake.digest for intake in event.intakes}:
+    key = folder.key_table
+    if key.is_file() and digest_of(key) in {intake.digest for intake in event.intakes}:
         notes.append("A file given is a copy of the key, and counts as everyone's work. `grader withdraw` undoes that.")
     return event, notes
 
@@ -158,7 +157,7 @@ def withdraw(root: Path, file: Path) -> Outcome:
     with Assignment.locked(root) as assignment:
         held = [intake for _, intake in assignment.log.intakes]
         paths = files_in(file) if file.is_dir() else filter(Path.is_file, [file])
-        digests = {(Upload("", files.read_bytes(path)).digest, path.name) for path in paths}
+        digests = {(digest_of(path), path.name) for path in paths}
         found = [intake for intake in held if (intake.digest, Path(intake.name).name) in digests]
         found = found or [intake for intake in held if intake.digest in {digest for digest, _ in digests}]
         if not found:

@@ -19,12 +19,13 @@ from grader.bayes.crosscheck import disagreement
 from grader.course.issued import Issued, Question
 from grader.course.students import Student
 from grader.errors import GraderError, at
-from grader.marking.numbers import read_tolerance
+from grader.marking.numbers import Tolerance, read_tolerance
 from grader.render import sheet
 from grader.render.markup import typeset_all
 from grader.render.solution import solution
 from grader.render.statement import statement, wordings
 from grader.resources import LANGUAGES
+from grader.workflows.outcome import counted
 
 _MAX_COUNTED = 20_000  # settings that are gone through to count them
 _WORTH_SAYING = 0.3  # the share of variants that one reason removes
@@ -38,9 +39,8 @@ class Report:
     passed: bool
 
 
-def _key_faults(instance: Instance) -> Iterator[str]:
+def _key_faults(instance: Instance, rules: list[Tolerance]) -> Iterator[str]:
     problem = instance.problem
-    rules = [read_tolerance(part.tolerance) for part in problem.parts]
     verdicts = mark_problem(instance, instance.variant.keys, rules, wordings)
     for place, (part, verdict) in enumerate(zip(problem.parts, verdicts, strict=True)):
         if not part.manual and verdict.score != 1:
@@ -96,21 +96,17 @@ def _lint(problem: Problem, draws: int) -> str:
     results = [dealing.finished(problem, rules, variant) for variant in drawn]
     fit = [result for result in results if isinstance(result, Variant)]
     variants = fit or dealing.deal(problem, "lint", 1, tolerances=rules)
-    instances = [
-        Instance(problem, variant) for variant in variants + [dealing.textbook(problem) for _ in problem.textbook][:1]
-    ]
+    if problem.textbook:
+        variants = [*variants, dealing.textbook(problem)]
+    instances = [Instance(problem, variant) for variant in variants]
     for instance in instances:
-        for fault in _key_faults(instance):
+        for fault in _key_faults(instance, rules):
             numbers = ", ".join(f"{name} = {value}" for name, value in instance.values.items())
             raise GraderError(f"{fault} The variant was: {numbers or 'the only one'}.")
     for language in LANGUAGES:
         with at(f"in {language}"):
             _try_wording(instances, language)
-    count = (
-        f"{len(fit)} variant{'s' * (len(fit) != 1)}"
-        if len(drawn) < draws
-        else _count(problem, max(len(fit), 1) / draws)
-    )
+    count = counted(len(fit), "variant") if len(drawn) < draws else _count(problem, max(len(fit), 1) / draws)
     unfit = Counter(result.partition(". ")[0] for result in results if isinstance(result, str))
     reasons = "".join(
         f"\n  {times} of {len(drawn)} not issued: {why}"

@@ -92,7 +92,7 @@ def write_key(folder: Folder, issued: Issued, papers: list[Papers]) -> None:
         [student.id, *(key for instance in issued.instances(student) for key in instance.variant.keys)]
         for student in issued.enrolled
     ]
-    files.write(folder.key / "key.csv", as_csv([["student_id", *issued.items], *rows]))
+    files.write(folder.key_table, as_csv([["student_id", *issued.items], *rows]))
 
 
 def write_for_paper(folder: Folder, issued: Issued) -> None:
@@ -100,7 +100,7 @@ def write_for_paper(folder: Folder, issued: Issued) -> None:
     paths = [folder.sheet(student.id, "pdf") for student in issued.enrolled]
     if all(map(Path.exists, paths)):
         parallel.stop_workers()  # joining takes the most memory of anything
-        with files.writing(folder.sheets / "all.pdf") as file:
+        with files.writing(folder.all_sheets) as file:
             sheet.join_pdfs(paths, file)
     rows = [[student.id, student.name, *[""] * len(issued.items)] for student in issued.enrolled]
     files.write(folder.entry, as_xlsx({"answers": [["student_id", "name", *issued.items], *rows]}))

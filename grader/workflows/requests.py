@@ -8,7 +8,7 @@ from time import monotonic
 from typing import Any, TextIO
 
 from grader import parallel
-from grader.errors import GraderError, suggestion
+from grader.errors import GraderError, nearest, suggestion
 from grader.workflows.checking import check
 
 _TEXTS = ("answer", "key", "model", "data", "ask", "assignment", "student", "item", "lang")
@@ -32,8 +32,8 @@ def _arguments(request: dict[str, Any]) -> dict[str, Any]:
     known = (*_TEXTS, "positive", "tolerance")
     given = {name: value for name, value in request.items() if value is not None}
     for name in given.keys() - {*known, "id"}:
-        if (hint := suggestion(name, known)).startswith("Did"):  # other fields are the caller's own
-            raise GraderError(f"there is no field '{name}'. {hint}")
+        if nearest(name, known):  # other fields are the caller's own
+            raise GraderError(f"there is no field '{name}'. {suggestion(name, known)}")
     for name in given.keys() & _TEXTS:
         if not isinstance(given[name], str):
             raise GraderError(f"'{name}' must be text.")

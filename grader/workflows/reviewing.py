@@ -7,6 +7,7 @@ from pathlib import Path
 
 from grader import files
 from grader.course import log, queue
+from grader.course.folder import Folder
 from grader.course.gradebook import Gradebook, points_text
 from grader.course.log import Decision
 from grader.course.queue import Case
@@ -67,7 +68,7 @@ def split(root: Path, shares: int, out: Path | None = None, label: str | None = 
     book = Assignment.load(root).book()
     cases = _cases(book, label)
     shares = min(shares, len(cases))
-    paths = [(out or root / "review") / f"review-{number + 1}.xlsx" for number in range(shares)]
+    paths = [(out or Folder(root).review) / f"review-{number + 1}.xlsx" for number in range(shares)]
     for path in filter(Path.exists, paths):
         raise GraderError(
             f"{path}: this already exists, and may hold marks. Import and delete it, or give another --out."

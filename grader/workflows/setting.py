@@ -15,7 +15,7 @@ from grader.course.roster import MAX_STUDENTS, read_roster
 from grader.course.settings import Settings, load_settings
 from grader.course.students import Student
 from grader.course.tables import read_sheets
-from grader.errors import GraderError, at
+from grader.errors import GraderError, at, naming
 from grader.lms.intake import arrivals
 from grader.lms.upload import Upload
 from grader.render.sheet import lacks_glyphs
@@ -64,7 +64,7 @@ def _quoted(text: str) -> str:
 
 def issued_or_frozen(folder: Folder, settings: Settings) -> Issued:
     if folder.issued.exists():
-        return load_issued(folder).model_copy(update={"title": settings.title})
+        return load_issued(folder).changed(title=settings.title)
     if any(intake.works for event in log.load_log(folder).events for intake in event.intakes):
         raise GraderError(f"{folder.issued}: this is missing, but work has been handed in. Restore it from a backup.")
     return issuing.freeze(folder, settings)
@@ -122,7 +122,7 @@ def generate(
         redone = [student for student in issued.enrolled if printed.get(student.id) != student.name]
         stale = {folder.sheet(student.id, form) for student in redone for form in publishing.FORMATS}
         stale |= {publishing.solution_path(folder, student) for student in redone}
-        stale |= {folder.sheets / "all.pdf"}
+        stale.add(folder.all_sheets)
         if not before.students:  # whatever is there is from an issue that was given up
             stale |= {path for form in publishing.FORMATS for path in folder.sheets.glob(f"*.{form}")}
         due = f"{settings.deadline:%Y-%m-%d %H:%M}" if settings.deadline else ""
@@ -144,12 +144,12 @@ def generate(
             f"For you alone: {folder.key}",
         ])  # fmt: skip
         enrolled = {name for student in issued.enrolled for name in (student.id, *student.former)}
-        if corrected := [f"{student.former[-1]} is now {student.id}" for student in redone if student.former]:
-            outcome.notices.append(f"The same email, so the same numbers and work: {', '.join(corrected)}.")
-        if left := [student.id for student in before.enrolled if student.id not in enrolled]:
-            outcome.notices.append(f"No longer on the roster (their numbers and work are kept): {', '.join(left)}.")
-        if "pdf" in formats and (odd := [student.id for student in redone if lacks_glyphs(student.name)]):
-            outcome.notices.append(f"These names need a font from this computer; look at their PDFs: {', '.join(odd)}.")
+        corrected = [f"{student.former[-1]} is now {student.id}" for student in redone if student.former]
+        left = [student.id for student in before.enrolled if student.id not in enrolled]
+        odd = [student.id for student in redone if "pdf" in formats and lacks_glyphs(student.name)]
+        outcome.notices += naming("The same email, so the same numbers and work", corrected)
+        outcome.notices += naming("No longer on the roster (their numbers and work are kept)", left)
+        outcome.notices += naming("These names need a font from this computer; look at their PDFs", odd)
         if issuing.has_drifted(issued, folder, settings):
             outcome.notices.append(DRIFTED)
         return outcome

@@ -13,7 +13,6 @@ from grader.course.spreadsheets import as_csv
 from grader.course.tables import Table
 from grader.errors import GraderError
 from grader.lms import quiz
-from grader.lms.forms import claims_of
 from grader.lms.labelled import read_labelled
 from grader.lms.quiz import Drawn
 from grader.lms.system import Export, Reading, Request, Sender, System
@@ -90,7 +89,7 @@ def read_analysis(table: Table, upload: Upload, issued: Issued) -> Reading | Non
             for place in (place for place in asked if row[place].strip()):
                 answers |= _answers(issued, table.header[place], row[place])
             time = "" if time_at is None else row[time_at]
-            reading.works.append(Work(claims=claims_of(student), place=f"row {number}", time=time, answers=answers))
+            reading.works.append(Work(claims=student.claims, place=f"row {number}", time=time, answers=answers))
     return reading
 
 
@@ -108,7 +107,7 @@ def grades(request: Request) -> Export:
     for record, total in totals:
         student = record.student
         if total is not None or record.excused:
-            number = "" if student.id in (student.email, student.login, student.canvas) else student.id
+            number = student.id if student.has_own_id else ""
             grade = "EX" if record.excused else points_text(total)
             rows.append(
                 [

@@ -15,8 +15,7 @@ from grader.course.log import Intake, Participant
 from grader.course.spreadsheets import as_csv
 from grader.course.students import Student
 from grader.course.tables import Table
-from grader.errors import GraderError
-from grader.lms.forms import claims_of
+from grader.errors import GraderError, naming
 from grader.lms.system import Export, Reading, Request, Sender, System
 from grader.lms.upload import Upload, zipped
 from grader.render.feedback import as_html, feedback_text, prepare
@@ -62,7 +61,7 @@ def read_worksheet(table: Table, upload: Upload, issued: Issued) -> Reading | No
     for number, row in table.rows:
         if (student := columns.student(number, row)) and student.id:
             time = row[time_at].strip("- ")
-            reading.participants[sheet.account(row)] = Participant(claims=claims_of(student), time=time)
+            reading.participants[sheet.account(row)] = Participant(claims=student.claims, time=time)
     return reading
 
 
@@ -86,10 +85,10 @@ def _students(request: Request, notes: list[str]) -> dict[str, Student]:
             "nobody on the worksheet is on the roster. Add Moodle's emails to the roster, and generate again."
         )
     listed = {student.id for student in found.values()}
-    if absent := [student.id for student in request.issued.enrolled if student.id not in listed]:
-        notes.append(f"Not on the worksheet, so left out (check their emails): {', '.join(absent)}.")
-    if strangers := [participants[account].claims[0] for account in participants if account not in found]:
-        notes.append(f"On the worksheet but not the roster, so left out: {', '.join(strangers)}.")
+    absent = [student.id for student in request.issued.enrolled if student.id not in listed]
+    strangers = [participants[account].claims[0] for account in participants if account not in found]
+    notes += naming("Not on the worksheet, so left out (check their emails)", absent)
+    notes += naming("On the worksheet but not the roster, so left out", strangers)
     return found
 
 

@@ -14,7 +14,6 @@ from grader.course.log import Answer, Work
 from grader.course.tables import Table, heading
 from grader.errors import GraderError
 from grader.lms import quiz
-from grader.lms.forms import claims_of
 from grader.lms.quiz import Drawn, decimal
 from grader.lms.system import Export, Reading, Request, System
 from grader.lms.upload import Upload
@@ -124,7 +123,7 @@ def attempts(table: Table) -> list[Attempt] | None:
     for number, row in table.rows:
         if (student := columns.student(number, row)) and student.id:
             responses = [(row[n], "" if row[n + 1].strip() == "-" else row[n + 1]) for n in asked]
-            found.append(Attempt(number, claims_of(student), row[grade_at - 2].strip("- "), responses))
+            found.append(Attempt(number, student.claims, row[grade_at - 2].strip("- "), responses))
     return found
 
 
