@@ -43,3 +43,19 @@ def test_awkward_proofs_are_never_marked_wrongly():
     scores = [(case, marked(case["problem"], case["answer"]).score) for case in cases("bank-proofs.jsonl")]
     assert [case for case, score in scores if score is not None and (score == 1) != case["sound"]] == []
     assert sum(score is None for _, score in scores) <= 11
+
+
+def test_a_person_decides_whether_one_step_was_taken_in_passing():
+    proof = """p(w|D) = p(D|w)p(w)/p(D)
+p(w) = (2πτ^2)^(-d/2) exp(-||w||^2/(2τ^2))
+ln p(w|D) = ln p(D|w) - ||w||^2/(2τ^2) - (d/2)ln(2πτ^2) - ln p(D)"""
+    assert marked("ridge-proof", proof).status == "review"
+
+
+@pytest.mark.parametrize("lead", ["", "d/dp log p(p|k) = "])
+@pytest.mark.parametrize(("relation", "status"), [("=", "correct"), (">", "review"), ("<=", "review")])
+def test_a_person_decides_an_argument_from_the_sign_of_the_derivative(lead, relation, status):
+    proof = f"""log p(p|k) = (α+k-1) log p + (β+n-k-1) log(1-p) + const
+{lead}(α+k-1)/p - (β+n-k-1)/(1-p) {relation} 0
+p = (α+k-1)/(α+β+n-2)"""
+    assert marked("map-proof", proof).status == status

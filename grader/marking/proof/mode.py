@@ -13,7 +13,7 @@ from grader.notation.claims import Claim
 from grader.notation.evaluate import Undefined, Value, evaluate, mp, real
 from grader.notation.limits import NoValue
 from grader.notation.spelling import LETTERS
-from grader.notation.tree import Node, Sym, op, substitute, uses
+from grader.notation.tree import ORDERINGS, Node, Sym, op, substitute, uses
 from grader.notation.words import CONDITIONS
 
 
@@ -140,6 +140,8 @@ class ModeChecker(PosteriorChecker):
             return
         if term.varies and not term.names and self._derivative(term):
             self.note(term.piece, "valid")
+            if not ORDERINGS.isdisjoint(claim.relations):  # an argument from its sign, which is not checked
+                self.undecided(term.piece, "unknown-route")
         elif not term.varies and claim.label == "mode" and term.piece is claim.members[-1] and not term.foreign:
             self._stated(term)
         else:

@@ -123,11 +123,10 @@ class StatedChecker(Checker):
     def milestones(self) -> tuple[set[str], Fraction]:
         *steps, target = self.target.forms
         earned = self.earned if self.earned & set(steps[:1]) or self.wrong or not steps else set()
-        if (
-            not self.wrong
-            and earned != {*steps, target}
-            and ((self.other_forms and target in self.earned) or len(self.earned - earned) > 2)
-        ):
+        missing = {*steps, target} - earned
+        # One step may have been taken in passing, or several in a form that the author did not list.
+        may_be_whole = target in self.earned and (self.other_forms or len(missing) == 1)
+        if missing and not self.wrong and (may_be_whole or len(self.earned - earned) > 2):
             self.doubt = self.doubt or "unknown-route"
         self.doubt_last_step(earned)
         return earned - ({target} if steps and len(earned) <= len(steps) - 1 and not self.wrong else set()), Fraction(1)
