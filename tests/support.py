@@ -6,6 +6,7 @@ import json
 import zipfile
 from pathlib import Path
 
+import openpyxl
 from click.testing import CliRunner
 
 from grader.cli import cli
@@ -29,6 +30,16 @@ def refusal(*arguments):
 def write_csv(path, rows, encoding="utf-8", **options):
     with path.open("w", encoding=encoding, newline="") as file:
         csv.writer(file, **options).writerows(rows)
+    return path
+
+
+def write_workbook(path, *sheets):
+    book = openpyxl.Workbook(write_only=True)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
     return path
 
 

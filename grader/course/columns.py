@@ -61,7 +61,7 @@ class Columns:
         self.first, self.last = table.column(*_FIRST), table.column(*_LAST)
         self.name = table.column(*_NAMES)
 
-    def student(self, number: int, row: list[str]) -> Student | None:
+    def student(self, number: str, row: list[str]) -> Student | None:
         """None for a row that an LMS adds, such as Points Possible. The id is empty if the row has none."""
 
         def cell(place: int | None) -> str:

@@ -1,11 +1,13 @@
 """A class list, from a registrar, an LMS or a spreadsheet."""
 
 import re
+from itertools import chain
 from pathlib import Path
 
 from grader import files
 from grader.course.columns import Columns, read_table
 from grader.course.students import Student
+from grader.course.tables import Numbered
 from grader.errors import GraderError, at
 
 MAX_STUDENTS = 10_000
@@ -22,9 +24,9 @@ def read_roster(path: Path) -> list[Student]:
                 "no column is headed student_id, 학번 or Email. Add a header row such as: student_id,name"
             )
         columns = Columns(table)
-        rows: dict[str, int] = {}
+        rows: dict[str, str] = {}
         students: list[Student] = []
-        for number, row in _without_footer(table.rows):
+        for number, row in chain.from_iterable(map(_without_footer, table.sheets)):
             student = columns.student(number, row)
             if student is None:
                 continue
@@ -47,7 +49,7 @@ def read_roster(path: Path) -> list[Student]:
         return students
 
 
-def _without_footer(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
+def _without_footer(rows: Numbered) -> Numbered:
     """A footer is a total, and any one-cell notes in words under it."""
     for place in range(len(rows) - 1, 0, -1):
         first, *others = (cell.strip() for cell in rows[place][1] if cell.strip())

@@ -9,6 +9,7 @@ import zipfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import cached_property
 from pathlib import PurePath
 
 from grader import files
@@ -16,6 +17,7 @@ from grader.course.spreadsheets import unguarded
 from grader.errors import GraderError
 
 Rows = list[list[str]]
+Numbered = list[tuple[str, list[str]]]  # each row with its number in the file: "3", or "3 of sheet 2"
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 MAX_WORKBOOK_BYTES = 100_000_000  # unpacked
 HEADER_WITHIN = 30
@@ -127,9 +129,11 @@ def heading(text: str) -> str:
 @dataclass(frozen=True)
 class Table:
     header: list[str]
-    rows: list[
-        tuple[int, list[str]]
-    ]  # each with its number in the file; none is empty, and all are as wide as the header
+    sheets: list[Numbered]  # such as one for each section; no row is empty, and all are as wide as the header
+
+    @cached_property
+    def rows(self) -> Numbered:
+        return [row for sheet in self.sheets for row in sheet]
 
     def column(self, *names: str) -> int | None:
         """The column with the first of these headings that the table has."""
@@ -146,29 +150,24 @@ def find_table(sheets: list[Rows], headings: Iterable[str], usual: Iterable[str]
         own = {heading(cell) for cell in row}
         return (len(own & known), sum(map(bool, row))) if own & wanted else (0, 0)
 
-    for rows in sheets:
+    for sheet, rows in enumerate(sheets, 1):
         scores = list(map(likeness, rows[:HEADER_WITHIN]))
         if any(map(any, scores)):
             top = scores.index(max(scores))
-            found.append(
-                (
-                    rows[top],
-                    [
-                        (n, row)
-                        for n, row in enumerate(rows[top + 1 :], top + 2)
-                        if any(map(str.strip, row)) and row != rows[top]
-                    ],
-                )
-            )
-    filled = [table for table in found if table[1]]
-    if len(filled) > 1:
-        raise GraderError("several sheets hold students. Put them on one sheet, or save each as its own file.")
-    if not found:
-        return None
-    header, body = (filled or found)[0]
-    for number, row in body:
+            found.append(_under(rows, top, f" of sheet {sheet}" if len(sheets) > 1 else ""))
+    filled = [table for table in found if table.rows] or found[:1]
+    if any(table.header != filled[0].header for table in filled):
+        raise GraderError("several sheets hold students, under different headers. Put them on one sheet.")
+    return Table(filled[0].header, [table.rows for table in filled]) if filled else None
+
+
+def _under(rows: Rows, top: int, of_sheet: str) -> Table:
+    header, body = rows[top], []
+    for number, row in enumerate(rows[top + 1 :], top + 2):
         if any(map(str.strip, row[len(header) :])):
             raise GraderError(
-                f"row {number} has more cells than the header. Put quotes around any cell that holds a comma."
+                f"row {number}{of_sheet} has more cells than the header. Put quotes around any cell that holds a comma."
             )
-    return Table([text.strip() for text in header], [(n, (row + [""] * len(header))[: len(header)]) for n, row in body])
+        if any(map(str.strip, row)) and row != header:
+            body.append((f"{number}{of_sheet}", (row + [""] * len(header))[: len(header)]))
+    return Table([text.strip() for text in header], [body])

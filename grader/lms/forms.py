@@ -97,7 +97,7 @@ def read_form(table: Table, issued: Issued) -> Reading:
     names: dict[str, list[str]] = {}  # a name never finds a student, but it can show that a typed id is wrong
     for listed in (listed for listed in issued.students if listed.name):
         names.setdefault(heading(listed.name), []).append(listed.id)
-    works, rows = [], dict[str, int]()
+    works, rows = [], dict[str, str]()
     for number, row in table.rows:
         student = columns.student(number, row)
         answers = {

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader import files
-from grader.course.columns import read_table
+from grader.course.columns import Columns, read_table
 from grader.course.issued import Issued
 from grader.course.log import Intake, Work
 from grader.course.students import Student
-from grader.course.tables import WORKBOOKS
+from grader.course.tables import WORKBOOKS, Table
 from grader.errors import GraderError, at
 from grader.lms.forms import read_form
 from grader.lms.student_files import named_by, read_work, saved_by_sheet
@@ -41,6 +41,18 @@ def _from_lms(upload: Upload, issued: Issued, *, in_zip: bool) -> Work | None:
     return work.model_copy(update={"account": sender.account, "late": sender.late})
 
 
+def _refuse_copies(table: Table) -> None:
+    """When a student is on two sheets, nothing says which is the working copy."""
+    columns, first_sheet = Columns(table), dict[str, int]()
+    for sheet, rows in enumerate(table.sheets):
+        for number, row in rows:
+            student = columns.student(number, row)
+            if student and student.id and first_sheet.setdefault(student.id.casefold(), sheet) != sheet:
+                raise GraderError(
+                    f"row {number}: {student.id} is on an earlier sheet too. Delete the sheet that does not count."
+                )
+
+
 def _table(upload: Upload, issued: Issued) -> Reading | None:
     is_table = upload.suffix in _TABLES
     if not is_table and (upload.suffix not in _MAYBE_TABLES or saved_by_sheet(upload, issued)):
@@ -55,6 +67,8 @@ def _table(upload: Upload, issued: Issued) -> Reading | None:
         raise GraderError("no column is headed student_id, 학번 or Email. Add a header row: student_id,1a,1b,…")
     if table is None or (not is_table and (len(table.header) < 2 or ":" in table.header[0])):
         return None
+    if len(table.sheets) > 1:
+        _refuse_copies(table)
     readings = (system.read_table(table, upload, issued) for system in SYSTEMS)
     return next(filter(None, readings), None) or read_form(table, issued)
 

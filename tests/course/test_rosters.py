@@ -6,7 +6,7 @@ from grader.course.roster import read_roster
 from grader.course.spreadsheets import as_csv
 from grader.course.tables import read_sheets
 from grader.course.times import read_deadline, read_times
-from tests.support import write_csv
+from tests.support import write_csv, write_workbook
 
 STUDENTS = [["20270001", "예시 학생"], ["20270002", "Sample, Student"]]
 
@@ -103,3 +103,12 @@ def test_a_whole_file_has_one_order_of_day_and_month(other, month):
 
 def test_a_time_that_cannot_be_trusted_is_not_read():
     assert read_times(["2027-03-04 10:00+25:00", "2027-03-04 10:00 IST", "soon"], None) == [None] * 3
+
+
+def test_a_workbook_with_a_sheet_for_each_section(tmp_path):
+    sections = [[["학번", "성명"], student, ["총 1명"]] for student in STUDENTS]
+    assert read(write_workbook(tmp_path / "roster.xlsx", *sections)) == STUDENTS
+    with pytest.raises(GraderError, match="row 2 of sheet 1 and in row 2 of sheet 3"):
+        read(write_workbook(tmp_path / "roster.xlsx", *sections, sections[0]))
+    with pytest.raises(GraderError, match="different headers"):
+        read(write_workbook(tmp_path / "roster.xlsx", sections[0], [["학번", "철회일"], STUDENTS[1]]))

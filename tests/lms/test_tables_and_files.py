@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from grader.lms import upload
-from tests.support import ITEMS, A, B, C, D, Homework, refusal, run, snapshot, write_csv, write_zip
+from tests.support import ITEMS, A, B, C, D, Homework, refusal, run, snapshot, write_csv, write_workbook, write_zip
 
 
 def test_a_table_without_leading_zeros_under_a_title(hw):
@@ -191,3 +191,11 @@ def test_korean_notepad_text_that_is_mostly_formulas(tmp_path):
     (tmp_path / f"{A}.txt").write_bytes(f"1: {hw.key[A]['1']}".encode("cp949"))
     run("grade", hw.root, tmp_path / f"{A}.txt")
     assert hw.totals[A] == 4
+
+
+def test_sections_on_their_own_sheets_are_read_but_a_copy_of_a_sheet_is_refused(hw):
+    sheets = [[["Timestamp", "student_id", "2"], ["2027-03-02 09:00", who, hw.key[who]["2"]]] for who in (A, B)]
+    copied = write_workbook(hw.beside / "copied.xlsx", *sheets, sheets[0])
+    assert f"row 2 of sheet 3: {A} is on an earlier sheet" in refusal("grade", hw.root, copied)
+    run("grade", hw.root, write_workbook(hw.beside / "sections.xlsx", *sheets))
+    assert (hw.totals[A], hw.totals[B]) == (1, 1)

@@ -100,7 +100,7 @@ def export(request: Request) -> Export:
 
 @dataclass(frozen=True)
 class Attempt:
-    row: int
+    row: str
     claims: list[str]
     completed: str  # empty if it was not submitted
     responses: list[tuple[str, str]]  # each question's text, and what was answered
