@@ -146,3 +146,13 @@ def test_lint_names_the_fault(tmp_path, old, new, message):
 def test_the_list_filters_by_kind():
     rows = run("problems", "--kind", "proof").stdout.splitlines()[1:]
     assert rows and all(" proof " in row for row in rows)
+
+
+def test_an_author_may_weigh_the_milestones(tmp_path):
+    start = "p(p|k) ∝ p^3 (1-p)^5 * p (1-p)\n= p^4 (1-p)^6"
+    proof = OWN.replace("8..20", "[8]").replace("1..n-1", "[3]").replace("mean(p)", "derive(p)")
+    scores = []
+    for weights in ("", "    weights: {setup: 1, collect: 1, name: 8}\n"):
+        (tmp_path / f"own{len(scores)}.yaml").write_text(proof + weights)
+        scores.append(marks(str(tmp_path / f"own{len(scores)}.yaml"), start)[0][0])
+    assert scores == [Fraction(73, 100), Fraction(1, 5)]

@@ -1,3 +1,4 @@
+import errno
 import json
 import shutil
 import subprocess
@@ -6,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.bank.test_problems import OWN
 from tests.support import PROJECT, ROSTER, A, B, C, Homework, read_csv, refusal, run, snapshot, write_csv
 
 UNSURE = "see overleaf"
@@ -210,3 +212,43 @@ def test_marks_typed_into_review_csv_are_not_lost_and_may_be_imported_twice(hw):
     run("review", hw.root, "--import", kept)
     run("review", hw.root, "--import", kept)
     assert hw.totals[A] == 2
+
+
+@pytest.mark.parametrize("room", [0, 1, 2, 4])
+def test_a_full_disk_loses_nothing(hw, monkeypatch, room):
+    hw.grade({A: hw.key[A]}, name="first.csv")
+    second, opened, drafts = hw.table({B: hw.key[B]}), Path.open, []
+
+    def filling(path, *arguments, **options):
+        file = opened(path, *arguments, **options)
+        drafts.extend([path] * (path.suffix == ".part"))
+        if path in drafts[room:]:
+            file.close()
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return file
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", filling)
+        assert "No space left" in refusal("grade", hw.root, second)
+    run("grade", hw.root, second)
+    assert (hw.totals[A], hw.totals[B]) == (11, 11)
+    assert not list(hw.root.rglob("*.part"))
+
+
+def test_a_manual_part_waits_for_a_person(tmp_path):
+    (tmp_path / "own.yaml").write_text(f"{OWN}  - manual: true\n    text: Comment.\n    solution: It shrinks.\n")
+    hw = Homework.issue(tmp_path / "hw", "--problems", tmp_path / "own.yaml")
+    hw.grade({A: hw.key[A] | {"1b": "It is nearer 1/2."}})
+    assert (hw.answer(A, "1b")["status"], hw.answer(A, "1b")["reason"]) == ("review", "manual")
+    run("override", hw.root, A, "1b", "1")
+    assert hw.totals[A] == 2
+
+
+def test_the_report_names_variants_that_were_harder(tmp_path):
+    (tmp_path / "own.yaml").write_text(OWN.replace("8..20", "[10, 30]"))
+    roster = [[f"S{n}", "", ""] for n in range(30)]
+    hw = Homework.issue(tmp_path / "hw", "--problems", tmp_path / "own.yaml", roster=roster)
+    sheets = {who: (hw.root / "sheets" / f"{who}.html").read_text("utf-8") for who in hw.key}
+    hw.grade({who: key if "in 10 tosses" in sheets[who] else {"1": "99"} for who, key in hw.key.items()})
+    report = (hw.root / "results" / "report.html").read_text("utf-8")
+    assert "variants with n &gt; 10 averaged 0%" in report
