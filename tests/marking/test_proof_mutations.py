@@ -24,6 +24,9 @@ PROOFS = [problem for problem in library.bank() if any(part.is_proof and part.as
         ("p ~ Pareto(2, 1); y ~ Uniform(0, p)", "y = [3, 5]"),
         ("p ~ Pareto(a, b); y ~ Uniform(0, p)", "y"),
         ("p ~ Dirichlet(1, 2, 3); y ~ Multinomial(6, p)", "y = [1, 2, 3]"),
+        ("p ~ Beta(a, b); y ~ Discrete(red: p, blue: 1 - p)", "y = red"),
+        ("p ~ Beta(2, 3); y[i] ~ Discrete(0: p, 5: 1 - p)", "y = [0, 5, 5]"),
+        ("p ~ Dirichlet(1, 2, 3); y[i] ~ Discrete(u: p[1], v: p[2], w: p[3])", "y = [u, w, w]"),
     ],
 )
 def test_the_derivation_of_any_conjugate_model_is_a_proof(model, data):
@@ -57,3 +60,31 @@ def test_one_change_is_found_at_its_line(problem):
             for wrong in chance.sample(changed, min(len(changed), 5)):
                 verdict = mark_proof("\n".join([*lines[: number - 1], wrong, *lines[number:]]), target)
                 assert (verdict.first_error, verdict.score == 1) == (number, False), (wrong, verdict)
+
+
+@pytest.mark.parametrize(("power", "error"), [(5, None), (4, 3)])
+def test_a_likelihood_given_by_labels(power, error):
+    model = "p ~ Beta(2, 3); y[i] ~ Discrete(red: p^2, pink: 2*p*(1 - p), white: (1 - p)^2)"
+    proof = f"""L(p) = p^2 * (2p(1-p))^2 = 4p^4 (1-p)^2
+p(p|y) ∝ p^4 (1-p)^2 * p (1-p)^2
+= p^{power} (1-p)^4
+so Beta({power + 1}, 5)"""
+    result = check(proof, model=model, data="y = [red, pink, pink]", ask="derive(p)")
+    assert (result.first_error, result.score == 1) == (error, error is None)
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [
+        ("P(y = 1|p) = p, P(y = 0|p) = 1-p", "review"),
+        ("p(y_1|p) = p", "review"),
+        ("P(H|p) = p", "review"),
+        ("P(Y = 1|p) ∝ p(1-p)^2", "correct"),
+        ("p(y|p) = p", "partial"),
+        ("p(y_1, ..., y_3|p) = p", "partial"),
+    ],
+)
+def test_the_chance_of_one_outcome_is_not_marked_as_a_wrong_likelihood(line, status):
+    proof = f"{line}\np(p|y) ∝ p(1-p)^2 * p(1-p)^2\n= p^2(1-p)^4\nBeta(3, 5)"
+    model = "p ~ Beta(2, 3); y[i] ~ Bernoulli(p)"
+    assert check(proof, model=model, data="y = [1, 0, 0]", ask="derive(p)").status == status

@@ -93,6 +93,9 @@ class PosteriorChecker(Checker):
         return found.kernel.kind if found else ""
 
     def broken(self, left: Term, right: Term, outcome: Outcome, claim: Claim) -> None:
+        if any(map(self.derivation.may_be_one_outcome, left.names + right.names)):
+            self.undecided(right.piece, "undefined-symbol")
+            return
         was, now = self.kernels.recognise(left), self.kernels.recognise(right)
         after_prose = right.piece is claim.members[0] and any(piece.kind == "WORD" for piece in claim.lead)
         own_function = (

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count, islice
@@ -38,6 +38,7 @@ class Derivation:
     posterior: Dist
     densities: Mapping[str, Node]  # "posterior", "prior" and "likelihood"
     statistics: int  # how many the posterior's kernel has
+    may_be_one_outcome: Callable[[Named], bool]
     mode: Node | None = None  # if that is what is asked for
 
 
@@ -57,6 +58,8 @@ def _is_sample(variable: Variable, seen: Observation) -> bool:
 
 
 def _likelihood(variable: Variable, seen: Observation, point: Point) -> Node:
+    if isinstance(seen, Draws) and variable.labels:
+        return joined("*", [variable.args[variable.labels.index(label)] for label in seen.values])
     if isinstance(seen, Draws) and not _is_sample(variable, seen):
         return density_of(variable.law, seen.values)
     one = density_of(variable.law, (Sym(f"{seen.name}_i"),))
@@ -114,6 +117,8 @@ def _world(model: Model, posterior: Dist, world: int) -> dict[str, Value]:
         try:
             for seen in model.data:
                 variable = model[seen.name]
+                if any(map(symbols, variable.labels)):  # words have no values
+                    continue
                 if _is_sample(variable, seen):
                     sample = point[seen.name] = _sample(variable, seen, point, world)
                     point |= {f"{seen.name}_{k + 1}": value for k, value in enumerate(sample)}
@@ -201,6 +206,16 @@ class _Meanings:
         lowered = stems | {stem.lower() for stem in stems}
         return is_parameter, bool(lowered & (self.model.observed | _DATA_WORDS) - {self.parameter.name})
 
+    def may_be_one_outcome(self, name: Named) -> bool:
+        """`P(y = 1 | p)`, `p(y_2 | p)` and `P(heads | p)` are read as the likelihood, but may mean less than that."""
+        of_parameter, of_data = self._sides(name.of)
+        if not name.of or of_parameter or not self._sides(name.given)[0]:
+            return False
+        values = [word for word in name.of if word[:1].isdigit() or word in self.model.labels]
+        seen = [to_text(value) for draws in self.model.data if isinstance(draws, Draws) for value in draws.values]
+        is_indexed = len(name.of) == 1 and name.of[0].partition("_")[2].isdigit()
+        return values != seen if values else is_indexed or not of_data
+
     def __call__(self, name: Named) -> Node | None:
         head = name.head.partition("_")[0]
         (of_parameter, of_data), (given_parameter, given_data) = self._sides(name.of), self._sides(name.given)
@@ -223,7 +238,8 @@ class _Meanings:
             return joint if of_data else self.densities["posterior" if given_data else "prior"]
         one = next((word for word in name.of if word.rpartition("_")[2] in ("i", "j")), None)
         if one and one.rpartition("_")[0] in self.model.observed:
-            return density_of(self.model[one.rpartition("_")[0]].law, (Sym(one),))
+            variable = self.model[one.rpartition("_")[0]]
+            return None if variable.labels else density_of(variable.law, (Sym(one),))
         return self.densities["likelihood"] if given_parameter else None
 
 
@@ -237,8 +253,6 @@ def derivation(inference: Inference, query: Query, weights: Mapping[str, Fractio
     law = check_provable(inference, query)
     model = inference.model.given(inference.trees)
     parameter, posterior = model[query.name], law.tree()
-    if any(model[seen.name].labels for seen in model.data):
-        raise NoAnswer("derive() needs a likelihood with a density formula. Use a Multinomial in place of Discrete.")
     grid = _grid(model, parameter, posterior)
     at = tuple(map(Sym, parameter.components))
     densities = {
@@ -248,16 +262,17 @@ def derivation(inference: Inference, query: Query, weights: Mapping[str, Fractio
     }
     names = frozenset(grid[0][0])
     stages = {step.stage for step in steps(inference, [query])[0]}
+    meanings = _Meanings(model, parameter, posterior, densities)
     task = Task(
         Scope(names | {"theta"}, SPELLINGS, frozenset(model.names) | {"theta", "x", "y", "k"}),
         parameter.components,
         grid,
-        _Meanings(model, parameter, posterior, densities),
+        meanings,
         _aliases(model, parameter),
         _weights(MODE_WEIGHTS if query.kind == "mode" else WEIGHTS, stages, weights or {}),
     )
     mode = inference.answer(query) if query.kind == "mode" else None
-    return Derivation(task, model, posterior, densities, len(law.kernel), mode)
+    return Derivation(task, model, posterior, densities, len(law.kernel), meanings.may_be_one_outcome, mode)
 
 
 def model_proof(worked: list[Step]) -> str:
