@@ -125,7 +125,7 @@ def pdfs():
 def issue_and_grade(students):
     """Every third student hands in a neighbour's answers, so that wrong answers are diagnosed too."""
     from grader.course.spreadsheets import as_csv
-    from grader.course.tables import read_sheets
+    from grader.course.table_files import read_sheets
 
     with tempfile.TemporaryDirectory() as root:
         issuing, issuing_peak = issue(root, students)

@@ -29,6 +29,12 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     return f"Did you mean '{near}'?" if near else f"Choose from: {', '.join(names)}."
 
 
+def some_of(names: Iterable[str], most: int = 3) -> str:
+    """The first few different ones, and how many more there are."""
+    distinct = list(dict.fromkeys(names))
+    return ", ".join(distinct[:most]) + (f" and {len(distinct) - most} more" if len(distinct) > most else "")
+
+
 def naming(notice: str, names: Sequence[str]) -> list[str]:
     """The notice with the names after it, if there are any."""
     return [f"{notice}: {', '.join(names)}."] if names else []

@@ -4,6 +4,8 @@ import os
 import re
 import secrets
 import unicodedata
+import zipfile
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,6 +14,7 @@ from typing import BinaryIO
 from grader.errors import GraderError
 
 MAX_FILE_BYTES = 200_000_000
+ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError)
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp949", "cp1252"]
 _IN_LANGUAGE = {"ko": _ENCODINGS[:-1]}  # formulas with little Hangul would pass for Western text
 _RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")

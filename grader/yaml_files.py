@@ -76,53 +76,62 @@ class Schema(BaseModel):
 
 
 Document = TypeVar("Document", bound=Schema)
+Place = tuple[str | int, ...]
 
 
-def _line(node: yaml.Node | None, place: Sequence[str | int]) -> int:
-    line = 0
-    for step in place:
-        if isinstance(node, yaml.MappingNode):
-            key, node = next(((key, value) for key, value in node.value if key.value == step), (None, node))
-            line = key.start_mark.line if key else line
-        elif isinstance(node, yaml.SequenceNode) and isinstance(step, int) and step < len(node.value):
-            node = node.value[step]
-            line = node.start_mark.line if node else line
-    return line + 1
+class _NodeLoader(yaml.composer.Composer, _Loader):  # type: ignore[misc, valid-type]
+    """Nests in Python, where too deep a file is an error. In C it would crash the program."""
+
+    def __init__(self, text: str) -> None:
+        _Loader.__init__(self, text)
+        yaml.composer.Composer.__init__(self)
 
 
-def _refuse_repeats(node: yaml.Node | None) -> None:
-    if isinstance(node, yaml.MappingNode):
-        seen = set()
+class _Content:
+    """A file's text, lists and mappings, with the line of each place in them."""
+
+    def __init__(self, text: str) -> None:
+        self.lines: dict[Place, int] = {(): 1}
+        self._seen: set[yaml.Node] = set()
+        try:
+            root = yaml.compose(text, _NodeLoader)
+            self.data = root and self._plain(root, ())
+        except RecursionError:
+            raise GraderError("this is nested too deeply. Check its brackets.") from None
+        except yaml.YAMLError as error:
+            mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "a control character")
+            raise GraderError(
+                f"line {mark.line + 1 if mark else 1}: this is not valid YAML ({problem}). "
+                "Indent with spaces, and put straight quotes around text that holds ': ' or starts with a bracket."
+            ) from None
+
+    def _plain(self, node: yaml.Node, place: Place) -> Any:
+        line = self.lines.setdefault(place, node.start_mark.line + 1)
+        if node in self._seen:
+            raise GraderError(f"line {line}: write this out in full, with no *alias.")
+        self._seen.add(node)
+        if isinstance(node, yaml.ScalarNode):
+            return node.value
+        if isinstance(node, yaml.SequenceNode):
+            return [self._plain(item, (*place, number)) for number, item in enumerate(node.value)]
+        mapping = {}
         for key, value in node.value:
+            line = key.start_mark.line + 1
             if not isinstance(key, yaml.ScalarNode):
-                raise GraderError(f"line {key.start_mark.line + 1}: put quotes around text that starts with a brace.")
-            if key.value in seen:
-                raise GraderError(f"line {key.start_mark.line + 1}: '{key.value}' is given twice. Keep one.")
-            seen.add(key.value)
-            _refuse_repeats(value)
-    elif isinstance(node, yaml.SequenceNode):
-        for item in node.value:
-            _refuse_repeats(item)
+                raise GraderError(f"line {line}: put quotes around text that starts with a brace.")
+            if key.value in mapping:
+                raise GraderError(f"line {line}: '{key.value}' is given twice. Keep one.")
+            self.lines[*place, key.value] = line
+            mapping[key.value] = self._plain(value, (*place, key.value))
+        return mapping
 
-
-def _parsed(text: str) -> tuple[Any, yaml.Node | None]:
-    try:
-        depth = 0
-        for event in yaml.parse(text, _Loader):
-            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-            if (isinstance(event, yaml.AliasEvent) or depth > 20) and event.start_mark:
-                raise GraderError(
-                    f"line {event.start_mark.line + 1}: write this out in full, with no *alias or deep nesting."
-                )
-        root = yaml.compose(text, _Loader)
-        _refuse_repeats(root)
-        return yaml.load(text, _Loader), root
-    except yaml.YAMLError as error:
-        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "a control character")
-        raise GraderError(
-            f"line {mark.line + 1 if mark else 1}: this is not valid YAML ({problem}). "
-            "Indent with spaces, and put straight quotes around text that holds ': ' or starts with a bracket."
-        ) from None
+    def line_of(self, steps: Sequence[str | int]) -> int:
+        """A schema's steps include some that the file does not have, such as the name of a type."""
+        place: Place = ()
+        for step in steps:
+            if (*place, step) in self.lines:
+                place = (*place, step)
+        return self.lines[place]
 
 
 def _fault(error: ValidationError) -> Fault:
@@ -144,13 +153,13 @@ def plain(path: Path) -> Any:
 def load(path: Path, schema: type[Document]) -> Document:
     data = files.read_bytes(path, MAX_YAML_BYTES)
     with at(path):
-        content, root = _parsed(files.decode(data).replace("\xa0", " "))  # as pasted from a web page
-        if not isinstance(content, dict):
+        content = _Content(files.decode(data).replace("\xa0", " "))  # as pasted from a web page
+        if not isinstance(content.data, dict):
             raise GraderError("line 1: write the file as lines of `name: value`.")
         try:
             try:
-                return schema.model_validate(content)
+                return schema.model_validate(content.data)
             except ValidationError as error:
                 raise _fault(error) from None
         except Fault as fault:
-            raise GraderError(f"line {_line(root, fault.place)}: {fault}") from None
+            raise GraderError(f"line {content.line_of(fault.place)}: {fault}") from None

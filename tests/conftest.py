@@ -3,7 +3,7 @@ import shutil
 import pytest
 from hypothesis import settings
 
-from tests.support import Homework
+from tests.support import DOUBLING, ROSTER, Homework
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")
@@ -12,6 +12,22 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def issued_once(tmp_path_factory):
     return Homework.issue(tmp_path_factory.mktemp("issued") / "hw").root
+
+
+@pytest.fixture(scope="session")
+def doubling_once(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("doubling") / "hw"
+    folder.mkdir()
+    (folder / "own.yaml").write_text(DOUBLING)
+    (folder / "assignment.yaml").write_text("seed: a-test-seed\nproblems: [own.yaml]\n")
+    Homework(folder).enrol(ROSTER)
+    return folder
+
+
+@pytest.fixture
+def small(doubling_once, tmp_path):
+    """Two items of a point each, 1a and 1b, issued to four students. It is quick to mark."""
+    return Homework(shutil.copytree(doubling_once, tmp_path / "hw"))
 
 
 @pytest.fixture

@@ -15,6 +15,13 @@ PROJECT = Path(__file__).parent.parent
 ITEMS = ["1a", "1b", "1c", "2", "3", "4a", "4b", "5"]
 ROSTER = [[f"0{n}001", f"Sample Student {n}", f"sample{n}@example.com"] for n in range(1, 5)]
 A, B, C, D = (row[0] for row in ROSTER)
+DOUBLING = """id: doubling
+params: {k: 100..400}
+text: Take {{ k }}.
+parts:
+  - {key: 2*k, text: Double it., solution: Add it to itself.}
+  - {key: 3*k, text: Treble it.}
+"""
 
 
 def run(*arguments, status=0, typed=None):
@@ -60,13 +67,17 @@ def read_zip(path):
 
 
 def snapshot(root):
-    files = (path for path in root.rglob("*") if path.is_file() and path.name != ".lock")
+    files = (path for path in root.rglob("*") if path.is_file() and path.name not in (".lock", ".cache.sqlite"))
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in files}
 
 
 def cases(name):
     lines = (PROJECT / "tests" / "cases" / name).read_text("utf-8").split("\n")
     return [json.loads(line) for line in lines if line]
+
+
+def typed(answers):
+    return "".join(f"{item}: {answer}\n" for item, answer in answers.items())
 
 
 class Homework:
@@ -80,9 +91,9 @@ class Homework:
         cls(root).enrol(roster, formats)
         return cls(root)
 
-    def enrol(self, roster, formats="html"):
+    def enrol(self, roster, formats="html", *options, status=0):
         path = write_csv(self.beside / "roster.csv", [["student_id", "name", "email"], *roster])
-        return run("generate", self.root, "--roster", path, "--format", formats)
+        return run("generate", self.root, "--roster", path, "--format", formats, *options, status=status)
 
     @property
     def issued(self):
@@ -114,6 +125,13 @@ class Homework:
 
     def grade(self, work, *options, name="work.csv"):
         return run("grade", self.root, self.table(work, name), *options)
+
+    def inbox(self, files, name="inbox", *options):
+        for file, content in files.items():
+            path = self.beside / name / file
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return run("grade", self.root, self.beside / name, *options)
 
     def answer_file(self, student, **changes):
         content = {"format": 1, "assignment": self.issued["id"], "student_id": student, "answers": self.key[student]}

@@ -1,12 +1,14 @@
 """Printing, and the arguments that several commands share."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from grader.resources import LANGUAGES
+from grader.services.actor import Actor
 
 if TYPE_CHECKING:
     from grader.services.outcome import Outcome
@@ -16,7 +18,13 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 folder = click.argument("root", metavar="DIR", type=PATH)
 language = click.option("--lang", "language", type=click.Choice(LANGUAGES), default="en", show_default=True)
-by = click.option("--by", metavar="NAME", help="Who decides. By default, your login name.")
+by = click.option(
+    "--by",
+    "actor",
+    metavar="NAME",
+    callback=lambda context, option, name: Actor(name) if name else Actor.logged_in(),
+    help="Who does this, for the log. By default, your login name.",
+)
 
 
 def say(text: str, *, err: bool = False) -> None:
@@ -24,8 +32,12 @@ def say(text: str, *, err: bool = False) -> None:
     click.echo(_CONTROLS.sub("\ufffd", text.replace("\r\n", "\n")), err=err)
 
 
-def report(outcome: "Outcome") -> None:
-    for notice in outcome.notices:
+def note(notices: Iterable[str]) -> None:
+    for notice in notices:
         say(f"Note: {notice}", err=True)
-    for line in outcome.results + outcome.to_open:
+
+
+def report(outcome: "Outcome") -> None:
+    note(outcome.notices)
+    for line in outcome.results:
         say(line)

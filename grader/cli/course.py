@@ -4,8 +4,10 @@ from pathlib import Path
 
 import click
 
-from grader.cli.console import PATH, folder, language, report, say
-from grader.errors import GraderError
+from grader.cli.console import PATH, by, folder, language, note, say
+from grader.errors import GraderError, naming
+from grader.services.actor import Actor
+from grader.services.outcome import counted
 
 
 def _listed(text: str) -> list[str]:
@@ -17,10 +19,18 @@ def _listed(text: str) -> list[str]:
 @language
 def demo(root: Path, language: str) -> None:
     """Issue and grade a sample class."""
+    from grader.cli.summaries import issued_line, standing
     from grader.services.demo import demo
 
     say("Issuing and grading a sample class…", err=True)
-    report(demo(root, language))
+    generated, marked, sample = demo(root, Actor.logged_in(), language)
+    made = marked.folder
+    for line in (issued_line(generated), *standing(marked), "Open:"):
+        say(line)
+    say(f"  a sheet       {made.sheet(sample, 'pdf')}")
+    say(f"  the grades    {made.results / 'grades.csv'}")
+    say(f"  the report    {made.results / 'report.html'}")
+    say(f"  the feedback  {made.feedback / f'{sample}.html'}")
 
 
 @click.command()
@@ -30,9 +40,9 @@ def demo(root: Path, language: str) -> None:
 @click.option("--seed", help="Decides everyone's numbers.  [default: a random secret]")
 def init(root: Path, problems: str, language: str, seed: str | None) -> None:
     """Start an assignment: write its assignment.yaml."""
-    from grader.services.generating import init
+    from grader.services.starting import init
 
-    report(init(root, _listed(problems), language, seed))
+    say(f"Wrote {init(root, _listed(problems), language, seed).settings}. Next: grader generate {root} --roster FILE")
 
 
 @click.command()
@@ -40,7 +50,11 @@ def init(root: Path, problems: str, language: str, seed: str | None) -> None:
 @click.option("--roster", type=PATH, help="A table of the class, with ids or emails.")
 @click.option("--count", type=click.IntRange(1), help="Numbered sheets, in place of a roster.")
 @click.option("--format", "formats", default="pdf,html", show_default=True)
-def generate(root: Path, roster: Path | None, count: int | None, formats: str) -> None:
+@click.option("--same-people", is_flag=True, help="The roster only corrects ids, names or emails; nobody has moved.")
+@click.option("--reword", is_flag=True, help="Write every sheet again with corrected wording, and the same numbers.")
+@click.option("--start-again", is_flag=True, help="Set all sheets and work aside, and deal new numbers.")
+@by
+def generate(root: Path, roster: Path | None, count: int | None, formats: str, actor: Actor, **flags: bool) -> None:
     """Issue a sheet to each student, and the key.
 
     Run it again with a new roster to add or drop students. Nobody's numbers change.
@@ -50,9 +64,12 @@ def generate(root: Path, roster: Path | None, count: int | None, formats: str) -
         raise click.BadParameter("give pdf, html or pdf,html.", param_hint="--format")
     if roster and count:
         raise click.UsageError("Give --roster or --count, not both.")
-    from grader.services.generating import generate
+    from grader.cli.summaries import issued_line
+    from grader.services.generating import Generating, generate
 
-    report(generate(root, roster, count, wanted))
+    generated = generate(root, actor, Generating(roster, count, wanted, **flags))
+    note(generated.notices)
+    say(f"{issued_line(generated)}\nFor students: {generated.folder.sheets}\nFor you alone: {generated.folder.key}")
 
 
 @click.command()
@@ -61,24 +78,37 @@ def generate(root: Path, roster: Path | None, count: int | None, formats: str) -
 @click.option("--dry-run", is_flag=True, help="List whose marks would change, and write nothing.")
 @click.option("--rekey", is_flag=True, help="Apply corrected keys, tolerances and points to the issued numbers.")
 @click.option("--submitted", default="", metavar="TIME", help="When these files were handed in, as '2027-03-15 09:30'.")
-def grade(root: Path, submissions: tuple[Path, ...], dry_run: bool, rekey: bool, submitted: str) -> None:
+@click.option("--accept-loss", is_flag=True, help="Go on without files of the log that are gone for good.")
+@by
+def grade(
+    root: Path, submissions: tuple[Path, ...], dry_run: bool, submitted: str, actor: Actor, **flags: bool
+) -> None:
     """Take in work, and mark all that is held.
 
     SUBMISSIONS are tables, answer files, folders, zips and LMS downloads.
     """
-    from grader.services.grading import grade
+    from grader.cli import summaries
+    from grader.services.grading import Grading, grade, is_a_self_test, self_test
 
-    report(grade(root, submissions, dry_run=dry_run, rekey=rekey, submitted=submitted))
+    if is_a_self_test(root, submissions):
+        summaries.report_self_test(self_test(root, actor))
+        return
+    result = grade(root, actor, Grading(submissions, submitted, **flags), dry_run=dry_run)
+    summaries.note_held_work(result)
+    (summaries.report_dry_run if dry_run else summaries.report_marked)(result)
 
 
 @click.command()
 @folder
 @click.argument("file", type=PATH)
-def withdraw(root: Path, file: Path) -> None:
+@by
+def withdraw(root: Path, file: Path, actor: Actor) -> None:
     """Set aside a file that was taken in by mistake."""
+    from grader.cli.summaries import report_marked
     from grader.services.grading import withdraw
 
-    report(withdraw(root, file))
+    names, marked = withdraw(root, actor, file)
+    report_marked(marked, f"Set aside: {', '.join(names)}.")
 
 
 @click.command()
@@ -90,20 +120,28 @@ def withdraw(root: Path, file: Path) -> None:
 @click.option(
     "--missing", type=click.Choice(["blank", "zero"]), default="blank", show_default=True, help="The grade for no work."
 )
-def export(root: Path, target: str, out: Path, worksheet: Path | None, variants: int | None, missing: str) -> None:
+@by
+def export(
+    root: Path, target: str, out: Path, worksheet: Path | None, variants: int | None, missing: str, actor: Actor
+) -> None:
     """Write questions or grades for an LMS.
 
     \b
-    Questions: moodle, moodle-sheets, canvas, qti21, gradescope
+    Questions: moodle, moodle-practice, moodle-sheets, canvas, qti21, gradescope
     Grades:    moodle-grades, moodle-worksheet, moodle-feedback, canvas-grades
     """
+    from grader.cli.summaries import report_marked
     from grader.services.exporting import check_target, export
 
     try:
         check_target(target)
     except GraderError as error:
         raise click.BadParameter(str(error), param_hint="--to") from None
-    report(export(root, target, out, worksheet=worksheet, variants=variants, missing_is_zero=missing == "zero"))
+    made = export(root, actor, target, out, worksheet=worksheet, variants=variants, missing_is_zero=missing == "zero")
+    note(made.notices)
+    if made.marked:
+        report_marked(made.marked)
+    say("\n".join([f"Wrote {out}.", *(f"  {number}. {step}" for number, step in enumerate(made.steps, 1))]))
 
 
 @click.command()
@@ -113,7 +151,10 @@ def term(roots: tuple[Path, ...], out: Path) -> None:
     """Write one spreadsheet of a term's assignments."""
     from grader.services.term import term
 
-    report(term(roots, out))
+    written = term(roots, out)
+    note(naming("No total until their answers are reviewed", written.waiting))
+    note(naming("Work that may be theirs is held, and does not count", written.may_have_held_work))
+    say(f"Wrote {out}: {counted(written.students, 'student')}, {counted(written.assignments, 'assignment')}.")
 
 
 @click.command(hidden=True)
@@ -122,4 +163,4 @@ def autograde(root: Path) -> None:
     """What a Gradescope autograder runs."""
     from grader.services.autograding import autograde
 
-    report(autograde(root))
+    autograde(root)

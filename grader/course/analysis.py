@@ -66,7 +66,7 @@ def _share(mark: Mark) -> float | None:
     """Before any late penalty, which says nothing about the question."""
     if mark.points is None or mark.voided or not mark.out_of:
         return None
-    return float(mark.decided[1].share if mark.decided else mark.verdict.score or 0)
+    return float(mark.decided.decision.share if mark.decided else mark.verdict.score or 0)
 
 
 def item_figures(book: Gradebook) -> list[ItemFigures]:

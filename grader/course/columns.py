@@ -4,16 +4,28 @@ import re
 from collections.abc import Iterable
 
 from grader.course.students import Student, tidy_id
-from grader.course.tables import HEADER_WITHIN, Table, find_table, heading, read_sheets
+from grader.course.table_files import read_sheets
+from grader.course.tables import HEADER_WITHIN, Table, find_table, heading
 from grader.errors import GraderError
 
 # In order of preference. An LMS's own row number, headed ID, comes last.
 IDS = (
     "studentid", "학번", "studentnumber", "studentno", "학생번호", "학생id", "idnumber", "id번호", "sisuserid", "sisid",
     "sid", "수험번호", "matriculationnumber", "학번studentid", "studentid학번", "학번id", "studentidnumber",
-    "orgdefinedid", "matricno", "matricnumber",
+    "orgdefinedid", "matricno", "matricnumber", "sis사용자id",
 )  # fmt: skip
-LOGINS = ("sisloginid", "username", "userid", "loginid", "login", "netid", "아이디", "사용자id", "사용자이름")
+LOGINS = (
+    "sisloginid",
+    "sis로그인id",
+    "username",
+    "userid",
+    "loginid",
+    "login",
+    "netid",
+    "아이디",
+    "사용자id",
+    "사용자이름",
+)
 EMAILS = ("email", "emailaddress", "이메일", "이메일주소", "전자메일", "메일", "mail", "studentemail")
 _NAMES = (
     "name",
@@ -31,8 +43,51 @@ _NAMES = (
 )
 _FIRST, _LAST = ("firstname", "givenname", "이름"), ("lastname", "surname", "familyname", "성")
 IDENTIFYING = (*IDS, *LOGINS, *EMAILS, "id")
-_NOT_STUDENTS = frozenset({"pointspossible", "studenttest", "teststudent", "muted", "manualposting"})
+_CANVAS = ("sisuserid", "sisloginid", "sectionid", "student", "sis사용자id", "sis로그인id", "섹션id", "학생")
+_NOT_STUDENTS = frozenset(
+    {"pointspossible", "studenttest", "teststudent", "muted", "manualposting", "테스트학생", "학생테스트"}
+)
 _ASKS_FOR_ID = re.compile(r"학번|student(id|number|no$)")
+_AN_EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
+_PARTICIPANT = re.compile(r"[^\W\d][^\d]{2,20}\d+")
+_TIMES = ("timestamp", "타임스탬프", "completiontime", "완료시간", "submitted", "submittedat", "제출됨")
+_SAYS_WHEN = re.compile(r"(submi|hand|receiv).*(time|date|at$|on$)|^(time|date)(submitted|received)?$|제출(시|일|날)")
+_A_TIME = re.compile(r"(?=.*\d{4}|.*\d/\d+/\d).*\d[:시] ?\d.*")
+
+
+def is_like_a_time(text: str) -> bool:
+    return len(text) < 80 and bool(_A_TIME.fullmatch(text))
+
+
+def _filled_cells(table: Table, place: int) -> list[str]:
+    return [cell for _, row in table.rows if (cell := row[place].strip())]
+
+
+def time_column(table: Table, answers: Iterable[int]) -> int | None:
+    """Of handing in. It is known by its cells too, since a time that is passed over would count as on time."""
+    if (place := table.column(*_TIMES)) is not None:
+        return place
+    others = sorted(set(range(len(table.header))).difference(answers))
+    named = [place for place in others if _SAYS_WHEN.search(heading(table.header[place]))]
+    alike = [place for place in others if any(map(is_like_a_time, _filled_cells(table, place)))]
+    if len(named) > 1:  # such as a date and a clock time
+        raise GraderError("two columns say when the work was handed in. Put the date and the time in one.")
+    return named[0] if named else max(alike, default=None)  # a form gives the start before the end
+
+
+def status_column(table: Table) -> int | None:
+    """If this is Moodle's grading worksheet, whose headers are translated. Its first column is no student's id."""
+    if not table.rows or not all(_PARTICIPANT.fullmatch(row[0]) for _, row in table.rows):
+        return None
+    if table.column("maximumgrade", "최대성적") is not None:
+        return table.column("status", "상태")
+    places = range(len(table.header))
+    return next((n for n in places if all(row[n].rstrip().endswith(" -") for _, row in table.rows)), None)
+
+
+def _email_column(table: Table) -> int | None:
+    places = range(len(table.header))
+    return next((n for n in places if all(_AN_EMAIL.fullmatch(row[n]) for _, row in table.rows)), None)
 
 
 class Columns:
@@ -48,16 +103,15 @@ class Columns:
             text for text in headings if _ASKS_FOR_ID.search(text) and not re.search("score|feedback|points|점수", text)
         ]
         is_form = table.column("starttime", "시작시간") is not None
-        is_canvas = (
-            table.column("section") is not None
-            and table.column("sisuserid", "sisloginid", "sectionid", "student") is not None
-        )
+        is_canvas = table.column("section", "섹션") is not None and table.column(*_CANVAS) is not None
         own = filled(["id"]) if not is_form else None
         self.canvas = own if is_canvas else None
         self.id = filled([*IDS, *asked])
+        self.login, self.email = filled(LOGINS), filled(EMAILS)
+        if status_column(table) is not None:
+            own, self.email = None, self.email or _email_column(table)
         if self.id is None and not is_canvas:
             self.id = own
-        self.login, self.email = filled(LOGINS), filled(EMAILS)
         self.first, self.last = table.column(*_FIRST), table.column(*_LAST)
         self.name = table.column(*_NAMES)
 
@@ -93,6 +147,11 @@ def read_table(name: str, data: bytes) -> Table | None:
         if _ASKS_FOR_ID.search(heading(cell)) and not re.search(r"\d{4}", cell)
     }
     table = find_table(sheets, {*IDENTIFYING, *asked}, _NAMES)
+    if table is None and find_table(sheets, ["maximumgrade", "최대성적"]):
+        raise GraderError(
+            "this grading worksheet does not say who its participants are. In Moodle, turn off anonymous submissions "
+            "or reveal the identities, and download it again."
+        )
     headings = [heading(text) for text in table.header] if table else []
     if any(headings.count(name) > 1 for name in IDS):
         raise GraderError("two columns hold student ids. Put the students in one list, one under another.")

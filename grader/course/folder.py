@@ -25,9 +25,16 @@ class Folder:
         self.log = self.submissions / "log"
         self.originals = self.submissions / "files"
         self.results = root / "results"
+        self.feedback = self.results / "feedback"
+        self.latest = root / ".latest"
+        self.cache = root / ".cache.sqlite"
 
     def sheet(self, student: str, form: str) -> Path:
         return self.sheets / f"{safe_name(student)}.{form}"
+
+    def earlier_issues(self) -> list[Path]:
+        """What was set aside each time that the assignment was started again."""
+        return sorted(self.root.glob("earlier-issue-*"))
 
     @contextmanager
     def locked(self) -> Iterator[None]:

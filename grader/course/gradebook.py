@@ -1,21 +1,24 @@
-"""Everyone's marks, worked out afresh from what was issued and what is in the log."""
+"""Everyone's marks, worked out from what was issued and what is in the log."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
 
-from grader import parallel
-from grader.bank.grading import Wordings, mark_problem
-from grader.bank.instance import Instance, Variant
+from grader.bank.grading import Wordings
+from grader.bank.instance import Instance
+from grader.course.cache import Cache
+from grader.course.dating import Deadlines
 from grader.course.handed_in import Entry, HandedIn, handed_in
-from grader.course.issued import Issued, Item, Question
-from grader.course.log import Decision, Event, Log
+from grader.course.issued import Issued, Item
+from grader.course.log import Decided, Log
 from grader.course.settings import LatePenalty, Settings
 from grader.course.students import Student
+from grader.course.verdicts import Job, Verdicts
 from grader.errors import at
-from grader.marking.verdict import BLANK, Verdict, or_review, review, status_of
+from grader.marking.verdict import BLANK, Verdict, status_of
 
 WAITING = "review"
 
@@ -32,7 +35,7 @@ class Mark:
     verdict: Verdict  # the marker's own
     points: Fraction | None  # None while it waits for a person
     out_of: Fraction
-    decided: tuple[Event, Decision] | None = None
+    decided: Decided | None = None
     penalty: Fraction = Fraction(0)
     voided: str = ""
 
@@ -50,7 +53,7 @@ class Mark:
         if self.voided:
             return "void"
         if self.decided:
-            return status_of(self.decided[1].share)
+            return status_of(self.decided.decision.share)
         return self.verdict.status
 
     @property
@@ -65,6 +68,7 @@ class Record:
     marks: dict[str, Mark]
     excused: bool = False
     handed_in: bool = False
+    sees_solutions: bool = False
 
     @property
     def total(self) -> Fraction:
@@ -90,6 +94,10 @@ class Gradebook:
     records: list[Record]
     handed_in: HandedIn
 
+    @cached_property
+    def may_have_held_work(self) -> set[str]:
+        return {student for held in self.handed_in.held for student in held.students}
+
     def instance(self, mark: Mark) -> Instance:
         return self.issued.questions[mark.item.question].instance(mark.variant)
 
@@ -110,59 +118,27 @@ class Gradebook:
         return {student: own for student, own in found.items() if own}
 
 
-@dataclass(frozen=True)
-class _Job:
-    """One student's answers to one variant of a problem."""
-
-    question: int
-    variant: Variant
-    entries: list[Entry | None]
-    settled: dict[int, Fraction]
-
-
-def _doubted(verdict: Verdict, entry: Entry | None) -> Verdict:
-    if entry and entry.answer.doubt and verdict.score != 1:
-        return replace(verdict, status="review", score=None, reason=entry.answer.doubt)
-    return verdict
-
-
-def as_answer(entry: Entry | None) -> str | Verdict:
-    """What only a person can read comes as its verdict."""
-    if entry is None:
-        return ""
-    return review(entry.answer.held, path=entry.answer.path) if entry.answer.held else entry.answer.text
-
-
-def _mark(questions: list[Question], wordings: Wordings, jobs: list[_Job]) -> list[list[Verdict]]:
-    found = []
-    for job in jobs:
-        question = questions[job.question]
-        answers = list(map(as_answer, job.entries))
-        verdicts = mark_problem(Instance(question.problem, job.variant), answers, question.rules, wordings, job.settled)
-        found.append(list(map(_doubted, verdicts, job.entries)))
-    return found
-
-
-def beside_classmates(issued: Issued, item: Item, variant: str, answer: str, verdict: Verdict) -> Verdict:
-    if not verdict.wrong_kernels or item.label not in issued.classmates:
-        return verdict
-    own = issued.questions[item.question].variants[variant]
-    return or_review(partial(issued.classmates[item.label].reviewed, own, answer, verdict))
-
-
-def _decision(log: Log, student: str, item: str, entry: Entry | None) -> tuple[Event, Decision] | None:
-    """The latest mark that a person gave to this very answer."""
-    for event, decision in reversed(log.decisions.get((student, item), [])):
-        same_text = decision.answer.split() == (entry.answer.text.split() if entry else [])
-        if same_text and (entry is None or entry.variant == decision.variant):
-            return event, decision
-    return None
+def _decisions(log: Log, student: str, item: str, entry: Entry | None) -> list[Decided]:
+    """The latest mark that a person gave to this very answer, after any that differ and were given unaware of it."""
+    words = entry.answer.text.split() if entry else []
+    given = [
+        one
+        for one in log.decisions.get((student, item), [])
+        if one.decision.answer.split() == words and (entry is None or entry.variant == one.decision.variant)
+    ]
+    rivals = [
+        one
+        for place, one in enumerate(given)
+        if one.decision.share != given[-1].decision.share
+        and not any(log.was_known(one.event, later.event) for later in given[place + 1 :])
+    ]
+    return rivals + given[-1:]
 
 
 def settled_shares(log: Log, student: Student, items: list[Item], entries: list[Entry | None]) -> dict[int, Fraction]:
     """The marks that people gave to the parts of one problem."""
-    decided = {item.place: _decision(log, student.id, item.label, entries[item.place]) for item in items}
-    return {place: pair[1].share for place, pair in decided.items() if pair}
+    decided = {item.place: _decisions(log, student.id, item.label, entries[item.place]) for item in items}
+    return {place: given[0].decision.share for place, given in decided.items() if len(given) == 1}
 
 
 def under_current_ids(issued: Issued, log: Log) -> Log:
@@ -170,66 +146,82 @@ def under_current_ids(issued: Issued, log: Log) -> Log:
     return log.renamed({old: student.id for student in issued.students for old in student.former if old not in current})
 
 
-def _jobs(issued: Issued, work: HandedIn, log: Log, student: Student) -> list[_Job]:
+def _jobs(issued: Issued, work: HandedIn, log: Log, student: Student) -> list[Job]:
     jobs = []
     for number, question in enumerate(issued.questions):
         items = issued.items_of(number)
         for code in dict.fromkeys(entry.variant for item in items if (entry := work.counted(student.id, item.label))):
             entries = [work.counted(student.id, item.label, code) for item in items]
-            jobs.append(_Job(number, question.variants[code], entries, settled_shares(log, student, items, entries)))
+            answers = [entry.answer if entry else None for entry in entries]
+            jobs.append(Job(number, question.variants[code], answers, settled_shares(log, student, items, entries)))
     return jobs
 
 
-def _final(mark: Mark, log: Log, student: str, voided: str, rule: LatePenalty) -> Mark:
-    """A person's mark, the late penalty and a void, in that order."""
-    item, score = mark.item, mark.verdict.score
-    decided = _decision(log, student, item.label, mark.entry)
-    if decided:
-        score = decided[1].share
-    elif mark.entry and (student, item.label) in log.decisions:
-        mark, score = (
-            replace(mark, verdict=replace(mark.verdict, status="review", score=None, reason="answer-changed")),
-            None,
-        )
-    days = mark.entry.days_late if mark.entry and not (decided and decided[1].final) else 0
-    penalty = min(rule.flat + rule.per_day * days, Fraction(1)) if days else Fraction(0)
+def _waiting(mark: Mark, reason: str) -> Mark:
+    return replace(mark, verdict=replace(mark.verdict, status="review", score=None, reason=reason))
+
+
+def _with_a_persons_mark(mark: Mark, log: Log, student: str) -> Mark:
+    given = _decisions(log, student, mark.item.label, mark.entry)
+    if len(given) > 1:
+        return _waiting(mark, "marks-differ")
+    if given:
+        return replace(mark, decided=given[0])
+    if mark.entry and (student, mark.item.label) in log.decisions:
+        return _waiting(mark, "answer-changed")
+    return _waiting(mark, "unknown-time") if mark.entry and mark.entry.days_late is None else mark
+
+
+def _with_points(mark: Mark, voided: str, rule: LatePenalty) -> Mark:
     if voided:
-        points = item.points if voided == "full" else Fraction(0)
-        return replace(mark, points=points, out_of=points, voided=voided)
-    return replace(
-        mark,
-        points=None if score is None else round(item.points * score * (1 - penalty), 4),
-        decided=decided,
-        penalty=penalty,
-    )
+        points = mark.item.points if voided == "full" else Fraction(0)
+        return replace(mark, points=points, out_of=points, voided=voided, decided=None)
+    decision = mark.decided and mark.decided.decision
+    score = decision.share if decision else mark.verdict.score
+    days = mark.entry.days_late if mark.entry and not (decision and decision.final) else 0
+    penalty = min(rule.flat + rule.per_day * days, Fraction(1)) if days else Fraction(0)
+    points_earned = None if score is None else round(mark.item.points * score * (1 - penalty), 4)
+    return replace(mark, points=points_earned, penalty=penalty)
+
+
+def _as_marked(
+    issued: Issued, work: HandedIn, student: Student, jobs: list[Job], results: list[list[Verdict]]
+) -> list[Mark]:
+    """By the marker alone, with no points yet."""
+    verdicts = {(job.question, job.variant.code): result for job, result in zip(jobs, results, strict=True)}
+    drawn = dict(enumerate(student.variants)) | {job.question: job.variant.code for job in reversed(jobs)}
+    marks = []
+    for label, item in issued.items.items():
+        entry = work.counted(student.id, label)
+        verdict = verdicts[item.question, entry.variant][item.place] if entry else BLANK
+        marks.append(Mark(item, entry.variant if entry else drawn[item.question], entry, verdict, None, item.points))
+    return marks
 
 
 def build(
-    issued: Issued, settings: Settings, log: Log, wordings: Wordings, students: list[Student] | None = None
+    issued: Issued,
+    settings: Settings,
+    log: Log,
+    wordings: Wordings,
+    cache: Cache,
+    students: list[Student] | None = None,
 ) -> Gradebook:
     """For the current roster, unless `students` names others."""
     students = issued.enrolled if students is None else students
-    log = under_current_ids(issued, log)
-    work, voided = handed_in(issued, settings, log), log.voided
+    log, deadlines, now = under_current_ids(issued, log), Deadlines(issued, settings), datetime.now(UTC)
+    work = handed_in(issued, log, deadlines, cache)
     with at("assignment.yaml: excused"):
         excused = {issued.directory[student].id for student in settings.excused}
     jobs = [_jobs(issued, work, log, student) for student in students]
-    bare = [question.model_copy(update={"variants": {}, "pool": []}) for question in issued.questions]
     records = []
-    for student, own, results in zip(
-        students, jobs, parallel.each(partial(_mark, bare, wordings), jobs, "Marking"), strict=True
-    ):
-        verdicts = {(job.question, job.variant.code): result for job, result in zip(own, results, strict=True)}
-        marks = {}
-        for label, item in issued.items.items():
-            entry = work.counted(student.id, label)
-            sibling = next(
-                (job.variant.code for job in own if job.question == item.question), student.variants[item.question]
-            )
-            verdict = verdicts[item.question, entry.variant][item.place] if entry else BLANK
-            if entry:
-                verdict = beside_classmates(issued, item, entry.variant, entry.answer.text, verdict)
-            mark = Mark(item, entry.variant if entry else sibling, entry, verdict, None, item.points)
-            marks[label] = _final(mark, log, student.id, voided.get(label, ""), settings.late_penalty)
-        records.append(Record(student, marks, student.id in excused, any(mark.entry for mark in marks.values())))
+    for student, own, results in zip(students, jobs, Verdicts(issued, wordings, cache).on(jobs), strict=True):
+        decided = (
+            _with_a_persons_mark(mark, log, student.id) for mark in _as_marked(issued, work, student, own, results)
+        )
+        marks = {
+            mark.item.label: _with_points(mark, log.voided.get(mark.item.label, ""), settings.late_penalty)
+            for mark in decided
+        }
+        sees_solutions = log.released and not deadlines.is_open(student.id, now)
+        records.append(Record(student, marks, student.id in excused, bool(own), sees_solutions))
     return Gradebook(issued, log, records, work)

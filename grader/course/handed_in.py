@@ -1,16 +1,20 @@
-"""From the log to the answers that count: when each came, and which is latest."""
+"""From the log to the answers that count."""
 
 import math
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
+from grader.course.cache import Cache
+from grader.course.dating import Calendar, Deadlines
+from grader.course.events import Answer
 from grader.course.issued import Issued
-from grader.course.log import Answer, Log
-from grader.course.owners import Owners
-from grader.course.settings import Settings
+from grader.course.log import Log
+from grader.course.new_work import HandIn, History
+from grader.course.owners import Held, Owned, Owners
 from grader.course.students import Student
-from grader.course.times import read_times
-from grader.errors import at
+from grader.course.worksheets import Worksheets
+from grader.errors import naming, some_of
 
 _BETWEEN = "\n——\n"
 
@@ -21,7 +25,7 @@ class Entry:
     variant: str
     source: str
     time: datetime | None
-    days_late: int
+    days_late: int | None  # None if its time could not be read
     run: int
     own_file: bool
 
@@ -29,16 +33,18 @@ class Entry:
 @dataclass
 class HandedIn:
     entries: dict[str, dict[str, list[Entry]]] = field(default_factory=dict)  # by student and item, oldest first
+    held: list[Held] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
 
     def counted(self, student: str, item: str, variant: str = "") -> Entry | None:
-        """The latest answer that came on time, or failing that the latest of all."""
+        """The latest answer that is not known to be late, or failing that the latest of all."""
         entries = [entry for entry in self.entries.get(student, {}).get(item, []) if variant in ("", entry.variant)]
-        on_time = [entry for entry in entries if not entry.days_late]
-        if on_time or not entries:
-            return on_time[-1] if on_time else None
+        if not entries:
+            return None
+        latest = ([entry for entry in entries if not entry.days_late] or entries)[-1]
         # Handing in the same answer again does not make it later.
-        return next(entry for entry in entries if entry.answer.text == entries[-1].answer.text)
+        same = [entry for entry in entries if (entry.answer, entry.variant) == (latest.answer, latest.variant)]
+        return min(reversed(same), key=lambda entry: 0.5 if entry.days_late is None else entry.days_late)
 
 
 def _rivals(first: Entry, second: Entry) -> bool:
@@ -47,98 +53,148 @@ def _rivals(first: Entry, second: Entry) -> bool:
     return together and first.answer.text != second.answer.text
 
 
-def _in_order(entries: list[Entry]) -> list[Entry]:
-    """Oldest first. A download that may be damaged yields to a sound one of the same attempt."""
+def _settled(entries: list[Entry]) -> list[Entry]:
+    """In the order taken in. A download that may be damaged yields to a sound one of the same attempt."""
     sound = {(entry.time, entry.variant) for entry in entries if not entry.answer.doubt}
     kept: list[Entry] = []
     for entry in sorted(entries, key=lambda entry: entry.run):
-        last = kept[-1] if kept else None
-        if last and _rivals(last, entry):
-            texts = sorted({*last.answer.text.split(_BETWEEN), entry.answer.text})
-            path = "; ".join(filter(None, [last.answer.path, entry.answer.path]))
-            kept[-1] = replace(last, answer=Answer(text=_BETWEEN.join(texts), held="several-answers", path=path))
-        elif entry.answer.doubt and (entry.time, entry.variant) in sound:
-            continue
-        # The same answer again with no time, as in a table that has grown, keeps its time and its variant.
-        elif not (last and last.answer.text == entry.answer.text and not entry.time and not entry.days_late):
+        if kept and _rivals(kept[-1], entry):
+            texts = sorted({*kept[-1].answer.text.split(_BETWEEN), entry.answer.text})
+            path = "; ".join(filter(None, [kept[-1].answer.path, entry.answer.path]))
+            kept[-1] = replace(kept[-1], answer=Answer(text=_BETWEEN.join(texts), held="several-answers", path=path))
+        elif not (entry.answer.doubt and (entry.time, entry.variant) in sound):
             kept.append(entry)
-    by_time = all(entry.time for entry in kept)
-    return sorted(kept, key=lambda e: (0 if by_time else e.run, e.time.timestamp() if e.time else 0, e.run))
+    return kept
 
 
-def _attach(issued: Issued, student: Student, files: list[Entry], own: dict[str, list[Entry]]) -> None:
-    """The files of one run stand together for each item that has no typed answer in that run."""
-    answer = Answer(
-        text="; ".join(sorted({entry.answer.text for entry in files})),
-        held=files[0].answer.held,
-        path="; ".join(dict.fromkeys(entry.answer.path for entry in files)),
-    )
-    for label, item in issued.items.items():
-        if not any(typed.run == files[0].run and not typed.answer.held for typed in own.get(label, [])):
-            entry = replace(files[-1], answer=answer, variant=student.variants[item.question])
-            own.setdefault(label, []).append(entry)
+def _in_order(entries: list[Entry]) -> list[Entry]:
+    """Oldest first. One with no time follows all that was taken in before it, and keeps any time that it once had."""
+    placed: list[tuple[float, Entry]] = []
+    latest = -math.inf
+    for entry in _settled(entries):
+        moment = entry.time.timestamp() if entry.time else latest
+        latest = max(latest, moment)
+        first = next((one for _, one in placed if one.answer.text == entry.answer.text), None)
+        if first and not entry.time and entry.days_late == 0:
+            entry = replace(entry, variant=first.variant, time=first.time, days_late=first.days_late)
+        placed.append((moment, entry))
+    return [entry for _, entry in sorted(placed, key=lambda pair: pair[0])]
 
 
-def _days_late(time: datetime | None, due: datetime | None, *, flagged: bool) -> int:
-    if time and due:
-        return max(math.ceil((time - due) / timedelta(days=1)), 0)
-    return int(flagged and due is not None)
+class _Student:
+    """One student's entries, and what is to be said of them."""
 
+    def __init__(self, issued: Issued, student: Student, history: History, deadlines: Deadlines) -> None:
+        self.issued, self.student, self.history, self.deadlines = issued, student, history, deadlines
+        self.entries: dict[str, list[Entry]] = defaultdict(list)
+        for new in history.new:
+            for label, answer in new.answers.items():
+                self._add(label, answer, new.hand_in, own_file=bool(new.hand_in.work.file))
+        for last in {new.hand_in.run: new.hand_in for new in history.new if new.hand_in.work.attachment}.values():
+            self._attach(last)
 
-def handed_in(issued: Issued, settings: Settings, log: Log) -> HandedIn:
-    found = HandedIn()
-    owners = Owners(issued, log, found.notices)
-    with at("assignment.yaml: extensions"):
-        extended = {issued.directory[student].id: moment for student, moment in settings.extended.items()}
-    undated: dict[str, None] = {}
-    attachments: dict[tuple[str, int], list[Entry]] = {}
-    for run, intake in log.intakes:
-        times = read_times([intake.submitted or owners.time(run, work) for work in intake.works], settings.deadline)
-        for place, (work, time) in enumerate(zip(intake.works, times, strict=True)):
-            student = owners.student(intake, place)
-            if student is None:
-                continue
-            if not student.enrolled and run == len(log.events) - 1:
-                found.notices.append(f"{student.id} is no longer on the roster. Their work is kept, and not marked.")
-            due = extended.get(student.id, settings.deadline)
-            if due and not time and work.late is None:
-                undated[intake.name] = None
-            days = _days_late(time, due, flagged=bool(work.late) and student.id not in extended)
-            own = found.entries.setdefault(student.id, {})
-            for label, answer in work.answers.items():
-                variant = answer.variant or student.variants[issued.items[label].question]
-                own.setdefault(label, []).append(Entry(answer, variant, intake.name, time, days, run, work.own_file))
-            if work.attachment:
-                entry = Entry(work.attachment, "", intake.name, time, days, run, False)
-                attachments.setdefault((student.id, run), []).append(entry)
-    for (student_id, run), files in attachments.items():
-        _attach(issued, issued.directory[student_id], files, found.entries[student_id])
-        if (
-            run == len(log.events) - 1
-            and files[0].answer.held == "attachment"
-            and any(
-                entry.run == run and not entry.answer.held
-                for entries in found.entries[student_id].values()
-                for entry in entries
-            )
-        ):
-            found.notices.append(f"{student_id}: typed answers count, but there is a file too: {files[0].answer.path}")
-    if undated:
-        names = ", ".join([*undated][:3]) + (f" and {len(undated) - 3} more" if len(undated) > 3 else "")
-        found.notices.append(
-            f"{names}: work with no time counts as on time. If it was late, grade it again with --submitted."
+    def _add(self, label: str, answer: Answer, hand_in: HandIn, *, own_file: bool) -> None:
+        variant = answer.variant or self.student.variants[self.issued.items[label].question]
+        days = self.deadlines.days_late(self.student.id, hand_in.when)
+        self.entries[label].append(
+            Entry(answer, variant, hand_in.intake.name, hand_in.when.moment, days, hand_in.run, own_file)
         )
-    for student_id, own in found.entries.items():
-        own |= {label: _in_order(entries) for label, entries in own.items()}
+
+    def files_of(self, run: int) -> list[Answer]:
+        return [one.work.attachment for one in self.history.seen if one.run == run and one.work.attachment]
+
+    def typed_in(self, run: int) -> set[str]:
+        works = (one.work for one in self.history.seen if one.run == run)
+        return {label for work in works for label, answer in work.answers.items() if not answer.held}
+
+    def _attach(self, last: HandIn) -> None:
+        """The files of one run stand together for each item that has no typed answer in that run."""
+        files, typed = self.files_of(last.run), self.typed_in(last.run)
+        answer = Answer(
+            text="; ".join(sorted({file.text for file in files})),
+            held=files[0].held,
+            path="; ".join(dict.fromkeys(file.path for file in files)),
+        )
+        for label in self.issued.items:
+            if label not in typed:
+                self._add(label, answer, last, own_file=False)
+
+    def notices_on(self, run: int) -> list[str]:
+        """Of what came in this run."""
+        who, notices = self.student.id, []
+        if not self.student.enrolled and any(one.run == run for one in self.history.seen):
+            notices.append(f"{who} is no longer on the roster. Their work is kept, and not marked.")
+        if (files := self.files_of(run)) and self.typed_in(run):
+            notices.append(f"{who}: typed answers count, but there is a file too: {files[0].path}")
+        for repeat in (one for one in self.history.outdated if one.run == run):
+            notices.append(f"{who}: {repeat.intake.name} repeats earlier answers, so the later ones still count.")
+        return notices
+
+
+def _histories(owned: list[Owned], log: Log, calendar: Calendar) -> dict[str, History]:
+    first_runs: dict[tuple[object, ...], int] = {}
+    students_in: dict[tuple[int, str], set[str]] = defaultdict(set)
+    for one in owned:
+        first_runs.setdefault((one.student.id, one.work.content), one.run)
+        students_in[one.run, one.intake.identity].add(one.student.id)
+    fresh_runs = set(first_runs.values())
+    histories: dict[str, History] = defaultdict(lambda: History(fresh_runs))
+    for one in owned:
+        taken_in = datetime.fromisoformat(log.events[one.run].at)
+        is_alone = len(students_in[one.run, one.intake.identity]) == 1
+        histories[one.student.id].add(HandIn(one.run, taken_in, one.intake, one.work, calendar.when(one), is_alone))
+    return histories
+
+
+def _notices_on_times(histories: dict[str, History], deadlines: Deadlines) -> list[str]:
+    if deadlines.usual is None:
+        return []
+    every = [(student, new.hand_in) for student, history in histories.items() for new in history.new]
+    undated = [one.intake.name for _, one in every if one.when.is_blank]
+    unreadable = {one.intake.name: one.when.unreadable for _, one in every if one.when.unreadable}
+    guessed = [
+        f"{student} ({'one day late' if deadlines.days_late(student, one.when) else 'within their extension'})"
+        for student, one in every
+        if one.when.flagged_late and not one.when.moment
+    ]
+    notices = [
+        f"{name}: cannot read the time '{written[:80]}', so that work waits. Grade the file again with --submitted, "
+        "or with its times written as 2027-03-14 23:59."
+        for name, written in unreadable.items()
+    ]
+    if undated:
+        notices.append(
+            f"{some_of(undated)}: work with no time counts as on time. If it was late, grade it again with --submitted."
+        )
+    guess = "Canvas flags these as late, but not how late. Grade a file again with --submitted to replace the guess"
+    return notices + naming(guess, list(dict.fromkeys(guessed)))
+
+
+def _notices_on_late_answers(found: HandedIn) -> list[str]:
+    notices = []
+    for student, own in found.entries.items():
         passed_over = [
             label
             for label, entries in own.items()
-            if (kept := found.counted(student_id, label)) and kept.answer.text != entries[-1].answer.text
+            if (kept := found.counted(student, label)) and kept.answer.text != entries[-1].answer.text
         ]
         if passed_over:
-            found.notices.append(
-                f"{student_id}: late answers to {', '.join(passed_over)} differ from those that came on time, "
+            notices.append(
+                f"{student}: late answers to {', '.join(passed_over)} differ from those that came on time, "
                 "which still count. To accept them, give an extension."
             )
+    return notices
+
+
+def handed_in(issued: Issued, log: Log, deadlines: Deadlines, cache: Cache) -> HandedIn:
+    worksheets = Worksheets(log)
+    owners, calendar = Owners(issued, log, worksheets), Calendar(deadlines.usual, worksheets, cache)
+    histories = _histories(owners.owned, log, calendar)
+    found = HandedIn(held=list(owners.held.values()), notices=owners.notices + calendar.notices)
+    for student, history in histories.items():
+        own = _Student(issued, issued.directory[student], history, deadlines)
+        found.entries[student] = {label: _in_order(entries) for label, entries in own.entries.items()}
+        found.notices += own.notices_on(len(log.events) - 1)
+    found.notices += _notices_on_times(histories, deadlines) + _notices_on_late_answers(found)
     found.notices = list(dict.fromkeys(found.notices))
     return found

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -32,6 +33,11 @@ class Question(BaseModel):
 
     def instance(self, code: str) -> Instance:
         return Instance(self.problem, self.variants[code])
+
+    @cached_property
+    def digest(self) -> str:
+        """Of all but its variants."""
+        return hashlib.sha256(self.model_dump_json(exclude={"variants", "pool"}).encode()).hexdigest()
 
     @property
     def rules(self) -> list[Tolerance]:
@@ -108,4 +114,4 @@ class Issued(stored.Stored):
 def load_issued(folder: Folder) -> Issued:
     if not folder.issued.is_file():
         raise GraderError(f"{folder.root}: nothing has been issued here. Run `grader generate` on this folder first.")
-    return stored.load(folder.issued, Issued)
+    return stored.checked(folder.issued, stored.read(folder.issued), Issued)

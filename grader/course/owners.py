@@ -1,75 +1,169 @@
-"""Whose each piece of work is. The LMS's record outranks what a file says."""
+"""Whose each piece of work is. A signed-in account on the roster outranks what a file says; any doubt holds it."""
 
-import math
-from collections import Counter, defaultdict
+from collections import defaultdict
+from dataclasses import dataclass
 
+from grader.course.events import Intake, Work
 from grader.course.issued import Issued
-from grader.course.log import Intake, Log, Participant, Work
+from grader.course.log import Log
 from grader.course.students import Student
+from grader.course.worksheets import Worksheets
+from grader.errors import naming
 
 _GIVE_RECORDS = "Give `grader grade` Moodle's grading worksheet too, or use Canvas's gradebook as the roster."
 
 
+@dataclass(frozen=True)
+class Held:
+    """Work that counts for nobody until a person says whose it is."""
+
+    code: str
+    where: str
+    why: str
+    students: tuple[str, ...] = ()  # those whose it may be
+
+
+@dataclass(frozen=True)
+class Owned:
+    student: Student
+    run: int
+    intake: Intake
+    work: Work
+
+
+@dataclass(frozen=True)
+class _Doubt:
+    why: str
+    students: tuple[str, ...] = ()
+
+
+def where_is(intake: Intake, work: Work) -> str:
+    return f"{intake.name}, {work.place}" if work.place else intake.name
+
+
+def _is_an_email(account: str) -> bool:
+    return "@" in account
+
+
 class Owners:
-    def __init__(self, issued: Issued, log: Log, notices: list[str]) -> None:
-        self._directory, self._notices = issued.directory, notices
-        self._assigned = log.assigned
-        self._listings: dict[str, list[tuple[int, Participant]]] = defaultdict(list)  # by account
-        self._runs: dict[str, set[int]] = defaultdict(set)  # in which each account's work came
-        self._claimed: dict[str, set[str]] = defaultdict(set)  # the students that its files name
-        for run, intake in log.intakes:
-            for account, participant in intake.participants.items():
-                self._listings[account].append((run, participant))
-            for work in (work for work in intake.works if work.account):
-                self._runs[work.account].add(run)
-                if student := self._directory.find(*work.claims):
-                    self._claimed[work.account].add(student.id)
-        self._claimants = Counter(student for named in self._claimed.values() for student in named)
+    def __init__(self, issued: Issued, log: Log, worksheets: Worksheets) -> None:
+        self._directory, self._worksheets, self._attributed = issued.directory, worksheets, log.attributed
+        self.owned: list[Owned] = []
+        self.held: dict[str, Held] = {}  # by code
+        self.notices: list[str] = []
+        works = [(run, intake, work) for run, intake in log.intakes for work in intake.works]
+        self._spoken_for: set[str] = set()  # students with work that came from no unknown account
+        self._claimed: dict[str, set[str]] = defaultdict(set)  # the students that each unknown account names
+        self._claimants: dict[str, set[str]] = defaultdict(set)  # the unknown accounts that name each student
+        self._vouched: dict[str, set[str]] = defaultdict(set)  # those whose work a person gave to each student
+        for _, _, work in works:
+            self._survey(work)
+        for run, intake, work in works:
+            self._place(run, intake, work)
+        self._name_unchecked()
 
-    def time(self, run: int, work: Work) -> str:
-        """A worksheet dates an account's latest upload only, so it must have come next to this one."""
-        runs, listings = self._runs[work.account], self._listings[work.account]
-        before = max((other for other in runs if other < run), default=-1)
-        after = min((other for other in runs if other > run), default=math.inf)
-        near = [
-            (other < run, abs(other - run), participant.time)
-            for other, participant in listings
-            if before < other < after and participant.time
-        ]
-        return work.time or min(near, default=(False, 0, ""))[2]
+    def _named(self, keys: list[str]) -> list[Student]:
+        return list({student.id: student for key in keys if (student := self._directory.find(key))}.values())
 
-    def student(self, intake: Intake, place: int) -> Student | None:
-        work, code = intake.works[place], intake.code(place)
-        if code in self._assigned:
-            return self._directory.find(self._assigned[code])
-        where = f"{intake.name}, {work.place}" if work.place else intake.name
-        owner, doubt = self._owner(work)
-        others = {named.id for claim in work.claims if (named := self._directory.find(claim)) and named is not owner}
-        if owner and others and not work.account and (work.own_file or work.disputed):
-            doubt = f"this names both {owner.id} and {min(others)}."
-            owner = None
-        if owner is None:
-            remedy = f"The work is kept, but not marked. To say whose it is: grader assign DIR {code} STUDENT"
-            self._notices.append(f"{where}: {doubt} {remedy}")
-        elif others:
-            self._notices.append(
-                f"{where}: this names {min(others)}, but came from {owner.id}. It counts for {owner.id}."
+    def _signed_in(self, account: str) -> Student | None:
+        return self._directory.find(*self._worksheets.claims(account) or [account]) if account else None
+
+    def _is_from_an_unknown_account(self, work: Work) -> bool:
+        return bool(work.account) and not self._worksheets.claims(work.account) and not self._signed_in(work.account)
+
+    def _by_its_word(self, work: Work) -> Student | _Doubt:
+        named = self._named([*work.claims, *work.guesses])
+        ids = tuple(student.id for student in named)
+        if not named:
+            return self._nobody(work)
+        if len(named) > 1:
+            return _Doubt(f"this names both {min(ids)} and {max(ids)}.", ids)
+        namesakes = [student.id for student in self._named(work.namesakes)]
+        if namesakes and ids[0] not in namesakes:
+            return _Doubt(f"this has the id of {ids[0]}, but the name of {namesakes[0]}.", (*ids, *namesakes))
+        strange = [claim for claim in work.claims if not _is_an_email(claim) and not self._directory.find(claim)]
+        if work.file and strange:
+            return _Doubt(f"this names both {ids[0]} and '{strange[0]}', who is not on the roster.", ids)
+        return named[0]
+
+    def _nobody(self, work: Work) -> _Doubt:
+        if mentioned := self._named(work.mentions):
+            ids = tuple(student.id for student in mentioned)
+            return _Doubt(f"this mentions {ids[0]}, but does not say whose it is.", ids)
+        who = " or ".join(f"'{claim}'" for claim in work.claims[:2])
+        return _Doubt(f"{who} is not on the roster." if who else "no id of a student on the roster is given.")
+
+    def _survey(self, work: Work) -> None:
+        if work.code in self._attributed:
+            if student := self._directory.find(self._attributed[work.code]):
+                self._spoken_for.add(student.id)
+                self._vouched[student.id].add(work.account)
+        elif not self._is_from_an_unknown_account(work):
+            if isinstance(owner := self._owner(work), Student):
+                self._spoken_for.add(owner.id)
+        elif isinstance(named := self._by_its_word(work), Student):
+            self._claimed[work.account].add(named.id)
+            self._claimants[named.id].add(work.account)
+
+    def _from_an_unknown_account(self, work: Work) -> Student | _Doubt:
+        """Its word is taken only if nothing disputes it."""
+        claimed, named = tuple(sorted(self._claimed[work.account])), self._by_its_word(work)
+        sender = work.account if _is_an_email(work.account) else "an account"
+        remedy = "" if _is_an_email(work.account) else f" {_GIVE_RECORDS}"
+        if isinstance(named, _Doubt) and (named.students or not claimed):
+            return _Doubt(f"{named.why} It came from {sender}, which is not on the roster.{remedy}", named.students)
+        if len(claimed) > 1:
+            return _Doubt(
+                f"{sender}, which is not on the roster, sent work as {' and '.join(claimed)}.{remedy}", claimed
             )
-        return owner
+        (student,) = claimed
+        is_disputed = student in self._spoken_for or len(self._claimants[student]) > 1
+        if is_disputed and work.account not in self._vouched[student]:
+            why = f"this names {student}, who has other work, but came from {sender}, which is not on the roster."
+            return _Doubt(why + remedy, claimed)
+        return self._directory[student]
 
-    def _owner(self, work: Work) -> tuple[Student | None, str]:
-        """The student, and what to say if there is none."""
-        listings = self._listings[work.account]
-        if work.account and not listings and not self._directory.find(work.account):
-            return self._undisputed(work), f"nothing says whose this is. {_GIVE_RECORDS}"
-        trusted = listings[-1][1].claims if listings else [work.account] if work.account else work.claims
-        who = " or ".join(f"'{claim}'" for claim in trusted[:2])
-        return self._directory.find(*trusted), f"{who} is not on the roster." if who else "no student id is given."
+    def _owner(self, work: Work) -> Student | _Doubt:
+        if not work.account:
+            return self._by_its_word(work)
+        if student := self._signed_in(work.account):
+            return student
+        if listed := self._worksheets.claims(work.account):
+            ids = tuple(student.id for student in self._named([*work.claims, *work.guesses]))
+            return _Doubt(f"this came from '{listed[0]}', who is not on the roster.", ids)
+        return self._from_an_unknown_account(work)
 
-    def _undisputed(self, work: Work) -> Student | None:
-        """For an account that nothing ties to the roster, its files' word is taken if nobody disputes it."""
-        claimed = list(self._claimed[work.account])
-        if len(claimed) != 1 or self._claimants[claimed[0]] != 1:
-            return None
-        self._notices.append(f"Some students were matched by what their files say, unchecked. {_GIVE_RECORDS}")
-        return self._directory[claimed[0]]
+    def _place(self, run: int, intake: Intake, work: Work) -> None:
+        where = where_is(intake, work)
+        if work.code in self._attributed:
+            if student := self._directory.find(self._attributed[work.code]):
+                self.owned.append(Owned(student, run, intake, work))
+            return
+        owner = self._owner(work)
+        if isinstance(owner, _Doubt):
+            self.held[work.code] = Held(work.code, where, owner.why, owner.students)
+        elif self._worksheets.is_draft(run, work.account):
+            if self._worksheets.is_still_a_draft(work.account):
+                self.held[work.code] = Held(work.code, where, f"this is a draft that {owner.id} has not submitted.")
+        else:
+            self.owned.append(Owned(owner, run, intake, work))
+            for other in self._named([*work.claims, *work.guesses]):
+                if other.id != owner.id:
+                    self.notices.append(
+                        f"{where}: this names {other.id}, but came from {owner.id}. It counts for {owner.id}."
+                    )
+
+    def _name_unchecked(self) -> None:
+        unchecked = [
+            one
+            for one in self.owned
+            if self._is_from_an_unknown_account(one.work) and one.work.account not in self._vouched[one.student.id]
+        ]
+        if any(not _is_an_email(one.work.account) for one in unchecked):
+            self.notices.append(f"Some students were matched by what their files say, unchecked. {_GIVE_RECORDS}")
+        from_elsewhere = {
+            f"{one.student.id} ({one.work.account})": None
+            for one in unchecked
+            if _is_an_email(one.work.account) and one.student.email
+        }
+        self.notices += naming("Matched by a typed id, from an email that is not on the roster", list(from_elsewhere))

@@ -7,13 +7,16 @@ from fractions import Fraction
 from pathlib import Path
 
 from grader import files
+from grader.course.events import Decision
 from grader.course.gradebook import Gradebook, Mark, Record, points_text
-from grader.course.log import Decision
-from grader.course.tables import find_table, read_sheets
+from grader.course.table_files import read_sheets
+from grader.course.tables import find_table
 from grader.errors import GraderError, at
 
 # What is to be decided here depends on the rest of one student's work.
-_PERSONAL = frozenset({"waits", "answer-changed", "manual", "attachment", "unlabelled"})
+_PERSONAL = frozenset(
+    {"waits", "answer-changed", "manual", "attachment", "unlabelled", "marks-differ", "unknown-time", "error-cell"}
+)
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,7 @@ def filled_rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
         table = find_table(read_sheets(path.name, data), ["case"])
         places = {
             name: table.column(name.replace("_", "")) if table else None
-            for name in ("case", "points", "note", "student_id")
+            for name in ("case", "points", "note", "student_id", "item")
         }
         if table is None or places["points"] is None:
             raise GraderError(

@@ -12,7 +12,16 @@ from grader.errors import GraderError, at
 
 MAX_STUDENTS = 10_000
 MAX_ID_LENGTH = 80
-_TOTAL = re.compile(r"(?i)(total|sum|count|average)(?![\w@.])|합계|총원|총 ?\d|계$|평균")
+_TOTAL_WORDS = re.compile(
+    r"(?i)\b(?:grand|total|sum|count|average|number|of|students?|enrolled)\b|합\s*계|총원|총|인원|수강|학생|수|계|평균|명"
+)
+
+
+def _refuse_repeats(student: Student, number: str, rows: dict[tuple[str, str], str]) -> None:
+    keys = {"id": student.id, "email": student.email, "login": student.login, "Canvas id": student.canvas}
+    for kind, key in keys.items():
+        if any(map(str.isalnum, key)) and (first := rows.setdefault((kind, key.casefold()), number)) != number:
+            raise GraderError(f"the {kind} {key} is in row {first} and in row {number}. Give each student one row.")
 
 
 def read_roster(path: Path) -> list[Student]:
@@ -24,9 +33,9 @@ def read_roster(path: Path) -> list[Student]:
                 "no column is headed student_id, 학번 or Email. Add a header row such as: student_id,name"
             )
         columns = Columns(table)
-        rows: dict[str, str] = {}
+        rows: dict[tuple[str, str], str] = {}
         students: list[Student] = []
-        for number, row in chain.from_iterable(map(_without_footer, table.sheets)):
+        for number, row in chain.from_iterable(_without_footer(sheet, columns) for sheet in table.sheets):
             student = columns.student(number, row)
             if student is None:
                 continue
@@ -37,10 +46,7 @@ def read_roster(path: Path) -> list[Student]:
                 )
             if len(student.id.encode()) > MAX_ID_LENGTH:
                 raise GraderError(f"row {number}: an id may have at most {MAX_ID_LENGTH} characters. Check the column.")
-            if (first := rows.setdefault(student.id.casefold(), number)) != number:
-                raise GraderError(
-                    f"the id {student.id} is in row {first} and in row {number}. Give each student one row."
-                )
+            _refuse_repeats(student, number, rows)
             students.append(student)
         if not 0 < len(students) <= MAX_STUDENTS:
             raise GraderError(
@@ -49,12 +55,25 @@ def read_roster(path: Path) -> list[Student]:
         return students
 
 
-def _without_footer(rows: Numbered) -> Numbered:
-    """A footer is a total, and any one-cell notes in words under it."""
+def _is_a_total(row: list[str], student: Student | None, above: int) -> bool:
+    """Nothing but words such as "Total" and numbers, and no id but the count of the rows above. Sum is a name too."""
+    text = " ".join(row)
+    if not _TOTAL_WORDS.search(text) or any(map(str.isalpha, _TOTAL_WORDS.sub("", text))):
+        return False
+    own_id = student.id if student else ""
+    if _TOTAL_WORDS.search(own_id):
+        return not (student and any(map(str.isalpha, student.name)) and not re.search(r"\d", text))
+    return own_id == str(above) if own_id else bool(re.search(r"\d", text))
+
+
+def _without_footer(rows: Numbered, columns: Columns) -> Numbered:
+    """A footer is made of totals, and any one-cell notes in words under them."""
+    end = len(rows)
     for place in range(len(rows) - 1, 0, -1):
-        first, *others = (cell.strip() for cell in rows[place][1] if cell.strip())
-        if _TOTAL.match(first):
-            return rows[:place]
-        if others or " " not in first:
+        number, row = rows[place]
+        first, *others = (cell.strip() for cell in row if cell.strip())
+        if _is_a_total(row, columns.student(number, row), place):
+            end = place
+        elif others or " " not in first:
             break
-    return rows
+    return rows[:end]

@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -10,33 +10,43 @@ from grader import files
 from grader.errors import GraderError
 from grader.yaml_files import Fault
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Stored(BaseModel):
     format: int = FORMAT
 
 
-Record = TypeVar("Record", bound=Stored)
+Record = TypeVar("Record", bound=BaseModel)
 
 
-def load(path: Path, kind: type[Record]) -> Record:
+def _damaged(path: Path) -> GraderError:
+    return GraderError(f"{path}: this file is damaged. Restore it from a backup; it is not meant to be edited.")
+
+
+def read(path: Path) -> dict[str, Any]:
     try:
-        content = json.loads(files.read_bytes(path))
-        if content["format"] > FORMAT:
-            raise GraderError(
-                f"{path}: this is in format {content['format']}, from a newer bayes-grader; this one reads up to "
-                f"format {FORMAT}. Upgrade bayes-grader."
-            )
-        return kind.model_validate(content)
-    except (ValueError, ValidationError, Fault, KeyError, TypeError):
+        content: dict[str, Any] = json.loads(files.read_bytes(path))
+        is_newer = content["format"] > FORMAT
+    except (ValueError, KeyError, TypeError):
+        raise _damaged(path) from None
+    if is_newer:
         raise GraderError(
-            f"{path}: this file is damaged. Restore it from a backup; it is not meant to be edited."
-        ) from None
+            f"{path}: this is in format {content['format']}, from a newer bayes-grader; this one reads up to "
+            f"format {FORMAT}. Upgrade bayes-grader."
+        )
+    return content
+
+
+def checked(path: Path, content: dict[str, Any], kind: type[Record]) -> Record:
+    try:
+        return kind.model_validate(content)
+    except (ValidationError, Fault):
+        raise _damaged(path) from None
 
 
 def as_json(record: Stored) -> str:
-    content = {"format": FORMAT, **record.model_dump(mode="json", exclude_defaults=True)}
+    content = {"format": FORMAT, **record.model_dump(mode="json", exclude_defaults=True, exclude={"format"})}
     return json.dumps(content, ensure_ascii=False, indent=1) + "\n"
 
 

@@ -16,6 +16,7 @@ class Student(BaseModel):
     login: str = ""
     canvas: str = ""  # Canvas's own user id
     former: list[str] = []  # ids that the roster has since corrected
+    former_accounts: list[str] = []  # emails and logins that it has since replaced
     variants: list[str] = []  # a code for each problem
     enrolled: bool = True
 
@@ -38,29 +39,44 @@ def tidy_id(text: str) -> str:
     return re.sub(r"^(\d+)\.0+$", r"\1", plain)
 
 
+def name_key(name: str) -> tuple[str, ...]:
+    """Equal for one name in any case, punctuation and order of its words. Hangul names are often not spaced."""
+    return tuple(sorted(re.findall(r"[가-힣]|[^\W_가-힣]+", unicodedata.normalize("NFKC", name).casefold())))
+
+
+def bare(text: str) -> str:
+    """Without the leading zeros that a spreadsheet drops."""
+    return text.lstrip("0") if text.isdecimal() else text.casefold()
+
+
 class Directory:
     """Finds a student by id, email or login, even where a spreadsheet has dropped the leading zeros."""
 
     def __init__(self, students: Iterable[Student]) -> None:
         self._exact: dict[str, Student] = {}
-        self._loose: dict[str, list[Student]] = {}
+        self._current: dict[str, list[Student]] = {}
+        self._former: dict[str, list[Student]] = {}
+        self._by_name: dict[tuple[str, ...], list[Student]] = {}
         for student in students:
             self._exact[student.id.casefold()] = student
-            others = [*student.claims, *map(self._bare, [student.id, *student.former])]
-            for key in {other.casefold() for other in others} - {""}:
-                self._loose.setdefault(key, []).append(student)
-
-    @staticmethod
-    def _bare(text: str) -> str:
-        return text.lstrip("0") if text.isdecimal() else text
+            for key in set(map(bare, student.claims)) - {""}:
+                self._current.setdefault(key, []).append(student)
+            for key in set(map(bare, [*student.former, *student.former_accounts])) - {""}:
+                self._former.setdefault(key, []).append(student)
+            if name := name_key(student.name):
+                self._by_name.setdefault(name, []).append(student)
 
     def find(self, *keys: str) -> Student | None:
         """By the first key that fits exactly one student."""
         for key in (tidy_id(key).casefold() for key in keys):
-            matches = [self._exact[key]] if key in self._exact else self._loose.get(self._bare(key), [])
-            if len(matches) == 1:
+            if key in self._exact:
+                return self._exact[key]
+            if len(matches := self._current.get(bare(key)) or self._former.get(bare(key), [])) == 1:
                 return matches[0]
         return None
+
+    def namesakes(self, name: str) -> list[Student]:
+        return self._by_name.get(name_key(name), [])
 
     def __getitem__(self, key: str) -> Student:
         student = self.find(key)

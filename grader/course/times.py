@@ -1,33 +1,18 @@
 """Due dates, and the times that an LMS or a form records."""
 
 import re
-from datetime import UTC, date, datetime, time, tzinfo
-from functools import lru_cache
-
-from dateutil import parser
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import cache
+from typing import Any
 
 from grader.errors import GraderError
 
-_REWRITES = [
-    (r"\s*\(?[월화수목금토일]요일\)?,?|\([월화수목금토일]\)", " "),
-    (r"(\d{4})(?:년|\.) ?(\d\d?)(?:월|\.) ?(\d\d?)[일.]?", r"\1-\2-\3 "),
-    (r"오전 ?([\d:]+)|([\d:]+) ?오전", r"\1\2 AM"),
-    (r"오후 ?([\d:]+)|([\d:]+) ?오후", r"\1\2 PM"),
-    (r"(?:GMT|UTC)(?=[-+]\d)", ""),  # dateutil reads GMT+9 with the opposite sign
-]
-_HOURS = {
-    "UTC": 0,
-    "GMT": 0,
-    "Z": 0,
-    "KST": 9,
-    "JST": 9,
-    "CET": 1,
-    "CEST": 2,
-    "EST": -5,
-    "EDT": -4,
-    "PST": -8,
-    "PDT": -7,
-}
+_MAX_LENGTH = 80
+# Each is used in several parts of the world, so it is read only as the assignment's own zone.
+_SHARED_ZONE_NAMES = frozenset({"ACT", "AMT", "AST", "BST", "CDT", "CST", "ECT", "GST", "IST", "MST", "SST", "WST"})
+_DAY_AND_MONTH = re.compile(r"(?<![\d/.:-])(\d\d?)([-/.]) ?(\d\d?)\2 ?\d\d")
 
 
 def read_deadline(text: str, zone: tzinfo | None) -> datetime:
@@ -45,41 +30,85 @@ def read_deadline(text: str, zone: tzinfo | None) -> datetime:
     return moment.replace(second=moment.second or 59, microsecond=999_999, tzinfo=moment.tzinfo or zone)
 
 
-def _offset(name: str | None, seconds: int | None) -> int | None:
-    """Raises KeyError for a zone's name that is unknown, or has several meanings."""
-    return _HOURS[name] * 3600 if name and seconds is None else seconds
+@dataclass(frozen=True)
+class Written:
+    """What a recorded time says, before the assignment's zone is known."""
+
+    month_first: str  # in ISO form, with an offset if it names a zone
+    day_first: str
+    zone_name: str
+    has_clock: bool
 
 
-@lru_cache(maxsize=4096)
-def _readings(text: str, zone: tzinfo) -> tuple[datetime, datetime] | None:
-    """With the month first, and with the day first."""
-    for pattern, plain in _REWRITES:
-        text = re.sub(pattern, plain, text)
-    if not re.search(r"\d{4}|\d+/\d+/\d+", text):
+@cache
+def _parser(order: str) -> Any:
+    from dateparser.date import DateDataParser
+
+    settings = {"PARSERS": ["absolute-time"], "STRICT_PARSING": True, "RETURN_TIME_AS_PERIOD": True}
+    return DateDataParser(settings=settings | ({"DATE_ORDER": order} if order else {}))
+
+
+def parse(text: str) -> Written | None:
+    """In any language. It must give a year, a month and a day."""
+    if len(text) > _MAX_LENGTH or not re.search(r"\d", text):
         return None
+    orders = ("MDY", "DMY") if _DAY_AND_MONTH.search(text) else ("YMD" if re.match(r"\d{4}", text) else "",)
+    found = [read for order in orders if (read := _parser(order).get_date_data(text)).date_obj]
+    if not found:
+        return None
+    first, last = found[0].date_obj, found[-1].date_obj
+    return Written(first.isoformat(), last.isoformat(), first.tzname() or "", found[0].period == "time")
 
-    def read(*, dayfirst: bool) -> datetime:
-        moment: datetime = parser.parse(text, dayfirst=dayfirst, tzinfos=_offset, default=datetime(2000, 1, 1))
-        return moment.replace(tzinfo=moment.tzinfo or zone).astimezone(zone)
 
+def _moment(written: Written, zone: tzinfo, *, day_first: bool) -> datetime | None:
+    moment = datetime.fromisoformat(written.day_first if day_first else written.month_first)
+    local = moment.replace(tzinfo=zone)
+    if moment.tzinfo is None or written.zone_name == local.tzname():
+        return local
+    if written.zone_name in _SHARED_ZONE_NAMES:
+        return None
     try:
-        return read(dayfirst=False), read(dayfirst=bool(re.match(r"\s*\d\d?[-/.]", text)))
-    except (ValueError, OverflowError, KeyError):
+        return moment.astimezone(zone)
+    except OverflowError:
         return None
 
 
-def read_times(texts: list[str], due: datetime | None) -> list[datetime | None]:
-    """One file's times, in the due date's zone unless they name their own.
+@dataclass(frozen=True)
+class Times:
+    """Those of one file. None stands for one that cannot be read."""
 
-    A date such as 3/13 settles whether the day comes first. Failing that, the order nearer the due date is meant.
-    """
-    pairs = [_readings(text, due.tzinfo or UTC if due else UTC) for text in texts]
-    known = [pair for pair in pairs if pair]
-    numbers = [
-        tuple(map(int, match.groups())) for text in texts if (match := re.match(r"\s*(\d\d?)[-/.](\d\d?)", text))
-    ]
-    if settling := [first > 12 for first, second in numbers if max(first, second) > 12]:
-        day_first = settling[0]
-    else:
-        day_first = due is not None and sum((abs(b - due) - abs(a - due)).total_seconds() for a, b in known) < 0
-    return [pair and pair[day_first] for pair in pairs]
+    moments: list[datetime | None]
+    is_guessed: bool  # nothing settles whether the day comes first, and it matters
+
+
+def _settled_order(texts: Sequence[str]) -> bool | None:
+    """Whether the day comes first, if a date such as 3/13 shows it."""
+    for match in filter(None, map(_DAY_AND_MONTH.search, texts)):
+        if max(int(match[1]), int(match[3])) > 12:
+            return int(match[1]) > 12
+    return None
+
+
+def _with_a_clock(moment: datetime | None, written: Written, due: datetime | None) -> datetime | None:
+    """A date alone does not say on which side of a deadline in mid-day it falls."""
+    if moment is None or written.has_clock:
+        return moment
+    end = moment + timedelta(days=1, seconds=-1)
+    return None if due and moment <= due < end else end
+
+
+def read_times(texts: Sequence[str], due: datetime | None, parse: Callable[[str], Written | None] = parse) -> Times:
+    """In the due date's zone unless they name their own. Day and month are in the order that is nearer the due date."""
+    zone = (due and due.tzinfo) or UTC
+    parsed = [parse(text) if text else None for text in texts]
+    month_first, day_first = (
+        [_with_a_clock(_moment(one, zone, day_first=order), one, due) if one else None for one in parsed]
+        for order in (False, True)
+    )
+    order = _settled_order(texts)
+    if order is not None or due is None:
+        return Times(day_first if order else month_first, is_guessed=False)
+    pairs = [(one, other) for one, other in zip(month_first, day_first, strict=True) if one and other]
+    is_nearer = sum((abs(other - due) - abs(one - due)).total_seconds() for one, other in pairs) < 0
+    matters = any(one != other and max(one, other) > due for one, other in pairs)
+    return Times(day_first if is_nearer else month_first, is_guessed=matters)

@@ -3,34 +3,25 @@
 import re
 import unicodedata
 
-from grader.course.columns import Columns
+from grader.course.columns import Columns, time_column
+from grader.course.events import Answer, Work
 from grader.course.issued import Issued
-from grader.course.log import Answer, Work
-from grader.course.tables import Table, heading
+from grader.course.students import Student
+from grader.course.tables import Table
 from grader.errors import GraderError
 from grader.lms.labelled import LABEL
 from grader.lms.system import Reading
 
 _HEADER = re.compile(rf"[\[(]?{LABEL})(?:[ _]?(?:답안?|ans(?:wer)?))?(?!\d)(?P<rest>.*)", re.IGNORECASE | re.DOTALL)
 _FORM_EXTRAS = re.compile(r"(?i)\[(score|feedback|점수|의견|피드백)\]\s*$")
-_TIMES = (
-    "timestamp",
-    "타임스탬프",
-    "completiontime",
-    "완료시간",
-    "submitted",
-    "submittedat",
-    "제출시간",
-    "제출시각",
-    "제출일시",
-)
 _NO_ANSWERS = re.compile(
     r"(?i)score|point|feedback|total|time|date|submitted|점수|총점|의견|피드백|시간|시각|일시|타임"
 )
 _LIKE_AN_ANSWER = re.compile(r"^\s*-?\d*[./]\d+\s*$|[=∝]|\w\(\d")
 _NOTHING = ("", "-", "n/a")
 _FILE = re.compile(r"\[file \w{12}\b.*\]")
-_LINK = re.compile(r"https?://\S+(,? *https?://\S+)*")
+_LINK = re.compile(r"https?://\S+(?: +https?://\S+)*")
+_ERROR_CELL = re.compile(r"#(?:[A-Z_]+[!?]|N/A|DIV/0!|GETTING_DATA|#+)|Err:\d+")
 
 
 def _item_columns(table: Table, issued: Issued) -> dict[str, int]:
@@ -51,15 +42,17 @@ def _item_columns(table: Table, issued: Issued) -> dict[str, int]:
     return found
 
 
-def _unread_columns(table: Table, columns: Columns, issued: Issued, places: dict[str, int]) -> list[str]:
+def _unread_columns(
+    table: Table, columns: Columns, issued: Issued, places: dict[str, int], time_at: int | None
+) -> list[str]:
     """Where items have no column, one that was passed over may hold their answers. Returns what to say."""
     absent = ", ".join(label for label in issued.items if label not in places)
-    used = {*places.values(), *vars(columns).values()}
+    used = {*places.values(), time_at, *vars(columns).values()}
     for place, header in enumerate(table.header if absent else ()):
         cells = [row[place] for _, row in table.rows if row[place].strip()]
         if place in used or not cells or _NO_ANSWERS.search(header):
             continue
-        if re.search(r"(?<!\d)\d\d?(?!\d)", header) or any(map(_LIKE_AN_ANSWER.search, cells)):
+        if re.search(r"(?<!\d)\d\d?(?!\d)", header) or any(_LIKE_AN_ANSWER.search(cell[:200]) for cell in cells):
             raise GraderError(
                 f"no column is headed {absent}, and the column '{header[:40]}' may hold answers. "
                 "Start its header with its item's label, or delete it."
@@ -68,6 +61,8 @@ def _unread_columns(table: Table, columns: Columns, issued: Issued, places: dict
 
 
 def _answer(text: str) -> Answer:
+    if _ERROR_CELL.fullmatch(text.strip()):
+        return Answer(text=text, held="error-cell")
     is_elsewhere = _LINK.fullmatch(text.strip()) or _FILE.fullmatch(text)
     return Answer(text=text, held="attachment", path=text) if is_elsewhere else Answer(text=text)
 
@@ -83,6 +78,17 @@ def _row_an_answer(table: Table, issued: Issued, label_at: int, answer_at: int) 
     return works
 
 
+def _signed(student: Student, time: str, issued: Issued) -> Work:
+    """A form that records the time records who was signed in; the id is only typed."""
+    account = (student.login if "@" in student.login else student.email) if time else ""
+    return Work(
+        account=account,
+        claims=[claim for claim in student.claims if claim != account],
+        namesakes=[namesake.id for namesake in issued.directory.namesakes(student.name)],
+        time=time,
+    )
+
+
 def read_form(table: Table, issued: Issued) -> Reading:
     if table.column("total") is not None and table.column("pending") is not None:
         raise GraderError("this is a table of marks, not of answers. Leave it out.")
@@ -91,13 +97,10 @@ def read_form(table: Table, issued: Issued) -> Reading:
     label_at, answer_at = table.column("item"), table.column("answer")
     if label_at is not None and answer_at is not None:
         return Reading(_row_an_answer(table, issued, label_at, answer_at))
-    places, columns, time_at = _item_columns(table, issued), Columns(table), table.column(*_TIMES)
+    places, columns = _item_columns(table, issued), Columns(table)
     if not places:
         raise GraderError(f"no column is headed with an item. Head the answers {', '.join(issued.items)}.")
-    names: dict[str, list[str]] = {}  # a name never finds a student, but it can show that a typed id is wrong
-    for listed in (listed for listed in issued.students if listed.name):
-        names.setdefault(heading(listed.name), []).append(listed.id)
-    works, rows = [], dict[str, str]()
+    works, rows, time_at = [], dict[str, str](), time_column(table, places.values())
     for number, row in table.rows:
         student = columns.student(number, row)
         answers = {
@@ -105,15 +108,9 @@ def read_form(table: Table, issued: Issued) -> Reading:
         }
         if student is None or not answers:
             continue
-        claims, time = student.claims, "" if time_at is None else row[time_at].strip()
-        if time and student.email:  # a form records who was signed in; the id is only typed
-            claims = list(dict.fromkeys([student.email, *claims]))
-        known = issued.directory.find(*claims)
-        namesakes = names.get(heading(student.name), [])
-        disputed = bool(known and namesakes and known.id not in namesakes and not issued.directory.find(student.email))
-        claims += namesakes[:1] if disputed else []
-        who = known.id if known else student.id
-        if who and not time and (first := rows.setdefault(who.casefold(), number)) != number:
+        work = _signed(student, "" if time_at is None else row[time_at].strip("- "), issued)
+        who = (issued.directory.find(*student.claims) or student).id
+        if who and not work.time and (first := rows.setdefault(who.casefold(), number)) != number:
             raise GraderError(f"the id {who} is in row {first} and in row {number}. Give each student one row.")
-        works.append(Work(claims=claims, place=f"row {number}", time=time, answers=answers, disputed=disputed))
-    return Reading(works, notes=_unread_columns(table, columns, issued, places))
+        works.append(work.model_copy(update={"place": f"row {number}", "answers": answers}))
+    return Reading(works, notes=_unread_columns(table, columns, issued, places, time_at))

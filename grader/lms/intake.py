@@ -1,19 +1,19 @@
-"""From whatever the instructor points at to the work in it."""
+"""From one file that the instructor points at to the work in it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from grader import files
 from grader.course.columns import Columns, read_table
+from grader.course.events import Intake, Work
 from grader.course.issued import Issued
-from grader.course.log import Intake, Work
-from grader.course.students import Student
-from grader.course.tables import WORKBOOKS, Table
-from grader.errors import GraderError, at
+from grader.course.table_files import WORKBOOKS
+from grader.course.tables import Table
+from grader.errors import GraderError
 from grader.lms.forms import read_form
-from grader.lms.student_files import named_by, read_work, saved_by_sheet
-from grader.lms.system import Reading
+from grader.lms.signatures import guesses_from, signed
+from grader.lms.student_files import for_a_person, read_work, saved_by_sheet
+from grader.lms.system import Reading, Sender
 from grader.lms.systems import SYSTEMS
 from grader.lms.upload import MAX_ENTRIES, Upload, is_litter, unzipped
 
@@ -26,19 +26,35 @@ class Arrival:
     intake: Intake
     keep: list[Upload] = field(default_factory=list)  # the file, and whatever in it a person must open
     notes: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)  # of the files in a zip that were not taken in
 
     def store(self, root: Path) -> None:
         for upload in self.keep:
             files.write(root / upload.name, upload.data, durable=True)
 
 
-def _from_lms(upload: Upload, issued: Issued, *, in_zip: bool) -> Work | None:
-    """A file that an LMS has named is one student's work, whatever it holds: a table in it marks nobody else."""
+def _named_in(name: str, issued: Issued) -> set[str]:
+    return {student.id for guess in guesses_from(name) if (student := issued.directory.find(guess))}
+
+
+def _sender(upload: Upload, issued: Issued, *, in_zip: bool) -> Sender | None:
+    """A name such as HW_1_20270001_Kim.txt only looks like an LMS's: what would be the LMS's part holds an id."""
     sender = next(filter(None, (system.sender(upload.name) for system in SYSTEMS)), None)
-    if sender is None or not (sender.certain or in_zip or issued.directory.find(sender.account)):
-        return None
+    if sender is None or sender.certain:
+        return sender
+    signed_in = issued.directory.find(sender.account)
+    named = _named_in(upload.path.name.removesuffix(sender.name), issued)
+    if signed_in:
+        return sender if named <= {signed_in.id} else None
+    return sender if in_zip and not named else None
+
+
+def _from_lms(upload: Upload, sender: Sender, issued: Issued) -> Work:
+    """A file that an LMS has named is one student's work, whatever it holds: a table in it marks nobody else."""
     work = read_work(Upload(sender.name, upload.data), issued)
-    return work.model_copy(update={"account": sender.account, "late": sender.late})
+    return work.model_copy(
+        update={"account": sender.account, "late": sender.late, "file": f"{sender.account}/{work.file}"}
+    )
 
 
 def _refuse_copies(table: Table) -> None:
@@ -53,46 +69,62 @@ def _refuse_copies(table: Table) -> None:
                 )
 
 
-def _table(upload: Upload, issued: Issued) -> Reading | None:
-    is_table = upload.suffix in _TABLES
-    if not is_table and (upload.suffix not in _MAYBE_TABLES or saved_by_sheet(upload, issued)):
+def _table(upload: Upload, issued: Issued) -> Table | None:
+    if upload.suffix in _TABLES:
+        if table := read_table(upload.name, upload.data):
+            return table
+        raise GraderError("no column is headed student_id, 학번 or Email. Add a header row: student_id,1a,1b,…")
+    if upload.suffix not in _MAYBE_TABLES or saved_by_sheet(upload, issued):
         return None
     try:
         table = read_table(upload.name, upload.data)
     except GraderError:
-        if is_table:
-            raise
         return None
-    if table is None and is_table:
-        raise GraderError("no column is headed student_id, 학번 or Email. Add a header row: student_id,1a,1b,…")
-    if table is None or (not is_table and (len(table.header) < 2 or ":" in table.header[0])):
-        return None
+    return table if table and table.rows and len(table.header) > 1 and ":" not in table.header[0] else None
+
+
+def _own_file(upload: Upload, issued: Issued, owner: str) -> Reading:
+    """A file that bears a student's id in its name answers for nobody else, and cannot say when it came."""
+    try:
+        table = _table(upload, issued)
+        rows = read_form(table, issued).works if table else []
+    except GraderError:
+        return Reading([read_work(upload, issued) if upload.suffix in _MAYBE_TABLES else for_a_person(upload, issued)])
+    if not rows:
+        return Reading([read_work(upload, issued)])
+    work = signed(upload.name, "", issued.directory)
+    work.claims = list(dict.fromkeys(filter(None, (claim for row in rows for claim in (*row.claims, row.account)))))
+    if all((student := issued.directory.find(*row.claims, row.account)) and student.id == owner for row in rows):
+        work.answers = {label: answer for row in rows for label, answer in row.answers.items()}
+    else:
+        work.attachment = upload.for_a_person("attachment")
+    return Reading([work])
+
+
+def _read(upload: Upload, issued: Issued, *, in_zip: bool) -> Reading:
+    if not upload.data.strip() and upload.suffix not in _TABLES:
+        return Reading(notes=[f"{upload.name} is empty."])
+    if sender := _sender(upload, issued, in_zip=in_zip):
+        return Reading([_from_lms(upload, sender, issued)])
+    if owners := _named_in(upload.name, issued):
+        return _own_file(upload, issued, min(owners))
+    table = _table(upload, issued)
+    if table is None:
+        return Reading([read_work(upload, issued)])
     if len(table.sheets) > 1:
         _refuse_copies(table)
     readings = (system.read_table(table, upload, issued) for system in SYSTEMS)
     return next(filter(None, readings), None) or read_form(table, issued)
 
 
-def _own_table(upload: Upload, issued: Issued, owner: Student) -> Reading:
-    """A table that bears one student's id in its name can answer for nobody else."""
+def _safely(upload: Upload, issued: Issued, *, in_zip: bool) -> Reading:
+    """Whatever one file does to a library, it is only that file which is refused."""
     try:
-        reading = _table(upload, issued)
-    except GraderError:
-        reading = None
-    if reading and all(issued.directory.find(*work.claims) is owner for work in reading.works):
-        return reading
-    return Reading([read_work(upload, issued)])
-
-
-def _read(upload: Upload, issued: Issued, *, among_others: bool, in_zip: bool = False) -> Reading:
-    if work := _from_lms(upload, issued, in_zip=in_zip):
-        return Reading([work])
-    named = named_by(upload, issued)
-    if named and upload.suffix in _TABLES and among_others:
-        return _own_table(upload, issued, issued.directory[named[0]])
-    if not upload.data.strip() and upload.suffix not in _TABLES:
-        return Reading(notes=[f"{upload.name} is empty."])
-    return _table(upload, issued) or Reading([read_work(upload, issued)])
+        return _read(upload, issued, in_zip=in_zip)
+    except (GraderError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # a panic in a library written in Rust is no Exception
+        raise GraderError(f"this cannot be read ({type(error).__name__}). Open it, and save it again.") from None
 
 
 def _to_open(upload: Upload, reading: Reading) -> list[Upload]:
@@ -102,22 +134,38 @@ def _to_open(upload: Upload, reading: Reading) -> list[Upload]:
     return [Upload(path, upload.data) for path in sorted(paths)]
 
 
-def _arrival(upload: Upload, issued: Issued, *, among_others: bool) -> Arrival:
-    if upload.suffix != ".zip" or _from_lms(upload, issued, in_zip=False):
-        reading = _read(upload, issued, among_others=among_others)
-        keep = [Upload(upload.kept_at, upload.data), *_to_open(upload, reading)]
-        return Arrival(reading.intake(upload), keep, reading.notes)
-    whole, keep = Reading(), [Upload(upload.kept_at, upload.data)]
+def _from_zip(upload: Upload, issued: Issued) -> Arrival:
+    whole, keep, faults = Reading(), [Upload(upload.kept_at, upload.data)], []
+    # A zip that bears a student's id says whose each of its files is.
+    folder = f"{upload.path.with_suffix('')}/" if _named_in(upload.name, issued) else ""
     for entry in unzipped(upload):
-        with at(entry.name):
-            reading = _read(entry, issued, among_others=True, in_zip=True)
+        try:
+            reading = _safely(Upload(folder + entry.name, entry.data), issued, in_zip=True)
+        except GraderError as error:
+            faults.append(f"{entry.name}: {error}")
+            continue
         whole.works.extend(
             work.model_copy(update={"place": f"{entry.name} {work.place}".strip()}) for work in reading.works
         )
         whole.participants.update(reading.participants)
         whole.notes.extend(reading.notes)
         keep += _to_open(entry, reading)
-    return Arrival(whole.intake(upload), keep, whole.notes)
+    return Arrival(whole.intake(upload), keep, whole.notes, faults)
+
+
+def arrival_of(upload: Upload, issued: Issued) -> Arrival:
+    """Its name has its folders, since they may be all that says whose the file is."""
+    if upload.suffix == ".zip" and not _sender(upload, issued, in_zip=False):
+        arrival = _from_zip(upload, issued)
+    else:
+        reading = _safely(upload, issued, in_zip=False)
+        keep = [Upload(upload.kept_at, upload.data), *_to_open(upload, reading)]
+        arrival = Arrival(reading.intake(upload), keep, reading.notes)
+    is_named_by_its_folder = (
+        any(work.account and work.file for work in arrival.intake.works) and upload.suffix != ".zip"
+    )
+    arrival.intake.name = "/".join(PurePosixPath(upload.name).parts[-2 if is_named_by_its_folder else -1 :])
+    return arrival
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -125,15 +173,3 @@ def files_in(folder: Path) -> list[Path]:
     if len(found) > MAX_ENTRIES:
         raise GraderError(f"{folder}: a folder may hold {MAX_ENTRIES} files. Point at the submissions alone.")
     return sorted(path for path in found if not is_litter(path.relative_to(folder).as_posix()))
-
-
-def arrivals(paths: list[Path], issued: Issued) -> Iterator[Arrival]:
-    for path in paths:
-        # The folder is part of the name, since it may be all that says whose the file is.
-        name = f"{path.absolute().parent.name}/{path.name}".encode("utf-8", "replace").decode()
-        upload = Upload(name, files.read_bytes(path))
-        with at(path):
-            arrival = _arrival(upload, issued, among_others=len(paths) > 1)
-        if not any(work.account for work in arrival.intake.works) or upload.suffix == ".zip":
-            arrival.intake.name = upload.path.name
-        yield arrival

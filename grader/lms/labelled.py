@@ -27,8 +27,11 @@ _COUNTS = {
     for mark, letter in zip(marks, "abcdefghi", strict=False)
 }
 _TABLE_ROW = re.compile(r"\s*\|\s*(\d\d?[a-z]?)\s*\|(.*)\|\s*")
-_ID = re.compile(r"(?i)(?:student[ _]?(?:id|number|no\.?)|학번|\bid|e-?mail)[*_]*\s*[:=]?[*_\s]*([\w.@+-]+)")
 _MATHEMATICS = re.compile(r"[=∝~]|^\W*\w\) *\S|\d/\d|\d\.\d|^\W*\d{1,3}\W*$")
+# These keep the time of reading in proportion to the length of the text.
+MAX_LINES = 20_000
+_LABEL_WITHIN = 200  # characters from the start of a line
+_LONG_GAP = re.compile(r"([^\S\n]{12})[^\S\n]+")
 _WIDE = {code: unicodedata.normalize("NFKC", chr(code)) for code in (0x3000, *range(0xFF01, 0xFF5F))}
 
 
@@ -36,25 +39,33 @@ _WIDE = {code: unicodedata.normalize("NFKC", chr(code)) for code in (0x3000, *ra
 class Labelled:
     answers: dict[str, str] = field(default_factory=dict)
     unclear: set[str] = field(default_factory=set)  # items whose text a person must pick out
-    ids: list[str] = field(default_factory=list)  # that the heading labels as such
-    numbers: list[str] = field(default_factory=list)  # other long numbers there
+    heading: str = ""  # what stands above the first label
 
 
 class _Reader:
     def __init__(self, items: Sequence[Item]) -> None:
         self.items = {item.label: item for item in items}
         self.lines: dict[str, list[str]] = {"": []}  # by label; a problem's own number holds what is under no part
+        self.filled: set[str] = set()  # the labels that have text
         self.unclear: set[str] = set()
+        self.parts: dict[str, list[str]] = {}  # by their problem's number
+        for item in items:
+            self.parts.setdefault(str(item.question + 1), []).append(item.label)
         self.current = self.style = ""
         self.problem = str(items[0].question + 1)
         self.counts = False  # the parts are counted, not lettered
         self.step, self.step_style = 0, ""  # the last numbered line of the proof being read
 
     def has_text(self, label: str) -> bool:
-        return any(map(str.strip, self.lines.get(label, [])))
+        return label in self.filled
+
+    def add(self, line: str) -> None:
+        self.lines[self.current].append(line)
+        if line.strip():
+            self.filled.add(self.current)
 
     def parts_of(self, number: str) -> list[str]:
-        return [label for label, item in self.items.items() if str(item.question + 1) == number]
+        return self.parts.get(number, [])
 
     def label(self, match: re.Match[str]) -> str | None:
         """The item or problem that a line starts, if what looks like a label is one."""
@@ -119,30 +130,39 @@ class _Reader:
         next_part = rf"|[,;]?\s+(?=\({later[0][-1]}\)\s|(?<![,+*/=-] ){later[0][-1]}\)\s)" if later else ""
         return re.split(_INLINE + next_part, rest, maxsplit=1, flags=re.IGNORECASE)
 
-    def read(self, line: str) -> None:
+    def read_to_next_label(self, line: str) -> str | None:
+        """Returns the rest of the line, if another label stands in it."""
         line = self.with_letter(line)
-        match = _LINE.match(line.translate(_WIDE))
+        match = _LINE.match(line[:_LABEL_WITHIN].translate(_WIDE))
         label = match and self.label(match)
         if not (match and label):
-            self.lines[self.current].append(line)
-            return
+            self.add(line)
+            return None
         if self.has_text(label):
             self.unclear.add(label)
         self.current, rest = label, line[match.end() :].strip()
         self.lines.setdefault(label, [])
-        if label not in self.items and (_LINE.match(rest) or _COUNTED_ALONE.match(rest)):
-            self.read(rest)
-            return
+        if label not in self.items and (_LINE.match(rest[:_LABEL_WITHIN]) or _COUNTED_ALONE.match(rest)):
+            return rest
         answer, *more = self.split_off(rest)
-        self.lines[label].append(answer)
-        for piece in more:
-            self.read(piece)
+        self.add(answer)
+        return more[0] if more else None
+
+    def read(self, line: str) -> None:
+        for _ in range(len(self.items) + len(self.parts)):
+            rest = self.read_to_next_label(line)
+            if rest is None:
+                return
+            line = rest
+        self.unclear |= self.items.keys()  # the line has more labels than there are items
 
 
 def read_labelled(text: str, items: Sequence[Item]) -> Labelled:
-    reader = _Reader(items)
-    for line in text.splitlines():
-        if not re.fullmatch(r"\s*(```\w*|[-=_*]{3,})\s*", line):
+    reader, every_line = _Reader(items), _LONG_GAP.sub(r"\1", text).splitlines()
+    if len(every_line) > MAX_LINES:
+        return Labelled(unclear=set(reader.items))
+    for line in every_line:
+        if not re.fullmatch(r"```\w*|[-=_*]{3,}", line.strip()):
             reader.read(line)
     texts = {label: "\n".join(lines).strip() for label, lines in reader.lines.items()}
     answers = {label: text for label, text in texts.items() if text and label in reader.items}
@@ -159,4 +179,4 @@ def read_labelled(text: str, items: Sequence[Item]) -> Labelled:
             may_run_on = label in unclear or ("\n" in answers[label] and not item.part.is_long)
         elif may_run_on and label not in reader.lines:
             unclear.add(label)
-    return Labelled(answers, unclear, _ID.findall(texts[""]), re.findall(r"\b\d{5,}\b", texts[""]))
+    return Labelled(answers, unclear, texts[""])

@@ -8,9 +8,9 @@ from html import escape
 from typing import Any
 
 from grader.bank.instance import Instance
+from grader.course.events import Answer
 from grader.course.issued import Issued, Item
 from grader.course.issuing import more_variants
-from grader.course.log import Answer
 from grader.errors import GraderError
 from grader.expr.arithmetic import rational
 from grader.expr.evaluate import evaluate

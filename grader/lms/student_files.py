@@ -4,15 +4,18 @@ import json
 import re
 
 from grader import files
+from grader.course.events import Answer, Work
 from grader.course.issued import Issued
-from grader.course.log import Answer, Work
 from grader.errors import GraderError
 from grader.lms.labelled import read_labelled
+from grader.lms.signatures import signed
 from grader.lms.upload import Upload
 
 MAX_TEXT_BYTES = 1_000_000
 _TEXT = (".txt", ".md", ".markdown", ".rmd", ".qmd", ".text", ".json", ".html", ".htm", "")
 _BLOCKS = ("p", "div", "li", "br", "tr", "pre", "h1", "h2", "h3", "h4", "h5", "h6")
+_FROM_A_SHEET = re.compile(r"""["'“]answers["'”]\s*:\s*\{""")
+_ITS_STUDENT = re.compile(r"""student_id["'”]\s*:\s*["'“]?([^"'”,\s]{1,80})""")
 
 
 def plain_text(page: str) -> str:
@@ -24,6 +27,7 @@ def plain_text(page: str) -> str:
     except etree.ParserError:
         return ""
     etree.strip_elements(root, "head", "script", "style", "s", "del", "strike", with_tail=False)
+    numbers = {item: f"{n}. " for listing in root.iter("ol") for n, item in enumerate(listing.iterchildren("li"), 1)}
     for element in root.iter(*_BLOCKS, "sup", "sub", "img"):
         if element.tag == "img":
             element.text = (
@@ -31,42 +35,9 @@ def plain_text(page: str) -> str:
             )
             continue
         before, after = {"sup": ("^(", ")"), "sub": ("_{", "}")}.get(element.tag, ("\n", "\n"))
-        if element.tag == "li" and element.getparent().tag == "ol":
-            before = f"\n{element.getparent().index(element) + 1}. "
+        before += numbers.get(element, "")
         element.text, element.tail = before + (element.text or ""), after + (element.tail or "")
-    return re.sub(r"\n\s*\n", "\n", root.text_content().replace("\xa0", " ")).strip()
-
-
-def named_by(upload: Upload, issued: Issued) -> list[str]:
-    """Whom the file's name, or else its folder's, says that it is from."""
-    stem = re.sub(r"-answers.*| ?\(\d+\)$", "", upload.path.stem)
-    for name in (stem, upload.path.parent.name):
-        pieces = [
-            piece for piece in re.findall(r"[A-Za-z\d@.]+", name) if len(piece) > 2 and re.search(r"[\d@]", piece)
-        ]
-        if known := [
-            piece for piece in dict.fromkeys([name, *pieces]) if len(piece) > 2 and issued.directory.find(piece)
-        ]:
-            return known
-    return []
-
-
-def saved_by_sheet(upload: Upload, issued: Issued) -> Work | None:
-    try:
-        content = json.loads(upload.data) if len(upload.data) <= MAX_TEXT_BYTES else None
-    except (ValueError, RecursionError):
-        return None
-    if not isinstance(content, dict) or not isinstance(content.get("answers"), dict):
-        return None
-    claims = [_storable(content.get("student_id") or upload.path.stem)]
-    typed = {label: _storable(text) for label, text in content["answers"].items() if text is not None}
-    if content.get("assignment", issued.id) != issued.id or typed.keys() - issued.items.keys():
-        return Work(claims=claims, own_file=True, attachment=upload.for_a_person("other-assignment"))
-    return Work(
-        claims=claims,
-        own_file=True,
-        answers={label: Answer(text=text) for label, text in typed.items() if text.strip()},
-    )
+    return "\n".join(filter(str.strip, root.text_content().replace("\xa0", " ").split("\n"))).strip()
 
 
 def _storable(value: object) -> str:
@@ -74,32 +45,58 @@ def _storable(value: object) -> str:
     return str(value).encode("utf-8", "replace").decode()
 
 
-def _typed(upload: Upload, language: str) -> str | None:
-    if upload.suffix not in _TEXT or len(upload.data) > MAX_TEXT_BYTES:
+def _text_of(upload: Upload, language: str) -> str | None:
+    if len(upload.data) > MAX_TEXT_BYTES:
         return None
     try:
-        text = files.decode(upload.data, language)
+        return files.decode(upload.data, language)
     except GraderError:
         return None
-    if upload.suffix not in (".html", ".htm"):
+
+
+def saved_by_sheet(upload: Upload, issued: Issued) -> Work | None:
+    text = _text_of(upload, issued.language) if upload.suffix in _TEXT else None
+    if text is None or not _FROM_A_SHEET.search(text):
+        return None
+    work = signed(upload.name, "", issued.directory)
+    try:
+        content = json.loads(text, parse_float=str)
+        typed = {label: _storable(answer) for label, answer in content["answers"].items() if answer is not None}
+    except (ValueError, RecursionError, LookupError, TypeError, AttributeError):
+        work.claims, work.attachment = _ITS_STUDENT.findall(text)[:1], upload.for_a_person("damaged-file")
+        return work
+    work.claims = [_storable(content["student_id"])] if content.get("student_id") else []
+    if content.get("assignment", issued.id) != issued.id:
+        work.attachment = upload.for_a_person("other-assignment")
+    elif typed.keys() - issued.items.keys():
+        work.attachment = upload.for_a_person("damaged-file" if "assignment" in content else "other-assignment")
+    else:
+        work.answers = {label: Answer(text=answer) for label, answer in typed.items() if answer.strip()}
+    return work
+
+
+def for_a_person(upload: Upload, issued: Issued, reason: str = "attachment") -> Work:
+    return signed(upload.name, "", issued.directory).model_copy(update={"attachment": upload.for_a_person(reason)})
+
+
+def _typed(upload: Upload, language: str) -> str | None:
+    text = _text_of(upload, language) if upload.suffix in _TEXT else None
+    if text is None or upload.suffix not in (".html", ".htm"):
         return text
     return None if "<form" in text or "<a " in text else plain_text(text)  # the sheet itself, or a link to the work
 
 
 def read_work(upload: Upload, issued: Issued) -> Work:
+    if upload.suffix in _TEXT and len(upload.data) > MAX_TEXT_BYTES:
+        return for_a_person(upload, issued, "too-large")
     if work := saved_by_sheet(upload, issued):
         return work
-    named, text = named_by(upload, issued), _typed(upload, issued.language)
-    # For a student who is not on the roster yet.
-    guesses = [*re.findall(r"\d{5,}", upload.path.stem), upload.path.stem]
+    text = _typed(upload, issued.language)
     if text is None:
-        return Work(claims=named or guesses, own_file=True, attachment=upload.for_a_person("attachment"))
-    found = read_labelled(text, list(issued.items.values()))
-    unlabelled = upload.for_a_person("unlabelled")
-    answers = {label: Answer(text=answer) for label, answer in found.answers.items()}
-    return Work(
-        claims=found.ids + named or found.numbers + guesses,
-        own_file=True,
-        answers=answers | dict.fromkeys(sorted(found.unclear), unlabelled),
-        attachment=unlabelled if text.strip() and not answers else None,
-    )
+        return for_a_person(upload, issued)
+    found, unlabelled = read_labelled(text, list(issued.items.values())), upload.for_a_person("unlabelled")
+    work = signed(upload.name, found.heading, issued.directory)
+    work.answers = {label: Answer(text=answer) for label, answer in found.answers.items()}
+    work.attachment = unlabelled if text.strip() and not work.answers else None
+    work.answers |= dict.fromkeys(sorted(found.unclear), unlabelled)
+    return work

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
 
+from grader.course.events import Intake, Participant, Work
 from grader.course.gradebook import Gradebook, Record
 from grader.course.issued import Issued
-from grader.course.log import Intake, Log, Participant, Work
+from grader.course.log import Log
 from grader.course.tables import Table
 from grader.errors import naming
 from grader.lms.upload import Upload
@@ -24,14 +25,20 @@ class Request:
 
     def totals(self, notes: list[str]) -> list[tuple[Record, Fraction | None]]:
         """Those whose marking is done, with no total for missing or excused work. The others go into `notes`."""
-        records = self.book().records
-        waiting = [record.student.id for record in records if record.pending]
-        missing = [record.student.id for record in records if record.missing and not self.missing_is_zero]
+        book = self.book()
+        waiting = [record.student.id for record in book.records if record.pending]
+        unsure = [record.student.id for record in book.records if record.student.id in book.may_have_held_work]
+        ungraded = {
+            record.student.id
+            for record in book.records
+            if record.missing and (record.student.id in unsure or not self.missing_is_zero)
+        }
         notes += naming("Left out until their answers are reviewed", waiting)
-        notes += naming("No work, so no grade (--missing zero gives 0)", missing)
+        notes += naming("Work that may be theirs is held, and no missing grade is made 0; see `grader grade`", unsure)
+        notes += naming("No work, so no grade (--missing zero gives 0)", sorted(ungraded.difference(unsure)))
         return [
-            (record, None if record.excused or (record.missing and not self.missing_is_zero) else record.total)
-            for record in records
+            (record, None if record.excused or record.student.id in ungraded else record.total)
+            for record in book.records
             if not record.pending
         ]
 

@@ -2,16 +2,16 @@
 
 import hashlib
 import io
+import unicodedata
 import zipfile
-import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-from grader.course.log import Answer
+from grader.course.events import Answer
 from grader.errors import GraderError
-from grader.files import read_bytes, safe_name
+from grader.files import ZIP_FAULTS, safe_name
 
 MAX_ENTRIES = 20_000
 MAX_UNPACKED_BYTES = 500_000_000
@@ -49,13 +49,19 @@ class Upload:
 
 
 def digest_of(path: Path) -> str:
-    return Upload(path.name, read_bytes(path)).digest
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def is_litter(name: str) -> bool:
     """What operating systems and open editors leave in folders."""
     parts = [part for part in name.split("/") if part not in (".", "..")]
     return any(part.startswith((".", "~$")) or part in _LITTER or part.lower() in _LITTER for part in parts)
+
+
+def _name_of(entry: zipfile.ZipInfo) -> str:
+    """macOS writes Hangul as separate letters."""
+    return unicodedata.normalize("NFC", entry.filename.replace("\\", "/"))
 
 
 def unzipped(upload: Upload) -> Iterator[Upload]:
@@ -68,11 +74,11 @@ def unzipped(upload: Upload) -> Iterator[Upload]:
                     "Unpack it, and grade the folder."
                 )
             for entry in entries:
-                name = entry.filename.replace("\\", "/")
+                name = _name_of(entry)
                 if not name.endswith("/") and not is_litter(name):
                     with archive.open(entry) as file:
                         yield Upload(name, file.read(entry.file_size + 1))
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError):
+    except ZIP_FAULTS:
         raise GraderError("this zip is damaged or has a password. Download it again.") from None
 
 

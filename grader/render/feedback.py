@@ -1,14 +1,12 @@
 """The page that goes back to one student. It is built from their record alone."""
 
 import base64
-import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
-from importlib.metadata import version
 
 from grader.bank.instance import Instance
 from grader.bayes.symbolic import NoAnswer
+from grader.course.cache import key_of
 from grader.course.gradebook import Gradebook, Mark, Record, points_text
 from grader.expr.evaluate import evaluate
 from grader.expr.limits import NoValue
@@ -30,7 +28,7 @@ def feedback_text(mark: Mark, language: str, *, by_line: bool = True) -> str:
     if mark.voided:
         return str(words[mark.voided])
     if mark.decided:
-        sentences = [words["by-person"], mark.decided[1].note]
+        sentences = [words["by-person"], mark.decided.decision.note]
     else:
         sentences = [
             explain(mark.verdict, mark.answer, language, milestone_names(mark.item.part, language), by_line=by_line)
@@ -44,18 +42,24 @@ class Feedback:
     content: Content
     instances: list[Instance]  # one for each problem in the content; none while solutions are withheld
     marks: list[list[Mark]]
-
-    @property
-    def seal(self) -> str:
-        """Ends the page. It changes with anything that the page is made from."""
-        solved = [(instance.variant, instance.problem.model_dump_json()) for instance in self.instances]
-        sources = repr((_version(), self.content, solved)).encode("utf-8", "replace")
-        return f"\n<!-- {hashlib.sha256(sources).hexdigest()} -->\n"
+    seal: str
 
 
-@cache
-def _version() -> str:
-    return version("bayes-grader")
+def seal_of(book: Gradebook, record: Record) -> str:
+    """Ends a page. It changes with anything that the page is made from, so an unchanged one need not be made."""
+    issued, student = book.issued, record.student
+    marks = [
+        (
+            issued.questions[mark.item.question].digest,
+            issued.questions[mark.item.question].variants[mark.variant],
+            mark.entry and mark.entry.answer,
+            mark.decided and mark.decided.decision,
+            (mark.verdict, mark.points, mark.penalty, mark.voided),
+        )
+        for mark in record.marks.values()
+    ]
+    heading = (issued.title, issued.language, student.id, student.name, record.excused, record.sees_solutions)
+    return f"\n<!-- {key_of(heading, marks)} -->\n"
 
 
 def _marked(mark: Mark, language: str) -> Content:
@@ -109,7 +113,7 @@ def _prepared(
                 | {
                     "place": mark.item.place,
                     "steps": [],
-                    "solution": typeset(text.solution) if book.log.released else "",
+                    "solution": typeset(text.solution) if record.sees_solutions else "",
                 }
                 for part, mark, text in zip(problem["parts"], marks, worded.parts, strict=True)
                 if mark.variant == code
@@ -125,10 +129,12 @@ def _prepared(
         "total": f"{points_text(record.total)} / {points_text(record.out_of)}",
         "pending": record.pending,
         "state": "excused" if record.excused else "missing" if record.missing else "",
-        "released": book.log.released,
+        "released": record.sees_solutions,
         "problems": problems,
     }
-    return Feedback(content, *((instances, groups) if book.log.released else ([], [])))
+    if not record.sees_solutions:
+        instances, groups = [], []
+    return Feedback(content, instances, groups, seal_of(book, record))
 
 
 def _pointed_at(instance: Instance, mark: Mark) -> list[float]:

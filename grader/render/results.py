@@ -7,7 +7,7 @@ from statistics import fmean, median
 
 from grader.course import analysis, queue
 from grader.course.gradebook import Gradebook, Mark, points_text
-from grader.course.tables import Rows
+from grader.course.table_files import Rows
 from grader.files import safe_name
 from grader.marking.choice import LETTERS
 from grader.render.explain import line_text, milestone_names

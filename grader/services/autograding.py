@@ -4,16 +4,16 @@ import json
 from pathlib import Path
 
 from grader import files
-from grader.course.log import Intake
+from grader.course.events import Intake
 from grader.lms.intake import files_in
 from grader.lms.student_files import read_work
 from grader.lms.systems import gradescope
 from grader.lms.upload import Upload
-from grader.services.assignment import Assignment, new_event
-from grader.services.outcome import Outcome
+from grader.services.actor import Actor
+from grader.services.assignment import Assignment
 
 
-def autograde(root: Path) -> Outcome:
+def autograde(root: Path) -> None:
     """In Gradescope's folder layout. The account that uploaded the files decides whose numbers they answer."""
     assignment = Assignment.load(root / "source" / "assignment")
     issued = assignment.issued
@@ -24,8 +24,8 @@ def autograde(root: Path) -> Outcome:
         text = json.dumps({"score": 0, "output": message, "output_format": "text"})
     else:
         uploads = (Upload(path.name, files.read_bytes(path)) for path in files_in(root / "submission"))
-        works = [read_work(upload, issued).model_copy(update={"claims": [student.id]}) for upload in uploads]
-        book = assignment.book(new_event(intakes=[Intake(name="upload", digest="", works=works)]), [student])
+        works = [read_work(upload, issued).model_copy(update={"account": student.id}) for upload in uploads]
+        event = assignment.event(Actor("Gradescope"), [Intake(name="upload", digest="", works=works)])
+        book = assignment.book(event, [student])
         text = gradescope.results(book.records[0], issued.language)
     files.write(root / "results" / "results.json", text)
-    return Outcome()

@@ -15,8 +15,11 @@ from grader.expr.evaluate import evaluate
 from grader.expr.printer import significant, to_latex, to_text
 from grader.marking.choice import LETTERS
 from grader.render.words import messages
-from grader.services import generating, grading
-from grader.services.outcome import Outcome
+from grader.services.actor import Actor
+from grader.services.generating import Generated, Generating, generate
+from grader.services.grading import Grading, grade
+from grader.services.marked import Marked
+from grader.services.starting import init
 
 _SEED = "demo"
 # How each sample student answers 1a, 1b, 1c, 2, 3, 4a, 4b and 5. A mistake's code stands for its value.
@@ -77,7 +80,8 @@ def _row(issued: Issued, student: Student, manners: list[str]) -> list[str]:
     return row
 
 
-def demo(root: Path, language: str = "en") -> Outcome:
+def demo(root: Path, actor: Actor, language: str = "en") -> tuple[Generated, Marked, str]:
+    """Returns the id of a student whose pages are worth a look too."""
     folder, plans = Folder(root), [line.split() for line in _CLASS.strip().splitlines()]
     if folder.issued.is_file() and (issued := load_issued(folder)).seed == _SEED:
         if issued.language != language:
@@ -85,22 +89,12 @@ def demo(root: Path, language: str = "en") -> Outcome:
     elif root.exists() and (not root.is_dir() or any(root.iterdir())):
         raise GraderError(f"{root}: this is already in use. Name a new folder, as in `grader demo my-demo`.")
     else:
-        generating.init(root, language=language, seed=_SEED)
+        init(root, language=language, seed=_SEED)
     name = messages(language)["sample-student"]
     roster = [[f"2027{n:04}", name.format(number=n), f"sample{n}@example.com"] for n in range(1, len(plans) + 1)]
     files.write(root / "roster.csv", as_csv([["student_id", "name", "email"], *roster]))
-    issuing = generating.generate(root, root / "roster.csv")
+    generated = generate(root, actor, Generating(root / "roster.csv"))
     issued = load_issued(folder)
     rows = [_row(issued, student, manners) for student, manners in zip(issued.enrolled, plans, strict=True)]
     files.write(root / "answers.csv", as_csv([["student_id", *issued.items], *rows]))
-    marking = grading.grade(root, [root / "answers.csv"])
-    sample = roster[2][0]
-    return Outcome([
-        issuing.results[0],
-        *marking.results,
-        "Open:",
-        f"  a sheet       {folder.sheets / f'{sample}.pdf'}",
-        f"  the grades    {folder.results / 'grades.csv'}",
-        f"  the report    {folder.results / 'report.html'}",
-        f"  the feedback  {folder.results / 'feedback' / f'{sample}.html'}",
-    ])  # fmt: skip
+    return generated, grade(root, actor, Grading([root / "answers.csv"])), roster[2][0]

@@ -1,147 +1,108 @@
-"""`grader grade` and `grader withdraw`."""
+"""Mark what was handed in, or set a file aside."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from grader.course import issuing, stored
+from grader import files
+from grader.course import corrections, log_files, stored
+from grader.course.events import Change, Intake, Loss, Withdrawal
 from grader.course.folder import Folder
-from grader.course.gradebook import build, points_text
-from grader.course.log import Event, Intake, Log
+from grader.course.gradebook import Record
+from grader.course.log import Log
 from grader.course.settings import Settings
-from grader.errors import GraderError, at, naming, suggestion
-from grader.lms.intake import Arrival, arrivals, files_in
-from grader.lms.upload import digest_of
-from grader.render.statement import wordings
+from grader.errors import GraderError, at, suggestion
+from grader.lms.intake import arrival_of, files_in
+from grader.lms.upload import Upload, digest_of
 from grader.services import publishing
-from grader.services.assignment import Assignment, changed_marks, new_event
-from grader.services.generating import DRIFTED
-from grader.services.outcome import Outcome, counted
+from grader.services.actor import Actor
+from grader.services.assignment import Assignment
+from grader.services.generating import notices_of_edits
+from grader.services.marked import Marked
+from grader.services.taking_in import Source, Taken, dropped_in, sources, take_in
 
 
-def _is_key(folder: Folder, path: Path) -> bool:
-    return path.resolve() == folder.key_table.resolve()
+@dataclass(frozen=True)
+class Grading:
+    """What is asked of one run."""
+
+    given: Sequence[Path] = ()
+    submitted: str = ""
+    rekey: bool = False
+    accept_loss: bool = False
 
 
-def _paths(folder: Folder, given: Sequence[Path]) -> list[Path]:
-    """Folders are opened, but the product's own files are never taken for students' work."""
-    own = [path.resolve() for path in (folder.log, folder.originals, folder.key, folder.sheets, folder.results)]
-    found = []
-    for path in given:
-        if path.is_dir() and folder.root.resolve().is_relative_to(path.resolve()):
-            raise GraderError(f"{path}: this holds the assignment itself. Point at the students' files.")
-        inside = files_in(path) if path.is_dir() else []
-        inside = [file for file in inside if not any(file.resolve().is_relative_to(place) for place in own)]
-        if path.is_dir() and not inside and path.resolve() != folder.submissions.resolve():
-            raise GraderError(f"{path}: this folder holds no submissions. Check that it is the right one.")
-        found += inside if path.is_dir() else [path]
-    return found
+@dataclass(frozen=True)
+class SelfTest:
+    records: list[Record]
+    manual_items: list[str]  # which the key cannot answer
 
 
-def take_in(
-    assignment: Assignment, paths: list[Path], submitted: str = "", *, store: bool = True
-) -> tuple[Event, list[str]]:
-    """The event that adds the files not already held, and what to say of them."""
-    intakes = [intake for _, intake in assignment.log.intakes]
-    held = {intake.identity: intake.submitted for intake in intakes}
-    tables = {intake.name: intake for intake in intakes if intake.works and not intake.works[0].own_file}
-    new: list[Arrival] = []
-    notes, reverted, repeats = [], [], 0
-    for arrival in arrivals(paths, assignment.issued):
-        intake, earlier = arrival.intake, tables.get(arrival.intake.name)
-        intake.submitted = submitted or held.get(intake.identity, "")
-        is_edited = earlier is not None and earlier.digest != intake.digest
-        if is_edited and intake.identity in held and len(paths) == 1:  # changed back to what it once was
-            reverted.append(list(intake.identity))
-        elif held.get(intake.identity) == intake.submitted:
-            repeats += 1
-            continue
-        held[intake.identity] = intake.submitted
-        new.append(arrival)
-        notes += arrival.notes + (_left_over(assignment, earlier, intake) if earlier and is_edited else [])
-    for arrival in new if store else ():
-        arrival.store(assignment.folder.root)
-    if repeats:
-        notes.append(f"Already taken in, so passed over: {counted(repeats, 'file')}.")
-    return new_event(intakes=[arrival.intake for arrival in new], withdrawn=reverted), list(dict.fromkeys(notes))
+def self_test(root: Path, actor: Actor) -> SelfTest:
+    """The key, marked as if it were the class's work, with no deadline and no other work."""
+    assignment = Assignment.load(root)
+    folder, issued = assignment.folder, assignment.issued
+    alone = Assignment(folder, issued, Settings(seed="-", problems=assignment.settings.problems), Log())
+    with at(folder.key_table):
+        arrival = arrival_of(Upload(folder.key_table.name, files.read_bytes(folder.key_table)), issued)
+    records = alone.book(alone.event(actor, [arrival.intake])).records
+    return SelfTest(records, [label for label, item in issued.items.items() if item.part.manual])
 
 
-def _left_over(assignment: Assignment, earlier: Intake, edited: Intake) -> list[str]:
-    """A new version of a table adds to the old one, which someone who has just deleted a row may not expect."""
-    gone = {work.claims[0] for work in earlier.works if work.claims} - {
-        claim for work in edited.works for claim in work.claims
-    }
-    root = assignment.folder.root
-    advice = f"If that was a mistake: grader withdraw {root} {root / earlier.path}"
-    return [f"The earlier {earlier.name} still counts for {', '.join(sorted(gone)[:5])}. {advice}"] if gone else []
-
-
-def _dropped_in(assignment: Assignment) -> list[Path]:
-    """Files put straight into submissions/, except any that was taken in and then withdrawn."""
-    seen = {intake.digest for event in assignment.log.events for intake in event.intakes}
-    loose = _paths(assignment.folder, [assignment.folder.submissions]) if assignment.folder.submissions.is_dir() else []
-    withdrawn = seen - {intake.digest for _, intake in assignment.log.intakes}
-    return [path for path in loose if digest_of(path) not in withdrawn]
-
-
-def _self_test(assignment: Assignment, path: Path) -> Outcome:
-    issued = assignment.issued
-    event = new_event(intakes=[arrival.intake for arrival in arrivals([path], issued)])
-    book = build(issued, Settings(seed="-", problems=assignment.settings.problems), Log([event]), wordings)
-    lines = [
-        f"{record.student.id}  {points_text(record.total)} / {points_text(record.out_of)}" for record in book.records
-    ]
-    full = sum(record.total == record.out_of for record in book.records)
-    manual = [label for label, item in issued.items.items() if item.part.manual]
-    return Outcome(
-        [*lines, f"Self-test: {full} of {len(book.records)} have full marks. Nothing was stored."],
-        naming("The key has no answer where a person marks", manual),
-    )
-
-
-def _prepare(
-    assignment: Assignment, given: Sequence[Path], submitted: str, *, rekey: bool, store: bool
-) -> tuple[Event, list[str]]:
-    folder, settings = assignment.folder, assignment.settings
-    if rekey:
-        assignment.issued = issuing.rekey(assignment.issued, folder, settings)
-    if submitted:
-        if not given:
+def _take(assignment: Assignment, asked: Grading, *, store: bool) -> Taken:
+    folder, settings, submitted = assignment.folder, assignment.settings, ""
+    if asked.submitted:
+        if not asked.given:
             raise GraderError("--submitted dates the files named with it. Name them.")
         with at("--submitted"):
-            submitted = settings.read_moment(submitted).isoformat()
-    event, notes = take_in(
-        assignment, _paths(folder, given) if given else _dropped_in(assignment), submitted, store=store
-    )
-    if not rekey and issuing.has_drifted(assignment.issued, folder, settings):
-        notes.append(DRIFTED)
-    key = folder.key_table
-    if key.is_file() and digest_of(key) in {intake.digest for intake in event.intakes}:
-        notes.append("A file given is a copy of the key, and counts as everyone's work. `grader withdraw` undoes that.")
-    return event, notes
+            submitted = settings.read_moment(asked.submitted).isoformat()
+    given = sources(folder, asked.given) if asked.given else dropped_in(assignment)
+    taken = take_in(assignment, given, submitted, store=store)
+    if asked.given and not taken.files_read:
+        raise GraderError("\n".join(taken.refused))
+    if (
+        taken.intakes
+        and folder.key_table.is_file()
+        and digest_of(folder.key_table) in {one.digest for one in taken.intakes}
+    ):
+        taken.notices.append(
+            "A file given is a copy of the key, and counts as everyone's work. `grader withdraw` undoes that."
+        )
+    return taken
 
 
-def grade(
-    root: Path, given: Sequence[Path] = (), *, dry_run: bool = False, rekey: bool = False, submitted: str = ""
-) -> Outcome:
-    if key := next((path for path in given if _is_key(Folder(root), path)), None):
-        if len(given) > 1:
-            raise GraderError(f"{key}: this is the key. Grade it alone, as a self-test.")
-        return _self_test(Assignment.load(root), key)
+def _grade(assignment: Assignment, actor: Actor, asked: Grading, *, store: bool) -> Marked:
+    folder = assignment.folder
+    if asked.rekey:
+        assignment.issued = corrections.rekey(assignment.issued, folder, assignment.settings)
+    lost = log_files.missing_from(folder, assignment.log) if asked.accept_loss else []
+    taken = _take(assignment, asked, store=store)
+    changes: list[Change] = [*([Loss(events=lost)] if lost else []), *taken.intakes]
+    event = assignment.event(actor, changes)
+    book = assignment.book(event)
+    if store and asked.rekey:
+        _save_rekeyed(assignment)
+    marked = assignment.record(event, book) if store else Marked.of(folder, book)
+    marked.refused = taken.refused
+    marked.notices += taken.notices + notices_of_edits(assignment.issued, folder, assignment.settings)
+    marked.notices += book.handed_in.notices
+    if lost:
+        marked.notices.append(f"Grade the lost work again, from {folder.originals}, and give any lost marks again.")
+    return marked
+
+
+def is_a_self_test(root: Path, given: Sequence[Path]) -> bool:
+    key = next((path for path in given if path.resolve() == Folder(root).key_table.resolve()), None)
+    if key and len(given) > 1:
+        raise GraderError(f"{key}: this is the key. Grade it alone, as a self-test.")
+    return key is not None
+
+
+def grade(root: Path, actor: Actor, asked: Grading, *, dry_run: bool = False) -> Marked:
     if dry_run:
-        assignment = Assignment.load(root)
-        event, notes = _prepare(assignment, given, submitted, rekey=rekey, store=False)
-        book = assignment.book(event)
-        changed = changed_marks(book, new_too=True)
-        heading = f"Marks would change for {counted(len(changed), 'student')}. Nothing was written."
-        return Outcome([heading, *changed], notes + book.handed_in.notices)
-    with Assignment.locked(root) as assignment:
-        event, notes = _prepare(assignment, given, submitted, rekey=rekey, store=True)
-        book = assignment.book(event)
-        if rekey:
-            _save_rekeyed(assignment)
-        outcome = assignment.record(event, book)
-    outcome.notices += notes + book.handed_in.notices
-    return outcome
+        return _grade(Assignment.load(root, with_gaps=asked.accept_loss), actor, asked, store=False)
+    with Assignment.locked(root, with_gaps=asked.accept_loss) as assignment:
+        return _grade(assignment, actor, asked, store=True)
 
 
 def _save_rekeyed(assignment: Assignment) -> None:
@@ -152,22 +113,36 @@ def _save_rekeyed(assignment: Assignment) -> None:
     publishing.write_key(folder, issued, papers)
 
 
-def withdraw(root: Path, file: Path) -> Outcome:
-    """By its contents if the file is at hand, and otherwise by its name."""
+def _authors(assignment: Assignment, intake: Intake) -> set[str]:
+    keys = (key for work in intake.works for key in (work.account, *work.claims, *work.guesses))
+    return {student.id for key in keys if (student := assignment.issued.directory.find(key))}
+
+
+def _copies(assignment: Assignment, path: Path) -> list[Intake]:
+    """Of this file, wherever each was read from. A classmate may have handed in the same bytes."""
+    digest, origin = digest_of(path), Source(path).origin(assignment.folder)
+    same = [intake for _, intake in assignment.log.intakes if intake.digest == digest]
+    closest = [one for one in same if one.origin == origin] or [one for one in same if Path(one.name).name == path.name]
+    authors = [_authors(assignment, intake) for intake in closest or same]
+    return [intake for intake in same if _authors(assignment, intake) in authors]
+
+
+def withdraw(root: Path, actor: Actor, file: Path) -> tuple[list[str], Marked]:
+    """By its contents if the file is at hand, and otherwise by its name. Returns the names of those set aside too."""
     with Assignment.locked(root) as assignment:
         held = [intake for _, intake in assignment.log.intakes]
         paths = files_in(file) if file.is_dir() else filter(Path.is_file, [file])
-        digests = {(digest_of(path), path.name) for path in paths}
-        found = [intake for intake in held if (intake.digest, Path(intake.name).name) in digests]
-        found = found or [intake for intake in held if intake.digest in {digest for digest, _ in digests}]
+        found = [intake for path in paths for intake in _copies(assignment, path)]
         if not found:
             found = [intake for intake in held if Path(intake.name).name == file.name]
-            if len(found) > 1:
-                copies = ", ".join(str(root / intake.path) for intake in found)
-                raise GraderError(f"{file}: several files had that name. Name the kept copy to withdraw: {copies}")
+            if len(kept := dict.fromkeys(str(root / intake.path) for intake in found)) > 1:
+                raise GraderError(
+                    f"{file}: several files had that name. Name the kept copy to withdraw: {', '.join(kept)}"
+                )
         if not found:
             names = [intake.name for intake in held]
             raise GraderError(f"{file}: no such file is held. {suggestion(file.name, names[-30:]) if names else ''}")
-        outcome = assignment.record(new_event(withdrawn=[list(intake.identity) for intake in found]))
-    outcome.results.insert(0, f"Set aside: {', '.join(intake.name for intake in found)}.")
-    return outcome
+        event = assignment.event(
+            actor, [Withdrawal(intake=one) for one in dict.fromkeys(intake.identity for intake in found)]
+        )
+        return list(dict.fromkeys(intake.name for intake in found)), assignment.record(event)

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 class Outcome:
     results: list[str] = field(default_factory=list)  # for standard output
     notices: list[str] = field(default_factory=list)  # for standard error
-    to_open: list[str] = field(default_factory=list)  # what was written, printed after the results
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,5 +1,6 @@
 """Write what can be rebuilt: sheets/, key/ and results/."""
 
+import os
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
@@ -108,19 +109,32 @@ def write_for_paper(folder: Folder, issued: Issued) -> None:
 
 def _write_feedback(job: tuple[Path, feedback.Feedback]) -> None:
     path, page = job
-    # Plots are slow, and one override changes one page.
-    if not (page.instances and path.is_file() and path.read_bytes().endswith(page.seal.encode())):
-        files.write(path, feedback.as_html(page))
+    files.write(path, feedback.as_html(page))
+
+
+def _ends_with(path: Path, seal: str) -> bool:
+    try:
+        with path.open("rb") as file:
+            file.seek(-len(seal), os.SEEK_END)
+            return file.read() == seal.encode()
+    except OSError:
+        return False
+
+
+def _write_pages(folder: Folder, book: Gradebook) -> None:
+    """One override changes one page, so the others are left."""
+    records = {folder.feedback / f"{files.safe_name(record.student.id)}.html": record for record in book.records}
+    for path in set(folder.feedback.glob("*.html")) - records.keys():
+        path.unlink()
+    stale = {path: record for path, record in records.items() if not _ends_with(path, feedback.seal_of(book, record))}
+    pages = feedback.prepare(book, list(stale.values())) if stale else []
+    for _ in parallel.each(_write_feedback, list(zip(stale, pages, strict=True)), "Writing feedback"):
+        pass
 
 
 def write_results(folder: Folder, book: Gradebook) -> None:
     """A table that is open in Excel does not stop the others from being written."""
-    paths = [folder.results / "feedback" / f"{files.safe_name(record.student.id)}.html" for record in book.records]
-    for path in set((folder.results / "feedback").glob("*.html")) - set(paths):
-        path.unlink()
-    jobs = list(zip(paths, feedback.prepare(book, book.records), strict=True))
-    for _ in parallel.each(_write_feedback, jobs, "Writing feedback"):
-        pass
+    _write_pages(folder, book)
     contents = {
         "grades.csv": as_csv(results.grades(book)),
         "answers.csv": as_csv(results.answers(book)),

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from grader.bank.grading import mark_problem
 from grader.course import gradebook
+from grader.course.dating import Deadlines
 from grader.course.folder import Folder
 from grader.course.handed_in import HandedIn, handed_in
 from grader.course.issued import Issued, Item
 from grader.course.log import Log
+from grader.course.verdicts import beside_classmates, for_the_marker
 from grader.marking.numbers import Tolerance
 from grader.marking.verdict import Verdict
 from grader.render.statement import wordings
@@ -27,7 +29,8 @@ class Opened:
 def _opened(root: Path, version: tuple[int, ...]) -> Opened:
     assignment = Assignment.load(root)
     log = gradebook.under_current_ids(assignment.issued, assignment.log)
-    return Opened(assignment.issued, log, handed_in(assignment.issued, assignment.settings, log))
+    deadlines = Deadlines(assignment.issued, assignment.settings)
+    return Opened(assignment.issued, log, handed_in(assignment.issued, log, deadlines, assignment.cache))
 
 
 def opened(root: Path) -> Opened:
@@ -45,8 +48,8 @@ def mark_on_sheet(folder: Opened, student_id: str, item: Item, answer: str, tole
     # An answer that came from a quiz is to the numbers that the quiz dealt.
     code = latest.variant if latest and latest.answer.text == answer.strip() else student.variants[item.question]
     entries = [folder.work.counted(student.id, own.label, code) for own in items]
-    answers = [*map(gradebook.as_answer, entries[: item.place]), answer]
+    answers = [*(for_the_marker(entry.answer if entry else None) for entry in entries[: item.place]), answer]
     rules = [*question.rules[: item.place], tolerance or question.rules[item.place]]
     settled = gradebook.settled_shares(folder.log, student, items, entries)
     verdict = mark_problem(question.instance(code), answers, rules, wordings, settled)[-1]
-    return gradebook.beside_classmates(issued, item, code, answer, verdict)
+    return beside_classmates(issued, item, code, answer, verdict)

@@ -1,16 +1,66 @@
-"""`grader term`."""
+"""One spreadsheet of a term's assignments."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
 
 from grader import files
-from grader.course.gradebook import Record
+from grader.course.gradebook import Gradebook, Record
 from grader.course.spreadsheets import as_xlsx
-from grader.course.students import Student
-from grader.errors import GraderError, naming
+from grader.course.students import Student, bare, name_key
+from grader.errors import GraderError
 from grader.services.assignment import Assignment
-from grader.services.outcome import Outcome, counted
+
+Row = list[str | float]
+
+
+@dataclass(frozen=True)
+class Term:
+    students: int
+    assignments: int
+    waiting: list[str]  # students with no total yet
+    may_have_held_work: list[str]
+
+
+@dataclass
+class _Person:
+    student: Student  # as the latest assignment has them
+    records: dict[int, Record] = field(default_factory=dict)  # by assignment
+
+
+def _keys(student: Student) -> list[str]:
+    """The most telling first. An id may be only a row's number on one roster."""
+    known = [student.email, student.login, *student.former_accounts, student.id, *student.former]
+    return [bare(key) for key in known if key]
+
+
+def _is_someone_else(one: Student, other: Student) -> bool:
+    has_other_name = bool(one.name and other.name) and name_key(one.name) != name_key(other.name)
+    has_other_email = bool(one.email and other.email) and one.email.casefold() != other.email.casefold()
+    is_a_row_number = one.id.isdecimal() and len(one.id) <= 3 and not (one.email and other.email)
+    return has_other_name and (has_other_email or is_a_row_number)
+
+
+def _people(books: list[Gradebook]) -> list[_Person]:
+    """One person, however each assignment's roster wrote their id."""
+    people: list[_Person] = []
+    by_key: dict[str, _Person] = {}
+    for place, book in enumerate(books):
+        for record in book.records:
+            student = record.student
+            matches = (by_key[key] for key in _keys(student) if key in by_key)
+            person = next(
+                (one for one in matches if place not in one.records and not _is_someone_else(one.student, student)),
+                None,
+            )
+            if person is None:
+                people.append(person := _Person(student))
+            person.records[place] = record
+            if student.has_own_id and student.id != person.student.id.lstrip("0"):
+                person.student = student
+            by_key |= dict.fromkeys(_keys(student), person)
+    return people
 
 
 def _cell(record: Record | None) -> str | float:
@@ -19,44 +69,40 @@ def _cell(record: Record | None) -> str | float:
     return "excused" if record.excused else "waiting" if record.pending else float(record.total)
 
 
-def term(roots: Sequence[Path], out: Path) -> Outcome:
+def _row(person: _Person, assignments: int) -> Row:
     """Missing work counts as 0; excused work, and an assignment from before a student joined, count for nothing."""
+    counting = [record for record in person.records.values() if not record.excused]
+    total = sum((record.total for record in counting if not record.missing), Fraction(0))
+    out_of = sum((record.out_of for record in counting), Fraction(0))
+    pending = sum(record.pending for record in counting)
+    percent = "" if pending or not out_of else float(round(100 * total / out_of, 2))
+    cells = [_cell(person.records.get(place)) for place in range(assignments)]
+    return [
+        person.student.id,
+        person.student.name,
+        *cells,
+        "" if pending else float(total),
+        float(out_of),
+        percent,
+        pending,
+    ]
+
+
+def term(roots: Sequence[Path], out: Path) -> Term:
     if out.suffix.lower() != ".xlsx":
         raise GraderError(f"{out}: end the name in .xlsx.")
     roots = list({root.resolve(): root for root in roots}.values())
     books = [Assignment.load(root).book() for root in roots]
-    students: dict[str, Student] = {record.student.id: record.student for book in books for record in book.records}
-    tables = [{record.student.id: record for record in book.records} for book in books]
     names = [root.resolve().name for root in roots]
-    rows: list[list[str | float]] = [["student_id", "name", *names, "total", "max", "percent", "pending"]]
-    for student in students.values():
-        own = [table.get(student.id) for table in tables]
-        counting = [record for record in own if record and not record.excused]
-        total, out_of = (
-            sum((record.total for record in counting if not record.missing), Fraction(0)),
-            sum((record.out_of for record in counting), Fraction(0)),
-        )
-        pending = sum(record.pending for record in counting)
-        percent = "" if pending or not out_of else float(round(100 * total / out_of, 2))
-        rows.append(
-            [
-                student.id,
-                student.name,
-                *map(_cell, own),
-                "" if pending else float(total),
-                float(out_of),
-                percent,
-                pending,
-            ]
-        )
-    about: list[list[str | float]] = [["assignment", "title", "max"]]
+    header: Row = ["student_id", "name", *names, "total", "max", "percent", "pending"]
+    rows = [_row(person, len(books)) for person in _people(books)]
+    about: list[Row] = [["assignment", "title", "max"]]
     about += [
         [name, book.issued.title, float(max((r.out_of for r in book.records), default=0))]
         for name, book in zip(names, books, strict=True)
     ]
-    files.write(out, as_xlsx({"term": rows, "assignments": about}))
-    waiting = [str(row[0]) for row in rows[1:] if row[-1]]
-    return Outcome(
-        [f"Wrote {out}: {counted(len(students), 'student')}, {counted(len(books), 'assignment')}."],
-        naming("No total until their answers are reviewed", waiting),
-    )
+    files.write(out, as_xlsx({"term": [header, *rows], "assignments": about}))
+    unsure = [
+        f"{who} ({name})" for name, book in zip(names, books, strict=True) for who in sorted(book.may_have_held_work)
+    ]
+    return Term(len(rows), len(books), [str(row[0]) for row in rows if row[-1]], unsure)

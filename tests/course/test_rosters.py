@@ -4,8 +4,7 @@ import pytest
 from grader import GraderError
 from grader.course.roster import read_roster
 from grader.course.spreadsheets import as_csv
-from grader.course.tables import read_sheets
-from grader.course.times import read_deadline, read_times
+from grader.course.table_files import read_sheets
 from tests.support import write_csv, write_workbook
 
 STUDENTS = [["20270001", "예시 학생"], ["20270002", "Sample, Student"]]
@@ -62,6 +61,7 @@ def test_a_canvas_gradebook(tmp_path):
     ("text", "why"),
     [
         ("student_id,name\n7,A\n7,B\n", "the id 7 is in row 2 and in row 3"),
+        ("student_id,email\n7,a@example.com\n8,A@example.com\n", "the email A@example.com is in row 2 and in row 3"),
         ("name\nA\n", "no column is headed student_id"),
         ("student_id,name\n7,A\n,B\n", "row 3"),
         ("student_id,name\n2.03E+11,A\n", "shortened"),
@@ -85,24 +85,27 @@ def test_a_formula_is_written_as_text_and_read_back_unchanged():
 
 
 @pytest.mark.parametrize(
-    "text",
-    [
-        "2026/05/07 5:34:00 PM GMT+9", "2026/05/07 5:34:00 오후 GMT+9", "2026-05-07 08:34:00 UTC",
-        "7 May 2026  8:34 AM", "Thursday, 7 May 2026, 8:34 AM", "2026. 5. 7 오전 8:34:00",
-        "2026년 5월 7일 목요일, 오전 8:34",
-    ],
-)  # fmt: skip
-def test_a_time_as_a_form_or_lms_writes_it(text):
-    assert read_times([text], None)[0].timestamp() == 1778142840
+    "last", [["Sum, Sample", "2"], ["Sum", "20270002"], ["Total", "20270002"], ["Sample", "sum"], ["계", "7"]]
+)
+def test_nobody_is_dropped_as_a_totals_row(tmp_path, last):
+    assert read(write_csv(tmp_path / "roster.csv", [["name", "student_id"], ["A", "1"], last]))[-1] == last[::-1]
 
 
-@pytest.mark.parametrize(("other", "month"), [("3/13/2027 9:00", 4), ("13/3/2027 9:00", 3), ("5/3/2027 9:00", 3)])
-def test_a_whole_file_has_one_order_of_day_and_month(other, month):
-    assert read_times(["4/3/2027 9:00", other], read_deadline("2027-03-04 10:00Z", None))[0].month == month
+@pytest.mark.parametrize(
+    "last", [["Total", "1"], ["1", "Total"], ["Total: 1 student", ""], ["", "합계"], ["합계", "1명"]]
+)
+def test_a_totals_row_is_no_student(tmp_path, last):
+    assert read(write_csv(tmp_path / "roster.csv", [["name", "student_id"], ["A", "7"], last])) == [["7", "A"]]
 
 
-def test_a_time_that_cannot_be_trusted_is_not_read():
-    assert read_times(["2027-03-04 10:00+25:00", "2027-03-04 10:00 IST", "soon"], None) == [None] * 3
+def test_a_hidden_sheet_is_not_read(tmp_path):
+    book = openpyxl.Workbook()
+    for sheet, student in zip([book.active, book.create_sheet()], STUDENTS, strict=True):
+        sheet.append(["학번", "성명"])
+        sheet.append(student)
+    sheet.sheet_state = "hidden"
+    book.save(tmp_path / "roster.xlsx")
+    assert read(tmp_path / "roster.xlsx") == STUDENTS[:1]
 
 
 def test_a_workbook_with_a_sheet_for_each_section(tmp_path):

@@ -69,8 +69,8 @@ def test_what_is_unclear_is_left_to_a_person(read, text, unclear):
     assert read(text).unclear == unclear
 
 
-def test_the_id_is_found_above_the_answers(read):
-    assert read("학번: 20270001\n1a: 9").ids[0] == "20270001"
+def test_the_heading_is_kept_apart(read):
+    assert read("학번: 20270001\n1a: 9").heading == "학번: 20270001"
 
 
 def test_an_editors_powers_and_line_breaks_survive():

@@ -75,11 +75,13 @@ def test_the_entry_sheet_is_text_and_is_not_overwritten_before_it_is_graded(hw):
         ([["student_id", "1a", "total", "pending"], [A, "1", "1", "0"]], "table of marks"),
     ],
 )
-def test_a_faulty_table_is_refused_and_nothing_is_written(hw, rows, why):
-    before = snapshot(hw.root)
-    said = refusal("grade", hw.root, hw.table({B: hw.key[B]}), write_csv(hw.beside / "bad.csv", rows))
-    assert "bad.csv" in said and why in said
+def test_a_faulty_table_is_named_and_left_out(hw, rows, why):
+    before, bad = snapshot(hw.root), write_csv(hw.beside / "bad.csv", rows)
+    assert why in refusal("grade", hw.root, bad)
     assert snapshot(hw.root) == before
+    said = refusal("grade", hw.root, bad, hw.table({B: hw.key[B]}))
+    assert "bad.csv" in said and why in said
+    assert (hw.totals[A], hw.totals[B]) == (0, 11)
 
 
 def test_a_formula_stays_text_and_answers_csv_reads_back(hw):
@@ -128,17 +130,8 @@ def test_a_damaged_zip_is_refused(hw):
     assert "cut.zip: this zip is damaged" in refusal("grade", hw.root, hw.beside / "cut.zip")
 
 
-def inbox(hw, files, name="inbox"):
-    (hw.beside / name).mkdir()
-    for file, text in files.items():
-        (hw.beside / name / file).write_text(text, "utf-8")
-    return run("grade", hw.root, hw.beside / name)
-
-
 def test_two_files_from_one_student_that_differ_go_to_review(hw):
-    inbox(
-        hw, {f"{A}-answers.json": hw.answer_file(A, answers={"1a": "99"}), f"{A}-answers (1).json": hw.answer_file(A)}
-    )
+    hw.inbox({f"{A}-answers.json": hw.answer_file(A, answers={"1a": "99"}), f"{A}-answers (1).json": hw.answer_file(A)})
     assert (hw.totals[A], hw.answer(A, "1a")["reason"]) == (10, "several-answers")
 
 
@@ -149,14 +142,15 @@ def test_a_file_marks_only_its_own_student(hw):
         f"{C}.csv": f"student_id,1a\n{A},99",
         f"{D}.txt": f"Student ID: {A}\n1a: 99",
     }
-    assert f"names both {A} and {D}" in inbox(hw, files).stderr
-    assert (hw.totals[A], hw.totals[B], hw.grades[C]["pending"]) == (11, 1, "8")
+    said = hw.inbox(files).stderr
+    assert f"{D}.txt: this names both {A} and {D}" in said and f"{C}.csv: this names both {A} and {C}" in said
+    assert hw.totals == {A: 11, B: 1, C: 0, D: 0}
 
 
 def test_the_same_file_in_another_folder_is_not_new(hw):
-    inbox(hw, {f"{A}.txt": "2: 99"}, "dl-0314")
+    hw.inbox({f"{A}.txt": "2: 99"}, "dl-0314")
     hw.grade({A: hw.key[A]})
-    inbox(hw, {f"{A}.txt": "2: 99"}, "dl-0320")
+    hw.inbox({f"{A}.txt": "2: 99"}, "dl-0320")
     assert hw.totals[A] == 11
 
 

@@ -69,7 +69,9 @@ def test_the_same_bytes_whatever_the_number_of_workers(tmp_path):
         subprocess.run([*command, "generate", root, "--count", "100"], env=environment, check=True)
         (root / "work.csv").write_bytes((root / "key" / "key.csv").read_bytes())
         subprocess.run([*command, "grade", root, root / "work.csv"], env=environment, check=True)
-        made.append({name: hash(data) for name, data in snapshot(root).items() if "/log/" not in name})
+        made.append(
+            {name: hash(data) for name, data in snapshot(root).items() if "/log/" not in name and ".latest" not in name}
+        )
     assert made[0] == made[1]
 
 

@@ -1,5 +1,4 @@
 import errno
-import json
 import shutil
 import subprocess
 import sys
@@ -8,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.bank.test_problems import OWN
-from tests.support import PROJECT, ROSTER, A, B, C, Homework, read_csv, refusal, run, snapshot, write_csv
+from tests.support import ROSTER, A, B, C, Homework, read_csv, refusal, run, snapshot, write_csv
 
 UNSURE = "see overleaf"
 
@@ -143,25 +142,6 @@ def test_two_runs_at_once_both_count(hw):
     runs = [subprocess.Popen([sys.executable, "-m", "grader", "grade", hw.root, table]) for table in tables]
     assert [process.wait() for process in runs] == [0, 0]
     assert (hw.totals[A], hw.totals[B]) == (11, 11)
-
-
-@pytest.fixture
-def stored(tmp_path):
-    return Homework(shutil.copytree(PROJECT / "tests" / "fixtures" / "format-1", tmp_path / "hw"))
-
-
-def test_a_format_1_folder_opens_and_regrades(stored):
-    assert "changed" not in run("grade", stored.root).stdout
-    assert stored.totals == {"S001": 10.5, "S002": 6.3, "S003": 0}
-    assert stored.grades["S003"]["pending"] == "7"
-    assert "the instructor gave 0.5. Choose one answer." in run("show", stored.root, "S001").stdout
-
-
-@pytest.mark.parametrize("name", ["issued.json", "submissions/log/000001.json"])
-def test_a_folder_from_a_newer_version_is_refused(stored, name):
-    path = stored.root / name
-    path.write_text(json.dumps(json.loads(path.read_text("utf-8")) | {"format": 2}))
-    assert "newer bayes-grader" in refusal("grade", stored.root)
 
 
 def test_a_corrected_id_keeps_the_students_numbers_work_and_marks(hw):

@@ -5,10 +5,10 @@ from fractions import Fraction
 from html import escape
 from typing import Any
 
-from grader.course.columns import Columns
+from grader.course.columns import Columns, time_column
+from grader.course.events import Answer, Work
 from grader.course.gradebook import points_text
 from grader.course.issued import Issued
-from grader.course.log import Answer, Work
 from grader.course.spreadsheets import as_csv
 from grader.course.tables import Table
 from grader.errors import GraderError
@@ -82,7 +82,7 @@ def read_analysis(table: Table, upload: Upload, issued: Issued) -> Reading | Non
     asked = [place for place, text in enumerate(table.header) if quiz.REFERENCE.search(text)]
     if not asked:
         return None
-    columns, time_at, reading = Columns(table), table.column("submitted"), Reading()
+    columns, time_at, reading = Columns(table), time_column(table, range(asked[0], len(table.header))), Reading()
     for number, row in table.rows:
         if student := columns.student(number, row):
             answers: dict[str, Answer] = {}

@@ -3,15 +3,16 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from html import escape
 from pathlib import Path
 
 from grader import files, parallel
-from grader.course.columns import Columns, read_table
+from grader.course.columns import Columns, is_like_a_time, read_table, status_column
+from grader.course.events import Intake, Participant
 from grader.course.folder import Folder
 from grader.course.gradebook import Record, points_text
 from grader.course.issued import Issued
-from grader.course.log import Intake, Participant
 from grader.course.spreadsheets import as_csv
 from grader.course.students import Student
 from grader.course.tables import Table
@@ -21,8 +22,8 @@ from grader.lms.upload import Upload, zipped
 from grader.render.feedback import as_html, feedback_text, prepare
 
 _ENTRY = re.compile(r"_(\d+)_assignsubmission_(?:file|onlinetext)(?:_?/|_)(.+)", re.DOTALL)
-_PARTICIPANT = re.compile(r"[^\W\d]+ ?(\d+)")
-_MAXIMUM = re.compile(r"\d+[.,]\d+")
+# In every language a draft is "Draft (not submitted)", and no other status has brackets.
+_DRAFT = re.compile(r"(?i)[(（]|^draft|^초안")
 _UPLOAD_ZIP = "Turn on 'Feedback files' in the assignment. Then: Submissions > Upload multiple feedback files in a zip."
 
 
@@ -33,22 +34,45 @@ def sender(name: str) -> Sender | None:
 
 @dataclass(frozen=True)
 class _Worksheet:
+    """Its columns are found by their order and their cells, since the headers are translated."""
+
     table: Table
-    maximum_at: int  # the grade is just before it
+    status_at: int
+
+    @property
+    def grade_at(self) -> int:
+        return self.table.column("grade", "성적") or self.status_at + 1
+
+    @property
+    def maximum_at(self) -> int:
+        return self.grade_at + 1
+
+    @cached_property
+    def _times(self) -> list[int]:
+        """When the submission was last modified, and when the grade was."""
+        places, rows = range(self.maximum_at + 1, len(self.table.header)), [row for _, row in self.table.rows]
+        return [n for n in places if all(row[n].strip() == "-" or is_like_a_time(row[n]) for row in rows)]
+
+    @property
+    def time_at(self) -> int:
+        if place := self.table.column("lastmodifiedsubmission", "마지막수정됨제출"):
+            return place
+        if len(self._times) < 2:
+            raise GraderError("no column says when the work was submitted. Download the worksheet again, in English.")
+        return self._times[0]
+
+    @property
+    def comment_at(self) -> int | None:
+        after_times = self._times[-1] + 1 if self._times else len(self.table.header)
+        unnamed = after_times if after_times < len(self.table.header) else None
+        return self.table.column("feedbackcomments", "피드백코멘트") or unnamed
 
     def account(self, row: list[str]) -> str:
         return "moodle:" + re.sub(r"\D", "", row[0])
 
 
 def _worksheet(table: Table) -> _Worksheet | None:
-    """Known by its shape as well, since its headers are translated."""
-    rows = [row for _, row in table.rows]
-    if not rows or not all(_PARTICIPANT.fullmatch(row[0]) for row in rows):
-        return None
-    place = table.column("maximumgrade")
-    if place is None and len(table.header) > 7 and not any(re.search(r"\d", text) for text in table.header):
-        same = (n for n in range(len(rows[0])) if all(row[n] == rows[0][n] for row in rows))
-        place = max((n for n in same if _MAXIMUM.fullmatch(rows[0][n])), default=None)
+    place = status_column(table)
     return None if place is None else _Worksheet(table, place)
 
 
@@ -56,12 +80,12 @@ def read_worksheet(table: Table, upload: Upload, issued: Issued) -> Reading | No
     sheet = _worksheet(table)
     if sheet is None:
         return None
-    columns, reading = Columns(table), Reading()
-    time_at = table.column("lastmodifiedsubmission") or min(sheet.maximum_at + 2, len(table.header) - 1)
+    columns, reading, time_at = Columns(table), Reading(), sheet.time_at
     for number, row in table.rows:
         if (student := columns.student(number, row)) and student.id:
-            time = row[time_at].strip("- ")
-            reading.participants[sheet.account(row)] = Participant(claims=student.claims, time=time)
+            is_draft = bool(_DRAFT.search(row[sheet.status_at].partition(" - ")[0]))
+            participant = Participant(claims=student.claims, time=row[time_at].strip("- "), is_draft=is_draft)
+            reading.participants[sheet.account(row)] = participant
     return reading
 
 
@@ -136,7 +160,7 @@ def worksheet(request: Request) -> Export:
     if sheet is None:
         raise GraderError(f"{intake.name} is not a grading worksheet. Give it on its own, with --worksheet.")
     totals = {record.student.id: (record, total) for record, total in request.totals(notes)}
-    comment_at, rows = sheet.table.column("feedbackcomments"), [sheet.table.header]
+    comment_at, rows = sheet.comment_at, [sheet.table.header]
     for _, row in sheet.table.rows:
         student = students.get(sheet.account(row))
         if student is None or student.id not in totals:
@@ -151,7 +175,7 @@ def worksheet(request: Request) -> Export:
         if maximum != record.out_of:
             notes.append(f"Totals out of {points_text(record.out_of)} were scaled to Moodle's maximum, {written}.")
         grade = points_text(total and total * maximum / record.out_of)
-        row[sheet.maximum_at - 1] = grade.replace(".", ",") if "," in written else grade
+        row[sheet.grade_at] = grade.replace(".", ",") if "," in written else grade
         if comment_at is not None and total is not None:
             row[comment_at] = _comment(record, request.issued.language)
         rows.append(row)
@@ -162,13 +186,20 @@ def worksheet(request: Request) -> Export:
 def grades(request: Request) -> Export:
     notes: list[str] = []
     totals = request.totals(notes)
-    rows = [[record.student.id, record.student.email, points_text(total)] for record, total in totals]
+    rows = [
+        [record.student.id if record.student.has_own_id else "", record.student.email, points_text(total)]
+        for record, total in totals
+    ]
+    header = ["ID number", "Email address", request.issued.title]
+    if any(record.student.id == record.student.login != record.student.email for record, _ in totals):
+        header = ["Username", *header]  # nothing else says who they are
+        rows = [[record.student.login, *row] for (record, _), row in zip(totals, rows, strict=True)]
     out_of = points_text(totals[0][0].out_of) if totals else ""
     return Export(
-        as_csv([["ID number", "Email address", request.issued.title], *rows]),
+        as_csv([header, *rows]),
         [
             f"Create the grade item first, out of {out_of}: one that the import creates is out of 100.",
-            "Grades > Import > CSV file. Match on the ID number or the email, and map the last column to the item.",
+            "Grades > Import > CSV file. Match on a column that says who each is, and map the last column to the item.",
         ],
         notes,
     )

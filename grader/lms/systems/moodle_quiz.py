@@ -8,9 +8,9 @@ from html import escape
 from math import lcm
 
 from grader.course.columns import Columns
+from grader.course.events import Answer, Work
 from grader.course.gradebook import points_text
 from grader.course.issued import Issued, Item
-from grader.course.log import Answer, Work
 from grader.course.tables import Table, heading
 from grader.errors import GraderError
 from grader.lms import quiz

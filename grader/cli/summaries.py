@@ -1,0 +1,79 @@
+"""What a run did, in lines for the terminal."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from grader.cli.console import note, say
+from grader.course.gradebook import points_text
+from grader.errors import GraderError, naming, some_of
+from grader.services.generating import Generated
+from grader.services.grading import SelfTest
+from grader.services.marked import MarkChange, Marked
+from grader.services.outcome import counted
+
+
+def issued_line(generated: Generated) -> str:
+    return (
+        f"Issued {counted(generated.new_sheets, 'new sheet')}; the roster has {counted(generated.students, 'student')}."
+    )
+
+
+def _changes_by_student(changes: Iterable[MarkChange]) -> list[str]:
+    return [
+        f"  {student}  " + ", ".join(f"{one.item}: {one.before or 'none'} -> {one.after or 'none'}" for one in own)
+        for student, own in groupby(changes, lambda change: change.student)
+    ]
+
+
+def standing(marked: Marked) -> list[str]:
+    changed = _changes_by_student(change for change in marked.changes if not change.is_a_first_mark)
+    lines = [f"Marks changed for {counted(len(changed), 'student')}:", *changed] if changed else []
+    lines.append(f"{marked.handed_in} of {counted(marked.students, 'student')} handed in work.")
+    if marked.waiting:
+        lines.append(f"Waiting for a person: {counted(marked.waiting, 'answer')}. Settle them with `grader review`.")
+    if marked.held:
+        lines.append(f"Held, and counted for nobody: {len(marked.held)}. `grader grade` names each.")
+    if marked.marker_failures:
+        failures = counted(marked.marker_failures, "answer")
+        lines.append(f"The marker failed on {failures}. Please report the traceback shown above.")
+    return lines
+
+
+def note_held_work(marked: Marked) -> None:
+    remedy = "It is kept, but not marked. To count it: grader assign DIR {} STUDENT"
+    note(f"{held.where}: {held.why} {remedy.format(held.code)}" for held in marked.held)
+
+
+def _end(marked: Marked) -> None:
+    """The class was marked, but a script must still learn that a file was at fault."""
+    if marked.refused:
+        raise GraderError(
+            "\n".join([*marked.refused, f"Not taken in: {counted(len(marked.refused), 'file')}. All else was."])
+        )
+
+
+def report_marked(marked: Marked, first: str = "") -> None:
+    note(marked.notices)
+    if waiting := some_of(marked.withheld, 10):
+        note([f"No solutions yet for {waiting}, whose deadline is open. Run `grader grade` after it."])
+    results = marked.folder.results
+    for line in filter(
+        None, [first, *standing(marked), f"Grades: {results / 'grades.csv'}", f"Report: {results / 'report.html'}"]
+    ):
+        say(line)
+    _end(marked)
+
+
+def report_dry_run(marked: Marked) -> None:
+    note(marked.notices)
+    changed = _changes_by_student(marked.changes)
+    say("\n".join([f"Marks would change for {counted(len(changed), 'student')}. Nothing was written.", *changed]))
+    _end(marked)
+
+
+def report_self_test(test: SelfTest) -> None:
+    note(naming("The key has no answer where a person marks", test.manual_items))
+    for record in test.records:
+        say(f"{record.student.id}  {points_text(record.total)} / {points_text(record.out_of)}")
+    full = sum(record.total == record.out_of for record in test.records)
+    say(f"Self-test: {full} of {len(test.records)} have full marks. Nothing was stored.")

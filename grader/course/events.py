@@ -1,0 +1,162 @@
+"""What the log holds. An event is one person's run: the changes that it made, each of a named kind."""
+
+import hashlib
+from fractions import Fraction
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field, SerializerFunctionWrapHandler, model_serializer
+
+from grader.course import stored
+from grader.yaml_files import Amount
+
+
+def _short_digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:10]
+
+
+class Answer(BaseModel):
+    text: str
+    variant: str = ""  # where an LMS quiz drew its own
+    held: str = ""  # the reason, if only a person can mark it
+    doubt: str = ""  # a reason to hold it unless it earns full marks
+    path: str = ""  # of the file that it came in, from the assignment folder
+
+
+class Work(BaseModel):
+    """What one student handed in at one time."""
+
+    account: str = ""  # who was signed in: "moodle:7", "canvas:11", or the email that a form recorded
+    claims: list[str] = []  # the ids and emails that it gives as its own
+    guesses: list[str] = []  # what may be an id, such as the pieces of its file's name
+    mentions: list[str] = []  # ids that it gives in passing
+    namesakes: list[str] = []  # the students whose name it bears; a name can dispute an id, but finds nobody
+    file: str = ""  # with its folder, if this is the student's own file and not a row of a table
+    place: str = ""  # in what was taken in, for messages
+    time: str = ""  # as the LMS or form wrote it
+    late: bool | None = None  # where the LMS says which, without a time
+    answers: dict[str, Answer] = {}  # by item
+    attachment: Answer | None = None  # stands for each item that has no typed answer
+
+    @property
+    def content(self) -> tuple[object, ...]:
+        """Equal for the same answers, whatever they came in."""
+        answers = sorted((label, one.text, one.variant, one.doubt) for label, one in self.answers.items())
+        return *answers, self.attachment and self.attachment.text
+
+    @property
+    def code(self) -> str:
+        """Lets a person say whose it is. A row keeps its code in a later download of its table."""
+        who = self.file or self.claims or self.place
+        return "w" + _short_digest(self.account, who, self.time, self.content)
+
+
+class Participant(BaseModel):
+    """A row of Moodle's grading worksheet."""
+
+    claims: list[str]
+    time: str = ""
+    is_draft: bool = False
+
+
+class _OfAKind(BaseModel):
+    kind: str
+
+    @model_serializer(mode="wrap")
+    def _with_its_kind(self, write: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """Other fields are left out when they have their defaults."""
+        return {"kind": self.kind, **write(self)}
+
+
+class Intake(_OfAKind):
+    """A file was taken in."""
+
+    kind: Literal["intake"] = "intake"
+    name: str
+    digest: str  # of its bytes
+    path: str = ""  # of the copy that is kept
+    origin: str = ""  # stands for the place that it was read from, so that a later version of it is known
+    was_named: bool = False  # on the command line, and not found in a folder
+    submitted: str = ""  # a time given on the command line
+    overrules: bool = False  # that time outranks recorded ones, as it did in format 1
+    works: list[Work] = []
+    participants: dict[str, Participant] = {}  # by account
+
+    @cached_property
+    def identity(self) -> str:
+        """Two students may hand in the same bytes, each under their own name or in their own folder."""
+        return _short_digest(self.digest, self.works[0].file if len(self.works) == 1 else "")
+
+
+class Withdrawal(_OfAKind):
+    kind: Literal["withdrawal"] = "withdrawal"
+    intake: str  # its identity
+
+
+class Attribution(_OfAKind):
+    """A person said whose a piece of work is."""
+
+    kind: Literal["attribution"] = "attribution"
+    work: str  # its code
+    student: str  # empty for nobody
+
+
+class Decision(_OfAKind):
+    """A person's mark."""
+
+    kind: Literal["decision"] = "decision"
+    student: str
+    item: str
+    points: Amount
+    out_of: Amount
+    answer: str  # that it was given for
+    variant: str
+    note: str = ""
+    final: bool = False  # an override, which no late penalty touches
+
+    @property
+    def share(self) -> Fraction:
+        return self.points / self.out_of if self.out_of else Fraction(1)
+
+
+class Voiding(_OfAKind):
+    kind: Literal["voiding"] = "voiding"
+    item: str
+    state: Literal["void", "full", ""]  # empty restores it
+
+
+class Release(_OfAKind):
+    """Of the worked solutions."""
+
+    kind: Literal["release"] = "release"
+    released: bool
+
+
+class Loss(_OfAKind):
+    """A person accepted that these events' files are gone."""
+
+    kind: Literal["loss"] = "loss"
+    events: list[str]
+
+
+class MarksChanged(_OfAKind):
+    """As the run left them, by student and item. They are history, and never decide a mark."""
+
+    kind: Literal["marks"] = "marks"
+    marks: dict[str, dict[str, str]]
+
+
+Change = Intake | Withdrawal | Attribution | Decision | Voiding | Release | Loss | MarksChanged
+
+
+class Event(stored.Stored):
+    name: str = Field(pattern=r"^\d+(-\w+)?$")  # a count, and a random part that no other computer chooses
+    after: list[str] = []  # the latest events that its author had; through them, all that they had
+    at: str
+    by: str = ""
+    changes: list[Annotated[Change, Field(discriminator="kind")]] = []
+
+    @property
+    def count(self) -> int:
+        """Greater than that of every event that its author had."""
+        return int(self.name.partition("-")[0])

@@ -1,0 +1,76 @@
+"""Start an assignment, or start it again."""
+
+import json
+import os
+import secrets
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+from grader import files
+from grader.bank import library
+from grader.course import issuing
+from grader.course.folder import Folder
+from grader.course.issued import Issued, load_issued
+from grader.course.settings import Settings
+from grader.errors import GraderError
+from grader.render.words import messages
+from grader.resources import TEMPLATES
+
+DEFAULT_PROBLEMS = ("10.1", "10.2", "10.3", "10.4", "10.5")
+
+
+def init(root: Path, problems: Sequence[str] = (), language: str = "en", seed: str | None = None) -> Folder:
+    folder, title = Folder(root), messages(language)["homework"]
+    if folder.settings.exists():
+        raise GraderError(f"{folder.settings}: this already exists. Edit it, or choose another folder.")
+    lines = []
+    for name in (_from_folder(name, root) for name in problems or DEFAULT_PROBLEMS):
+        heading = " ".join(library.load(name, root).title.get(language, "").split())
+        lines.append(f"  - {_quoted(name)}  # {heading}".removesuffix("  # "))
+    template = (TEMPLATES / "assignment.yaml").read_text("utf-8")
+    seed = _quoted(seed or secrets.token_hex(16))
+    files.write(
+        folder.settings,
+        template.format(title=title, language=language, seed=seed, problems="\n".join(lines)),
+        durable=True,
+    )
+    return folder
+
+
+def _from_folder(name: str, root: Path) -> str:
+    """assignment.yaml names a problem file from its own folder, not from where the command was run."""
+    if not library.is_file_name(name) or not Path(name).is_file():
+        return name
+    path, folder = Path(name).resolve(), root.resolve()
+    return Path(os.path.relpath(path, folder) if path.drive == folder.drive else path).as_posix()
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def issued_or_frozen(folder: Folder, settings: Settings) -> Issued:
+    """New numbers are never dealt over sheets or work that exist."""
+    if folder.issued.exists():
+        return load_issued(folder).changed(title=settings.title)
+    for place in (folder.sheets, folder.key, folder.submissions, folder.results):
+        if any(path.is_file() for path in place.rglob("[!.]*")):
+            raise GraderError(
+                f"{folder.issued}: this is missing, but {place} holds sheets or work that depend on it. Restore it "
+                f"from a backup. If nothing was handed out: grader generate {folder.root} --start-again"
+            )
+    return issuing.freeze(folder, settings)
+
+
+def set_aside(folder: Folder) -> Path | None:
+    """Move all that was issued or handed in to a folder of its own, which opens as an assignment."""
+    made = (folder.sheets, folder.key, folder.entry, folder.submissions, folder.latest, folder.results, folder.review)
+    present = [path for path in (*made, folder.issued) if path.exists()]
+    if not present:
+        return None
+    aside = next(path for number in count(1) if not (path := folder.root / f"earlier-issue-{number}").exists())
+    files.write(aside / folder.settings.name, files.read_bytes(folder.settings))
+    for path in present:
+        path.rename(aside / path.name)
+    return aside

@@ -1,0 +1,94 @@
+"""One file never stops the class."""
+
+import openpyxl
+import pytest
+
+from grader import GraderError
+from grader.course import table_files
+from grader.course.settings import Settings
+from grader.yaml_files import load
+from tests.support import A, B, refusal, run, typed, write_zip
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["1a: 1 " * 5000, "1a: 1\n" * 30_000, "1a: 25\n" + "x" * 1_000_001, "\0" * 100, '{"answers": {"1a": "1",}}'],
+    ids=["labels", "lines", "bytes", "zeros", "json"],
+)
+def test_an_awkward_file_goes_to_a_person(small, content):
+    small.inbox({f"{A}.txt": content, f"{B}.txt": typed(small.key[B])})
+    assert (small.answer(A, "1a")["status"], small.totals[B]) == ("review", 2)
+
+
+@pytest.mark.parametrize("gap", [" ", "\t", "\u3000", "\n", " \n"])
+def test_a_long_gap_does_no_harm(small, gap):
+    small.inbox({f"{A}.txt": f"1a: {small.key[A]['1a']}{gap * 15_000}\n1b:{gap * 1000} {small.key[A]['1b']}"})
+    assert small.totals[A] == 2
+
+
+@pytest.mark.parametrize("encoding", ["cp949", "utf-16", "utf-8-sig"])
+def test_an_answer_file_that_notepad_saved_again(small, encoding):
+    text = small.answer_file(A, name="NAME").replace("NAME", "예시 학생")
+    small.inbox({"answers.json": text.encode(encoding)})
+    assert small.totals[A] == 2
+
+
+def test_a_damaged_answer_file_says_so_and_keeps_its_student(small):
+    small.inbox({"answers.json": small.answer_file(A)[:-4]})
+    assert small.answer(A, "1a")["reason"] == "damaged-file"
+
+
+def workbook(path, cells):
+    book = openpyxl.Workbook()
+    book.active.append(["student_id", "1a", "1b"])
+    for place, value in cells.items():
+        book.active[place] = value
+    book.save(path)
+    return path
+
+
+def test_an_error_cell_goes_to_a_person(small):
+    run("grade", small.root, workbook(small.beside / "paper.xlsx", {"A2": A, "B2": small.key[A]["1a"], "C2": "#NAME?"}))
+    assert (small.totals[A], small.answer(A, "1b")["reason"]) == (1, "error-cell")
+
+
+def test_files_at_fault_in_a_zip_are_named_and_the_rest_are_marked(small):
+    far = workbook(small.beside / "far.xlsx", {"A2": A, "B2": "1", "XFD1048576": " "}).read_bytes()
+    entries = {"far.xlsx": far, "cut.xlsx": far[:99], "zeros.csv": "student_id\0", f"{B}.txt": typed(small.key[B])}
+    said = refusal("grade", small.root, write_zip(small.beside / "all.zip", entries))
+    assert "far.xlsx: a sheet has cells as far out as column XFD and row 1048576" in said
+    assert "cut.xlsx: this is not a workbook" in said and "zeros.csv: this" in said
+    assert small.totals[B] == 2
+
+
+def test_a_failure_inside_a_library_refuses_that_file_alone(small, monkeypatch):
+    monkeypatch.setattr(table_files, "_workbook", lambda data: 1 / 0)
+    said = refusal("grade", small.root, workbook(small.beside / "odd.xlsx", {}), small.table({B: small.key[B]}))
+    assert "odd.xlsx: this cannot be read" in said and small.totals[B] == 2
+
+
+@pytest.mark.parametrize(
+    "data", [b"\n" * 500_001, b"," * 2_000_001, b"x" * 50_000_001], ids=["lines", "cells", "bytes"]
+)
+def test_a_table_past_a_limit_is_refused_before_it_is_decoded(data, monkeypatch):
+    monkeypatch.delattr("grader.files.decode")
+    with pytest.raises(GraderError, match="a table may have"):
+        table_files.read_sheets("big.csv", data)
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("seed: a\nproblems: [x]\nseed: b", "line 3: 'seed' is given twice"),
+        ("seed: &s a\n\ntitle: *s", "line 3: write this out in full"),
+        ("seed: a\ntitle: {{ x }}", "line 2: put quotes"),
+        ("seed: a\nproblems:\n  - x\n  - {use: y, variant: z}", "line 4: variant"),
+        ("seed: " + "[" * 100_000, "nested too deeply"),
+        ("seed: a\n  b: c", "line 2: this is not valid YAML"),
+    ],
+    ids=range(6),
+)
+def test_a_faulty_yaml_file_is_refused_with_its_line(tmp_path, text, why):
+    (tmp_path / "a.yaml").write_text(text)
+    with pytest.raises(GraderError, match=why):
+        load(tmp_path / "a.yaml", Settings)
