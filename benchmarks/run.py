@@ -122,18 +122,43 @@ def pdfs():
     return f"{ours:.1f} s for 300 students; Typst alone {theirs:.1f} s: {ours / theirs:.1f} times (target 2)"
 
 
-def issue_and_grade(students):
+def handed_in(root):
     """Every third student hands in a neighbour's answers, so that wrong answers are diagnosed too."""
     from grader.course.spreadsheets import as_csv
     from grader.course.table_files import read_sheets
 
+    ((header, *rows),) = read_sheets("key.csv", Path(root, "key", "key.csv").read_bytes())
+    work = [[row[0], *rows[n - (n % 3 == 0)][1:]] for n, row in enumerate(rows)]
+    Path(root, "work.csv").write_bytes(as_csv([header, *work]))
+    return str(Path(root, "work.csv"))
+
+
+def issue_and_grade(students):
     with tempfile.TemporaryDirectory() as root:
         issuing, issuing_peak = issue(root, students)
-        ((header, *rows),) = read_sheets("key.csv", Path(root, "key", "key.csv").read_bytes())
-        handed_in = [[row[0], *rows[n - (n % 3 == 0)][1:]] for n, row in enumerate(rows)]
-        Path(root, "work.csv").write_bytes(as_csv([header, *handed_in]))
-        grading, grading_peak = timed_with_memory([*GRADER, "grade", root, str(Path(root, "work.csv"))])
+        grading, grading_peak = timed_with_memory([*GRADER, "grade", root, handed_in(root)])
     return issuing, grading, max(issuing_peak, grading_peak)
+
+
+def cpu_seconds(*arguments):
+    """Of the command, its start-up and its workers together."""
+    before = os.times()
+    timed([*GRADER, *arguments])
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
+
+
+def regrading():
+    with tempfile.TemporaryDirectory() as root:
+        issue(root, 300, "--format", "html")
+        work = handed_in(root)
+        first = cpu_seconds("grade", root, work)
+        again = cpu_seconds("grade", root, work)
+        override = cpu_seconds("override", root, "S001", "1c", "0.5")
+    return (
+        f"CPU for 300 students: first grading {first:.1f} s; nothing new {again:.1f} s, {again / first:.2f}; "
+        f"one override {override:.1f} s, {override / first:.2f} (targets 0.25)"
+    )
 
 
 def scale():
@@ -152,6 +177,6 @@ def start():
 
 if __name__ == "__main__":
     print(f"{os.cpu_count()} cores, Python {sys.version.split()[0]}")
-    for benchmark in (answers, derivations, pdfs, scale, start):
+    for benchmark in (answers, derivations, pdfs, regrading, scale, start):
         if benchmark.__name__ in (sys.argv[1:] or [benchmark.__name__]):
             print(f"{benchmark.__name__}: {benchmark()}", flush=True)

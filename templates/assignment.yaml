@@ -18,7 +18,7 @@ problems:
 # item_tolerance: {{1c: {{abs: 0.01}}}}
 
 # The above, but for the title, is frozen once sheets are issued.
-# `grader grade --rekey` applies new points and tolerances.
+# `grader grade --rekey` applies new points and tolerances, and `grader generate --reword` a corrected wording.
 # Everything below may be changed at any time.
 
 # due: 2027-03-14 23:59

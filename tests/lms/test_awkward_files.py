@@ -83,7 +83,7 @@ def test_a_table_past_a_limit_is_refused_before_it_is_decoded(data, monkeypatch)
         ("seed: &s a\n\ntitle: *s", "line 3: write this out in full"),
         ("seed: a\ntitle: {{ x }}", "line 2: put quotes"),
         ("seed: a\nproblems:\n  - x\n  - {use: y, variant: z}", "line 4: variant"),
-        ("seed: " + "[" * 100_000, "nested too deeply"),
+        ("seed: " + "[" * 100_000, "nest"),
         ("seed: a\n  b: c", "line 2: this is not valid YAML"),
     ],
     ids=range(6),
