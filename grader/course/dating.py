@@ -8,6 +8,7 @@ from functools import partial
 from grader.course.cache import Cache, key_of
 from grader.course.events import Intake
 from grader.course.issued import Issued
+from grader.course.log import Log
 from grader.course.owners import Owned
 from grader.course.settings import Settings
 from grader.course.times import Written, parse, read_times
@@ -27,15 +28,34 @@ class When:
         return self == When()
 
 
+def _cached_parse(cache: Cache, text: str) -> Written | None:
+    return cache.remembered(key_of("time", text), partial(parse, text))
+
+
 class Deadlines:
-    def __init__(self, issued: Issued, settings: Settings) -> None:
+    """Each student's is the latest of the class's, an extension in the settings, and one granted in Moodle."""
+
+    def __init__(self, issued: Issued, settings: Settings, log: Log, cache: Cache) -> None:
         self.usual = settings.deadline
+        self.notices: list[str] = []
         self._extended: dict[str, datetime] = {}
         with at("assignment.yaml: extensions"):
             for key, moment in settings.extended.items():
-                student = issued.directory[key].id
-                if moment > (self.of(student) or moment):  # an extension never shortens a deadline
-                    self._extended[student] = moment
+                self._extend(issued.directory[key].id, moment)
+        for participant in Worksheets(log).latest if self.usual else ():
+            if participant.extension and (student := issued.directory.find(*participant.claims)):
+                self._grant(student.id, participant.extension, cache)
+
+    def _extend(self, student: str, moment: datetime) -> None:
+        if moment > (self.of(student) or moment):
+            self._extended[student] = moment
+
+    def _grant(self, student: str, written: str, cache: Cache) -> None:
+        (moment,) = read_times([written], self.usual, partial(_cached_parse, cache)).moments
+        if moment:
+            self._extend(student, moment.replace(second=59))
+        elif student not in self._extended:
+            self.notices.append(f"{student}: cannot read Moodle's extension, '{written}'. Add it to assignment.yaml.")
 
     def of(self, student: str) -> datetime | None:
         return self._extended.get(student, self.usual)
@@ -61,13 +81,10 @@ class Calendar:
         self._moments: dict[str, dict[str, datetime | None]] = {}  # by a file's digest, then by what it wrote
         self.notices: list[str] = []
 
-    def _parse(self, text: str) -> Written | None:
-        return self._cache.remembered(key_of("time", text), partial(parse, text))
-
     def _read(self, text: str, file: Intake) -> datetime | None:
         if text not in self._moments.get(file.digest, {}):
             texts = [*(work.time for work in file.works), *(one.time for one in file.participants.values())]
-            times = read_times(texts, self._due, self._parse)
+            times = read_times(texts, self._due, partial(_cached_parse, self._cache))
             self._moments[file.digest] = dict(zip(texts, times.moments, strict=True))
             if times.is_guessed:
                 written, moment = next(pair for pair in self._moments[file.digest].items() if pair[1])

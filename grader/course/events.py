@@ -57,6 +57,7 @@ class Participant(BaseModel):
     claims: list[str]
     time: str = ""
     is_draft: bool = False
+    extension: str = ""  # until when, as Moodle wrote it
 
 
 class _OfAKind(BaseModel):

@@ -208,7 +208,7 @@ def build(
 ) -> Gradebook:
     """For the current roster, unless `students` names others."""
     students = issued.enrolled if students is None else students
-    log, deadlines, now = under_current_ids(issued, log), Deadlines(issued, settings), datetime.now(UTC)
+    log, deadlines, now = under_current_ids(issued, log), Deadlines(issued, settings, log, cache), datetime.now(UTC)
     work = handed_in(issued, log, deadlines, cache)
     with at("assignment.yaml: excused"):
         excused = {issued.directory[student].id for student in settings.excused}

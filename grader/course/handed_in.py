@@ -190,7 +190,7 @@ def handed_in(issued: Issued, log: Log, deadlines: Deadlines, cache: Cache) -> H
     worksheets = Worksheets(log)
     owners, calendar = Owners(issued, log, worksheets), Calendar(deadlines.usual, worksheets, cache)
     histories = _histories(owners.owned, log, calendar)
-    found = HandedIn(held=list(owners.held.values()), notices=owners.notices + calendar.notices)
+    found = HandedIn(held=list(owners.held.values()), notices=owners.notices + deadlines.notices + calendar.notices)
     for student, history in histories.items():
         own = _Student(issued, issued.directory[student], history, deadlines)
         found.entries[student] = {label: _in_order(entries) for label, entries in own.entries.items()}

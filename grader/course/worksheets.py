@@ -43,7 +43,13 @@ class Worksheets:
         return next((one for one in self._about(run, account) if not one.participant.is_draft), None)
 
     def is_draft(self, run: int, account: str) -> bool:
-        return bool(self._about(run, account)) and self.dating(run, account) is None
+        if self._about(run, account):
+            return self.dating(run, account) is None
+        return self.is_still_a_draft(account)
 
     def is_still_a_draft(self, account: str) -> bool:
-        return self._listings[account][-1].participant.is_draft
+        return any(listing.participant.is_draft for listing in self._listings[account][-1:])
+
+    @property
+    def latest(self) -> list[Participant]:
+        return [listings[-1].participant for listings in self._listings.values() if listings]

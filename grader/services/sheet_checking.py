@@ -29,7 +29,7 @@ class Opened:
 def _opened(root: Path, version: tuple[int, ...]) -> Opened:
     assignment = Assignment.load(root)
     log = gradebook.under_current_ids(assignment.issued, assignment.log)
-    deadlines = Deadlines(assignment.issued, assignment.settings)
+    deadlines = Deadlines(assignment.issued, assignment.settings, log, assignment.cache)
     return Opened(assignment.issued, log, handed_in(assignment.issued, log, deadlines, assignment.cache))
 
 

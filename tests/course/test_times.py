@@ -146,8 +146,24 @@ def test_a_korean_worksheet_dates_work_that_had_no_time_and_goes_back_filled(due
 def test_a_draft_counts_only_once_it_is_submitted(due):
     said = run("grade", due.root, moodle_zip(due, A), korean_worksheet(due, [(DRAFT, "화요일, 1 4월 2025, 9:01 PM")]))
     assert f"a draft that {A} has not submitted" in said.stderr and due.totals[A] == 0
+    again = write_zip(
+        due.beside / "again.zip", read_zip(moodle_zip(due, A)) | {"Sample_0_assignsubmission_file/b.txt": "1a: 1"}
+    )
+    run("grade", due.root, again)
+    assert due.totals[A] == 0
+    run("withdraw", due.root, again)
     said = run("grade", due.root, korean_worksheet(due, [(SUBMITTED, "월요일, 7 4월 2025, 9:01 PM")]))
     assert "draft" not in said.stderr and due.totals[A] == 1
+
+
+@pytest.mark.parametrize(
+    "remark",
+    ["화요일, 8 4월 2025, 11:59 PM 까지 연장되었습니다.", "Extension granted until: Tuesday, 8 April 2025, 11:59 PM"],
+)
+def test_an_extension_granted_in_moodle_counts(due, remark):
+    rows = [(f"{SUBMITTED} - {said}", "월요일, 7 4월 2025, 9:01 PM") for said in (remark, "2 일 21 시간 늦음")]
+    run("grade", due.root, moodle_zip(due, A, B), korean_worksheet(due, rows))
+    assert (due.totals[A], due.totals[B]) == (2, 1)
 
 
 def test_a_worksheet_of_anonymous_submissions_is_refused_with_the_cause(due):

@@ -24,6 +24,8 @@ from grader.render.feedback import as_html, feedback_text, prepare
 _ENTRY = re.compile(r"_(\d+)_assignsubmission_(?:file|onlinetext)(?:_?/|_)(.+)", re.DOTALL)
 # In every language a draft is "Draft (not submitted)", and no other status has brackets.
 _DRAFT = re.compile(r"(?i)[(（]|^draft|^초안")
+# Of the remarks after the status, only an extension has a date. Its words stand before a colon, or after the time.
+_UNTIL = re.compile(r"(?:[^:：\d]*[:：]\s*)?(.*\d{4}.*?\d:\d\d(?: ?[AP]M)?)")
 _UPLOAD_ZIP = "Turn on 'Feedback files' in the assignment. Then: Submissions > Upload multiple feedback files in a zip."
 
 
@@ -83,9 +85,13 @@ def read_worksheet(table: Table, upload: Upload, issued: Issued) -> Reading | No
     columns, reading, time_at = Columns(table), Reading(), sheet.time_at
     for number, row in table.rows:
         if (student := columns.student(number, row)) and student.id:
-            is_draft = bool(_DRAFT.search(row[sheet.status_at].partition(" - ")[0]))
-            participant = Participant(claims=student.claims, time=row[time_at].strip("- "), is_draft=is_draft)
-            reading.participants[sheet.account(row)] = participant
+            status, *remarks = row[sheet.status_at].split(" - ")
+            reading.participants[sheet.account(row)] = Participant(
+                claims=student.claims,
+                time=row[time_at].strip("- "),
+                is_draft=bool(_DRAFT.search(status)),
+                extension=next((match[1] for remark in remarks if (match := _UNTIL.match(remark[:200]))), ""),
+            )
     return reading
 
 
