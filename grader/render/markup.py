@@ -2,7 +2,10 @@
 
 import re
 import subprocess
+import sys
 from collections.abc import Iterable
+from importlib.util import find_spec
+from pathlib import Path
 
 from grader.errors import GraderError
 from grader.render.statement import Statement
@@ -16,22 +19,42 @@ _NUMBER = re.compile(r"(?<![\dA-Za-z^_&#\\])(?<!frac )(?<!sqrt )(?<!\n)(?<!^)\d+
 _STAND_IN = re.compile(r"9081726(\d{3})")
 _FOR_TYPST = {r"\!": "", r"\|": r"\Vert "}
 _RENAMED_IN_TYPST = {"times.circle": "times.o", "dot.circle": "dot.o", "plus.circle": "plus.o"}
+_BAD_CPU_TYPE = 86  # macOS's EBADARCH, which the errno module has only there
+_PANDOCS_OWN_STATUSES = range(100)
+_REINSTALL = "To install it again, run `pip uninstall pypandoc pypandoc_binary`, then install bayes-grader again."
+
+
+def _shipped_pandoc() -> Path:
+    """The one in pypandoc_binary. pypandoc itself prefers any newer one that it finds, whose output may differ."""
+    package = find_spec("pypandoc")
+    if package is None or package.origin is None:
+        raise GraderError(f"pandoc, which typesets the problems, is not installed. {_REINSTALL}")
+    return Path(package.origin).parent / "files" / ("pandoc.exe" if sys.platform == "win32" else "pandoc")
+
+
+def _run_pandoc(options: list[str], text: str) -> subprocess.CompletedProcess[bytes]:
+    program = _shipped_pandoc()
+    try:
+        run = subprocess.run(
+            [program, *options], input=text.encode("utf-8", "replace"), capture_output=True, check=False
+        )
+    except OSError as error:
+        if error.errno == _BAD_CPU_TYPE:
+            raise GraderError(
+                "pandoc, which typesets the problems, is an Intel program, and this Mac needs Rosetta to run it. "
+                "Run `softwareupdate --install-rosetta`, and try again."
+            ) from None
+        raise GraderError(f"{program} cannot be started: {error.strerror or error}. {_REINSTALL}") from None
+    if run.returncode not in _PANDOCS_OWN_STATUSES:
+        raise GraderError(
+            f"{program} was stopped by the system, with status {run.returncode}. "
+            f"Check that security software lets it run. {_REINSTALL}"
+        )
+    return run
 
 
 def _pandoc(text: str, target: str) -> str:
-    import pypandoc
-
-    command = [
-        pypandoc.get_pandoc_path(),
-        "-f",
-        _READER,
-        "-t",
-        *_WRITERS[target],
-        "--sandbox",
-        "--fail-if-warnings",
-        "--wrap=none",
-    ]
-    run = subprocess.run(command, input=text.encode("utf-8", "replace"), capture_output=True, check=False)
+    run = _run_pandoc(["-f", _READER, "-t", *_WRITERS[target], "--sandbox", "--fail-if-warnings", "--wrap=none"], text)
     if run.returncode:
         detail = " ".join(run.stderr.decode("utf-8", "replace").split("\n")[:4])
         raise GraderError(f"a formula cannot be typeset: {_STAND_IN.sub('…', detail)[:300]} Correct its LaTeX.")
