@@ -16,8 +16,8 @@
     {{ part.text | safe }}
 {% if part.choices %}
     <choiceInteraction responseIdentifier="{{ part.name }}" shuffle="false" maxChoices="1">
-{% for letter, text in part.choices %}
-      <simpleChoice identifier="{{ letter }}">{{ text | safe }}</simpleChoice>
+{% for option, text in part.choices %}
+      <simpleChoice identifier="{{ option }}">{{ text | safe }}</simpleChoice>
 {% endfor %}
     </choiceInteraction>
 {% elif part.number %}
@@ -30,7 +30,10 @@
   <responseProcessing>
 {% for part in parts if part.choices or part.number %}
     <responseCondition><responseIf>
-{% if part.number %}
+{% if part.number and not part.number.margin %}
+{# With a tolerance of zero, QTIWorks gives a right answer nothing. #}
+      <equal toleranceMode="exact"><correct identifier="{{ part.name }}"/><variable identifier="{{ part.name }}"/></equal>
+{% elif part.number %}
       <equal toleranceMode="absolute" tolerance="{{ decimal(part.number.margin) }}"><correct identifier="{{ part.name }}"/><variable identifier="{{ part.name }}"/></equal>
 {% else %}
       <match><correct identifier="{{ part.name }}"/><variable identifier="{{ part.name }}"/></match>
