@@ -1,99 +1,42 @@
-"""A Moodle quiz: questions out as Moodle XML, and its Responses report in."""
+"""A Moodle quiz: questions out as essays, which Moodle does not mark, and its Responses report in."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
-from html import escape
-from math import lcm
 
 from grader.course.columns import Columns
-from grader.course.gradebook import points_text
 from grader.course.issued import Issued, Item
 from grader.course.log import Answer, Work
 from grader.course.tables import Table, heading
 from grader.errors import GraderError
-from grader.lms import quiz
-from grader.lms.quiz import Drawn, decimal
+from grader.lms import moodle_xml, quiz
+from grader.lms.essay_answers import labels_in, read_box
+from grader.lms.moodle_xml import Category
 from grader.lms.system import Export, Reading, Request, System
 from grader.lms.upload import Upload
-from grader.marking.numbers import unit
-from grader.render.explain import reason_text
 
-_IN_A_GAP = str.maketrans({"&": "&amp;", "}": r"\}", "#": r"\#", "~": "&#126;"})
 _RESPONSE = re.compile(r"(response|응답|답안)\d+")
-
-
-def in_gap(text: str) -> str:
-    """As Moodle's cloze parser needs it."""
-    ends = {"=": "&#61;", "%": "&#37;", "\\": "&#92;"}
-    return re.sub(r"^[=%]|\\$", lambda match: ends[match[0]], text.translate(_IN_A_GAP))
-
-
-def _gap(drawn: Drawn, item: Item, weight: int) -> str:
-    if item.part.choices:
-        options = ("=" * (letter == drawn.key(item)) + in_gap(text) for letter, text in drawn.choices(item))
-        return f"{{{weight}:MULTICHOICE_V:{'~'.join(options)}}}"
-    number = drawn.number(item)
-    if number is None:
-        spellings = dict.fromkeys([drawn.key(item), drawn.key(item).replace(" ", "")])
-        options = ("=" + in_gap(text.replace("*", r"\*")) for text in spellings)
-        return f"{{{weight}:SHORTANSWER:{'~'.join(options)}~%0%{'_' * 40}}}"  # the last widens the box
-    slips = {
-        f"%0%{decimal(value)}:{decimal(unit(value, 3) if value else value)}": code
-        for code, _, tree in reversed(drawn.instance.mistakes(item.place))
-        if (value := quiz.value_of(tree)) is not None and abs(value - number.value) > number.margin
-    }
-    feedback = "".join(
-        f"~{slip}#{in_gap(escape(reason_text(code, {}, drawn.issued.language), quote=False))}"
-        for slip, code in reversed(slips.items())
-    )
-    return f"{{{weight}:NUMERICAL:={decimal(number.value)}:{decimal(number.margin)}{feedback}}}"
-
-
-@dataclass(frozen=True)
-class _Category:
-    name: str
-    points: Fraction
-    questions: list[dict[str, str]]
-
-
-def _categories(variants: list[Drawn]) -> Iterator[_Category]:
-    """The short parts make one cloze. A proof cannot be a gap, so each is a question of its own."""
-    items = variants[0].items
-    if short := [item for item in items if not item.part.is_long]:
-        scale = lcm(*(item.points.denominator for item in short))  # a gap's weight is a whole number
-        questions = []
-        for drawn in variants:
-            gaps = (f"{drawn.asking(i)}<p>{_gap(drawn, i, int(i.points * scale))}</p>" for i in short)
-            text = drawn.stem() + "".join(gaps) + drawn.advice("decimals")
-            questions.append({"type": "cloze", "name": drawn.name, "text": text})
-        yield _Category(f"Q{short[0].question + 1}", sum((i.points for i in short), Fraction(0)), questions)
-    for item in (item for item in items if item.part.is_long):
-        questions = [
-            {
-                "type": "essay",
-                "name": f"{drawn.name}-{item.label}",
-                "text": drawn.stem(item.label) + drawn.asking(item) + drawn.advice("proofs") * item.part.is_proof,
-                "key": drawn.key(item),
-            }
-            for drawn in variants
-        ]
-        yield _Category(f"Q{item.label}", item.points, questions)
+_FIRST_GAP = re.compile(r"([^\d:：]*)1((?:[ .][^\d:：]*)?[:：]) ?")  # `part 1: `, in any language
+_BARE_VALUE = re.compile(r"(?!0$)[-+.\d][-+.,/%\de]*|[A-H]")  # a lone 0 is what is left of `0<p<1`
+_MAYBE_CUT = "maybe-cut"
 
 
 def export(request: Request) -> Export:
-    issued = request.issued
-    problems = quiz.draw(issued, request.variants or quiz.DEFAULT_VARIANTS)
-    categories = [category for variants in problems for category in _categories(variants)]
-    marks = ", ".join(f"{category.name} = {points_text(category.points)}" for category in categories)
+    """Each random question is drawn alone, so a problem's parts stay on one variant only in one question."""
+    categories = [
+        Category(
+            f"Problem {number}", variants[0].items, [moodle_xml.essay_question(one, one.items) for one in variants]
+        )
+        for number, variants in enumerate(quiz.draw(request.issued, request.variants or quiz.DEFAULT_VARIANTS), 1)
+    ]
     return Export(
-        quiz.xml("moodle.xml", title=issued.title.replace("/", "//"), categories=categories).encode(),
+        moodle_xml.document(request.issued.title, categories),
         [
-            "Question bank > Import > Moodle XML, with 'Get category from file' ticked.",
-            f"Make a quiz, add one random question from each category, and set the marks: {marks}.",
+            moodle_xml.IMPORT_STEP,
+            moodle_xml.quiz_step(categories),
             "When it closes: Results > Responses, tick 'question text', and download it as an HTML table.",
-            "Give that file to `grader grade`. Moodle's own marks are provisional: it reads 9/14 as 9.",
+            "Give that file to `grader grade`, and return the marks with --to moodle-grades. "
+            "Moodle marks nothing itself, and holds no key.",
         ],
     )
 
@@ -129,35 +72,54 @@ def attempts(table: Table) -> list[Attempt] | None:
 
 def cloze_parts(response: str) -> list[str]:
     """From `part 1: 9/14; part 2: Normal; wide`. Nothing is escaped, so only the next expected label splits."""
-    first = re.match(r"([^\d:]*)1([^\d:]*): ?", response)
+    first = _FIRST_GAP.match(response)
     if first is None:
         return [response]
     parts = [response[first.end() :]]
-    while (label := f"; {first[1]}{len(parts) + 1}{first[2]}:") in parts[-1]:
+    while (label := f"; {first[1]}{len(parts) + 1}{first[2]}") in parts[-1]:
         parts[-1:] = parts[-1].split(label, 1)
     return [part.strip() for part in parts]
 
 
-def _answers(issued: Issued, question: str, response: str, *, intact: bool) -> dict[str, Answer]:
+def _gaps(items: Sequence[Item], question: str, response: str) -> list[Item]:
+    """The items that are gaps of a cloze; none in an essay."""
+    if kind := moodle_xml.KIND.search(question):
+        return [item for item in items if item.label in (kind["gaps"] or "").split(",")]
+    # Version 0.1 noted no kind, and made a gap of every short part.
+    return [item for item in items if not item.part.is_long] if _FIRST_GAP.match(response) else []
+
+
+def _doubt_cuts(
+    issued: Issued, items: Sequence[Item], code: str, answers: dict[str, Answer], lost: set[str], *, is_essay: bool
+) -> None:
+    """Flags what a `<` may have cut. `lost` has the items of which not even the label is left."""
+    instance = issued.questions[items[0].question].instance(code)
+    for place, item in enumerate(items):
+        is_at_a_loss = any(near.label in lost for near in items[place : place + 2])
+        if answer := answers.get(item.label):
+            is_one_value = not item.part.is_long and (item.part.choices or instance.key(item.place).kind == "number")
+            has_working = is_essay and not _BARE_VALUE.fullmatch(answer.text)
+            if not is_one_value or has_working or is_at_a_loss or answer.held:
+                answer.doubt = _MAYBE_CUT
+        elif is_at_a_loss:
+            answers[item.label] = Answer(text="[cut]", variant=code, doubt=_MAYBE_CUT)
+
+
+def _answers(issued: Issued, question: str, response: str, upload: Upload) -> dict[str, Answer]:
     reference = quiz.referred(issued, question)
     if reference is None or not response.strip():
         return {}
     items, code = reference
-    if short := [item for item in items if not item.part.is_long]:
-        items, texts = short, cloze_parts(response)
+    is_intact = upload.suffix in (".html", ".htm")
+    if gaps := _gaps(items, question, response):
+        items, texts = gaps, cloze_parts(response)
+        answers, labelled = dict(quiz.answers_to(items, texts, code)), [item.label for item in items[: len(texts)]]
     else:
-        texts = [response if intact or "\n" in response else response.replace("   ", "\n")]
-    answers = dict(quiz.answers_to(items, texts, code))
-    if intact:
-        return answers
-    instance = issued.questions[items[0].question].instance(code)
-    for place, item in enumerate(items):
-        is_cut = len(texts) - 1 <= place and len(texts) < len(items)
-        may_hold_less_than = item.part.is_long or not (item.part.choices or instance.key(item.place).kind == "number")
-        if is_cut and item.label not in answers:
-            answers[item.label] = Answer(text="[cut]", variant=code, doubt="maybe-cut")
-        elif item.label in answers and (is_cut or may_hold_less_than):
-            answers[item.label].doubt = "maybe-cut"
+        text = response if is_intact or "\n" in response else response.replace("   ", "\n")
+        answers, labelled = read_box(text, items, code, upload.kept_at), labels_in(text, items)
+    if not is_intact:
+        lost = {item.label for item in items} - {*answers, *labelled}
+        _doubt_cuts(issued, items, code, answers, lost, is_essay=not gaps)
     return answers
 
 
@@ -165,17 +127,17 @@ def read_responses(table: Table, upload: Upload, issued: Issued) -> Reading | No
     found = None if table.column("case", "item") is not None else attempts(table)
     if found is None:
         return None
-    reading, intact = Reading(), upload.suffix in (".html", ".htm")
+    reading = Reading()
     for attempt in found:
         if not attempt.completed:
             reading.notes.append(f"{attempt.claims[0]} has an attempt that was not submitted; it does not count.")
             continue
         answers: dict[str, Answer] = {}
         for question, response in attempt.responses:
-            answers |= _answers(issued, question, response, intact=intact)
+            answers |= _answers(issued, question, response, upload)
         work = Work(claims=attempt.claims, place=f"row {attempt.row}", time=attempt.completed, answers=answers)
         reading.works.append(work)
-    if any(answer.doubt for work in reading.works for answer in work.answers.values()):
+    if any(answer.doubt == _MAYBE_CUT for work in reading.works for answer in work.answers.values()):
         reading.notes.append("This kind of download cuts answers at a '<'. Grade the HTML download to be sure.")
     return reading
 
