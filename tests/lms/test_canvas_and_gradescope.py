@@ -75,3 +75,8 @@ def test_the_gradescope_zip_marks_with_its_own_copy_of_the_product(hw):
     results = json.loads((root / "results" / "results.json").read_text())
     assert results["score"] == 9
     assert [test["name"] for test in results["tests"] if "score" not in test] == ["3 (review)"]
+
+
+def test_the_steps_name_the_settings_that_each_route_depends_on(hw):
+    assert "Convert content to New Quizzes" in hw.export("canvas", "quiz.zip", "--variants", 1)[1].stdout
+    assert "manually graded question" in hw.export("gradescope", "autograder.zip")[1].stdout

@@ -2,7 +2,6 @@
 
 import re
 from fractions import Fraction
-from html import escape
 from typing import Any
 
 from grader.course.columns import Columns
@@ -12,8 +11,8 @@ from grader.course.log import Answer, Work
 from grader.course.spreadsheets import as_csv
 from grader.course.tables import Table
 from grader.errors import GraderError
-from grader.lms import quiz
-from grader.lms.labelled import read_labelled
+from grader.lms import essay, quiz
+from grader.lms.essay_answers import read_box
 from grader.lms.quiz import Drawn
 from grader.lms.system import Export, Reading, Request, Sender, System
 from grader.lms.upload import Upload, zipped
@@ -33,11 +32,7 @@ def _question(drawn: Drawn) -> dict[str, Any]:
         return found | {"type": "multiple_choice", "choices": drawn.choices(items[0]), "key": drawn.key(items[0])}
     if len(items) == 1 and number and (number.margin >= _FINEST or (number.value * 10_000).denominator == 1):
         return found | {"type": "numerical", "text": found["text"] + drawn.advice("decimals"), "number": number}
-    parts = (drawn.asking(item) + "".join(f"<div>{text}</div>" for _, text in drawn.choices(item)) for item in items)
-    advice = drawn.advice("rounding", "typing", *["proofs"] * any(item.part.is_proof for item in items))
-    labels = drawn.words["sheet"]["labelled"].format(example=f"{items[0].label}: …")
-    text = drawn.stem() + "".join(parts) + advice + f"<p>{escape(labels)}</p>" * (len(items) > 1)
-    return found | {"type": "essay", "text": text}
+    return found | {"type": "essay", "text": drawn.stem() + essay.wording(drawn, items)}
 
 
 def export(request: Request) -> Export:
@@ -57,7 +52,8 @@ def export(request: Request) -> Export:
     return Export(
         zipped({path: quiz.xml(f"canvas-{part}.xml", **context) for part, path in paths.items()}),
         [
-            "Settings > Import Course Content > QTI .zip file, as a Classic Quiz. Then publish the quiz.",
+            "Settings > Import Course Content > QTI .zip file. Leave 'Convert content to New Quizzes' unticked: "
+            "only a Classic Quiz's report can be read. Then publish the quiz.",
             "When it closes: Quiz Statistics > Student Analysis. Give that file to `grader grade`.",
         ],
     )
@@ -71,11 +67,7 @@ def _answers(issued: Issued, question: str, response: str) -> dict[str, Answer]:
     text = re.sub(r"\n\s*\n", "\n", _EQUATION.sub(r"$\1$", response))
     if len(items) == 1:
         return dict(quiz.answers_to(items, [re.sub(rf"^\s*{items[0].label}:\s", "", text)], code))
-    found = read_labelled(text, items)
-    unclear = found.unclear if found.answers else {item.label for item in items}
-    held = Answer(text=text, variant=code, held="unlabelled")
-    typed = quiz.answers_to(items, [found.answers.get(item.label, "") for item in items], code)
-    return dict(typed) | dict.fromkeys(sorted(unclear), held)
+    return read_box(text, items, code)
 
 
 def read_analysis(table: Table, upload: Upload, issued: Issued) -> Reading | None:

@@ -45,9 +45,10 @@ def export(request: Request) -> Export:
     return Export(
         zipped(entries | _package()),
         [
-            "Create a Programming Assignment, and upload this zip as its autograder.",
+            "Create a Programming Assignment with manual grading enabled, and upload this zip as its autograder.",
+            "Add a manually graded question to its outline. Items headed 'review' get their points there.",
             "Students upload the answer file that their sheet saves. Marks show once you publish grades.",
-            "Mark by hand any item headed 'review' before you publish. Export again after adding a student.",
+            "Mark the items in review before you publish. Export again after adding a student.",
         ],
         naming("These have no email, so cannot be matched", no_email),
     )
