@@ -153,6 +153,14 @@ def test_a_wrong_number_is_held_only_if_it_may_be_the_start_of_some_working(quiz
     assert (reasons(quiz.hw, "2") == ["maybe-cut"]) == is_held
 
 
+def test_a_quiz_with_no_maximum_grade_is_dated_by_its_end(quiz):
+    quiz.hw.settle("due: 2027-03-01\ntimezone: UTC\nlate_penalty: {flat: 50%}")
+    header = [*HEADERS["en"][:5], "Question 1", "Response 1"]
+    row = ["sample1@example.com", "Finished", MONDAY, TUESDAY, "1 day", quiz.texts[0], quiz.right[0]]
+    run("grade", quiz.hw.root, download(quiz.hw.beside / "responses.html", [header, row]))
+    assert quiz.hw.totals[A] == 1.5
+
+
 def test_a_report_without_question_text_is_refused(hw):
     path = write_csv(hw.beside / "r.csv", [["Email address", "Response 1"], ["sample1@example.com", "9"]])
     assert "'question text' ticked" in refusal("grade", hw.root, path)

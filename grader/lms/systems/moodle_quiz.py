@@ -49,6 +49,12 @@ class Attempt:
     responses: list[tuple[str, str]]  # each question's text, and what was answered
 
 
+def _completed_at(header: list[str], first_asked: int) -> int:
+    """In every language Completed and Duration come before Grade/10.00, or before Question 1 if there is no grade."""
+    places = (n for pattern in (r"/\d", r"\d") for n, text in enumerate(header) if re.search(pattern, text))
+    return next(places, first_asked) - 2
+
+
 def attempts(table: Table) -> list[Attempt] | None:
     """Found by the codes in the cells, since the headers are translated."""
     asked = [n for n in range(len(table.header) - 1) if any(quiz.REFERENCE.search(row[n]) for _, row in table.rows)]
@@ -60,13 +66,11 @@ def attempts(table: Table) -> list[Attempt] | None:
                 "'question text' ticked, from a quiz made with `grader export --to moodle`."
             )
         return None
-    # Completed, Duration and Grade/10.00 stand together in every language.
-    grade_at = next((n for n, text in enumerate(table.header) if re.search(r"/\d", text)), asked[0] - 1)
-    columns, found = Columns(table), []
+    columns, completed_at, found = Columns(table), _completed_at(table.header, asked[0]), []
     for number, row in table.rows:
         if (student := columns.student(number, row)) and student.id:
             responses = [(row[n], "" if row[n + 1].strip() == "-" else row[n + 1]) for n in asked]
-            found.append(Attempt(number, student.claims, row[grade_at - 2].strip("- "), responses))
+            found.append(Attempt(number, student.claims, row[completed_at].strip("- "), responses))
     return found
 
 
