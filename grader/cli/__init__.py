@@ -3,6 +3,7 @@
 Services are imported inside the commands, so that `grader --help` starts at once.
 """
 
+import gc
 import io
 import sys
 from typing import Any
@@ -48,6 +49,7 @@ for command in (
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # starting up makes many objects and little garbage
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import partial
 from statistics import StatisticsError, correlation, fmean, median, variance
 
+from grader.course.cache import key_of
 from grader.course.gradebook import Gradebook, Mark, Record
 from grader.course.issued import Item
 from grader.expr.arithmetic import rational
@@ -180,13 +182,29 @@ def _signature(value: Node) -> str:
         return to_text(value)
 
 
+def _key_signatures(keys: list[str]) -> dict[str, str]:
+    return {key: _signature(read_key_tree(key)) for key in keys}
+
+
+def _holders(book: Gradebook) -> dict[tuple[str, str], list[str]]:
+    """The students who have each key, by its item and signature."""
+    short = [
+        label
+        for label, item in book.issued.items.items()
+        if (item.part.ask or item.part.key) and not item.part.is_proof
+    ]
+    keys = [(record.student.id, label, book.key(record.marks[label])) for record in book.records for label in short]
+    texts = sorted({key for _, _, key in keys})
+    signatures = book.cache.remembered(key_of("signatures", texts), partial(_key_signatures, texts))
+    holders = defaultdict(list)
+    for student, label, key in keys:
+        holders[label, signatures[key]].append(student)
+    return holders
+
+
 def resemblances(book: Gradebook) -> list[Resemblance]:
     """Wrong answers that are right for one other student: on three items or in two problems, and hardly by luck."""
-    owners: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for record in book.records:
-        for label, mark in record.marks.items():
-            if (mark.item.part.ask or mark.item.part.key) and not mark.item.part.is_proof:
-                owners[label, _signature(read_key_tree(book.key(mark)))].append(record.student.id)
+    owners = _holders(book)
     found = []
     for record in takers(book):
         fits: dict[str, list[str]] = defaultdict(list)

@@ -93,6 +93,7 @@ class Gradebook:
     log: Log
     records: list[Record]
     handed_in: HandedIn
+    cache: Cache
 
     @cached_property
     def may_have_held_work(self) -> set[str]:
@@ -224,4 +225,4 @@ def build(
         }
         sees_solutions = log.released and not deadlines.is_open(student.id, now)
         records.append(Record(student, marks, student.id in excused, bool(own), sees_solutions))
-    return Gradebook(issued, log, records, work)
+    return Gradebook(issued, log, records, work, cache)

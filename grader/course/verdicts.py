@@ -26,7 +26,9 @@ class Job:
 
 def _doubted(verdict: Verdict, answer: Answer | None) -> Verdict:
     if answer and answer.doubt and verdict.score != 1:
-        return replace(verdict, status="review", score=None, reason=answer.doubt)
+        return replace(
+            verdict, status="review", score=None, reason=answer.doubt, details={**verdict.details, "path": answer.path}
+        )
     return verdict
 
 

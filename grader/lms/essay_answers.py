@@ -67,6 +67,8 @@ def read_box(text: str, items: Sequence[Item], variant: str, path: str = "") -> 
         elif not item.part.is_long and blank and _holds_several_values(answers[item.label].text):
             answers[item.label].doubt = _UNLABELLED  # the missing answers may be in this one
             unclear |= blank
+    for doubted in (answer for answer in answers.values() if answer.doubt):
+        doubted.path = path
     return answers | {
         label: Answer(text=text, variant=variant, held=_UNLABELLED, path=path) for label in sorted(unclear)
     }

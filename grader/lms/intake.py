@@ -80,6 +80,8 @@ def _table(upload: Upload, issued: Issued) -> Table | None:
         table = read_table(upload.name, upload.data)
     except GraderError:
         return None
+    if table is None and upload.suffix == ".json" and upload.data.startswith(b"[[{"):
+        raise GraderError("this download from Moodle does not say who the students are. Download it as an HTML table.")
     return table if table and table.rows and len(table.header) > 1 and ":" not in table.header[0] else None
 
 

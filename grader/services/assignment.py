@@ -73,9 +73,11 @@ class Assignment:
         marked = Marked.of(self.folder, book)
         history = [MarksChanged(marks=book.changes)] if book.changes else []
         self.append(event.model_copy(update={"changes": [*event.changes, *history]}))
-        self.cache.save()
         marked.notices += _rescue_marks(self.folder, book)
-        write_results(self.folder, book)
+        try:
+            write_results(self.folder, book)
+        finally:
+            self.cache.save()
         return marked
 
 

@@ -38,6 +38,11 @@ def test_a_damaged_answer_file_says_so_and_keeps_its_student(small):
     assert small.answer(A, "1a")["reason"] == "damaged-file"
 
 
+def test_moodles_json_download_with_no_students_is_refused_with_the_cause(small):
+    (small.beside / "responses.json").write_text('[[{"1": "1a: 9"}]]')
+    assert "as an HTML table" in refusal("grade", small.root, small.beside / "responses.json")
+
+
 def workbook(path, cells):
     book = openpyxl.Workbook()
     book.active.append(["student_id", "1a", "1b"])

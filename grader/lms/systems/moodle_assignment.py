@@ -135,6 +135,8 @@ def sheets(request: Request) -> Export:
             raise GraderError(f"{student.id} has no sheet. Run `grader generate` again.")
         entries |= {_entry(account, f"sheet{path.suffix}"): files.read_bytes(path) for path in paths if path.is_file()}
     steps = [
+        "Leave 'Use marking workflow' off, since it hides the sheets, and 'Anonymous submissions' too, since it "
+        "removes the emails from the worksheet.",
         _UPLOAD_ZIP,
         "Each student finds their own sheet under Feedback, and hands in the answer file that it saves.",
     ]
@@ -204,7 +206,7 @@ def grades(request: Request) -> Export:
     return Export(
         as_csv([header, *rows]),
         [
-            f"Create the grade item first, out of {out_of}: one that the import creates is out of 100.",
+            f"Have a grade item or quiz that is out of {out_of}: one that the import creates is out of 100.",
             "Grades > Import > CSV file. Match on a column that says who each is, and map the last column to the item.",
         ],
         notes,
