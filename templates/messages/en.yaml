@@ -129,7 +129,7 @@ reasons:
   unreadable: This could not be read, so a person will mark it.
   hedged: A word or sign here may change the meaning, so a person will mark it.
   several-answers: More than one answer is given, so a person will mark it.
-  too-large: This is too long, or its numbers too large, to check, so a person will mark it.
+  too-large: This answer or its file is over a size limit, and was not read. A person will open it and mark it.
   undecided: The marker cannot decide this, so a person will.
   other-quantity: This gives a value for something other than what was asked, so a person will mark it.
   marker-error: The marker failed on this answer, so a person will mark it.
@@ -143,6 +143,10 @@ reasons:
   other-assignment: "This answer file was saved from another assignment's sheet. See {path}"
   maybe-cut: This download may have cut the answer at a "<". Download the responses as an HTML table and grade that.
   answer-changed: The answer has changed since a person marked it.
+  error-cell: "The spreadsheet shows an error, such as #NAME?, in place of the answer. A person will look at the original."
+  damaged-file: The answer file is damaged, or was edited by hand, and could not be read. A person will open it.
+  marks-differ: Two people gave this answer different marks, in two copies of the folder. A person will give the mark that counts.
+  unknown-time: The time of handing in could not be read, so it is not known whether this is late. A person will decide.
   not-equal: At {at} the left side is {left} and the right side is {right}.
   numbers-differ: The left side is {left} and the right side is {right}.
   ratio-varies: "The ratio of the two sides still depends on {parameter}: it is {first} at {first_at}, but {second} at {at}."

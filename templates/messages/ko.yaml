@@ -129,7 +129,7 @@ reasons:
   unreadable: 답을 읽을 수 없어 담당자가 직접 채점합니다.
   hedged: 뜻을 바꿀 수 있는 말이나 기호가 있어 담당자가 직접 채점합니다.
   several-answers: 답이 둘 이상이어서 담당자가 직접 채점합니다.
-  too-large: 답이 너무 길거나 수가 너무 커서 담당자가 직접 채점합니다.
+  too-large: 답이나 답안 파일이 크기 제한을 넘어 읽지 않았습니다. 담당자가 직접 열어 보고 채점합니다.
   undecided: 자동으로 판정할 수 없어 담당자가 직접 채점합니다.
   other-quantity: 물어본 것과 다른 양의 값이어서 담당자가 직접 채점합니다.
   marker-error: 이 답을 채점하다가 오류가 생겨 담당자가 직접 채점합니다.
@@ -143,6 +143,10 @@ reasons:
   other-assignment: "다른 과제의 문제지에서 저장한 답안 파일입니다: {path}"
   maybe-cut: 내려받는 과정에서 답이 "<" 앞에서 잘렸을 수 있습니다. 응답을 HTML 표로 내려받아 다시 채점하세요.
   answer-changed: 담당자가 채점한 뒤에 답이 바뀌었습니다.
+  error-cell: "스프레드시트에 답 대신 #NAME? 같은 오류가 적혀 있습니다. 담당자가 원본을 확인합니다."
+  damaged-file: 답안 파일이 손상되었거나 직접 고쳐져서 읽을 수 없습니다. 담당자가 파일을 열어 확인합니다.
+  marks-differ: 폴더의 두 사본에서 두 사람이 이 답에 서로 다른 점수를 주었습니다. 담당자가 최종 점수를 정합니다.
+  unknown-time: 제출 시각을 읽을 수 없어 늦은 제출인지 알 수 없습니다. 담당자가 확인합니다.
   not-equal: "{at}일 때 좌변은 {left}, 우변은 {right}입니다."
   numbers-differ: 좌변은 {left}, 우변은 {right}입니다.
   ratio-varies: 양변의 비가 여전히 {parameter}에 따라 달라집니다. {first_at}일 때는 {first}, {at}일 때는 {second}입니다.
