@@ -1,5 +1,6 @@
 """Compare one value with its key: a number, an expression, a list or a distribution."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from itertools import islice
 
@@ -10,6 +11,8 @@ from grader.expr.evaluate import Point, evaluate
 from grader.expr.limits import TooLarge
 from grader.expr.tree import LISTS, TWO, ZERO, Dist, Node, Num, Op, decimals, number, op, symbols
 from grader.marking.equality import equal, points_for
+from grader.marking.facts import constant
+from grader.marking.intervals import judge_centre, judge_end
 from grader.marking.key import Key
 from grader.marking.numbers import DEFAULT, Match, Tolerance, is_rounding, judge_decimal, typed_digits
 from grader.marking.rounding import fit
@@ -20,6 +23,12 @@ _NEAR = 0.01
 def _literal(node: Node) -> Num | None:
     unsigned = node.args[0] if isinstance(node, Op) and node.name == "neg" else node
     return unsigned if isinstance(unsigned, Num) else None
+
+
+def _sure_digits(answer: Node) -> int:
+    """The significant digits that were typed. The last zeros of `1200` may only hold their places."""
+    literal = _literal(answer)
+    return typed_digits(literal.decimal or str(literal.value).rstrip("0")) if literal else 3
 
 
 def _number(answer: Node, target: Node, key: Key, tolerance: Tolerance) -> Match:
@@ -37,6 +46,7 @@ def _number(answer: Node, target: Node, key: Key, tolerance: Tolerance) -> Match
     if tolerance.kind == "exact" or (tolerance.kind == "digits" and not may_be_rounded):
         return Match.WRONG
     digits = typed_digits(literal.decimal or str(literal.value)) if literal else 3
+    digits = _sure_digits(answer) if tolerance.kind == "rounding" else digits
     try:
         return judge_decimal(rational(ours), digits, rational(theirs), tolerance)
     except Undefined:
@@ -71,7 +81,7 @@ def _expression(answer: Node, target: Node, key: Key, tolerance: Tolerance) -> M
     return Match.UNDECIDED if near else Match.WRONG
 
 
-def _chances(law: Dist) -> dict[Node, Node] | None:
+def chances_in(law: Dist) -> dict[Node, Node] | None:
     pairs = {arg.args[0]: arg.args[1] for arg in law.args if isinstance(arg, Op) and arg.name in (":", "=")}
     return pairs if len(pairs) == len(law.args) else None
 
@@ -111,46 +121,93 @@ def _across_families(answer: Dist, target: Dist, key: Key, tolerance: Tolerance)
     return worst if worst in (Match.RIGHT, Match.WRONG) else Match.UNDECIDED
 
 
+def _each(ours: tuple[Node, ...], theirs: tuple[Node, ...], key: Key, tolerance: Tolerance) -> Match:
+    if len(ours) != len(theirs):
+        return Match.WRONG
+    return min(compare(own, target, key, tolerance) for own, target in zip(ours, theirs, strict=True))
+
+
 def _distribution(answer: Dist, target: Dist, key: Key, tolerance: Tolerance) -> Match:
     converted = standard(answer)
     if converted is None:
         return Match.UNDECIDED
     if converted.family != target.family:
         return _across_families(converted, target, key, tolerance)
-    if (theirs := _chances(target)) is not None:
-        ours = _chances(converted)
+    if (theirs := chances_in(target)) is not None:
+        ours = chances_in(converted)
         if ours is None or ours.keys() != theirs.keys():
             return Match.UNDECIDED
         return min(compare(ours[label], theirs[label], key, tolerance) for label in theirs)
-    return compare(Op("[]", converted.args), Op("[]", target.args), key, tolerance)
+    return _each(converted.args, target.args, key, tolerance)
 
 
-def _with_margin(answer: Op, target: Op, key: Key, tolerance: Tolerance, ends: Match) -> Match:
+def _in_interval(
+    judge: Callable[..., Match], answer: Node, target: Node, width: Fraction | None, key: Key, tolerance: Tolerance
+) -> Match:
+    """An end or the centre. A tolerance of the instructor's that is not in digits stands as the sheet gave it."""
+    match = compare(answer, target, key, tolerance)
+    ours, theirs = constant(answer), constant(target)
+    if tolerance.kind != "digits" or not width or ours is None or theirs is None:
+        return match
+    return judge(match, ours, max(_sure_digits(answer), int(tolerance.size)), theirs, width)
+
+
+def _ends(answer: tuple[Node, ...], target: Op, width: Fraction | None, key: Key, tolerance: Tolerance) -> Match:
     """In `1 ± 1.39` it is the centre and the margin that were rounded, not the ends."""
-    match answer.args:
+    pairs = zip(answer, target.args, strict=True)
+    ends = min(_in_interval(judge_end, ours, theirs, width, key, tolerance) for ours, theirs in pairs)
+    match answer:
         case Op("+", (centre, Op("neg", (margin,)))), Op("+", (again, same)) if (centre, margin) == (again, same):
             low, high = target.args
             half = op("/", op("+", high, op("neg", low)), TWO)
             margins = compare(margin, half, key, tolerance)
             if margins == Match.WRONG:
                 return min(ends, Match.UNDECIDED) if tolerance.kind == "digits" else ends
-            return max(ends, min(margins, compare(centre, op("+", low, half), key, tolerance)))
+            middle = _in_interval(judge_centre, centre, op("+", low, half), width, key, tolerance)
+            return max(ends, min(margins, middle))
     return ends
 
 
-def compare(answer: Node, target: Node, key: Key, tolerance: Tolerance) -> Match:
-    """`target` is the key's tree, a part of it, or a mistake's value. Raises `Unknown` and `TooLarge`."""
+def _width(ends: tuple[Node, ...]) -> Fraction | None:
+    low, high = map(constant, ends)
+    return None if low is None or high is None else high - low
+
+
+def _interval(answer: Op, target: Op, key: Key, tolerance: Tolerance) -> Match:
+    ours, width = _width(answer.args), _width(target.args)
+    if ours is None or width is None or width <= 0:
+        return _ends(answer.args, target, None, key, tolerance)
+    if ours < 0:
+        return min(_ends(answer.args[::-1], target, width, key, tolerance), Match.UNDECIDED)
+    match = _ends(answer.args, target, width, key, tolerance)
+    if ours == 0:
+        return Match.TOO_FEW_DIGITS if match == Match.RIGHT and tolerance.kind == "digits" else Match.WRONG
+    return match
+
+
+def _as_it_stands(answer: Node, target: Node, key: Key, tolerance: Tolerance) -> Match:
     if isinstance(target, Dist) or isinstance(answer, Dist):
         both = isinstance(answer, Dist) and isinstance(target, Dist)
         return _distribution(answer, target, key, tolerance) if both else Match.WRONG  # type: ignore[arg-type]
     if isinstance(target, Op) and target.name in LISTS:
         if not isinstance(answer, Op) or answer.name not in LISTS or len(answer.args) != len(target.args):
             return Match.WRONG
-        ends = min(compare(ours, theirs, key, tolerance) for ours, theirs in zip(answer.args, target.args, strict=True))
-        return _with_margin(answer, target, key, tolerance, ends)
+        if key.is_interval and len(target.args) == 2:
+            return _interval(answer, target, key, tolerance)
+        return _each(answer.args, target.args, key, tolerance)
     if symbols(answer) or (key.symbols and symbols(target)):
         return _expression(answer, target, key, tolerance)
     return _number(answer, target, key, tolerance)
+
+
+def compare(answer: Node, target: Node, key: Key, tolerance: Tolerance) -> Match:
+    """`target` is the key's tree, a part of it, or a mistake's value. Raises `Unknown` and `TooLarge`."""
+    match = _as_it_stands(answer, target, key, tolerance)
+    if match == Match.RIGHT or target is not key.tree or not tolerance.allows_tables:
+        return match
+    from_tables = (_as_it_stands(answer, value, key, tolerance) for value in key.table_values())
+    # An early rounding of a table's value is two steps from the key, which is one too many.
+    return max([match, *(other for other in from_tables if other >= Match.TOO_FEW_DIGITS)])
 
 
 def is_right_rounding(answer: Node, target: Node) -> bool:

@@ -68,6 +68,12 @@ class Facts:
         return self.inference.answer(self.query)
 
     @cached_property
+    def table_values(self) -> list[Node]:
+        from grader.bayes.printed_tables import table_values  # a bare key must not import SymPy
+
+        return table_values(self.inference, self.query)
+
+    @cached_property
     def _before_data(self) -> Inference:
         return replace(self.inference, model=replace(self.inference.model, data=()))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
@@ -37,6 +38,7 @@ class Key:
     updated: bool = False  # it follows from data, so a value called the prior's is not meant for it
     hypotheses: frozenset[str] = frozenset()  # the labels of discrete variables
     facts: Facts | None = field(default=None, compare=False)  # to check what an answer says in passing
+    table_values: Callable[[], list[Node]] = field(default=list, compare=False)  # as right as the key itself
 
     @cached_property
     def kind(self) -> str:
@@ -49,6 +51,19 @@ class Key:
     @property
     def is_list(self) -> bool:
         return self.kind in ("interval", "vector")
+
+    @property
+    def is_interval(self) -> bool:
+        """As against another list of two, such as the mean of a vector."""
+        return self.kind == "interval" and (self.query is None or self.query.kind in INTERVALS)
+
+    @property
+    def is_chance(self) -> bool:
+        """Whether it is the probability of an event, or of data that can be counted."""
+        if self.query and self.query.kind == "evidence" and self.facts:
+            model = self.facts.inference.model
+            return all(model[name].family.discrete for name in model.observed)
+        return self.query is not None and self.query.kind == "P"
 
     @property
     def asked(self) -> str:
@@ -127,6 +142,7 @@ def derived_key(
     """The key for a query's result. `fixed` names the symbols that have been given numbers."""
     if inference and query.argument:
         query = replace(query, argument=substitute(query.argument, inference.trees))
+    facts = Facts(inference, query) if inference else None
     return Key(
         tree,
         approximate=bool(decimals(tree)),
@@ -135,6 +151,7 @@ def derived_key(
         updated=bool(model.data),
         hypotheses=model.labels,
         query=query,
-        facts=Facts(inference, query) if inference else None,
+        facts=facts,
+        table_values=lambda: facts.table_values if facts else [],
         probability=query.kind in ("P", "evidence", "mean", "mode", "mle", "median"),
     )

@@ -1,6 +1,6 @@
 """The rules for one number, in exact arithmetic."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from fractions import Fraction
 from typing import Any
@@ -20,8 +20,14 @@ class Match(IntEnum):
 
 @dataclass(frozen=True)
 class Tolerance:
-    kind: str = "digits"  # or "exact", "abs", "rel"
+    kind: str = "digits"  # or "exact", "abs", "rel"; or "rounding", for only a right rounding to so many digits or more
     size: Fraction = Fraction(3)
+    stated: bool = field(default=False, compare=False)  # the instructor set it, so the product's own choices yield
+
+    @property
+    def allows_tables(self) -> bool:
+        """Whether a value from a printed table, or `≈ 0`, will do. It will not if the instructor asked for better."""
+        return self.kind in ("digits", "rounding") and (not self.stated or self.size <= DEFAULT.size)
 
 
 DEFAULT = Tolerance()
@@ -29,7 +35,7 @@ DEFAULT = Tolerance()
 
 def read_tolerance(setting: Any) -> Tolerance:
     if setting is None or setting == "exact":
-        return DEFAULT if setting is None else Tolerance("exact")
+        return DEFAULT if setting is None else Tolerance("exact", stated=True)
     if isinstance(setting, dict) and len(setting) == 1:
         ((kind, written),) = setting.items()
         try:
@@ -37,7 +43,7 @@ def read_tolerance(setting: Any) -> Tolerance:
         except (ValueError, TypeError):
             size = Fraction(-1)
         if (kind in ("abs", "rel") and size >= 0) or (kind == "digits" and size in range(1, 11)):
-            return Tolerance(kind, size)
+            return Tolerance(kind, size, stated=True)
     raise GraderError("write the tolerance as exact, {digits: 3} (1 to 10), {abs: 0.001} or {rel: 0.01}.")
 
 
@@ -63,11 +69,22 @@ def is_rounding(value: Fraction, key: Fraction, digits: int) -> bool:
     return bool(key) and value % unit(key, digits) == 0 and abs(value - key) <= unit(key, digits) / 2
 
 
+def is_truncation(value: Fraction, key: Fraction, digits: int) -> bool:
+    return bool(key) and value == int(key / unit(key, digits)) * unit(key, digits)
+
+
+def _is_near(error: Fraction, key: Fraction, tolerance: Tolerance) -> bool:
+    """Where a sheet had to ask for more digits, 1% of the key is no longer near it."""
+    return error < abs(key) / 100 and (tolerance.stated or error < 10 * unit(key, int(tolerance.size)))
+
+
 def judge_decimal(value: Fraction, digits: int, key: Fraction, tolerance: Tolerance) -> Match:
     """For a value typed to so many significant digits."""
     error = abs(value - key)
     if not error:
         return Match.RIGHT
+    if tolerance.kind == "rounding":
+        return Match.RIGHT if is_rounding(value, key, max(digits, int(tolerance.size))) else Match.WRONG
     if tolerance.kind != "digits":
         allowed = {"exact": Fraction(0), "abs": tolerance.size, "rel": tolerance.size * abs(key)}[tolerance.kind]
         return Match.RIGHT if error <= allowed else Match.WRONG
@@ -78,4 +95,4 @@ def judge_decimal(value: Fraction, digits: int, key: Fraction, tolerance: Tolera
         return Match.RIGHT
     if any(is_rounding(value, key, fewer) for fewer in range(2, wanted)):
         return Match.TOO_FEW_DIGITS
-    return Match.ROUNDED_EARLY if digits >= 3 and error < abs(key) / 100 else Match.WRONG
+    return Match.ROUNDED_EARLY if digits >= 3 and _is_near(error, key, tolerance) else Match.WRONG

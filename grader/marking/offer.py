@@ -26,6 +26,7 @@ class Offer:
     objection: str = ""  # why a person must look before it earns anything
     doubt: str = ""  # why a person must look before it earns nothing
     has_unit: bool = False
+    is_approximate: bool = False  # it says so, with `≈` or "about"
 
 
 def _rank(statement: Assertion, key: Key) -> tuple[bool, ...]:
@@ -93,6 +94,11 @@ def _behind_bullet(segment: Segment) -> list[Node]:
     return [op("neg", segment.tree)] if is_dash and rest[0].spaced else []
 
 
+def _is_approximate(statement: Assertion) -> bool:
+    claim = statement.claim
+    return bool({"≈", "~"} & {claim.opening, *claim.relations}) or "about" in roles_of(claim.lead + claim.trail)
+
+
 def offer_in(segments: list[Segment], key: Key) -> Offer:
     """Raises `Unreadable` where the answer commits itself to no value."""
     if len(segments) == 1 and _is_bare_value(segments[0], key):
@@ -113,4 +119,5 @@ def offer_in(segments: list[Segment], key: Key) -> Offer:
         objection(main, found, weights, key),
         doubt(main, weights),
         has_unit=any(map(is_noun, main.claim.trail[:1])),
+        is_approximate=any(map(_is_approximate, offered)),
     )

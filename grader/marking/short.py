@@ -1,7 +1,6 @@
 """Mark a short answer: read it, compare each value that it offers, and name a known mistake."""
 
 import re
-from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -18,6 +17,7 @@ from grader.expr.tree import (
     Sym,
     children,
     contains,
+    decimals,
     is_op,
     op,
     readings,
@@ -27,16 +27,18 @@ from grader.expr.tree import (
 )
 from grader.marking.compare import compare, is_right_rounding, standard
 from grader.marking.dates import fractions_behind_date
+from grader.marking.facts import constant
+from grader.marking.intervals import digits_to_part
 from grader.marking.key import Key
+from grader.marking.lookalikes import Mistakes, lookalike
 from grader.marking.numbers import DEFAULT, Match, Tolerance
 from grader.marking.offer import Offer, offer_in
 from grader.marking.verdict import BLANK, HALF, Verdict, review
 from grader.reading.answer import Wanted, is_blank, read_answer
 
-Mistakes = Callable[[], Iterable[tuple[str, Node]]]  # worked out only when an answer is wrong
-
 _NEAR_MISSES = {Match.TOO_FEW_DIGITS: "too-few-digits", Match.ROUNDED_EARLY: "rounded-early"}
 _UNIT_FACTORS = (7, 12, 24, 60, 100, 1000, 3600)
+_NEGLIGIBLE = Fraction(1, 10_000)  # a probability
 
 
 @dataclass(frozen=True)
@@ -57,11 +59,30 @@ class _Reading:
         )
 
 
+def _is_all_but(value: Node, key: Key) -> bool:
+    """Whether it is 0 or 1, and the key is a probability that is negligibly far from that."""
+    if not isinstance(value, Num) or value.value not in (0, 1) or key.kind != "number":
+        return False
+    chance = constant(key.tree)
+    return chance is not None and 0 <= chance <= 1 and abs(chance - value.value) < _NEGLIGIBLE
+
+
+def _match(value: Node, offer: Offer, target: Node, key: Key, tolerance: Tolerance) -> Match:
+    """`≈ 0` is right for a negligible probability. A bare 0 may mean that, or that the event is impossible."""
+    match = compare(value, target, key, tolerance)
+    if match == Match.RIGHT or target is not key.tree or not (tolerance.allows_tables and _is_all_but(value, key)):
+        return match
+    is_rounded = offer.is_approximate or bool(decimals(value))
+    if key.is_chance:
+        return Match.RIGHT if is_rounded else max(match, Match.UNDECIDED)
+    return max(match, Match.UNDECIDED) if is_rounded and key.query is None else match  # it may be a probability
+
+
 def _compared(offer: Offer, target: Node, key: Key, tolerance: Tolerance) -> _Reading:
     """In a chain the best member counts, provided that each other one is right or a right rounding."""
     chosen = []
     for value in offer.values:
-        options = [(compare(option, target, key, tolerance), option) for option in readings(value)]
+        options = [(_match(option, offer, target, key, tolerance), option) for option in readings(value)]
         chosen.append(max(options, key=lambda option: option[0]))
     match, best = max(chosen, key=lambda option: option[0])
     trees = [tree for _, tree in chosen]
@@ -136,35 +157,46 @@ def _doubt(reading: _Reading, offers: list[Offer], key: Key, tolerance: Toleranc
     return reading.offer.doubt or ("other-form" if _may_be_mistyped(reading.best, key, tolerance) else "")
 
 
-def _mistake(offers: list[Offer], near: Match, key: Key, mistakes: Mistakes) -> str | None:
-    """The known mistake that the answer matches. A near miss yields only to a full match."""
+def _mistake(offers: list[Offer], near: Match, key: Key, tolerance: Tolerance, mistakes: Mistakes) -> str | None:
+    """The known mistake that the answer matches. A near miss yields only to a full match, in the digits asked for."""
     known = [(code, value) for code, value in mistakes() if value != key.tree]
     if key.probability and key.kind == "number" and 0 < evaluate(key.tree, {}) < 1:
         known.append(("percent-missing", op("*", Num(100), key.tree)))
+    rule = tolerance if near > Match.WRONG and tolerance.size > DEFAULT.size else DEFAULT
     found: dict[Match, str] = {}
     for code, value in known:
         try:
-            found.setdefault(_best(offers, value, replace(key, approximate=True), DEFAULT).match, code)
+            found.setdefault(_best(offers, value, replace(key, approximate=True), rule).match, code)
         except NoValue:
             continue
     return found.get(Match.RIGHT) or (found.get(Match.TOO_FEW_DIGITS) if near == Match.WRONG else None)
 
 
-def _verdict(offers: list[Offer], key: Key, tolerance: Tolerance, mistakes: Mistakes) -> Verdict:
+def _digits_wanted(key: Key, tolerance: Tolerance) -> int:
+    low, high = map(constant, children(key.tree)) if key.is_interval else (None, None)
+    return int(tolerance.size) if low is None or high is None else digits_to_part(low, high, int(tolerance.size))
+
+
+def _verdict(offers: list[Offer], key: Key, tolerance: Tolerance, mistakes: Mistakes | None) -> Verdict:
     reading = _best(offers, key.tree, key, tolerance)
     value = standard(reading.best) if isinstance(reading.best, Dist) else reading.best
     if reading.match == Match.UNDECIDED:
         return review(reading.doubt, reading.text)
     if reading.match > Match.WRONG and reading.offer.objection:
         return review(reading.offer.objection)
-    if reading.match == Match.RIGHT:
-        return Verdict("correct", Fraction(1), None, reading.text, value=value)
     if reading.match == Match.WRONG and (doubt := _doubt(reading, offers, key, tolerance)):
         return review(doubt, reading.text if len(reading.offer.others) <= len(reading.values) else "")
-    if code := _mistake(offers, reading.match, key, mistakes):
+    code = None
+    if reading.match < Match.RIGHT:
+        code = _mistake(offers, reading.match, key, tolerance, mistakes or tuple)
+    elif mistakes and not _is_all_but(reading.best, key):
+        code = lookalike(reading.best, key, tolerance, mistakes)
+    if code:
         return Verdict("incorrect", Fraction(0), code, reading.text, value=value, mistaken=True)
+    if reading.match == Match.RIGHT:
+        return Verdict("correct", Fraction(1), None, reading.text, value=value)
     if reading.match in _NEAR_MISSES:
-        digits = {"digits": str(tolerance.size)}
+        digits = {"digits": str(_digits_wanted(key, tolerance))}
         return Verdict("partial", HALF, _NEAR_MISSES[reading.match], reading.text, digits, value=value)
     if _is_in_another_unit(reading, key):
         return review("other-form")
@@ -182,7 +214,7 @@ def _offers(answer: str, key: Key) -> list[Offer]:
     return offers
 
 
-def mark_short(answer: str, key: Key, tolerance: Tolerance = DEFAULT, mistakes: Mistakes = tuple) -> Verdict:
+def mark_short(answer: str, key: Key, tolerance: Tolerance = DEFAULT, mistakes: Mistakes | None = None) -> Verdict:
     if is_blank(answer):
         return BLANK
     if fractions := fractions_behind_date(answer, key):

@@ -80,7 +80,7 @@ def test_every_language_has_every_message(language):
         ("d/n", "(d)/n", "correct"),
         ("(d + 1)/n", "d/n + 1/n", "correct"),
         ("[-0.3859, 2.3859]", "1 ± 1.39", "correct"),
-        ("[171.904, 172.688]", "172.296 ± 1.645*0.1998", "review"),
+        ("[171.904, 172.688]", "172.296 ± 1.645*0.1998", "incorrect"),
         ("Normal(0, 1)", "truncated normal with mean 0 and variance 1", "review"),
         ("Normal(1, 1/2)", "Log Normal(1, 0.5)", "review"),
         ("Beta(9, 5)", "Beta(9, 5), 0 < p < 1", "correct"),

@@ -1,0 +1,52 @@
+"""A known mistake that lies inside the tolerance, as the sample mean 172.3 does for a posterior mean of 171.98."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
+from fractions import Fraction
+
+from grader.expr.limits import NoValue
+from grader.expr.tree import LISTS, Dist, Node, children, is_op
+from grader.marking.compare import chances_in, compare, standard
+from grader.marking.key import Key
+from grader.marking.numbers import Match, Tolerance
+
+Mistakes = Callable[[], Iterable[tuple[str, Node]]]  # each code and its value; slow, so asked for only when needed
+
+
+def members(value: Node) -> dict[Hashable, Node]:
+    """A distribution's parameters or a list's items, under names that pair them with those of another like it."""
+    if isinstance(value, Dist):
+        law = standard(value) or value
+        named = chances_in(law) or dict(enumerate(law.args))
+        return {(law.family, name): arg for name, arg in named.items()}
+    return dict(enumerate(children(value))) if is_op(value, *LISTS) else {"": value}
+
+
+def _pieces(value: Node, key: Key) -> dict[Hashable, Node]:
+    """A mistake may be made in one parameter alone, but it moves both ends of an interval."""
+    return {"": value} if key.is_interval else members(value)
+
+
+def _rounds(answer: Node, target: Node, key: Key, rounding: Tolerance) -> bool:
+    try:
+        return compare(answer, target, key, rounding) == Match.RIGHT
+    except NoValue:
+        return False
+
+
+def lookalike(answer: Node, key: Key, tolerance: Tolerance, mistakes: Mistakes) -> str | None:
+    """The code of a mistake of which an accepted answer is a right rounding, where it is none of the key."""
+    if answer == key.tree or tolerance.kind == "exact":
+        return None
+    rounding = replace(tolerance, kind="rounding", size=tolerance.size if tolerance.kind == "digits" else Fraction(1))
+    right = _pieces(key.tree, key)
+    suspects = {
+        name: piece
+        for name, piece in _pieces(answer, key).items()
+        if name in right and not _rounds(piece, right[name], key, rounding)
+    }
+    for code, value in mistakes() if suspects else ():
+        wrong = _pieces(value, key)
+        if any(name in wrong and _rounds(piece, wrong[name], key, rounding) for name, piece in suspects.items()):
+            return code
+    return None
