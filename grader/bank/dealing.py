@@ -2,28 +2,21 @@
 
 import hashlib
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from fractions import Fraction
+from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import count, cycle, islice
 
+from grader.bank import screening
 from grader.bank.instance import TEXTBOOK, Instance, Variant
 from grader.bank.parameters import Values, exact, formula_in
 from grader.bank.problem import Problem
 from grader.errors import GraderError, at
-from grader.expr.arithmetic import rational
-from grader.expr.evaluate import evaluate
-from grader.expr.limits import NoValue
-from grader.expr.printer import significant
-from grader.expr.tree import LISTS, Dist, Node, Num, Op, op, symbols
-from grader.marking.compare import compare
-from grader.marking.key import Key
-from grader.marking.numbers import DEFAULT, Match, Tolerance, rounded
+from grader.marking.numbers import Match, Tolerance, read_tolerance
 
 MAX_SETTINGS = 200_000  # that are gone through one by one
 _PATIENCE = 60  # fruitless draws in a row, before going through every setting
 _MAX_REJECTED = 400  # before concluding that no variant is fit
 _PROBES = 10
-_SAME = Tolerance("rel", Fraction(1, 10**8))
 
 Mapper = Callable[[Callable[[Variant], Variant | str], list[Variant]], Iterable[Variant | str]]
 
@@ -65,85 +58,74 @@ def dressed(problem: Problem, values: Values, seed: str, repeat: int = 0) -> Var
     return Variant(f"{draw('code'):024x}"[:10], {name: str(value) for name, value in values.items()}, story, orders)
 
 
-def textbook(problem: Problem) -> Variant:
+def _rules(problem: Problem, tolerances: Sequence[Tolerance]) -> Sequence[Tolerance]:
+    """The assignment's tolerances, or with no assignment the problem's own."""
+    return tolerances or [read_tolerance(part.tolerance) for part in problem.parts]
+
+
+def textbook(problem: Problem, tolerances: Sequence[Tolerance] = ()) -> Variant:
+    """Its numbers are fixed, so a mistake that is close to a key is met with more digits."""
     with at(f"problem '{problem.id}', textbook"):
         values = problem.parameters.completed(
             {name: exact(formula_in(text, []), {}) for name, text in problem.textbook.items()}
         )
     orders = {place: list(range(len(part.choices))) for place, part in enumerate(problem.parts) if part.choices}
-    return Instance(
-        problem, Variant(TEXTBOOK, {name: str(value) for name, value in values.items()}, 0, orders)
-    ).with_keys()
-
-
-def as_typed(value: Node) -> Node:
-    """A value as a student would give it, rounded to three digits."""
-    if isinstance(value, Dist):
-        return Dist(value.family, tuple(map(as_typed, value.args)))
-    if isinstance(value, Op) and value.name in (*LISTS, ":"):
-        return Op(
-            value.name,
-            tuple(arg if value.name == ":" and n == 0 else as_typed(arg) for n, arg in enumerate(value.args)),
-        )
-    if symbols(value):
-        return value
-    exactly = rational(evaluate(value, {}))
-    size = abs(rounded(exactly, 3))
-    typed = Num(abs(exactly)) if exactly.denominator == 1 else Num(size, significant(size, 3))
-    return op("neg", typed) if exactly < 0 else typed
-
-
-def _passes(value: Node, key: Key, tolerance: Tolerance) -> bool:
-    try:
-        return compare(value if tolerance is _SAME else as_typed(value), key.tree, key, tolerance) > Match.WRONG
-    except NoValue:
-        return False
-
-
-def _short_parts(instance: Instance) -> Iterator[tuple[int, Key]]:
-    for place, part in enumerate(instance.problem.parts):
-        if part.ask and not part.is_proof:
-            key = instance.key_for(place, instance.solve(place))
-            if not key.symbols & instance.problem.model_of(part).labels or key.kind == "distribution":
-                yield place, key  # of a few labels, any mistake is often right by luck
+    instance = Instance(problem, Variant(TEXTBOOK, {name: str(value) for name, value in values.items()}, 0, orders))
+    if fault := screening.equal_options(instance):
+        raise GraderError(f"problem '{problem.id}', textbook: {fault}")
+    return replace(instance.with_keys(), digits=screening.digits_to_ask(instance, _rules(problem, tolerances)))
 
 
 @lru_cache(maxsize=64)
-def _telling(problem: Problem) -> set[tuple[int, str, int]]:
-    """The mistakes that ever change a part's answer: n for the failures never moves alpha."""
-    found = set()
-    for values in islice(settings(problem, "probe"), _PROBES):
-        instance = Instance(problem, dressed(problem, values, ""))
-        try:
-            for place, key in _short_parts(instance):
-                for code, form, value in instance.mistakes(place):
-                    if value != key.tree and not _passes(value, key, _SAME):
-                        found.add((place, code, form))
-        except GraderError:
-            continue
-    return found
-
-
-def lucky_mistake(instance: Instance, tolerances: Sequence[Tolerance] = ()) -> str | None:
-    """A known mistake that could earn marks on this variant, if there is one."""
-    telling = _telling(instance.problem)
-    for place, key in _short_parts(instance):
-        allowed = instance.problem.parts[place].allow_mistakes
-        for code, form, value in instance.mistakes(place):
-            tolerance = tolerances[place] if tolerances else DEFAULT
-            if code not in allowed and (place, code, form) in telling and _passes(value, key, tolerance):
-                remedy = "If that is the lesson, list it in allow_mistakes."
-                return f"part {place + 1}: the mistake '{code}' would pass for the key. {remedy}"
-    return None
+def _survey(problem: Problem) -> screening.Survey:
+    probes = islice(settings(problem, "probe"), _PROBES)
+    return screening.survey(Instance(problem, dressed(problem, values, "")) for values in probes)
 
 
 def finished(problem: Problem, tolerances: Sequence[Tolerance], variant: Variant) -> Variant | str:
-    """The variant with its keys, or why it is not fit to issue."""
-    instance = Instance(problem, variant)
+    """The variant with its keys and digits, or why it is not fit to issue.
+
+    Where most numbers keep the known mistakes well away from the keys, the others are passed over, so that classmates
+    are asked for the same digits. Otherwise it is enough that the digits asked for tell each mistake from the key.
+    """
+    instance, rules, survey = Instance(problem, variant), _rules(problem, tolerances), _survey(problem)
     try:
-        return lucky_mistake(instance, tolerances) or instance.with_keys()
+        if fault := screening.equal_options(instance):
+            return fault
+        if not survey.is_crowded and (fault := screening.lucky_mistake(instance, rules, Match.UNDECIDED, survey)):
+            return fault
+        digits = screening.digits_to_ask(instance, rules)
+        asked = [rule.with_digits(digits.get(place)) for place, rule in enumerate(rules)]
+        if survey.is_crowded and (fault := screening.lucky_mistake(instance, asked, Match.RIGHT, survey)):
+            return fault
+        return replace(instance.with_keys(), digits=digits)
     except GraderError as error:
         return str(error)
+
+
+def is_worth_saying(fault: str) -> bool:
+    """Whether an author should hear of it however few variants it removes."""
+    return screening.EQUAL_OPTIONS in fault
+
+
+def _repeats(
+    problem: Problem, seed: str, pool: list[Variant], used: Collection[Variant], tolerances: Sequence[Tolerance]
+) -> Iterator[Variant]:
+    """The numbers of the pool over again, with other stories and orders."""
+    codes = {variant.code for variant in used}
+    # A variant of an earlier run may have been dealt under another tolerance.
+    digits = {variant.code: variant.digits for variant in pool if variant.code not in codes}
+    refused = 0
+    for repeat, earlier in enumerate(cycle(pool), len(used) + 1):
+        again = Instance(problem, dressed(problem, Instance(problem, earlier).values, seed, repeat))
+        fault = screening.equal_options(again)
+        refused = refused + 1 if fault else 0
+        if refused > _MAX_REJECTED + len(pool):
+            raise GraderError(f"problem '{problem.id}' has no variant that can be issued. For example, {fault}")
+        if not fault and again.variant.code not in codes:
+            if earlier.code not in digits:
+                digits[earlier.code] = screening.digits_to_ask(again, _rules(problem, tolerances))
+            yield replace(again.with_keys(), digits=digits[earlier.code])
 
 
 def deal(
@@ -156,7 +138,6 @@ def deal(
 ) -> list[Variant]:
     """Fit variants, with no numbers repeated while fresh ones last."""
     taken = {tuple(variant.values.items()) for variant in used}
-    codes = {variant.code for variant in used}
     fresh = (
         v
         for values in settings(problem, seed)
@@ -174,9 +155,5 @@ def deal(
     if wanted and not pool:
         why = f"For example, {reasons[0]}" if reasons else "No numbers meet the conditions under `where`. Loosen them."
         raise GraderError(f"problem '{problem.id}' has no variant that can be issued. {why}")
-    for repeat, earlier in enumerate(cycle(pool), len(used) + 1):
-        if len(dealt) >= wanted:
-            break
-        again = dressed(problem, Instance(problem, earlier).values, seed, repeat)
-        dealt += [Instance(problem, again).with_keys()] if again.code not in codes else []
+    dealt += islice(_repeats(problem, seed, pool, used, tolerances), max(wanted - len(dealt), 0))
     return dealt[:wanted]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -36,6 +36,7 @@ class Variant:
     story: int = 0
     orders: dict[int, list[int]] = field(default_factory=dict)  # by part: its choices in the order shown
     keys: tuple[str, ...] = ()  # by part: an answer that earns full marks
+    digits: dict[int, int] = field(default_factory=dict)  # by part: those that the sheet asks for, if more than three
 
 
 class Instance:
@@ -45,6 +46,8 @@ class Instance:
         self.problem, self.variant = problem, variant
         self.values = {name: Fraction(value) for name, value in variant.values.items()}
         self._inferences: dict[Model, Inference] = {}
+        self._solved: dict[int, Node] = {}
+        self._mistakes: dict[int, list[tuple[str, int, Node]]] = {}
 
     def __reduce__(self) -> tuple[type[Instance], tuple[Problem, Variant]]:
         """A worker gets it without what has been derived so far."""
@@ -61,7 +64,12 @@ class Instance:
         return self._inferences[model]
 
     def solve(self, place: int) -> Node:
-        """The key of a part with `ask` or `key`, worked out afresh."""
+        """The key of a part with `ask` or `key`, worked out from the problem and not read from the frozen text."""
+        if place not in self._solved:
+            self._solved[place] = self._solve(place)
+        return self._solved[place]
+
+    def _solve(self, place: int) -> Node:
         part = self.problem.parts[place]
         if part.key is None:
             return self.inference(place).answer(self.problem.query_of(part))
@@ -89,7 +97,12 @@ class Instance:
 
     def mistakes(self, place: int) -> list[tuple[str, int, Node]]:
         part = self.problem.parts[place]
-        return list(mistaken_answers(self.inference(place), self.problem.query_of(part))) if part.ask else []
+        if part.ask and place not in self._mistakes:
+            self._mistakes[place] = list(mistaken_answers(self.inference(place), self.problem.query_of(part)))
+        return self._mistakes.get(place, [])
+
+    def mistaken_values(self, place: int) -> list[tuple[str, Node]]:
+        return [(code, value) for code, _, value in self.mistakes(place)]
 
     def correct_choice(self, place: int) -> int:
         """Its place among the choices as shown."""
@@ -153,4 +166,4 @@ class Instance:
 
     def with_keys(self) -> Variant:
         keys = tuple(map(self.full_marks_answer, range(len(self.problem.parts))))
-        return Variant(self.variant.code, self.variant.values, self.variant.story, self.variant.orders, keys)
+        return replace(self.variant, keys=keys)

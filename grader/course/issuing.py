@@ -57,7 +57,7 @@ def more_variants(issued: Issued, number: int, wanted: int) -> list[str]:
     """Add unused variants of one problem, and return their codes."""
     question = issued.questions[number]
     if question.textbook:
-        variants = [question.variants.get("textbook") or dealing.textbook(question.problem)] * wanted
+        variants = [question.variants.get("textbook") or dealing.textbook(question.problem, question.rules)] * wanted
     else:
         mapper = partial(parallel.each, doing=f"Drawing problem {number + 1}")
         seed = f"{issued.seed}/{number}"

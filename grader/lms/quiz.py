@@ -17,7 +17,7 @@ from grader.expr.evaluate import evaluate
 from grader.expr.limits import NoValue
 from grader.expr.tree import Node
 from grader.marking.choice import LETTERS
-from grader.marking.numbers import unit
+from grader.marking.numbers import Tolerance, unit
 from grader.render.markup import inline, typeset_all
 from grader.render.pages import environment
 from grader.render.sheet import tolerance_note
@@ -77,9 +77,12 @@ class Drawn:
     def inline(self, text: str) -> str:
         return inline(self.html[text])
 
-    def asking(self, item: Item) -> str:
+    def tolerance(self, item: Item) -> Tolerance:
         rule = self.issued.questions[self.question].rules[item.place]
-        note = escape(tolerance_note(item, rule, self.issued.language))
+        return rule.with_digits(self.instance.variant.digits.get(item.place))
+
+    def asking(self, item: Item) -> str:
+        note = escape(tolerance_note(item, self.tolerance(item), self.issued.language))
         return f"<div>{item.label}. {self.inline(self.statement.parts[item.place].text)} {note}</div>"
 
     def advice(self, *keys: str) -> str:
@@ -95,15 +98,22 @@ class Drawn:
 
     def number(self, item: Item) -> Number | None:
         """If a box that takes one decimal can mark this item."""
-        if item.part.is_long or item.part.choices or (value := value_of(self.instance.key(item.place).tree)) is None:
+        if item.part.is_long or item.part.choices:
             return None
-        rule = self.issued.questions[self.question].rules[item.place]
+        key, rule = self.instance.key(item.place), self.tolerance(item)
+        if (value := value_of(key.tree)) is None:
+            return None
         if rule.kind in ("abs", "rel"):
             return Number(value, rule.size * (abs(value) if rule.kind == "rel" else 1))
         if rule.kind == "exact" or value.denominator == 1:
             return Number(value, Fraction(0)) if Fraction(decimal(value)) == value else None
         # An LMS includes the ends of a range; the marking rules do not.
-        return Number(value, unit(value, int(rule.size)) * Fraction(9999, 10000))
+        margin = unit(value, int(rule.size)) * Fraction(9999, 10000)
+        # A box has one range, so it is widened to take in each value from a printed table, rounded.
+        tabled = (
+            other for other in map(value_of, key.table_values() if rule.allows_tables else []) if other is not None
+        )
+        return Number(value, max([margin, *(abs(other - value) + margin / 2 for other in tabled)]))
 
 
 def draw(issued: Issued, variants: int, target: str = "html") -> list[list[Drawn]]:

@@ -9,6 +9,7 @@ from itertools import takewhile
 
 from grader.bayes.families import SPELLINGS
 from grader.expr.limits import MAX_ANSWER_LENGTH, Unreadable
+from grader.marking.options import say_the_same
 from grader.marking.verdict import BLANK, Verdict, review, status_of
 from grader.reading.answer import is_blank
 from grader.reading.claims import COMPARING
@@ -115,4 +116,6 @@ def mark_choice(answer: str, choice: Choice) -> Verdict:
         return review("several-answers" if chosen else "no-such-option")
     (place,) = chosen
     right = place == choice.correct
+    if not right and any(map(say_the_same, choice.options[place], choice.options[choice.correct])):
+        return review("undecided", LETTERS[place])  # dealing prevents this, but an older sheet may show such a pair
     return Verdict(status_of(Fraction(right)), Fraction(right), None if right else "wrong-choice", LETTERS[place])

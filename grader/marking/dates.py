@@ -1,6 +1,6 @@
 """A spreadsheet turns `9/14` into a date. Recognise that, and say which fraction it may have been.
 
-`9/14` becomes a day of the current year. What fits no day, such as `8/57`, becomes the first of a month in another year.
+`9/14` becomes a day of the current year. What fits no day, such as `8/57`, becomes the first of a month: August 1957.
 """
 
 import re

@@ -17,8 +17,8 @@ def members(value: Node) -> dict[Hashable, Node]:
     """A distribution's parameters or a list's items, under names that pair them with those of another like it."""
     if isinstance(value, Dist):
         law = standard(value) or value
-        named = chances_in(law) or dict(enumerate(law.args))
-        return {(law.family, name): arg for name, arg in named.items()}
+        chances = chances_in(law)
+        return {(law.family, name): arg for name, arg in (chances.items() if chances else enumerate(law.args))}
     return dict(enumerate(children(value))) if is_op(value, *LISTS) else {"": value}
 
 

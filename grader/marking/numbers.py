@@ -29,6 +29,10 @@ class Tolerance:
         """Whether a value from a printed table, or `≈ 0`, will do. It will not if the instructor asked for better."""
         return self.kind in ("digits", "rounding") and (not self.stated or self.size <= DEFAULT.size)
 
+    def with_digits(self, digits: int | None) -> "Tolerance":
+        """With the digits that one sheet asks for, if it asks for more and the instructor has set nothing."""
+        return self if digits is None or self.stated or self != DEFAULT else Tolerance("digits", Fraction(digits))
+
 
 DEFAULT = Tolerance()
 

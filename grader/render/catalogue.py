@@ -1,7 +1,7 @@
 """Problems with their worked solutions, for the instructor: a page to browse, or text for the terminal."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.bank.instance import Instance
 from grader.course.issued import labels_of
@@ -10,6 +10,7 @@ from grader.render.markup import inline
 from grader.render.pages import page
 from grader.render.solution import solution
 from grader.render.statement import Statement
+from grader.render.words import messages
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,13 @@ class Entry:
     @property
     def labels(self) -> list[str]:
         return labels_of(self.number, self.instance.problem)
+
+
+def with_digit_notes(statement: Statement, language: str) -> Statement:
+    """So that an author sees where a sheet will ask for more digits."""
+    note = messages(language)["tolerances"]["digits"]
+    parts = (replace(p, text=f"{p.text} {note.format(size=p.digits)}") if p.digits else p for p in statement.parts)
+    return replace(statement, parts=tuple(parts))
 
 
 def as_html(

@@ -16,7 +16,7 @@ from grader.expr.tree import LISTS, Op
 from grader.render.explain import explain, line_text, milestone_names
 from grader.render.markup import inline, typeset_all
 from grader.render.pages import page
-from grader.render.sheet import Content, problem_content
+from grader.render.sheet import Content, problem_with_notes
 from grader.render.solution import solution
 from grader.render.statement import Statement, shown, statement
 from grader.render.words import messages
@@ -102,7 +102,7 @@ def _prepared(
         for code in dict.fromkeys(mark.variant for mark in marks):  # attempts at a quiz may have drawn different ones
             instance = issued.questions[number].instance(code)
             worded = statements[number, code]
-            problem = problem_content(issued, number, worded, typeset)
+            problem = problem_with_notes(issued, number, worded, typeset)
             problem["parts"] = [
                 part
                 | _marked(mark, issued.language)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from html import escape
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -76,7 +77,7 @@ def problem_content(issued: Issued, number: int, statement: Statement, typeset: 
             {
                 "label": item.label,
                 "text": typeset(part.text),
-                "note": tolerance_note(item, rules[item.place], issued.language),
+                "note": tolerance_note(item, rules[item.place].with_digits(part.digits), issued.language),
                 "points": _points(item.points, words),
                 "long": item.part.is_long,
                 "choices": [
@@ -87,6 +88,15 @@ def problem_content(issued: Issued, number: int, statement: Statement, typeset: 
             for item, part in zip(issued.items_of(number), statement.parts, strict=True)
         ],
     }
+
+
+def problem_with_notes(issued: Issued, number: int, statement: Statement, typeset: Callable[[str], str]) -> Content:
+    """For a page with no place of its own for a part's note. `typeset` gives HTML."""
+    problem = problem_content(issued, number, statement, typeset)
+    for part in problem["parts"]:
+        if part["note"]:
+            part["text"] = f"{inline(part['text'])} <i>{escape(part['note'])}</i>"
+    return problem
 
 
 def as_html(content: Content) -> str:

@@ -26,7 +26,10 @@ def _example(problem: Problem) -> Instance:
 
 
 def _shown(title: str, instances: list[tuple[str, Instance]], language: str, out: Path | None) -> Outcome:
-    entries = [catalogue.Entry(heading, one, statement(one, language)) for heading, one in instances]
+    entries = [
+        catalogue.Entry(heading, one, catalogue.with_digit_notes(statement(one, language), language))
+        for heading, one in instances
+    ]
     if out is None:
         return Outcome(["\n\n\n".join(catalogue.as_text(entry, language) for entry in entries)])
     html = typeset_all((entry.statement for entry in entries), language, "html")

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from grader import files
-from grader.bank.dealing import as_typed
+from grader.bank.digits import USUAL
 from grader.bank.instance import Instance
+from grader.bank.screening import as_typed
 from grader.course.folder import Folder
 from grader.course.issued import Issued, load_issued
 from grader.course.spreadsheets import as_csv
@@ -40,6 +41,10 @@ def _rounded(instance: Instance, place: int, digits: int, times: int = 1) -> str
     return significant(evaluate(instance.key(place).tree, {}) * times, digits)
 
 
+def _digits(instance: Instance, place: int) -> int:
+    return instance.variant.digits.get(place, USUAL)
+
+
 def _with_a_slip(proof: str) -> str:
     first, second, *rest = proof.split("\n")
     return "\n".join([first, second.replace("exp(-", "exp(", 1), *rest])
@@ -48,10 +53,10 @@ def _with_a_slip(proof: str) -> str:
 _MANNERS: dict[str, Callable[[Instance, int, str], str]] = {
     "exact": lambda instance, place, key: key,
     "blank": lambda instance, place, key: "",
-    "decimal": lambda instance, place, key: _rounded(instance, place, 3),
+    "decimal": lambda instance, place, key: _rounded(instance, place, _digits(instance, place)),
     "two-digits": lambda instance, place, key: _rounded(instance, place, 2),
     "doubled": lambda instance, place, key: _rounded(instance, place, 3, 2),
-    "percent": lambda instance, place, key: _rounded(instance, place, 3, 100) + "%",
+    "percent": lambda instance, place, key: _rounded(instance, place, _digits(instance, place), 100) + "%",
     "latex": lambda instance, place, key: f"${to_latex(instance.key(place).tree)}$",
     "chain": lambda instance, place, key: f"{key} ≈ {_rounded(instance, place, 2)}",
     "hedged": lambda instance, place, key: f"{key} or {_rounded(instance, place, 2, 2)}",
@@ -72,8 +77,8 @@ def _row(issued: Issued, student: Student, manners: list[str]) -> list[str]:
         elif manner in _MANNERS:
             row.append(_MANNERS[manner](instance, item.place, key))
         else:
-            slips = (to_text(as_typed(value)) for code, _, value in instance.mistakes(item.place) if code == manner)
-            row.append(next(slips, key))
+            slip = next((value for code, value in instance.mistaken_values(item.place) if code == manner), None)
+            row.append(to_text(as_typed(slip, _digits(instance, item.place))) if slip else key)
     return row
 
 

@@ -111,7 +111,7 @@ def _lint(problem: Problem, draws: int) -> str:
     reasons = "".join(
         f"\n  {times} of {len(drawn)} not issued: {why}"
         for why, times in unfit.most_common()
-        if times >= len(drawn) * _WORTH_SAYING
+        if times >= len(drawn) * _WORTH_SAYING or dealing.is_worth_saying(why)
     )
     return f"ok, {count}{reasons}"
 

@@ -1,0 +1,121 @@
+"""Whether a variant is fit to issue, and how many digits its sheet must ask for."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations
+
+from grader.bank.digits import USUAL, for_mistakes, for_spread
+from grader.bank.filling import Filler
+from grader.bank.instance import Instance
+from grader.errors import GraderError
+from grader.expr.arithmetic import rational
+from grader.expr.evaluate import evaluate
+from grader.expr.limits import NoValue
+from grader.expr.printer import significant
+from grader.expr.tree import LISTS, Dist, Node, Num, Op, op, symbols
+from grader.marking.compare import compare
+from grader.marking.key import Key
+from grader.marking.numbers import DEFAULT, Match, Tolerance, rounded
+from grader.marking.options import say_the_same
+
+EQUAL_OPTIONS = "two options say the same"
+_SAME = Tolerance("rel", Fraction(1, 10**8))
+_FILLER = Filler(lambda word, written: written)  # no option differs from another by a particle alone
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What a few variants show of a problem as a whole."""
+
+    telling: frozenset[tuple[int, str, int]]  # the mistakes that ever change a part: n for the failures leaves alpha
+    is_crowded: bool  # on most variants some mistake is close to a key, so other numbers are no way out
+
+
+def as_typed(value: Node, digits: int = USUAL) -> Node:
+    """A value as a student would give it, rounded to so many digits."""
+    if isinstance(value, Dist):
+        return Dist(value.family, tuple(as_typed(arg, digits) for arg in value.args))
+    if isinstance(value, Op) and value.name in (*LISTS, ":"):
+        return Op(
+            value.name,
+            tuple(arg if value.name == ":" and n == 0 else as_typed(arg, digits) for n, arg in enumerate(value.args)),
+        )
+    if symbols(value):
+        return value
+    exactly = rational(evaluate(value, {}))
+    size = abs(rounded(exactly, digits))
+    typed = Num(abs(exactly)) if exactly.denominator == 1 else Num(size, significant(size, digits))
+    return op("neg", typed) if exactly < 0 else typed
+
+
+def _match(value: Node, key: Key, tolerance: Tolerance) -> Match:
+    """What a student would get for giving this value as the sheet asks."""
+    digits = max(int(tolerance.size), USUAL) if tolerance.kind == "digits" else USUAL
+    try:
+        return compare(value if tolerance is _SAME else as_typed(value, digits), key.tree, key, tolerance)
+    except NoValue:
+        return Match.WRONG
+
+
+def _short_parts(instance: Instance) -> Iterator[tuple[int, Key]]:
+    for place, part in enumerate(instance.problem.parts):
+        if part.ask and not part.is_proof:
+            key = instance.key_for(place, instance.solve(place))
+            if not key.symbols & instance.problem.model_of(part).labels or key.kind == "distribution":
+                yield place, key  # of a few labels, any mistake is often right by luck
+
+
+def _differing(instance: Instance) -> dict[tuple[int, str, int], bool]:
+    """The mistakes that change an answer on this variant, and whether each is close to it against the author's wish."""
+    found = {}
+    for place, key in _short_parts(instance):
+        part = instance.problem.parts[place]
+        for code, form, value in instance.mistakes(place):
+            if value != key.tree and _match(value, key, _SAME) == Match.WRONG:
+                is_screened = code not in part.allow_mistakes and part.tolerance is None
+                found[place, code, form] = is_screened and _match(value, key, DEFAULT) > Match.WRONG
+    return found
+
+
+def survey(instances: Iterable[Instance]) -> Survey:
+    found = []
+    for instance in instances:
+        try:
+            found.append(_differing(instance))
+        except GraderError:
+            continue
+    close = sum(any(mistakes.values()) for mistakes in found)
+    return Survey(frozenset().union(*found), is_crowded=2 * close > len(found))
+
+
+def digits_to_ask(instance: Instance, tolerances: Sequence[Tolerance]) -> dict[int, int]:
+    """For each part that needs more than three, and has no tolerance of the instructor's."""
+    found = {}
+    for place, key in _short_parts(instance):
+        if tolerances[place] == DEFAULT and not tolerances[place].stated:
+            found[place] = max(for_spread(key), for_mistakes(key, (value for *_, value in instance.mistakes(place))))
+    return {place: digits for place, digits in found.items() if digits > USUAL}
+
+
+def lucky_mistake(instance: Instance, tolerances: Sequence[Tolerance], least: Match, known: Survey) -> str | None:
+    """A known mistake that would match a key of this variant at least so well, if there is one."""
+    for place, key in _short_parts(instance):
+        allowed = instance.problem.parts[place].allow_mistakes
+        for code, form, value in instance.mistakes(place):
+            is_screened = code not in allowed and (place, code, form) in known.telling
+            if is_screened and _match(value, key, tolerances[place]) >= least:
+                remedy = "If that is the lesson, list it in allow_mistakes."
+                return f"part {place + 1}: the mistake '{code}' would pass for the key. {remedy}"
+    return None
+
+
+def equal_options(instance: Instance) -> str | None:
+    """Two options that print alike or are equal in value, in any language, if there are any."""
+    for place in instance.variant.orders:
+        for options in _FILLER.choices_by_language(instance, place):
+            for first, second in combinations(options, 2):
+                if say_the_same(first, second):
+                    remedy = "Change one, or rule these numbers out under `where`."
+                    return f"part {place + 1}: {EQUAL_OPTIONS}. They are '{first}' and '{second}'. {remedy}"
+    return None
