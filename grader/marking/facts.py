@@ -82,6 +82,10 @@ class Facts:
         names = [self.query.name, *(variable.name for variable in self.model.parameters)]
         return list(dict.fromkeys(filter(None, names)))
 
+    def answers(self, query: Query) -> list[Node]:
+        """The answer to another query, if it has one."""
+        return list(_answers(self.inference, [query]))
+
     def laws(self, stage: str) -> list[Node]:
         """The distributions of the prior or the posterior; with no stage, all that the model holds."""
         stated: list[Node] = [variable.law for variable in self.model.variables] if stage != "posterior" else []

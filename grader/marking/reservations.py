@@ -5,6 +5,7 @@ from grader.marking.asides import Weight, are_alike, is_named_rightly
 from grader.marking.events import Event, event_of
 from grader.marking.facts import constant
 from grader.marking.key import Key
+from grader.marking.misnaming import names_something_else
 from grader.marking.numbers import typed_digits
 from grader.marking.stated_laws import is_support
 from grader.marking.statements import Assertion
@@ -25,7 +26,7 @@ def _described_event(statement: Assertion) -> Event | None:
 def _is_misnamed(main: Assertion, found: list[Assertion], key: Key) -> bool:
     if key.query is None:
         return False  # nobody said what is asked
-    if is_of_another_function(main.subject.label, key.query):
+    if is_of_another_function(main.subject.label, key.query) or names_something_else(main, found, key):
         return True
     if main.topic == Topic.OTHER:
         return not (key.facts and not main.subject.hypotheses and is_named_rightly(main, key.facts))

@@ -7,6 +7,8 @@ A module may define:
 - `PHRASES`: patterns for several words that act as one, each with the word to read in its place.
 - `STEMS`: for each role, the parts that give it to any word that holds them.
 - `ENDINGS`: for each role, the endings that may be split from an unknown word.
+
+Each `answers` module also defines `HYPOTHESES` and `IDEAS`: words that matter only where the model has such a thing.
 """
 
 import re

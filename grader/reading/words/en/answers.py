@@ -62,6 +62,8 @@ PHRASES = [
     (r"\bplus(?: or |[-/ ])minus\b", "±"),
     (r"\bmaximum[- ]a[- ]posteriori\b", "map"),
     (r"\bmax(?:imum)?[- ]likelihood\b", "mle"),
+    (r"\bstandard error\b", "sd"),
+    (r"\bbayes'? factor\b|\blikelihood ratio\b", "odds"),
     (r"\bhighest (?:posterior )?density\b", "hpd"),
     (r"\b(?:the )?likelihood(?= that| of)", "probability"),
     (r"\b(?:(?<=posterior )|(?<=prior )|(?<=the ))means\b", "mean"),
@@ -76,6 +78,13 @@ PHRASES = [
         "rounded",
     ),
 ]
+
+# The two outcomes of a trial, as every course codes them (1 and 0), and a statement about a new observation.
+IDEAS = {
+    "success": "success successes succeed succeeds succeeding head heads win wins winning hit hits",
+    "failure": "failure failures fail fails failing tail tails lose loses losing miss misses",
+    "prediction": "predictive predicted prediction forecast",
+}
 
 # Other words for the labels that models commonly give their hypotheses.
 HYPOTHESES = {

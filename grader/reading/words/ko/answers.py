@@ -44,6 +44,8 @@ PHRASES = [
     (r"플러스 ?마이너스|플마", "±"),
     (r"최대 (?:우도|가능도)", "최대우도"),
     (r"최대 사후", "최대사후"),
+    (r"표준 ?오차", "표준편차"),
+    (r"베이즈 ?(?:인자|요인|팩터)", "오즈"),
 ]
 
 STEMS = {
@@ -62,6 +64,9 @@ ENDINGS = {
     "among": "중 중에 중에서",
     "grammar": "입니다 입니당 이다 임 요 인 일 을 를 의 에 로 으로",
 }
+
+# The two outcomes of a trial, as every course codes them (1 and 0), and a statement about a new observation.
+IDEAS = {"success": "성공 앞면 승리 명중", "failure": "실패 뒷면 패배 빗나", "prediction": "예측 사후예측"}
 
 # Other words for the labels that models commonly give their hypotheses.
 HYPOTHESES = {
