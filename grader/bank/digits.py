@@ -1,7 +1,7 @@
 """How many significant digits a sheet must ask for on a part, where three would not show that the work is right."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable
 from fractions import Fraction
 
 from grader.bayes.query import INTERVALS
@@ -15,7 +15,8 @@ from grader.marking.numbers import DEFAULT, rounded, unit
 
 USUAL = int(DEFAULT.size)
 MOST = 8  # that a pocket calculator shows
-_CENTRES = ("mean", "mode", "median", "mle")
+_MOST_IF_ALLOWED = 5  # for a mistake whose closeness to the key is the author's lesson
+_CENTRES = ("mean", "mode", "median")
 _LOCATIONS = ("mean", "mu", "location")  # the parameters that are places on the variable's own axis
 
 
@@ -62,15 +63,15 @@ def _to_tell_apart(right: Fraction | None, wrong: Fraction | None) -> int | None
     return next(enough, None)
 
 
-def _needs(key: Key, mistakes: Iterable[Node]) -> Iterator[int]:
+def _needed_for(mistake: Node, right: dict[Hashable, Fraction | None], key: Key) -> int:
+    pairs = ((right[name], constant(member)) for name, member in members(mistake).items() if name in right)
+    needs = [digits for pair in pairs if (digits := _to_tell_apart(*pair))]
+    # One end shows that an interval is wrong, but each parameter may be got wrong alone.
+    return min(needs, default=USUAL) if key.is_interval else max(needs, default=USUAL)
+
+
+def for_mistakes(key: Key, mistakes: Iterable[tuple[str, Node]], allowed: Collection[str]) -> int:
+    """Enough to tell the key from each mistake, but for any that is too close for that to be worth asking."""
     right = {name: constant(member) for name, member in members(key.tree).items()}
-    for mistake in mistakes:
-        pairs = ((right[name], constant(member)) for name, member in members(mistake).items() if name in right)
-        needs = [digits for pair in pairs if (digits := _to_tell_apart(*pair))]
-        # One end shows that an interval is wrong, but each parameter may be got wrong alone.
-        yield (min if key.is_interval else max)(needs, default=USUAL)
-
-
-def for_mistakes(key: Key, mistakes: Iterable[Node]) -> int:
-    """Enough to tell the key from each of these values, but for any that no calculator could tell from it."""
-    return max(_needs(key, mistakes), default=USUAL)
+    needs = ((code, _needed_for(value, right, key)) for code, value in mistakes)
+    return max((digits for code, digits in needs if code not in allowed or digits <= _MOST_IF_ALLOWED), default=USUAL)

@@ -94,7 +94,8 @@ def digits_to_ask(instance: Instance, tolerances: Sequence[Tolerance]) -> dict[i
     found = {}
     for place, key in _short_parts(instance):
         if tolerances[place] == DEFAULT and not tolerances[place].stated:
-            found[place] = max(for_spread(key), for_mistakes(key, (value for *_, value in instance.mistakes(place))))
+            allowed = instance.problem.parts[place].allow_mistakes
+            found[place] = max(for_spread(key), for_mistakes(key, instance.mistaken_values(place), allowed))
     return {place: digits for place, digits in found.items() if digits > USUAL}
 
 
