@@ -13,8 +13,8 @@ def judge_end(match: Match, value: Fraction, digits: int, key: Fraction, width: 
     if match not in (Match.RIGHT, Match.ROUNDED_EARLY):
         return match
     error = abs(value - key)
-    is_shortened = is_rounding(value, key, digits) or is_truncation(value, key, digits)
-    if match == Match.RIGHT and (is_shortened or error <= width * _RIGHT_SHARE):
+    is_close = error <= width * _RIGHT_SHARE
+    if match == Match.RIGHT and (is_close or is_rounding(value, key, digits) or is_truncation(value, key, digits)):
         return match
     return Match.ROUNDED_EARLY if error <= width * _NEAR_SHARE else Match.WRONG
 

@@ -21,8 +21,10 @@ _OUTCOMES: dict[Node, str] = {Num(1): "success", Num(0): "failure"}
 
 
 @cache
-def _words_for(idea: str) -> frozenset[str]:
-    return frozenset(word for language in language_modules("answers") for word in language.IDEAS.get(idea, "").split())
+def _words_for(idea: str) -> tuple[frozenset[str], tuple[str, ...]]:
+    """All of them, and the Korean ones, which take endings."""
+    words = [word for language in language_modules("answers") for word in language.IDEAS.get(idea, "").split()]
+    return frozenset(words), tuple(word for word in words if not word.isascii())
 
 
 def _naming(words: Words) -> Words:
@@ -34,8 +36,8 @@ def _speaks_of(idea: str, statement: Assertion) -> bool:
     label = statement.subject.label
     texts = {word.text.lower() for words in (statement.words, statement.claim.trail) for word in _naming(words)}
     texts |= {name.lower() for part in label.of for name in symbols(part)} if isinstance(label, Density) else set()
-    korean = tuple(word for word in _words_for(idea) if not word.isascii())  # they take endings
-    return any(text in _words_for(idea) or text.startswith(korean) for text in texts)
+    whole, stems = _words_for(idea)
+    return any(text in whole or text.startswith(stems) for text in texts)
 
 
 def _outcome_asked(key: Key, query: Query, model: Model) -> str:
@@ -120,7 +122,7 @@ def _is_something_else(about: Node, value: Node, key: Key, facts: Facts) -> bool
 
 def names_something_else(main: Assertion, found: list[Assertion], key: Key) -> bool:
     facts = key.facts
-    if facts is None or not facts.query.name:
+    if facts is None or not facts.query.name or not (main.words or main.claim.trail or main.subject.label):
         return False
     if _is_opposite_outcome(main, key, facts) or _is_forecast(main, facts):
         return True

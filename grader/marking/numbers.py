@@ -53,11 +53,12 @@ def read_tolerance(setting: Any) -> Tolerance:
 
 def unit(value: Fraction, digits: int) -> Fraction:
     """One unit of a non-zero value's last significant digit."""
-    size = abs(value)
-    power = int((size.numerator.bit_length() - size.denominator.bit_length()) * 0.30103) + 1
-    while Fraction(10) ** power > size:
+    top, bottom = abs(value.numerator), value.denominator  # in whole numbers, which are much quicker than fractions
+    power = int((top.bit_length() - bottom.bit_length()) * 0.30103) + 1
+    while bottom * 10 ** max(power, 0) > top * 10 ** max(-power, 0):
         power -= 1
-    return Fraction(10) ** (power - digits + 1)
+    last = power - digits + 1
+    return Fraction(10 ** max(last, 0), 10 ** max(-last, 0))
 
 
 def rounded(value: Fraction, digits: int) -> Fraction:
@@ -70,7 +71,10 @@ def typed_digits(text: str) -> int:
 
 def is_rounding(value: Fraction, key: Fraction, digits: int) -> bool:
     """At an exact half, either way of rounding is right."""
-    return bool(key) and value % unit(key, digits) == 0 and abs(value - key) <= unit(key, digits) / 2
+    if not key:
+        return False
+    step = unit(key, digits)
+    return (value / step).denominator == 1 and 2 * abs(value - key) <= step
 
 
 def is_truncation(value: Fraction, key: Fraction, digits: int) -> bool:

@@ -85,7 +85,7 @@ def test_the_sheet_the_quiz_and_the_marker_all_hold_to_the_digits(heights):
     assert [check(text, assignment=heights.root, student=A, item="1a").score for text in answers] == [1, 0.5, 0]
     heights.grade({A: {"1a": answers[1]}}, "--rekey")
     assert heights.totals[A] == 0.5
-    assert sheet_of(heights).count(NOTE) == heights.page(A).count(NOTE) == 1
+    assert sheet_of(heights).count(NOTE) == 1 and f"<i>Give {NOTE}.</i>" in heights.page(A)
     ((drawn,),) = quiz.draw(load_issued(Folder(heights.root)), 1)
     assert NOTE in drawn.asking(drawn.items[0]) and drawn.number(drawn.items[0]).margin < 0.01
 
@@ -170,13 +170,15 @@ def test_the_twin_of_the_right_option_on_an_older_sheet_goes_to_a_person():
         (r"$\sin @$", "-3", r"$\sin (-3)$"), ("$|x| @$", "-3", "$|x| (-3)$"), ("$|@|$", "-3", "$|-3|$"),
         ("$x = @$", "-3", "$x = -3$"), ("$N(@, @)$", "-3", "$N(-3, -3)$"), (r"$x \le @$", "-3", r"$x \le -3$"),
         ("$@ x$", "-3", "$-3 x$"), ("$x^@$", "-3", "$x^{-3}$"), ("$x_@$", "12", "$x_{12}$"),
-        ("$x^{ @ }$", "-3", "$x^{ -3 }$"), (r"$\sqrt@$", "12", r"$\sqrt{12}$"), (r"$\frac@@$", "12", r"$\frac{12}{12}$"),
+        ("$x^{ @ }$", "-3", "$x^{ -3 }$"), (r"$\sqrt@$", "12", r"$\sqrt{12}$"),
+        (r"$\frac@@$", "12", r"$\frac{12}{12}$"),
         (r"$\frac{ @ }{ @ }$", "-3", r"$\frac{ -3 }{ -3 }$"), (r"$\frac{ @ }{ @ }$", "2/3", r"$\frac{ 2/3 }{ 2/3 }$"),
         ("$1/@$", "2/3", "$1/(2/3)$"), ("$@^2$", "2/3", "$(2/3)^2$"), ("$@ x$", "2/3", "$(2/3) x$"),
         ("$x + @$", "2/3", "$x + 2/3$"), ("$2@$", "3", r"$2\cdot 3$"), ("$@ @$", "3", r"$3 \cdot 3$"),
         ("$@@$", "-3", "$-3(-3)$"), ("$@ 2^x$", "3", r"$3 \cdot  2^x$"), ("$1/2@$", "3", "$1/2(3)$"),
         ("$0.@$", "3", "$0.3$"), ("$$@^2$$", "-3", "$$(-3)^2$$"), ("$@^2$", "3", "$3^2$"),
-        ("${{ m | frac }}^2$", "2/3", r"$\left(\frac{2}{3}\right)^2$"), ("$2{{ m | frac }}$", "2/3", r"$2\cdot \frac{2}{3}$"),
+        ("${{ m | frac }}^2$", "2/3", r"$\left(\frac{2}{3}\right)^2$"),
+        ("$2{{ m | frac }}$", "2/3", r"$2\cdot \frac{2}{3}$"),
         ("$x {{ m | signed }}$", "-3", "$x - 3$"), ("$x {{ m | signed }} y$", "2/3", "$x + (2/3) y$"),
         ("${{ m | percent }}$", "1/4", r"$25\%$"), ("${{ m | float }}$", "1/100000", "$0.00001$"),
         ("It is @, or 1/@, or @^2.", "-3", "It is -3, or 1/(-3), or (-3)^2."), ("In 20@.", "27", "In 2027."),
