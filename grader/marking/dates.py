@@ -8,7 +8,6 @@ from contextlib import suppress
 from datetime import date, timedelta
 from fractions import Fraction
 
-from grader.marking.facts import constant
 from grader.marking.key import Key
 
 Quotient = tuple[int, int]
@@ -49,13 +48,12 @@ def _of_date(year: int, month: int, day: int) -> list[Quotient]:
 
 
 def _is_key(quotient: Quotient, key: Key) -> bool:
-    return bool(quotient[1]) and key.kind == "number" and Fraction(*quotient) == constant(key.tree)
+    return bool(quotient[1]) and Fraction(*quotient) == key.value
 
 
 def _behind_day_count(days: int, key: Key) -> list[Quotient]:
     """A whole number is taken for a date only if that date is the key's, or the key is far too small for it."""
-    value = constant(key.tree) if key.kind == "number" else None
-    if value == days:
+    if key.value == days:
         return []
     found: list[Quotient] = []
     for zero in (_DAY_ZERO, _DAY_ZERO_OF_1904):
@@ -63,7 +61,7 @@ def _behind_day_count(days: int, key: Key) -> list[Quotient]:
             day = zero + timedelta(days=days)
             is_usual = day.year in _THESE_YEARS or (day.day == 1 and day.year in _TWO_DIGIT_YEARS)
             quotients = _of_date(day.year, day.month, day.day) if is_usual or day.day == 1 else []
-            is_likely = zero == _DAY_ZERO and is_usual and (value is None or abs(value) < _LARGEST_FRACTION)
+            is_likely = zero == _DAY_ZERO and is_usual and abs(key.value or Fraction(0)) < _LARGEST_FRACTION
             found += [quotient for quotient in quotients if is_likely or _is_key(quotient, key)]
     return found
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
@@ -47,6 +48,11 @@ class Key:
         if isinstance(self.tree, Op) and self.tree.name in LISTS:
             return "interval" if len(self.tree.args) == 2 else "vector"
         return "expression" if self.symbols else "number"
+
+    @cached_property
+    def value(self) -> Fraction | None:
+        """Of a key that is one number."""
+        return constant(self.tree) if self.kind == "number" else None
 
     @property
     def is_list(self) -> bool:

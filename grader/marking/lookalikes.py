@@ -5,10 +5,10 @@ from dataclasses import replace
 from fractions import Fraction
 
 from grader.expr.limits import NoValue
-from grader.expr.tree import LISTS, Dist, Node, children, is_op
+from grader.expr.tree import LISTS, Dist, Node, Num, children, is_op
 from grader.marking.compare import chances_in, compare, standard
 from grader.marking.key import Key
-from grader.marking.numbers import Match, Tolerance
+from grader.marking.numbers import Match, Tolerance, is_rounding, typed_digits
 
 Mistakes = Callable[[], Iterable[tuple[str, Node]]]  # each code and its value; slow, so asked for only when needed
 
@@ -38,7 +38,12 @@ def lookalike(answer: Node, key: Key, tolerance: Tolerance, mistakes: Mistakes) 
     """The code of a mistake of which an accepted answer is a right rounding, where it is none of the key."""
     if answer == key.tree or tolerance.kind == "exact":
         return None
-    rounding = replace(tolerance, kind="rounding", size=tolerance.size if tolerance.kind == "digits" else Fraction(1))
+    least = tolerance.size if tolerance.kind == "digits" else Fraction(1)
+    if isinstance(answer, Num) and key.value is not None:  # the usual case, settled without the whole comparison
+        digits = max(typed_digits(answer.decimal), int(least))
+        if is_rounding(Fraction(answer.value), key.value, digits):
+            return None
+    rounding = replace(tolerance, kind="rounding", size=least)
     right = _pieces(key.tree, key)
     suspects = {
         name: piece

@@ -61,10 +61,9 @@ class _Reading:
 
 def _is_all_but(value: Node, key: Key) -> bool:
     """Whether it is 0 or 1, and the key is a probability that is negligibly far from that."""
-    if not isinstance(value, Num) or value.value not in (0, 1) or key.kind != "number":
+    if not isinstance(value, Num) or value.value not in (0, 1) or key.value is None:
         return False
-    chance = constant(key.tree)
-    return chance is not None and 0 <= chance <= 1 and abs(chance - value.value) < _NEGLIGIBLE
+    return 0 <= key.value <= 1 and abs(key.value - value.value) < _NEGLIGIBLE
 
 
 def _match(value: Node, offer: Offer, target: Node, key: Key, tolerance: Tolerance) -> Match:
