@@ -68,6 +68,12 @@ class Facts:
         return self.inference.answer(self.query)
 
     @cached_property
+    def table_values(self) -> list[Node]:
+        from grader.bayes.printed_tables import table_values  # a bare key must not import SymPy
+
+        return table_values(self.inference, self.query)
+
+    @cached_property
     def _before_data(self) -> Inference:
         return replace(self.inference, model=replace(self.inference.model, data=()))
 
@@ -75,6 +81,10 @@ class Facts:
     def _unknowns(self) -> list[str]:
         names = [self.query.name, *(variable.name for variable in self.model.parameters)]
         return list(dict.fromkeys(filter(None, names)))
+
+    def answers(self, query: Query) -> list[Node]:
+        """The answer to another query, if it has one."""
+        return list(_answers(self.inference, [query]))
 
     def laws(self, stage: str) -> list[Node]:
         """The distributions of the prior or the posterior; with no stage, all that the model holds."""

@@ -1,6 +1,6 @@
 """The rules for one number, in exact arithmetic."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from fractions import Fraction
 from typing import Any
@@ -20,8 +20,18 @@ class Match(IntEnum):
 
 @dataclass(frozen=True)
 class Tolerance:
-    kind: str = "digits"  # or "exact", "abs", "rel"
+    kind: str = "digits"  # or "exact", "abs", "rel"; or "rounding", for only a right rounding to so many digits or more
     size: Fraction = Fraction(3)
+    stated: bool = field(default=False, compare=False)  # the instructor set it, so the product's own choices yield
+
+    @property
+    def allows_tables(self) -> bool:
+        """Whether a value from a printed table, or `≈ 0`, will do. It will not if the instructor asked for better."""
+        return self.kind in ("digits", "rounding") and (not self.stated or self.size <= DEFAULT.size)
+
+    def with_digits(self, digits: int | None) -> "Tolerance":
+        """With the digits that one sheet asks for, if it asks for more and the instructor has set nothing."""
+        return self if digits is None or self.stated or self != DEFAULT else Tolerance("digits", Fraction(digits))
 
 
 DEFAULT = Tolerance()
@@ -29,7 +39,7 @@ DEFAULT = Tolerance()
 
 def read_tolerance(setting: Any) -> Tolerance:
     if setting is None or setting == "exact":
-        return DEFAULT if setting is None else Tolerance("exact")
+        return DEFAULT if setting is None else Tolerance("exact", stated=True)
     if isinstance(setting, dict) and len(setting) == 1:
         ((kind, written),) = setting.items()
         try:
@@ -37,17 +47,18 @@ def read_tolerance(setting: Any) -> Tolerance:
         except (ValueError, TypeError):
             size = Fraction(-1)
         if (kind in ("abs", "rel") and size >= 0) or (kind == "digits" and size in range(1, 11)):
-            return Tolerance(kind, size)
+            return Tolerance(kind, size, stated=True)
     raise GraderError("write the tolerance as exact, {digits: 3} (1 to 10), {abs: 0.001} or {rel: 0.01}.")
 
 
 def unit(value: Fraction, digits: int) -> Fraction:
     """One unit of a non-zero value's last significant digit."""
-    size = abs(value)
-    power = int((size.numerator.bit_length() - size.denominator.bit_length()) * 0.30103) + 1
-    while Fraction(10) ** power > size:
+    top, bottom = abs(value.numerator), value.denominator  # in whole numbers, which are much quicker than fractions
+    power = int((top.bit_length() - bottom.bit_length()) * 0.30103) + 1
+    while bottom * 10 ** max(power, 0) > top * 10 ** max(-power, 0):
         power -= 1
-    return Fraction(10) ** (power - digits + 1)
+    last = power - digits + 1
+    return Fraction(10 ** max(last, 0), 10 ** max(-last, 0))
 
 
 def rounded(value: Fraction, digits: int) -> Fraction:
@@ -60,7 +71,19 @@ def typed_digits(text: str) -> int:
 
 def is_rounding(value: Fraction, key: Fraction, digits: int) -> bool:
     """At an exact half, either way of rounding is right."""
-    return bool(key) and value % unit(key, digits) == 0 and abs(value - key) <= unit(key, digits) / 2
+    if not key:
+        return False
+    step = unit(key, digits)
+    return (value / step).denominator == 1 and 2 * abs(value - key) <= step
+
+
+def is_truncation(value: Fraction, key: Fraction, digits: int) -> bool:
+    return bool(key) and value == int(key / unit(key, digits)) * unit(key, digits)
+
+
+def _is_near(error: Fraction, key: Fraction, tolerance: Tolerance) -> bool:
+    """Where a sheet had to ask for more digits, 1% of the key is no longer near it."""
+    return error < abs(key) / 100 and (tolerance.stated or error < 10 * unit(key, int(tolerance.size)))
 
 
 def judge_decimal(value: Fraction, digits: int, key: Fraction, tolerance: Tolerance) -> Match:
@@ -68,6 +91,8 @@ def judge_decimal(value: Fraction, digits: int, key: Fraction, tolerance: Tolera
     error = abs(value - key)
     if not error:
         return Match.RIGHT
+    if tolerance.kind == "rounding":
+        return Match.RIGHT if is_rounding(value, key, max(digits, int(tolerance.size))) else Match.WRONG
     if tolerance.kind != "digits":
         allowed = {"exact": Fraction(0), "abs": tolerance.size, "rel": tolerance.size * abs(key)}[tolerance.kind]
         return Match.RIGHT if error <= allowed else Match.WRONG
@@ -78,4 +103,4 @@ def judge_decimal(value: Fraction, digits: int, key: Fraction, tolerance: Tolera
         return Match.RIGHT
     if any(is_rounding(value, key, fewer) for fewer in range(2, wanted)):
         return Match.TOO_FEW_DIGITS
-    return Match.ROUNDED_EARLY if digits >= 3 and error < abs(key) / 100 else Match.WRONG
+    return Match.ROUNDED_EARLY if digits >= 3 and _is_near(error, key, tolerance) else Match.WRONG
