@@ -15,7 +15,17 @@ from grader.errors import GraderError, at
 
 # What is to be decided here depends on the rest of one student's work.
 _PERSONAL = frozenset(
-    {"waits", "answer-changed", "manual", "attachment", "unlabelled", "marks-differ", "unknown-time", "error-cell"}
+    {
+        "waits",
+        "answer-changed",
+        "manual",
+        "attachment",
+        "unlabelled",
+        "marks-differ",
+        "unknown-time",
+        "error-cell",
+        "damaged-file",
+    }
 )
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
 from grader.bank.instance import Instance
 from grader.bayes.stages import WorkedStep
@@ -36,27 +37,27 @@ def _decimal(value: Fraction, digits: int) -> Num:
     return Num(value, text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text)
 
 
-def _shortened(node: Node) -> Node | None:
-    is_long = isinstance(node, Num) and len(node.decimal) > _SHOWN_DIGITS + 2 and "e" not in node.decimal
-    return _decimal(Fraction(node.value), _SHOWN_DIGITS) if is_long and isinstance(node, Num) else None
+def _shortened(digits: int, node: Node) -> Node | None:
+    is_long = isinstance(node, Num) and len(node.decimal) > digits + 2 and "e" not in node.decimal
+    return _decimal(Fraction(node.value), digits) if is_long and isinstance(node, Num) else None
 
 
-def with_decimal(tree: Node) -> Node:
-    """`9/14 ≈ 0.6429`, and a long decimal cut short."""
+def with_decimal(tree: Node, digits: int = 3) -> Node:
+    """`9/14 ≈ 0.6429`, with one digit more than was asked for, and a long decimal cut short."""
     last = tree.args[-1] if isinstance(tree, Op) and tree.name == "=" else tree
     if decimals(last):
-        return rewrite(tree, _shortened)
+        return rewrite(tree, partial(_shortened, max(_SHOWN_DIGITS, digits + 1)))
     try:
         value = evaluate(last, {})
         if is_exact(value) and value.denominator == 1:
             return tree
-        short = _decimal(rational(value), 4)
+        short = _decimal(rational(value), digits + 1)
         return op("=" if Fraction(short.decimal) == value else "≈", tree, short)
     except NoValue:
         return tree
 
 
-def worded(steps: list[WorkedStep], language: str) -> list[Worked]:
+def worded(steps: list[WorkedStep], language: str, digits: int = 3) -> list[Worked]:
     stages = messages(language)["stages"]
     lines = []
     for step in steps:
@@ -68,7 +69,9 @@ def worded(steps: list[WorkedStep], language: str) -> list[Worked]:
         else:
             is_result = step.stage not in ("derivative", "weigh", "") and step.relation in ("=", "in")
             lines.append(
-                Worked(words, op(step.relation, step.left, with_decimal(step.right) if is_result else step.right))
+                Worked(
+                    words, op(step.relation, step.left, with_decimal(step.right, digits) if is_result else step.right)
+                )
             )
     return lines
 
@@ -83,5 +86,5 @@ def solution(instance: Instance, language: str) -> list[list[Worked]]:
         elif part.key:
             parts.append([Worked(f"{answer}:", with_decimal(instance.key(place).tree))])
         else:
-            parts.append(worded(steps.get(place, []), language))
+            parts.append(worded(steps.get(place, []), language, instance.variant.digits.get(place, 3)))
     return parts

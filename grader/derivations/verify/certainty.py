@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-import numpy
-
 from grader.bayes.joint import family_of
 from grader.derivations.recognition import is_only_a_constant, landmark_of
 from grader.derivations.resolve.laws import unlabelled
@@ -59,6 +57,8 @@ def is_in_the_kernel(meant: Term, wrong: Term) -> bool:
         return True
     if not (meant.varies and wrong.varies) or wrong.law is not None:
         return False
+    import numpy  # slow to load, and seldom needed
+
     family = family_of(posterior)
     at = [Sym(name) for name in sorted(table.setting.varying)]
     statistics = (
