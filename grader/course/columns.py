@@ -48,10 +48,15 @@ _NOT_STUDENTS = frozenset(
     {"pointspossible", "studenttest", "teststudent", "muted", "manualposting", "테스트학생", "학생테스트"}
 )
 _ASKS_FOR_ID = re.compile(r"학번|student(id|number|no$)")
+_NOT_OWN_ID = re.compile(
+    "score|feedback|points|점수|partner|collab|with|other|friend|team|advis|tutor|peer|같이|함께|파트너|팀원|조원|동료|지도"
+)
+_NOT_HANDING_IN = re.compile("due|deadline|start|birth|마감|기한|시작|생년")
 _AN_EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
 _PARTICIPANT = re.compile(r"[^\W\d][^\d]{2,20}\d+")
 _TIMES = ("timestamp", "타임스탬프", "completiontime", "완료시간", "submitted", "submittedat", "제출됨")
 _SAYS_WHEN = re.compile(r"(submi|hand|receiv).*(time|date|at$|on$)|^(time|date)(submitted|received)?$|제출(시|일|날)")
+_A_DATE = re.compile(r"\d{1,4}([-/.]|년) ?\d\d?(?:\1|월) ?\d{1,4}(?!\d)")
 _A_TIME = re.compile(r"(?=.*\d{4}|.*\d/\d+/\d).*\d[:시] ?\d.*")
 
 
@@ -63,13 +68,18 @@ def _filled_cells(table: Table, place: int) -> list[str]:
     return [cell for _, row in table.rows if (cell := row[place].strip())]
 
 
+def _holds_times(cells: list[str]) -> bool:
+    return 2 * sum(is_like_a_time(cell) or bool(_A_DATE.match(cell)) for cell in cells) > len(cells)
+
+
 def time_column(table: Table, answers: Iterable[int]) -> int | None:
     """Of handing in. It is known by its cells too, since a time that is passed over would count as on time."""
     if (place := table.column(*_TIMES)) is not None:
         return place
     others = sorted(set(range(len(table.header))).difference(answers))
+    others = [place for place in others if not _NOT_HANDING_IN.search(heading(table.header[place]))]
     named = [place for place in others if _SAYS_WHEN.search(heading(table.header[place]))]
-    alike = [place for place in others if any(map(is_like_a_time, _filled_cells(table, place)))]
+    alike = [place for place in others if _holds_times(_filled_cells(table, place))]
     if len(named) > 1:  # such as a date and a clock time
         raise GraderError("two columns say when the work was handed in. Put the date and the time in one.")
     return named[0] if named else max(alike, default=None)  # a form gives the start before the end
@@ -90,6 +100,15 @@ def _email_column(table: Table) -> int | None:
     return next((n for n in places if all(_AN_EMAIL.fullmatch(row[n]) for _, row in table.rows)), None)
 
 
+def _asking_for_own_id(table: Table) -> list[str]:
+    """A form may ask for a partner's id too."""
+    asking = [text for text in map(heading, table.header) if _ASKS_FOR_ID.search(text) and not _NOT_OWN_ID.search(text)]
+    own = [text for text in asking if re.search("your|본인|자신|나의", text)] or asking
+    if len(own) > 1:
+        raise GraderError("two columns ask for a student id. Head the student's own `student_id`.")
+    return own
+
+
 class Columns:
     """Where a table says who a row is about."""
 
@@ -98,15 +117,13 @@ class Columns:
             places = (table.column(name) for name in names)
             return next((n for n in places if n is not None and any(row[n].strip() for _, row in table.rows)), None)
 
-        headings = [heading(text) for text in table.header]
-        asked = [
-            text for text in headings if _ASKS_FOR_ID.search(text) and not re.search("score|feedback|points|점수", text)
-        ]
         is_form = table.column("starttime", "시작시간") is not None
         is_canvas = table.column("section", "섹션") is not None and table.column(*_CANVAS) is not None
         own = filled(["id"]) if not is_form else None
         self.canvas = own if is_canvas else None
-        self.id = filled([*IDS, *asked])
+        self.id = filled(IDS)
+        if self.id is None:
+            self.id = filled(_asking_for_own_id(table))
         self.login, self.email = filled(LOGINS), filled(EMAILS)
         if status_column(table) is not None:
             own, self.email = None, self.email or _email_column(table)
@@ -126,11 +143,6 @@ class Columns:
             first, last = cell(self.first), cell(self.last)
             name = last + first if re.fullmatch("[가-힣]+", last + first) else f"{first} {last}".strip()
         own, login, email, canvas = (tidy_id(cell(place)) for place in (self.id, self.login, self.email, self.canvas))
-        if re.fullmatch(r"\d[.,]\d+E\+\d+", own, re.IGNORECASE):
-            raise GraderError(
-                f"row {number}: a spreadsheet has shortened the id to {own}. "
-                "Format the column as text and enter the ids again."
-            )
         if self.canvas is not None and (heading(name) in _NOT_STUDENTS or not (own or login or canvas)):
             return None
         email = email if "@" in email else login if "@" in login else ""

@@ -2,23 +2,22 @@
 
 from grader.course.issued import Issued
 from grader.course.issuing import more_variants
-from grader.course.students import Directory, Student, bare, name_key
+from grader.course.students import (
+    Directory,
+    Student,
+    bare,
+    emails_differ,
+    is_a_respelling,
+    is_a_row_number,
+    names_differ,
+)
 from grader.errors import GraderError
 
 _SHOWN = 10
-_MAX_ROW_NUMBER_DIGITS = 3
 
 
 def _described(student: Student) -> str:
     return f"{student.name} ({student.email})" if student.name and student.email else student.name or student.email
-
-
-def _names_differ(known: Student, listed: Student) -> bool:
-    return bool(known.name and listed.name) and name_key(known.name) != name_key(listed.name)
-
-
-def _emails_differ(known: Student, listed: Student) -> bool:
-    return bool(known.email and listed.email) and known.email.casefold() != listed.email.casefold()
 
 
 class _Matcher:
@@ -43,7 +42,7 @@ class _Matcher:
     def by_name(self, listed: Student) -> Student | None:
         """Someone of that name whom no row lists in any other way."""
         leaving = [one for one in self.earlier.namesakes(listed.name) if not self.listed.find(*one.claims, *one.former)]
-        return next((one for one in leaving if not _emails_differ(one, listed)), None)
+        return next((one for one in leaving if not emails_differ(one, listed)), None)
 
     def known(self, listed: Student) -> Student | None:
         return self.by_id(listed) or self.by_account(listed) or self.by_name(listed)
@@ -52,13 +51,13 @@ class _Matcher:
         by_account, was = self.by_account(listed), f"the id {listed.id} was {_described(known) or known.id}'s"
         if by_account and by_account is not known:
             return f"{was}, and {_described(listed) or 'this account'} had {by_account.id}"
-        if not _names_differ(known, listed):
+        if not names_differ(known, listed):
             return ""
-        namesake = next((one for one in self.earlier.namesakes(listed.name)), None)
-        if (namesake and self.listed.namesakes(known.name)) or (namesake and not by_account):
-            return f"{was}, and {listed.name} had {namesake.id}"
-        is_a_row_number = listed.id.isdecimal() and len(listed.id) <= _MAX_ROW_NUMBER_DIGITS
-        is_another = _emails_differ(known, listed) or is_a_row_number or self.listed.namesakes(known.name)
+        namesakes, is_still_listed = self.earlier.namesakes(listed.name), bool(self.listed.namesakes(known.name))
+        if namesakes and (is_still_listed or not by_account):
+            return f"{was}, and {listed.name} had {namesakes[0].id}"
+        is_unlike = emails_differ(known, listed) or not is_a_respelling(known, listed)
+        is_another = is_unlike or is_still_listed or is_a_row_number(listed.id)
         return f"{was}, and is now {_described(listed)}'s" if is_another and not by_account else ""
 
     def doubt(self, listed: Student) -> str:
@@ -66,7 +65,7 @@ class _Matcher:
         if known := self.by_id(listed):
             return self._doubt_of_the_id(listed, known)
         if known := self.by_account(listed):
-            has_moved = _names_differ(known, listed) and listed.has_own_id and known.has_own_id
+            has_moved = names_differ(known, listed) and listed.has_own_id and known.has_own_id
             return f"{_described(known)} had {known.id}, and is now {listed.name}, {listed.id}" if has_moved else ""
         known = self.by_name(listed)
         return f"{listed.name} had the id {known.id}, and now has {listed.id}" if known else ""
@@ -109,6 +108,11 @@ def enrol(issued: Issued, roster: list[Student], *, same_people: bool = False) -
             )
         students.append(_updated(known, listed) if known else listed)
         new += [] if known else [listed]
+    if issued.enrolled and not rows:
+        raise GraderError(
+            "nobody here has the id or email of a student who was given a sheet, so all would get new numbers. Give "
+            "a roster that has those too. If no sheet was handed out, add --start-again."
+        )
     codes = [more_variants(issued, number, len(new)) if new else [] for number in range(len(issued.questions))]
     for place, student in enumerate(sorted(new, key=lambda student: student.id)):  # the roster's order decides nothing
         student.variants = [own[place] for own in codes]

@@ -79,6 +79,8 @@ class Intake(_OfAKind):
     origin: str = ""  # stands for the place that it was read from, so that a later version of it is known
     was_named: bool = False  # on the command line, and not found in a folder
     submitted: str = ""  # a time given on the command line
+    dates_old_work: bool = False  # nothing new came with that time, so it is meant for what had none
+    version_of: str = ""  # the first name of a table that has been saved under another
     overrules: bool = False  # that time outranks recorded ones, as it did in format 1
     works: list[Work] = []
     participants: dict[str, Participant] = {}  # by account

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from enum import Enum, auto
 
 from grader.course.cache import Cache
 from grader.course.dating import Calendar, Deadlines
@@ -19,6 +20,13 @@ from grader.errors import naming, some_of
 _BETWEEN = "\n——\n"
 
 
+class CameIn(Enum):
+    OWN_FILE = auto()
+    TABLE = auto()
+    NAMED_TABLE = auto()  # on the command line, whose order then says which is the later
+    ATTACHMENT = auto()
+
+
 @dataclass(frozen=True)
 class Entry:
     answer: Answer
@@ -27,7 +35,7 @@ class Entry:
     time: datetime | None
     days_late: int | None  # None if its time could not be read
     run: int
-    own_file: bool
+    came_in: CameIn
 
 
 @dataclass
@@ -48,9 +56,12 @@ class HandedIn:
 
 
 def _rivals(first: Entry, second: Entry) -> bool:
-    """Two of a student's files came together, and nothing says which is the later."""
-    together = first.own_file and second.own_file and (first.run, first.time) == (second.run, second.time)
-    return together and first.answer.text != second.answer.text
+    """Two different answers came together, and nothing says which is the later."""
+    kinds = {first.came_in, second.came_in}
+    if (first.run, first.time) != (second.run, second.time) or CameIn.ATTACHMENT in kinds:
+        return False
+    is_unordered = CameIn.OWN_FILE in kinds or (CameIn.TABLE in kinds and first.source != second.source)
+    return is_unordered and first.answer.text.split() != second.answer.text.split()
 
 
 def _settled(entries: list[Entry]) -> list[Entry]:
@@ -58,11 +69,13 @@ def _settled(entries: list[Entry]) -> list[Entry]:
     sound = {(entry.time, entry.variant) for entry in entries if not entry.answer.doubt}
     kept: list[Entry] = []
     for entry in sorted(entries, key=lambda entry: entry.run):
+        if entry.answer.doubt and (entry.time, entry.variant) in sound and entry.time:
+            continue
         if kept and _rivals(kept[-1], entry):
             texts = sorted({*kept[-1].answer.text.split(_BETWEEN), entry.answer.text})
             path = "; ".join(filter(None, [kept[-1].answer.path, entry.answer.path]))
             kept[-1] = replace(kept[-1], answer=Answer(text=_BETWEEN.join(texts), held="several-answers", path=path))
-        elif not (entry.answer.doubt and (entry.time, entry.variant) in sound):
+        else:
             kept.append(entry)
     return kept
 
@@ -70,12 +83,13 @@ def _settled(entries: list[Entry]) -> list[Entry]:
 def _in_order(entries: list[Entry]) -> list[Entry]:
     """Oldest first. One with no time follows all that was taken in before it, and keeps any time that it once had."""
     placed: list[tuple[float, Entry]] = []
+    firsts: dict[str, Entry] = {}
     latest = -math.inf
     for entry in _settled(entries):
         moment = entry.time.timestamp() if entry.time else latest
         latest = max(latest, moment)
-        first = next((one for _, one in placed if one.answer.text == entry.answer.text), None)
-        if first and not entry.time and entry.days_late == 0:
+        first = firsts.setdefault(entry.answer.text, entry)
+        if not entry.time and entry.days_late == 0:
             entry = replace(entry, variant=first.variant, time=first.time, days_late=first.days_late)
         placed.append((moment, entry))
     return [entry for _, entry in sorted(placed, key=lambda pair: pair[0])]
@@ -87,17 +101,18 @@ class _Student:
     def __init__(self, issued: Issued, student: Student, history: History, deadlines: Deadlines) -> None:
         self.issued, self.student, self.history, self.deadlines = issued, student, history, deadlines
         self.entries: dict[str, list[Entry]] = defaultdict(list)
-        for new in history.new:
-            for label, answer in new.answers.items():
-                self._add(label, answer, new.hand_in, own_file=bool(new.hand_in.work.file))
-        for last in {new.hand_in.run: new.hand_in for new in history.new if new.hand_in.work.attachment}.values():
+        for hand_in in history.new:
+            table = CameIn.NAMED_TABLE if hand_in.intake.was_named else CameIn.TABLE
+            for label, answer in hand_in.new_answers.items():
+                self._add(label, answer, hand_in, CameIn.OWN_FILE if hand_in.work.file else table)
+        for last in {one.run: one for one in history.new if one.work.attachment}.values():
             self._attach(last)
 
-    def _add(self, label: str, answer: Answer, hand_in: HandIn, *, own_file: bool) -> None:
+    def _add(self, label: str, answer: Answer, hand_in: HandIn, came_in: CameIn) -> None:
         variant = answer.variant or self.student.variants[self.issued.items[label].question]
-        days = self.deadlines.days_late(self.student.id, hand_in.when)
+        days = self.deadlines.days_late(self.student.id, hand_in.not_before if hand_in.when.is_blank else hand_in.when)
         self.entries[label].append(
-            Entry(answer, variant, hand_in.intake.name, hand_in.when.moment, days, hand_in.run, own_file)
+            Entry(answer, variant, hand_in.intake.name, hand_in.when.moment, days, hand_in.run, came_in)
         )
 
     def files_of(self, run: int) -> list[Answer]:
@@ -110,14 +125,15 @@ class _Student:
     def _attach(self, last: HandIn) -> None:
         """The files of one run stand together for each item that has no typed answer in that run."""
         files, typed = self.files_of(last.run), self.typed_in(last.run)
+        earlier = [one.work.attachment for one in self.history.new if one.run < last.run and one.work.attachment]
         answer = Answer(
             text="; ".join(sorted({file.text for file in files})),
             held=files[0].held,
-            path="; ".join(dict.fromkeys(file.path for file in files)),
+            path="; ".join(dict.fromkeys(file.path for file in (*files, *earlier))),  # those may be its other pages
         )
         for label in self.issued.items:
             if label not in typed:
-                self._add(label, answer, last, own_file=False)
+                self._add(label, answer, last, CameIn.ATTACHMENT)
 
     def notices_on(self, run: int) -> list[str]:
         """Of what came in this run."""
@@ -132,13 +148,10 @@ class _Student:
 
 
 def _histories(owned: list[Owned], log: Log, calendar: Calendar) -> dict[str, History]:
-    first_runs: dict[tuple[object, ...], int] = {}
     students_in: dict[tuple[int, str], set[str]] = defaultdict(set)
     for one in owned:
-        first_runs.setdefault((one.student.id, one.work.content), one.run)
         students_in[one.run, one.intake.identity].add(one.student.id)
-    fresh_runs = set(first_runs.values())
-    histories: dict[str, History] = defaultdict(lambda: History(fresh_runs))
+    histories: dict[str, History] = defaultdict(History)
     for one in owned:
         taken_in = datetime.fromisoformat(log.events[one.run].at)
         is_alone = len(students_in[one.run, one.intake.identity]) == 1
@@ -149,7 +162,7 @@ def _histories(owned: list[Owned], log: Log, calendar: Calendar) -> dict[str, Hi
 def _notices_on_times(histories: dict[str, History], deadlines: Deadlines) -> list[str]:
     if deadlines.usual is None:
         return []
-    every = [(student, new.hand_in) for student, history in histories.items() for new in history.new]
+    every = [(student, one) for student, history in histories.items() for one in history.new]
     undated = [one.intake.name for _, one in every if one.when.is_blank]
     unreadable = {one.intake.name: one.when.unreadable for _, one in every if one.when.unreadable}
     guessed = [
@@ -195,6 +208,8 @@ def handed_in(issued: Issued, log: Log, deadlines: Deadlines, cache: Cache) -> H
         own = _Student(issued, issued.directory[student], history, deadlines)
         found.entries[student] = {label: _in_order(entries) for label, entries in own.entries.items()}
         found.notices += own.notices_on(len(log.events) - 1)
+    newer = [known.id for one in worksheets.with_newer_work if (known := issued.directory.find(*one.claims))]
+    found.notices += naming("The worksheet shows a change after these students' files; download them again", newer)
     found.notices += _notices_on_times(histories, deadlines) + _notices_on_late_answers(found)
     found.notices = list(dict.fromkeys(found.notices))
     return found

@@ -64,6 +64,7 @@ class Issued(stored.Stored):
     title: str
     language: str
     seed: str
+    restarts: int = 0  # each deals other numbers from the seed
     questions: list[Question]
     students: list[Student] = []
 

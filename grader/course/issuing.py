@@ -45,6 +45,7 @@ def freeze(folder: Folder, settings: Settings) -> Issued:
         title=settings.title,
         language=settings.language,
         seed=settings.seed,
+        restarts=len(earlier),
         questions=questions,
     )
 
@@ -56,7 +57,7 @@ def more_variants(issued: Issued, number: int, wanted: int) -> list[str]:
         variants = [question.variants.get("textbook") or dealing.textbook(question.problem, question.rules)] * wanted
     else:
         mapper = partial(parallel.each, doing=f"Drawing problem {number + 1}")
-        seed = f"{issued.seed}/{number}"
+        seed = f"{issued.seed}/{number}" + "/again" * issued.restarts
         variants = dealing.deal(
             question.problem, seed, wanted, list(question.variants.values()), question.rules, mapper
         )

@@ -32,17 +32,26 @@ class Decided:
 
 class Log:
     def __init__(self, events: Iterable[Event] = ()) -> None:
-        """Every copy of a folder puts the same events in the same order."""
-        self.events = sorted(events, key=lambda event: (event.count, event.at, event.name))
+        """In order of time, but never before an event that its author had: a computer's clock may be wrong."""
+        counted = sorted(events, key=lambda event: event.count)
+        times: dict[str, str] = {}
+        for event in counted:
+            times[event.name] = max([event.at, *(times.get(name, "") for name in event.after)])
+        self.events = sorted(counted, key=lambda event: (times[event.name], event.count, event.name))
 
     def changes(self, kind: type[Kind]) -> Iterator[Kind]:
         return (change for event in self.events for change in event.changes if isinstance(change, kind))
 
-    def next_event(self, by: str, changes: Iterable[Change]) -> Event:
+    @property
+    def latest(self) -> list[str]:
+        """The events that none follows. There are several just after two copies have been put together."""
         followed = {name for event in self.events for name in event.after}
+        return [event.name for event in self.events if event.name not in followed]
+
+    def next_event(self, by: str, changes: Iterable[Change]) -> Event:
         return Event(
-            name=f"{self.events[-1].count + 1 if self.events else 1:06}-{secrets.token_hex(6)}",
-            after=[event.name for event in self.events if event.name not in followed],
+            name=f"{max((event.count for event in self.events), default=0) + 1:06}-{secrets.token_hex(6)}",
+            after=self.latest,
             at=datetime.now(UTC).isoformat(timespec="seconds"),
             by=by,
             changes=list(changes),
@@ -94,8 +103,13 @@ class Log:
 
     @cached_property
     def attributed(self) -> dict[str, str]:
-        """A student for each work's code, or "" for nobody."""
-        return {said.work: said.student for said in self.changes(Attribution)}
+        """A student for each work's code, or "" for nobody. Where two copies disagree, neither counts."""
+        said: dict[str, list[tuple[Event, str]]] = {}
+        for event in self.events:
+            for change in (change for change in event.changes if isinstance(change, Attribution)):
+                standing = [pair for pair in said.get(change.work, []) if not self.was_known(pair[0], event)]
+                said[change.work] = [*standing, (event, change.student)]
+        return {work: pairs[0][1] for work, pairs in said.items() if len({student for _, student in pairs}) == 1}
 
     @cached_property
     def released(self) -> bool:

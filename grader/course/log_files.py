@@ -47,9 +47,17 @@ def load_log(folder: Folder) -> Log:
     return log
 
 
-def append(folder: Folder, event: Event) -> None:
-    """The caller holds the folder's lock."""
-    stored.save(folder.log / f"{event.name}.json", event)
-    files.write(folder.latest / event.name, "", durable=True)
-    for name in event.after:
+def note_latest(folder: Folder, log: Log) -> None:
+    """The caller holds the folder's lock, as it does to append."""
+    noted = _latest(folder)
+    for name in set(log.latest) - noted:
+        files.write(folder.latest / name, "", durable=True)
+    for name in noted & {name for event in log.events for name in event.after}:
         (folder.latest / name).unlink(missing_ok=True)
+
+
+def append(folder: Folder, log: Log, event: Event) -> Log:
+    stored.save(folder.log / f"{event.name}.json", event)
+    log = log.after(event)
+    note_latest(folder, log)
+    return log

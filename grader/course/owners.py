@@ -1,5 +1,6 @@
 """Whose each piece of work is. A signed-in account on the roster outranks what a file says; any doubt holds it."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ from grader.course.students import Student
 from grader.course.worksheets import Worksheets
 from grader.errors import naming
 
+_DATE = re.compile(r"(20)?\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])")
 _GIVE_RECORDS = "Give `grader grade` Moodle's grading worksheet too, or use Canvas's gradebook as the roster."
 
 
@@ -45,6 +47,16 @@ def _is_an_email(account: str) -> bool:
     return "@" in account
 
 
+def _other_ids_in_name(work: Work, student: str) -> list[str]:
+    """Numbers as long as the student's id, if that is not there itself. A date is none."""
+    name = work.file.rpartition("/")[2]
+    if not student.isdecimal() or len(student) < 5 or student.lstrip("0") in work.file:
+        return []
+    return [
+        number for number in re.findall(r"\d+", name) if len(number) == len(student) and not _DATE.fullmatch(number)
+    ]
+
+
 class Owners:
     def __init__(self, issued: Issued, log: Log, worksheets: Worksheets) -> None:
         self._directory, self._worksheets, self._attributed = issued.directory, worksheets, log.attributed
@@ -66,7 +78,8 @@ class Owners:
         return list({student.id: student for key in keys if (student := self._directory.find(key))}.values())
 
     def _signed_in(self, account: str) -> Student | None:
-        return self._directory.find(*self._worksheets.claims(account) or [account]) if account else None
+        named = self._named(self._worksheets.claims(account) or [account])
+        return named[0] if account and len(named) == 1 else None
 
     def _is_from_an_unknown_account(self, work: Work) -> bool:
         return bool(work.account) and not self._worksheets.claims(work.account) and not self._signed_in(work.account)
@@ -82,6 +95,7 @@ class Owners:
         if namesakes and ids[0] not in namesakes:
             return _Doubt(f"this has the id of {ids[0]}, but the name of {namesakes[0]}.", (*ids, *namesakes))
         strange = [claim for claim in work.claims if not _is_an_email(claim) and not self._directory.find(claim)]
+        strange += _other_ids_in_name(work, ids[0])
         if work.file and strange:
             return _Doubt(f"this names both {ids[0]} and '{strange[0]}', who is not on the roster.", ids)
         return named[0]
@@ -129,6 +143,8 @@ class Owners:
         if student := self._signed_in(work.account):
             return student
         if listed := self._worksheets.claims(work.account):
+            if len(both := tuple(student.id for student in self._named(listed))) > 1:
+                return _Doubt(f"the worksheet gives its sender the id or email of both {' and '.join(both)}.", both)
             ids = tuple(student.id for student in self._named([*work.claims, *work.guesses]))
             return _Doubt(f"this came from '{listed[0]}', who is not on the roster.", ids)
         return self._from_an_unknown_account(work)
@@ -144,7 +160,8 @@ class Owners:
             self.held[work.code] = Held(work.code, where, owner.why, owner.students)
         elif self._worksheets.is_draft(run, work.account):
             if self._worksheets.is_still_a_draft(work.account):
-                self.held[work.code] = Held(work.code, where, f"this is a draft that {owner.id} has not submitted.")
+                why = f"this is a draft that {owner.id} has not submitted."
+                self.held[work.code] = Held(work.code, where, why, (owner.id,))
         else:
             self.owned.append(Owned(owner, run, intake, work))
             for other in self._named([*work.claims, *work.guesses]):

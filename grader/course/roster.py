@@ -17,6 +17,20 @@ _TOTAL_WORDS = re.compile(
 )
 
 
+def _check_id(own: str, number: str, row: list[str]) -> None:
+    filled = [cell for cell in row if cell.strip()]
+    is_a_remark = len(filled) == 1 < len(row) and " " in own  # such as "Section 2"
+    if is_a_remark or not any(map(str.isalnum, own)):
+        raise GraderError(f"row {number} ({filled[0][:40]}) has no student id. Fill it in, or delete the row.")
+    if re.fullmatch(r"\d[.,]\d+E\+\d+", own, re.IGNORECASE):
+        raise GraderError(
+            f"row {number}: a spreadsheet has shortened the id to {own}. "
+            "Format the column as text and enter the ids again."
+        )
+    if len(own.encode()) > MAX_ID_LENGTH:
+        raise GraderError(f"row {number}: an id may have at most {MAX_ID_LENGTH} characters. Check the column.")
+
+
 def _refuse_repeats(student: Student, number: str, rows: dict[tuple[str, str], str]) -> None:
     keys = {"id": student.id, "email": student.email, "login": student.login, "Canvas id": student.canvas}
     for kind, key in keys.items():
@@ -39,13 +53,7 @@ def read_roster(path: Path) -> list[Student]:
             student = columns.student(number, row)
             if student is None:
                 continue
-            if not any(map(str.isalnum, student.id)):
-                raise GraderError(
-                    f"row {number} ({next(filter(str.strip, row))[:40]}) has no student id. "
-                    "Fill it in, or delete the row."
-                )
-            if len(student.id.encode()) > MAX_ID_LENGTH:
-                raise GraderError(f"row {number}: an id may have at most {MAX_ID_LENGTH} characters. Check the column.")
+            _check_id(student.id, number, row)
             _refuse_repeats(student, number, rows)
             students.append(student)
         if not 0 < len(students) <= MAX_STUDENTS:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from difflib import SequenceMatcher
 
 from pydantic import BaseModel
 
@@ -42,6 +43,24 @@ def tidy_id(text: str) -> str:
 def name_key(name: str) -> tuple[str, ...]:
     """Equal for one name in any case, punctuation and order of its words. Hangul names are often not spaced."""
     return tuple(sorted(re.findall(r"[가-힣]|[^\W_가-힣]+", unicodedata.normalize("NFKC", name).casefold())))
+
+
+def names_differ(one: Student, other: Student) -> bool:
+    return bool(one.name and other.name) and name_key(one.name) != name_key(other.name)
+
+
+def emails_differ(one: Student, other: Student) -> bool:
+    return bool(one.email and other.email) and one.email.casefold() != other.email.casefold()
+
+
+def is_a_row_number(text: str) -> bool:
+    """Or a seat's, such as S01: the next list may give it to someone else."""
+    return bool(re.fullmatch(r"[^\W\d]?\d{1,3}", text))
+
+
+def is_a_respelling(one: Student, other: Student) -> bool:
+    first, second = ("".join(name_key(student.name)) for student in (one, other))
+    return SequenceMatcher(None, first, second).ratio() >= 0.6
 
 
 def bare(text: str) -> str:

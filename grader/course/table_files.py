@@ -21,6 +21,8 @@ MAX_TABLE_BYTES = 50_000_000  # unpacked
 MAX_CELLS = 2_000_000
 MAX_LINES = 500_000
 _DIALECT_SAMPLE = 2000  # characters; detection takes quadratic time
+_QUOTED = re.compile(r'"[^"]*"?')
+_ODS_PIECE = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(\s[^<>]{0,2000})?>")
 _FILLED_CELL = re.compile(rb"<(?:\w{1,9}:)?c\s[^<>]{0,200}?\br=[\"']([A-Z]{1,3})(\d{1,9})[\"'][^<>]{0,200}(?<!/)>")
 _TOO_LARGE = (
     f"a table may have {MAX_TABLE_BYTES // 10**6} MB, {MAX_LINES:,} lines and {MAX_CELLS:,} cells. "
@@ -43,19 +45,40 @@ def _column_number(letters: bytes) -> int:
     return sum(26**place * (letter - ord("A") + 1) for place, letter in enumerate(reversed(letters)))
 
 
+def _xlsx_extent(sheet: bytes) -> tuple[int, int]:
+    cells = _FILLED_CELL.findall(sheet)
+    columns = max(map(_column_number, {letters for letters, _ in cells}), default=0)
+    return max((int(number) for _, number in cells), default=0), columns
+
+
+def _ods_extent(content: bytes) -> tuple[int, int]:
+    """Its empty rows and cells are written once, with a count."""
+    row = column = rows = columns = 0
+    for kind, attributes in _ODS_PIECE.findall(content):
+        repeats = re.search(rb'-repeated="(\d{1,9})"', attributes)
+        times = int(repeats[1]) if repeats else 1
+        if kind == b"table":
+            row = 0
+        elif kind == b"table-row":
+            row, column = row + times, 0
+        else:
+            column += times
+            if b"value-type" in attributes:
+                rows, columns = max(rows, row), max(columns, column)
+    return rows, columns
+
+
 def _check_extent(archive: zipfile.ZipFile) -> None:
     """A sheet is read as a full grid, so one far cell in a tiny file would take gigabytes."""
     if sum(entry.file_size for entry in archive.infolist()) > MAX_TABLE_BYTES:
         raise GraderError(_TOO_LARGE)
     area = 0
     for name in (name for name in archive.namelist() if name.endswith(".xml")):
-        cells = _FILLED_CELL.findall(archive.read(name))
-        column = max({letters for letters, _ in cells}, key=_column_number, default=b"")
-        row = max((int(number) for _, number in cells), default=0)
-        area += _column_number(column) * row
-        if area > MAX_CELLS or row > MAX_LINES:
+        rows, columns = (_ods_extent if name == "content.xml" else _xlsx_extent)(archive.read(name))
+        area += rows * columns
+        if area > MAX_CELLS or rows > MAX_LINES:
             raise GraderError(
-                f"a sheet has cells as far out as column {column.decode()} and row {row}, which is too far to read. "
+                f"a sheet has cells as far out as row {rows} and column {columns}, which is too far to read. "
                 "Delete the stray cells, or copy the table to a new workbook."
             )
 
@@ -84,7 +107,8 @@ def _delimited(text: str) -> Rows:
 
     if "\0" in text:
         raise GraderError("this holds zero bytes, so it is damaged or is not text. Save it again as CSV.")
-    dialect = clevercsv.Detector().detect(text[:_DIALECT_SAMPLE], delimiters=[",", ";", "\t"])
+    sample = _QUOTED.sub("x", text[:_DIALECT_SAMPLE])  # it may end inside a cell
+    dialect = clevercsv.Detector().detect(sample, delimiters=[",", ";", "\t"])
     csv.field_size_limit(MAX_TABLE_BYTES)
     delimiter = (dialect and dialect.delimiter) or ","
     rows: Rows = []

@@ -36,6 +36,7 @@ class Written:
 
     month_first: str  # in ISO form, with an offset if it names a zone
     day_first: str
+    year_first: str  # as in 27. 3. 16.
     zone_name: str
     has_clock: bool
 
@@ -52,16 +53,20 @@ def parse(text: str) -> Written | None:
     """In any language. It must give a year, a month and a day."""
     if len(text) > _MAX_LENGTH or not re.search(r"\d", text):
         return None
-    orders = ("MDY", "DMY") if _DAY_AND_MONTH.search(text) else ("YMD" if re.match(r"\d{4}", text) else "",)
-    found = [read for order in orders if (read := _parser(order).get_date_data(text)).date_obj]
-    if not found:
+    if _DAY_AND_MONTH.search(text):
+        orders = ["MDY", "DMY", "MDY" if re.search(r"(?<![+-])\b\d{4}", text) else "YMD"]
+    else:
+        orders = ["YMD" if re.match(r"\d{4}", text) else ""] * 3
+    read = {order: _parser(order).get_date_data(text) for order in set(orders)}
+    found = next((read[order] for order in orders if read[order].date_obj), None)
+    if found is None:
         return None
-    first, last = found[0].date_obj, found[-1].date_obj
-    return Written(first.isoformat(), last.isoformat(), first.tzname() or "", found[0].period == "time")
+    month_first, day_first, year_first = ((read[order].date_obj or found.date_obj).isoformat() for order in orders)
+    return Written(month_first, day_first, year_first, found.date_obj.tzname() or "", found.period == "time")
 
 
-def _moment(written: Written, zone: tzinfo, *, day_first: bool) -> datetime | None:
-    moment = datetime.fromisoformat(written.day_first if day_first else written.month_first)
+def _moment(written: Written, reading: str, zone: tzinfo) -> datetime | None:
+    moment = datetime.fromisoformat(reading)
     local = moment.replace(tzinfo=zone)
     if moment.tzinfo is None or written.zone_name == local.tzname():
         return local
@@ -97,18 +102,37 @@ def _with_a_clock(moment: datetime | None, written: Written, due: datetime | Non
     return None if due and moment <= due < end else end
 
 
-def read_times(texts: Sequence[str], due: datetime | None, parse: Callable[[str], Written | None] = parse) -> Times:
-    """In the due date's zone unless they name their own. Day and month are in the order that is nearer the due date."""
-    zone = (due and due.tzinfo) or UTC
-    parsed = [parse(text) if text else None for text in texts]
-    month_first, day_first = (
-        [_with_a_clock(_moment(one, zone, day_first=order), one, due) if one else None for one in parsed]
-        for order in (False, True)
-    )
+def _distance(moments: list[datetime | None], due: datetime) -> float:
+    return sum(abs(moment - due).total_seconds() for moment in moments if moment)
+
+
+def _chosen(readings: list[list[datetime | None]], texts: Sequence[str], due: datetime | None) -> Times:
+    month_first, day_first, year_first = readings
+    if due and _distance(year_first, due) < min(_distance(month_first, due), _distance(day_first, due)):
+        return Times(year_first, is_guessed=False)
     order = _settled_order(texts)
     if order is not None or due is None:
         return Times(day_first if order else month_first, is_guessed=False)
-    pairs = [(one, other) for one, other in zip(month_first, day_first, strict=True) if one and other]
-    is_nearer = sum((abs(other - due) - abs(one - due)).total_seconds() for one, other in pairs) < 0
-    matters = any(one != other and max(one, other) > due for one, other in pairs)
-    return Times(day_first if is_nearer else month_first, is_guessed=matters)
+    pairs = zip(month_first, day_first, strict=True)
+    matters = any(one and other and one != other and max(one, other) > due for one, other in pairs)
+    return Times(min(month_first, day_first, key=lambda moments: _distance(moments, due)), is_guessed=matters)
+
+
+def _is_misread(text: str, moment: datetime | None, due: datetime | None) -> bool:
+    """A year of two digits can be taken for the day."""
+    return bool(moment and due and due - moment > timedelta(days=365) and str(moment.year) not in text)
+
+
+def read_times(texts: Sequence[str], due: datetime | None, parse: Callable[[str], Written | None] = parse) -> Times:
+    """In the due date's zone unless they name their own. Day, month and year are in the order nearest the due date."""
+    zone = (due and due.tzinfo) or UTC
+    readings: list[list[datetime | None]] = [[], [], []]
+    for written in (parse(text) if text else None for text in texts):
+        spellings = (written.month_first, written.day_first, written.year_first) if written else ("", "", "")
+        for moments, reading in zip(readings, spellings, strict=True):
+            moments.append(_with_a_clock(_moment(written, reading, zone), written, due) if written else None)
+    times = _chosen(readings, texts, due)
+    trusted = [
+        None if _is_misread(text, moment, due) else moment for text, moment in zip(texts, times.moments, strict=True)
+    ]
+    return Times(trusted, times.is_guessed and any(trusted))

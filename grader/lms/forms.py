@@ -110,7 +110,11 @@ def read_form(table: Table, issued: Issued) -> Reading:
             continue
         work = _signed(student, "" if time_at is None else row[time_at].strip("- "), issued)
         who = (issued.directory.find(*student.claims) or student).id
-        if who and not work.time and (first := rows.setdefault(who.casefold(), number)) != number:
+        if (
+            issued.directory.find(who)
+            and not work.time
+            and (first := rows.setdefault(who.casefold(), number)) != number
+        ):
             raise GraderError(f"the id {who} is in row {first} and in row {number}. Give each student one row.")
         works.append(work.model_copy(update={"place": f"row {number}", "answers": answers}))
     return Reading(works, notes=_unread_columns(table, columns, issued, places, time_at))

@@ -11,7 +11,7 @@ from grader.course.table_files import WORKBOOKS
 from grader.course.tables import Table
 from grader.errors import GraderError
 from grader.lms.forms import read_form
-from grader.lms.signatures import guesses_from, signed
+from grader.lms.signatures import guesses_from, is_surely_an_id, signed
 from grader.lms.student_files import for_a_person, read_work, saved_by_sheet
 from grader.lms.system import Reading, Sender
 from grader.lms.systems import SYSTEMS
@@ -37,6 +37,14 @@ def _named_in(name: str, issued: Issued) -> set[str]:
     return {student.id for guess in guesses_from(name) if (student := issued.directory.find(guess))}
 
 
+def _authors(upload: Upload, issued: Issued) -> set[str]:
+    """The students whose id or name the file bears, so that it is not taken for a table of the class."""
+    whole = (upload.path.stem, *upload.path.parent.parts)
+    guesses = [guess for guess in guesses_from(upload.name) if guess in whole or is_surely_an_id(guess)]
+    by_id = {student.id for guess in guesses if (student := issued.directory.find(guess))}
+    return by_id or set(signed(upload.name, "", issued.directory).namesakes)
+
+
 def _sender(upload: Upload, issued: Issued, *, in_zip: bool) -> Sender | None:
     """A name such as HW_1_20270001_Kim.txt only looks like an LMS's: what would be the LMS's part holds an id."""
     sender = next(filter(None, (system.sender(upload.name) for system in SYSTEMS)), None)
@@ -46,7 +54,7 @@ def _sender(upload: Upload, issued: Issued, *, in_zip: bool) -> Sender | None:
     named = _named_in(upload.path.name.removesuffix(sender.name), issued)
     if signed_in:
         return sender if named <= {signed_in.id} else None
-    return sender if in_zip and not named else None
+    return sender if (in_zip or sender.late) and not named else None
 
 
 def _from_lms(upload: Upload, sender: Sender, issued: Issued) -> Work:
@@ -108,7 +116,7 @@ def _read(upload: Upload, issued: Issued, *, in_zip: bool) -> Reading:
         return Reading(notes=[f"{upload.name} is empty."])
     if sender := _sender(upload, issued, in_zip=in_zip):
         return Reading([_from_lms(upload, sender, issued)])
-    if owners := _named_in(upload.name, issued):
+    if owners := _authors(upload, issued):
         return _own_file(upload, issued, min(owners))
     table = _table(upload, issued)
     if table is None:
@@ -137,10 +145,10 @@ def _to_open(upload: Upload, reading: Reading) -> list[Upload]:
 
 
 def _from_zip(upload: Upload, issued: Issued) -> Arrival:
-    whole, keep, faults = Reading(), [Upload(upload.kept_at, upload.data)], []
+    whole, keep, faults = Reading(), [Upload(upload.kept_at, upload.data)], list[str]()
     # A zip that bears a student's id says whose each of its files is.
-    folder = f"{upload.path.with_suffix('')}/" if _named_in(upload.name, issued) else ""
-    for entry in unzipped(upload):
+    folder = f"{upload.path.with_suffix('')}/" if _authors(upload, issued) else ""
+    for entry in unzipped(upload, faults):
         try:
             reading = _safely(Upload(folder + entry.name, entry.data), issued, in_zip=True)
         except GraderError as error:

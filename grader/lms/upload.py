@@ -64,7 +64,8 @@ def _name_of(entry: zipfile.ZipInfo) -> str:
     return unicodedata.normalize("NFC", entry.filename.replace("\\", "/"))
 
 
-def unzipped(upload: Upload) -> Iterator[Upload]:
+def unzipped(upload: Upload, faults: list[str]) -> Iterator[Upload]:
+    """An entry that cannot be unpacked is named in `faults`."""
     try:
         with zipfile.ZipFile(io.BytesIO(upload.data)) as archive:
             entries = archive.infolist()
@@ -75,9 +76,13 @@ def unzipped(upload: Upload) -> Iterator[Upload]:
                 )
             for entry in entries:
                 name = _name_of(entry)
-                if not name.endswith("/") and not is_litter(name):
+                if name.endswith("/") or is_litter(name):
+                    continue
+                try:
                     with archive.open(entry) as file:
                         yield Upload(name, file.read(entry.file_size + 1))
+                except ZIP_FAULTS:
+                    faults.append(f"{name}: this is damaged or has a password. Download the zip again.")
     except ZIP_FAULTS:
         raise GraderError("this zip is damaged or has a password. Download it again.") from None
 

@@ -60,12 +60,12 @@ class Assignment:
     def append(self, event: Event) -> None:
         """The caller holds the folder's lock."""
         if not event.changes:
+            log_files.note_latest(self.folder, self.log)  # an old, copied or synced folder may lack that note
             return
         if self.issued.format < stored.FORMAT:  # an older version would pass over the new event, so it must refuse
             stored.save(self.folder.issued, load_issued(self.folder))
             self.issued.format = stored.FORMAT
-        log_files.append(self.folder, event)
-        self.log = self.log.after(event)
+        self.log = log_files.append(self.folder, self.log, event)
 
     def record(self, event: Event, book: Gradebook | None = None) -> Marked:
         """Nothing is stored unless everyone can be marked; results come last, since they can be rebuilt."""

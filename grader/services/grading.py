@@ -56,7 +56,7 @@ def _take(assignment: Assignment, asked: Grading, *, store: bool) -> Taken:
             raise GraderError("--submitted dates the files named with it. Name them.")
         with at("--submitted"):
             submitted = settings.read_moment(asked.submitted).isoformat()
-    given = sources(folder, asked.given) if asked.given else dropped_in(assignment)
+    given = sources(folder, asked.given) if asked.given else dropped_in(folder)
     taken = take_in(assignment, given, submitted, store=store)
     if asked.given and not taken.files_read:
         raise GraderError("\n".join(taken.refused))

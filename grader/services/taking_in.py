@@ -3,16 +3,17 @@
 import hashlib
 import os
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader import files
 from grader.course.events import Intake
 from grader.course.folder import Folder
+from grader.course.log import Log
 from grader.errors import GraderError, at, some_of
 from grader.lms.intake import Arrival, arrival_of, files_in
-from grader.lms.upload import Upload, digest_of
+from grader.lms.upload import Upload
 from grader.services.assignment import Assignment
 from grader.services.outcome import counted
 
@@ -53,12 +54,9 @@ def sources(folder: Folder, given: Sequence[Path]) -> list[Source]:
     return found
 
 
-def dropped_in(assignment: Assignment) -> list[Source]:
-    """Files put straight into submissions/, except any that was taken in and then withdrawn."""
-    folder, log = assignment.folder, assignment.log
-    withdrawn = {intake.digest for intake in log.changes(Intake)} - {intake.digest for _, intake in log.intakes}
-    loose = sources(folder, [folder.submissions]) if folder.submissions.is_dir() else []
-    return [source for source in loose if not withdrawn or digest_of(source.path) not in withdrawn]
+def dropped_in(folder: Folder) -> list[Source]:
+    """Files put straight into submissions/."""
+    return sources(folder, [folder.submissions]) if folder.submissions.is_dir() else []
 
 
 @dataclass
@@ -86,49 +84,97 @@ def _arrivals(assignment: Assignment, given: list[Source], submitted: str, taken
         yield arrival
 
 
-class _Held:
+def _signatures(intake: Intake) -> set[tuple[object, ...]]:
+    """Each work's, the same in whatever folder or version of a table it comes."""
+    return {(work.account, *work.claims, work.file.rpartition("/")[2], work.content) for work in intake.works}
+
+
+class _Logged:
     """The files that the log has already."""
 
-    def __init__(self, intakes: list[Intake]) -> None:
-        self.identities = {intake.identity for intake in intakes}
-        self.from_each_place = {intake.origin: intake for intake in intakes}
-        self.tables = {intake.name: intake for intake in intakes if intake.works and not intake.works[0].file}
+    def __init__(self, log: Log) -> None:
+        self.intakes = [intake for _, intake in log.intakes]
+        self.identities = {intake.identity for intake in self.intakes}
+        self.files = {(intake.digest, intake.name) for intake in self.intakes}
+        self.from_each_place = {intake.origin: intake for intake in self.intakes}
+        self.withdrawn = {(intake.digest, intake.name) for intake in log.changes(Intake)} - self.files
+        self.placeless = {(one.digest, one.name) for one in self.intakes if not one.origin}  # from format 1
+        self.works = set[tuple[object, ...]]().union(*map(_signatures, self.intakes))
 
     def is_a_repeat(self, intake: Intake, *, with_a_worksheet: bool) -> bool:
         """Then it is not even logged. What is new in any other file is settled when the log is read."""
         if last := self.from_each_place.get(intake.origin):
             return last.identity == intake.identity and not intake.submitted
         may_be_dated = intake.submitted or (with_a_worksheet and any(work.account for work in intake.works))
-        return intake.identity in self.identities and not may_be_dated
+        is_known = intake.identity in self.identities or (intake.digest, intake.name) in self.placeless
+        return is_known and not may_be_dated
+
+    def has_all_work_of(self, intake: Intake) -> bool:
+        is_placeless = (intake.digest, intake.name) in self.placeless
+        return is_placeless or (_signatures(intake) <= self.works and self._has_its_folder(intake))
+
+    def _has_its_folder(self, intake: Intake) -> bool:
+        """A classmate's folder may hold a file of the same name and answers."""
+        return intake.identity in self.identities or not any(work.file and not work.account for work in intake.works)
+
+    def earlier_version(self, intake: Intake) -> Intake | None:
+        """Of a table: one of the same name, or one of whose rows it keeps at least half."""
+        if not intake.works or intake.works[0].file:
+            return None
+        tables, rows = (
+            [one for one in reversed(self.intakes) if one.works and not one.works[0].file],
+            _signatures(intake),
+        )
+        alike = (one for one in tables if 2 * len(rows & _signatures(one)) >= len(one.works))
+        return next((one for one in tables if one.name == intake.name), None) or next(alike, None)
 
 
-def _left_over(folder: Folder, earlier: Intake | None, edited: Intake) -> list[str]:
-    """A new version of a table adds to the old one, which someone who has just deleted a row may not expect."""
-    if earlier is None:
-        return []
-    still_there = {claim for work in edited.works for claim in work.claims}
-    gone = {work.claims[0] for work in earlier.works if work.claims} - still_there
+def _left_over(folder: Folder, earlier: Intake, edited: Intake) -> list[str]:
+    """A new version of a table adds to the old one, which someone who has just cleared a cell may not expect."""
+
+    def cells(intake: Intake) -> set[tuple[str, str]]:
+        return {(work.claims[0], label) for work in intake.works if work.claims for label in work.answers}
+
+    gone = sorted(student for student, _ in cells(earlier) - cells(edited))
     advice = f"If that was a mistake: grader withdraw {folder.root} {folder.root / earlier.path}"
-    return [f"The earlier {earlier.name} still counts for {some_of(sorted(gone), 5)}. {advice}"] if gone else []
+    return [f"The earlier {earlier.name} still counts for {some_of(gone, 5)}. {advice}"] if gone else []
+
+
+def _read(
+    assignment: Assignment, arrivals: Iterable[Arrival], logged: _Logged, taken: Taken, *, store: bool
+) -> list[Arrival]:
+    """Each file is stored as it is read, so that only one is in memory."""
+    folder, read = assignment.folder, []
+    for arrival in arrivals:
+        intake = arrival.intake
+        if not intake.was_named and (intake.digest, intake.name) in logged.withdrawn:
+            taken.notices.append(f"{intake.name} was withdrawn, so it is passed over. To take it in again, name it.")
+            continue
+        if store and not all((folder.root / upload.name).is_file() for upload in arrival.keep):
+            folder.log.mkdir(parents=True, exist_ok=True)  # files with no log would mean that it was lost
+            arrival.store(folder.root)
+        read.append(Arrival(intake, notes=arrival.notes))
+    return read
 
 
 def take_in(assignment: Assignment, given: list[Source], submitted: str = "", *, store: bool = True) -> Taken:
     """A file at fault is named and left out, and the others are still taken in."""
-    folder, taken = assignment.folder, Taken()
-    held = _Held([intake for _, intake in assignment.log.intakes])
-    read = []
-    for arrival in _arrivals(assignment, given, submitted, taken):
-        if store and not all((folder.root / upload.name).is_file() for upload in arrival.keep):
-            folder.log.mkdir(parents=True, exist_ok=True)  # files with no log would mean that it was lost
-            arrival.store(folder.root)
-        read.append((arrival.intake, arrival.notes))
-    with_a_worksheet = any(intake.participants and intake.identity not in held.identities for intake, _ in read)
-    for intake, notes in read:
-        if not held.is_a_repeat(intake, with_a_worksheet=with_a_worksheet):
-            taken.intakes.append(intake)
-            taken.notices += notes + _left_over(folder, held.tables.get(intake.name), intake)
-            held.identities.add(intake.identity)
-            held.from_each_place[intake.origin] = intake
+    taken, logged = Taken(), _Logged(assignment.log)
+    read = _read(assignment, _arrivals(assignment, given, submitted, taken), logged, taken, store=store)
+    with_a_worksheet = any(one.intake.participants and one.intake.identity not in logged.identities for one in read)
+    is_all_old = all(logged.has_all_work_of(one.intake) for one in read)
+    for arrival in read:
+        intake = arrival.intake
+        if logged.is_a_repeat(intake, with_a_worksheet=with_a_worksheet):
+            continue
+        intake.dates_old_work = bool(submitted) and is_all_old
+        if earlier := logged.earlier_version(intake):
+            intake.version_of = earlier.version_of or earlier.name
+            taken.notices += _left_over(assignment.folder, earlier, intake) if earlier.name == intake.name else []
+        taken.intakes.append(intake)
+        taken.notices += arrival.notes
+        logged.identities.add(intake.identity)
+        logged.from_each_place[intake.origin] = intake
     if repeats := len(read) - len(taken.intakes):
         taken.notices.append(f"Already taken in, so passed over: {counted(repeats, 'file')}.")
     taken.notices = list(dict.fromkeys(taken.notices))

@@ -8,7 +8,7 @@ from pathlib import Path
 from grader import files
 from grader.course.gradebook import Gradebook, Record
 from grader.course.spreadsheets import as_xlsx
-from grader.course.students import Student, bare, name_key
+from grader.course.students import Student, bare, is_a_row_number, names_differ
 from grader.errors import GraderError
 from grader.services.assignment import Assignment
 
@@ -36,10 +36,11 @@ def _keys(student: Student) -> list[str]:
 
 
 def _is_someone_else(one: Student, other: Student) -> bool:
-    has_other_name = bool(one.name and other.name) and name_key(one.name) != name_key(other.name)
-    has_other_email = bool(one.email and other.email) and one.email.casefold() != other.email.casefold()
-    is_a_row_number = one.id.isdecimal() and len(one.id) <= 3 and not (one.email and other.email)
-    return has_other_name and (has_other_email or is_a_row_number)
+    """Though they share an id or login."""
+    has_same_email = bool(one.email) and one.email.casefold() == other.email.casefold()
+    if has_same_email or not names_differ(one, other):
+        return False
+    return is_a_row_number(one.id.lstrip("0")) or not one.has_own_id
 
 
 def _people(books: list[Gradebook]) -> list[_Person]:

@@ -21,6 +21,7 @@ def without_emails(roster):
         [[A, "Sample Newcomer", "new@example.com"], TWO, *REST],
         [[*ONE[:2], TWO[2]], [*TWO[:2], ONE[2]], *REST],
         [["09009", "Sample Newcomer", ONE[2]], TWO, *REST],
+        without_emails([[A, "Another Person", ""], TWO, *REST]),
         without_emails([["09009", *ONE[1:]], TWO, *REST]),
     ],
 )
@@ -29,6 +30,10 @@ def test_a_roster_whose_ids_seem_to_have_moved_is_refused_with_the_names(small, 
     said = small.enrol(roster, status=1).stderr
     assert "seem to have moved" in said and ONE[1] in said
     assert snapshot(small.root) == before
+
+
+def test_a_roster_that_matches_nobody_is_refused(small):
+    assert "nobody here" in small.enrol([["", "", "other@example.com"]], status=1).stderr
 
 
 def test_row_numbers_are_not_taken_for_ids(tmp_path):
@@ -41,7 +46,7 @@ def test_row_numbers_are_not_taken_for_ids(tmp_path):
     [
         ([A, "Student 1, Sample", ONE[2]], []),
         ([A, "Sample Renamed", ONE[2]], []),
-        ([A, "Sample Renamed", ""], []),
+        ([A, "Sample Studant 1", ""], []),
         ([A, ONE[1], "new@example.com"], []),
         ([A.lstrip("0"), *ONE[1:]], []),
         (["", *ONE[1:]], []),
@@ -72,7 +77,7 @@ def test_a_corrected_id_is_not_given_to_someone_else(small):
         (["00123", "Sample A", ""], ["123", "Sample A", ""], 1),
         (["", "Sample A", "a@example.com"], ["00123", "Sample A", "A@example.com"], 1),
         (["1", "Sample A", "a@example.com"], ["1", "Sample B", "b@example.com"], 2),
-        (["1", "Sample A", ""], ["1", "Sample B", ""], 2),
+        (["S01", "Sample A", ""], ["S01", "Sample B", ""], 2),
     ],
 )
 def test_a_term_has_one_row_for_each_person(small, first, second, rows):

@@ -56,9 +56,11 @@ def test_a_conflicted_copy_of_a_numbered_file_counts(stored):
     assert [stored.grades["S003"][item] for item in ("1a", "1b")] == ["0", "1"]
 
 
-def test_a_gap_in_the_numbers_is_refused(stored):
-    (stored.root / "submissions" / "log" / "000003.json").unlink()
-    assert "000003.json is missing" in refusal("grade", stored.root)
+@pytest.mark.parametrize("name", ["000003.json", "000007.json"])
+def test_a_missing_file_is_refused(stored, name):
+    run("grade", stored.root)
+    (stored.root / "submissions" / "log" / name).unlink()
+    assert f"{name} is missing" in refusal("grade", stored.root)
 
 
 @pytest.mark.parametrize("name", ["issued.json", "submissions/log/000001.json"])

@@ -27,6 +27,7 @@ def test_an_id_given_as_ones_own_owns_the_file(small, heading):
     [
         f"Discussed with {A}", f"{A}와 함께 풀었습니다", f"Partner's student ID: {A}", f"Worked with:\n{A}",
         f"Thanks to Sample Student 1 ({A})", "Help from sample1@example.com", f"같이 푼 학생 학번: {A}",
+        f"## Collaborators\n{A}", f"Worked with:\n\n{A}", f"Study buddy\n{A}", f"Partner\nStudent ID: {A}",
     ],
 )  # fmt: skip
 def test_an_id_that_is_only_mentioned_holds_the_file(small, heading):
@@ -42,7 +43,8 @@ def test_an_id_that_is_only_mentioned_holds_the_file(small, heading):
     [
         (f"{B}.txt", f"ID: {A}"), (f"{B}/answers.txt", f"ID: {A}"), (f"{B}/{A}.txt", ""), (f"{A}_{B}.txt", ""),
         (f"{B}/week/answers.txt", A), ("Sample Student 2.txt", f"ID: {A}"), (f"{A}.txt", "Name: Sample Student 2"),
-        (f"{A}.txt", "ID: 77777"),
+        (f"{A}.txt", "ID: 77777"), (f"hw-answers-{B}.txt", f"ID: {A}"), (f"Sample{B}.txt", f"ID: {A}"),
+        ("77777.txt", f"ID: {A}"), ("hw.txt", f"Sample Student 2\nID: {A}"),
     ],
 )  # fmt: skip
 def test_a_file_whose_name_and_content_disagree_is_held(small, name, heading):
@@ -58,7 +60,7 @@ def test_an_answer_file_under_another_students_name_is_held_and_is_not_made_a_ze
     assert "is held" in result.stderr
 
 
-@pytest.mark.parametrize("name", [f"{C}.csv", f"{C}.txt", f"{C}.zip"])
+@pytest.mark.parametrize("name", [f"{C}.csv", f"{C}.txt", f"{C}.zip", "Sample Student 3.csv"])
 def test_a_table_in_a_students_own_file_answers_for_nobody_else(small, name):
     small.grade({A: small.key[A]})
     table, path = f"student_id,1a\n{C},{small.key[C]['1a']}\n{A},1\n", small.beside / name
@@ -78,6 +80,17 @@ def test_a_row_whose_id_and_email_are_two_students_is_held(small):
     rows = [["student_id", "email", "1a"], [A, ROSTER[1][2], small.key[A]["1a"]]]
     assert "names both" in run("grade", small.root, write_csv(small.beside / "paper.csv", rows)).stderr
     assert small.totals == NOBODY
+
+
+@pytest.mark.parametrize("header", [["Partner's student ID", "ID"], ["같이 공부한 사람의 학번", "본인 학번"]])
+def test_a_column_for_someone_elses_id_is_not_the_students(small, header):
+    run("grade", small.root, write_csv(small.beside / "f.csv", [[*header, "1a"], [B, A, small.key[A]["1a"]]]))
+    assert small.totals == NOBODY | {A: 1}
+
+
+def test_a_short_number_in_a_tables_name_is_no_students_id(small):
+    small.inbox({"STAT-1001/answers 1001.csv": f"student_id,1a\n{B},{small.key[B]['1a']}"})
+    assert small.totals == NOBODY | {B: 1}
 
 
 def form(hw, *responses):

@@ -62,6 +62,7 @@ def test_a_canvas_gradebook(tmp_path):
     [
         ("student_id,name\n7,A\n7,B\n", "the id 7 is in row 2 and in row 3"),
         ("student_id,email\n7,a@example.com\n8,A@example.com\n", "the email A@example.com is in row 2 and in row 3"),
+        ("student_id,name\n7,A\nSection 2\n8,B\n", "row 3 .Section 2. has no student id"),
         ("name\nA\n", "no column is headed student_id"),
         ("student_id,name\n7,A\n,B\n", "row 3"),
         ("student_id,name\n2.03E+11,A\n", "shortened"),

@@ -2,9 +2,12 @@
 
 import os
 import pickle
+import re
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 
@@ -38,6 +41,27 @@ def test_marks_and_work_from_two_copies_all_count_in_both(small):
     for one in (small, copy):
         run("grade", one.root)
         assert [one.totals[who] for who in (A, B, C)] == [1, 0.5, 2]
+
+
+def test_the_answer_taken_in_last_counts_whichever_copy_was_busier(small, monkeypatch):
+    copy = copy_of(small)
+    run("override", small.root, B, "1a", "1")
+    small.grade({A: WRONG})
+    an_hour_on = datetime.now(UTC) + timedelta(hours=1)
+    monkeypatch.setattr("grader.course.log.datetime", SimpleNamespace(now=lambda zone: an_hour_on))
+    copy.grade({A: small.key[A]}, name="later.csv")
+    sync(small, copy)
+    run("grade", small.root)
+    assert small.totals[A] == 2
+
+
+def test_work_that_two_copies_gave_to_different_students_is_held_again(small):
+    code = re.search(r"assign DIR (\w+)", small.inbox({"stray.txt": "1a: 1"}).stderr)[1]
+    copy = copy_of(small)
+    run("assign", small.root, code, A)
+    run("assign", copy.root, code, B)
+    sync(small, copy)
+    assert code in run("grade", small.root).stderr
 
 
 def test_two_copies_that_mark_one_answer_differently_ask_again(small):
@@ -79,14 +103,14 @@ def test_a_missing_log_is_refused(small, gone):
 
 
 def test_new_numbers_are_dealt_over_old_sheets_only_when_asked_for(small):
-    old_file, sheets = small.answer_file(A), snapshot(small.root / "sheets")
+    old_file, key, sheets = small.answer_file(A), small.key, snapshot(small.root / "sheets")
     small.grade({B: small.key[B]})
     (small.root / "issued.json").rename(small.beside / "issued.json")
     assert "--start-again" in small.enrol(ROSTER, status=1).stderr
     assert "--start-again" in refusal("export", small.root, "--to", "moodle", "--out", small.beside / "quiz.xml")
     (small.beside / "issued.json").rename(small.root / "issued.json")
     run("generate", small.root, "--start-again", "--format", "html")
-    assert snapshot(small.root / "earlier-issue-1" / "sheets") == sheets
+    assert snapshot(small.root / "earlier-issue-1" / "sheets") == sheets and small.key != key
     assert f"{B}  Sample Student 2  2 / 2" in run("show", small.root / "earlier-issue-1", B).stdout
     small.inbox({"answers.json": old_file})
     assert (small.answer(A, "1a")["reason"], small.totals[B]) == ("other-assignment", 0)

@@ -35,6 +35,20 @@ def test_a_whole_file_has_one_order_of_day_and_month(other, month):
     assert (times.moments[0].month, times.is_guessed) == (month, "13" not in other)
 
 
+@pytest.mark.parametrize("text", ["27. 3. 16. 오전 9:01", "27/03/16 9:01", "3/16/27 9:01", "16.03.27 9:01"])
+def test_a_year_of_two_digits(text):
+    assert f"{read_times([text], read_deadline('2027-03-14 10:00Z', None)).moments[0]:%F %R}" == "2027-03-16 09:01"
+
+
+@pytest.mark.parametrize(
+    "columns", [{"Turned in": "2025-04-07 10:00", "Due": "2025-04-04 23:00"}, {"Received": "2025-04-07"}]
+)
+def test_the_time_of_handing_in_is_told_from_other_columns(due, columns):
+    rows = [["student_id", *columns, "1a"], [A, *columns.values(), due.key[A]["1a"]]]
+    run("grade", due.root, write_csv(due.beside / "form.csv", rows))
+    assert due.totals[A] == 0.5
+
+
 def test_a_time_that_cannot_be_trusted_is_not_read():
     texts = ["2027-03-04 10:00+25:00", "2027-03-04 10:00 IST", "4 March, 9:00", "2027-03-04", "1 day ago"]
     assert read_times(texts, read_deadline("2027-03-04 10:00Z", None)).moments == [None] * 5
@@ -92,6 +106,33 @@ def test_a_time_given_for_a_folder_that_has_grown_dates_only_what_is_new(due, fi
     assert (due.totals[A], due.totals[B]) == (2, 1)
 
 
+@pytest.mark.parametrize("name", ["stray.txt", f"{B}.txt"])
+def test_that_time_does_not_pass_to_old_work_when_the_new_is_held_or_withdrawn(due, name):
+    due.inbox({f"{A}.txt": typed(due.key[A])})
+    due.inbox({name: typed(due.key[B])}, "inbox", *LATE)
+    run("withdraw", due.root, due.beside / "inbox" / name)
+    assert f"{name} was withdrawn" in run("grade", due.root, due.beside / "inbox").stderr
+    assert (due.totals[A], due.totals[B]) == (2, 0)
+
+
+def test_another_table_is_new_work_even_where_it_repeats_a_cell(due):
+    due.grade({A: due.key[A] | {"1b": "2"}}, name="paper.csv")
+    due.inbox({f"{A}.txt": "1a: 1"})
+    due.grade({A: due.key[A]}, name="resits.csv")
+    assert due.totals[A] == 2
+
+
+def test_two_tables_of_a_folder_that_differ_go_to_review(due):
+    due.inbox({"a.csv": f"student_id,1a\n{A},1", "b.csv": f"student_id,1a\n{A},2"})
+    assert due.answer(A, "1a")["reason"] == "several-answers"
+
+
+def test_a_second_photo_does_not_hide_the_first(due):
+    for page in ("p1", "p2"):
+        due.inbox({f"{A}_{page}.jpg": page})
+    assert all(f"{A}_{page}.jpg" in due.answer(A, "1a")["feedback"] for page in ("p1", "p2"))
+
+
 def test_work_with_no_time_takes_the_first_that_it_is_given(due):
     assert "no time counts as on time" in due.grade({A: due.key[A], B: due.key[B]}).stderr
     for time in (LATE, ON_TIME):
@@ -103,6 +144,9 @@ def test_late_work_stays_late_when_it_comes_again_with_no_time(due):
     due.inbox({f"{A}.txt": typed(due.key[A])}, "inbox", *LATE)
     due.inbox({f"{A}.txt": typed(due.key[A] | {"1b": "2"})})
     assert due.grades[A]["1a"] == "0.5"
+    due.grade({B: WRONG}, *LATE)
+    due.grade({B: due.key[B]})
+    assert due.totals[B] == 1
 
 
 def korean_worksheet(hw, rows, *, workflow=False):
@@ -141,6 +185,15 @@ def test_a_korean_worksheet_dates_work_that_had_no_time_and_goes_back_filled(due
     run("grade", due.root, moodle_zip(due, A, B), korean_worksheet(due, rows, workflow=workflow))
     filled = read_csv(due.export("moodle-worksheet", "filled.csv")[0])
     assert [(row["성적"], row["피드백 코멘트"][:3]) for row in filled] == [("1", "1a:"), ("2", "1a:")]
+
+
+def test_a_worksheet_that_is_graded_apart_dates_one_upload(due):
+    run("grade", due.root, korean_worksheet(due, [(SUBMITTED, "금요일, 4 4월 2025, 9:02 PM")]))
+    run("grade", due.root, moodle_zip(due, A))
+    said = run("grade", due.root, korean_worksheet(due, [(SUBMITTED, "월요일, 7 4월 2025, 9:01 PM")])).stderr
+    assert f"download them again: {A}" in said and due.totals[A] == 2
+    changed = write_zip(due.beside / "changed.zip", {"Sample_0_assignsubmission_file/a.txt": typed(WRONG)})
+    assert "late answers" in run("grade", due.root, changed).stderr and due.totals[A] == 2
 
 
 def test_a_draft_counts_only_once_it_is_submitted(due):

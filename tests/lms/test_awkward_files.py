@@ -7,7 +7,7 @@ from grader import GraderError
 from grader.course import table_files
 from grader.course.settings import Settings
 from grader.yaml_files import load
-from tests.support import A, B, refusal, run, typed, write_zip
+from tests.support import A, B, cases, refusal, run, typed, write_csv, write_zip
 
 
 @pytest.mark.parametrize(
@@ -61,9 +61,36 @@ def test_files_at_fault_in_a_zip_are_named_and_the_rest_are_marked(small):
     far = workbook(small.beside / "far.xlsx", {"A2": A, "B2": "1", "XFD1048576": " "}).read_bytes()
     entries = {"far.xlsx": far, "cut.xlsx": far[:99], "zeros.csv": "student_id\0", f"{B}.txt": typed(small.key[B])}
     said = refusal("grade", small.root, write_zip(small.beside / "all.zip", entries))
-    assert "far.xlsx: a sheet has cells as far out as column XFD and row 1048576" in said
+    assert "far.xlsx: a sheet has cells as far out as row 1048576 and column 16384" in said
     assert "cut.xlsx: this is not a workbook" in said and "zeros.csv: this" in said
     assert small.totals[B] == 2
+
+
+def test_a_far_cell_in_an_ods_file_is_refused(tmp_path):
+    rows = '<table:table-row table:number-rows-repeated="1000000"/><table:table-row>'
+    cells = '<table:table-cell table:number-columns-repeated="99"/><table:table-cell office:value-type="string">'
+    path = write_zip(tmp_path / "far.ods", {"content.xml": f"<table:table>{rows}{cells}"})
+    with pytest.raises(GraderError, match="row 1000001 and column 100"):
+        table_files.read_sheets(path.name, path.read_bytes())
+
+
+def test_a_damaged_entry_of_a_zip_leaves_the_others(small):
+    path = write_zip(small.beside / "all.zip", {f"{A}.txt": "1a: 1" * 99, f"{B}.txt": typed(small.key[B])})
+    data = path.read_bytes()
+    path.write_bytes(data[:42] + b"\xff\xff" + data[44:])
+    assert f"{A}.txt: this is damaged" in refusal("grade", small.root, path) and small.totals[B] == 2
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("count", [1, 40])
+def test_the_delimiter_is_found_among_long_answers(tmp_path, delimiter, count):
+    proofs = [case["answer"] for case in cases("blind-proofs.jsonl")]
+    for start in range(0, 30, 3):
+        rows = [["student_id", "1", "2"], *([str(n), "Beta(9, 5)", proofs[start + n]] for n in range(count))]
+        (read,) = table_files.read_sheets(
+            "a.csv", write_csv(tmp_path / "a.csv", rows, delimiter=delimiter).read_bytes()
+        )
+        assert [row[:2] for row in read] == [row[:2] for row in rows]
 
 
 def test_a_failure_inside_a_library_refuses_that_file_alone(small, monkeypatch):
