@@ -152,8 +152,7 @@ def term(roots: tuple[Path, ...], out: Path) -> None:
     from grader.services.term import term
 
     written = term(roots, out)
-    note(naming("No total until their answers are reviewed", written.waiting))
-    note(naming("Work that may be theirs is held, and does not count", written.may_have_held_work))
+    note(naming("No total until their answers are reviewed, or their held work is assigned", written.waiting))
     say(f"Wrote {out}: {counted(written.students, 'student')}, {counted(written.assignments, 'assignment')}.")
 
 

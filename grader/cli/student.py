@@ -44,7 +44,7 @@ def lines_of(shown: Shown) -> Iterator[str]:
         "excused": record.excused,
         "missing": record.missing,
         "waiting": record.pending,
-        "may have work that is held": record.student.id in shown.book.may_have_held_work,
+        "may have work that is held": shown.book.may_have_held_work(record),
         "not on the roster": not record.student.enrolled,
     }
     total = f"{points_text(record.total)} / {points_text(record.out_of)}"

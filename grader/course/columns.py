@@ -56,7 +56,9 @@ _AN_EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
 _PARTICIPANT = re.compile(r"[^\W\d][^\d]{2,20}\d+")
 _TIMES = ("timestamp", "타임스탬프", "completiontime", "완료시간", "submitted", "submittedat", "제출됨")
 _SAYS_WHEN = re.compile(r"(submi|hand|receiv).*(time|date|at$|on$)|^(time|date)(submitted|received)?$|제출(시|일|날)")
-_A_DATE = re.compile(r"\d{1,4}([-/.]|년) ?\d\d?(?:\1|월) ?\d{1,4}(?!\d)")
+_A_DATE = re.compile(
+    r"\d{1,4}([-/.]|년) ?\d\d?(?:\1|월) ?\d{1,4}(?!\d)|\d\d? \w{3,9} \d{4}|[A-Z][a-z]{2,8}\.? \d\d?,.*\d[:\d]\d\d"
+)
 _A_TIME = re.compile(r"(?=.*\d{4}|.*\d/\d+/\d).*\d[:시] ?\d.*")
 
 

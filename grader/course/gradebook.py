@@ -95,9 +95,9 @@ class Gradebook:
     handed_in: HandedIn
     cache: Cache
 
-    @cached_property
-    def may_have_held_work(self) -> set[str]:
-        return {student for held in self.handed_in.held for student in held.students}
+    def may_have_held_work(self, record: Record) -> bool:
+        """Then their total is not final."""
+        return not record.excused and any(record.student.id in held.students for held in self.handed_in.held)
 
     def instance(self, mark: Mark) -> Instance:
         return self.issued.questions[mark.item.question].instance(mark.variant)

@@ -10,8 +10,8 @@ from typing import Any
 from grader.errors import GraderError
 
 _MAX_LENGTH = 80
-# Each is used in several parts of the world, so it is read only as the assignment's own zone.
-_SHARED_ZONE_NAMES = frozenset({"ACT", "AMT", "AST", "BST", "CDT", "CST", "ECT", "GST", "IST", "MST", "SST", "WST"})
+# Each has several meanings, so it is read only as the assignment's own zone.
+_SHARED_ZONE_NAMES = frozenset(re.findall(r"\w+", "ACT AMT AST BST CDT CST ECT GST IST MST SST WST CT ET MT PT"))
 _DAY_AND_MONTH = re.compile(r"(?<![\d/.:-])(\d\d?)([-/.]) ?(\d\d?)\2 ?\d\d")
 
 

@@ -15,7 +15,9 @@ _OWN_DETAILS = (
 )
 # `Name: …` up to the next field.
 _OWN_FIELD = re.compile(rf"(?i)(?:^|(?<=[,;|/]))[\W_]*{_OWN_DETAILS}[*_\s]*[:=：].*?(?=[,;|/(]|{_ID_LABEL}|$)")
-_TITLE = re.compile(r"(?i)\b(?:homework|assignment|hw|my|is)(?![a-z])|과제|숙제")
+_TITLE = re.compile(
+    r"(?i:\b(?:homework|assignment|hw|my|is)(?![a-z]))|과제|숙제|[가-힣]{1,12}(?:학과|학부|전공)|\b[A-Z]{2,5} ?\d{3}\b"
+)
 _OTHER_PEOPLE = re.compile(r"(?i)\bwith\b|partner|collab|thanks|\bteam|\bgroup|함께|같이|공동|도움|조원|팀원")
 _JOINED_WORDS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[^\W\d_])(?=\d{5})|(?<=\d{5})(?=[^\W\d_])")
 _MAY_BE_AN_ID = re.compile(r"[A-Za-z\d.+_-]+@[A-Za-z\d.-]+|[A-Za-z]*\d[A-Za-z\d]{2,}")
@@ -53,7 +55,7 @@ def _namesakes(texts: list[str], directory: Directory) -> list[str]:
 
 def _says_nothing_else(text: str, own_id: str, directory: Directory) -> bool:
     """Nothing but ids, the writer's own details and a title."""
-    rest = _TITLE.sub("", _MAY_BE_AN_ID.sub("", _LABELLED_ID.sub("", _OWN_FIELD.sub("", text))))
+    rest = _MAY_BE_AN_ID.sub("", _TITLE.sub("", _LABELLED_ID.sub("", _OWN_FIELD.sub("", text))))
     student = directory.find(own_id)
     return {word for word in name_key(rest) if not word.isdecimal()} <= set(name_key(student.name if student else ""))
 
@@ -71,6 +73,8 @@ class _Heading:
         work, directory = self.work, self.directory
         for match in _LABELLED_ID.finditer(line):
             stated = match[1].rstrip(".-_")
+            if not directory.find(stated) and directory.find(stated.replace("-", "")):
+                stated = stated.replace("-", "")
             if re.search(r"[\d@]", stated) or directory.find(stated):
                 is_own = not self.is_about_others and _says_nothing_else(line[: match.start()], stated, directory)
                 (work.claims if is_own else work.mentions).append(stated)

@@ -27,20 +27,13 @@ class Request:
         """Those whose marking is done, with no total for missing or excused work. The others go into `notes`."""
         book = self.book()
         waiting = [record.student.id for record in book.records if record.pending]
-        unsure = [record.student.id for record in book.records if record.student.id in book.may_have_held_work]
-        ungraded = {
-            record.student.id
-            for record in book.records
-            if record.missing and (record.student.id in unsure or not self.missing_is_zero)
-        }
+        unsure = [record.student.id for record in book.records if book.may_have_held_work(record)]
+        done = [record for record in book.records if not (record.pending or book.may_have_held_work(record))]
+        missing = [record.student.id for record in done if record.missing and not self.missing_is_zero]
         notes += naming("Left out until their answers are reviewed", waiting)
-        notes += naming("Work that may be theirs is held, and no missing grade is made 0; see `grader grade`", unsure)
-        notes += naming("No work, so no grade (--missing zero gives 0)", sorted(ungraded.difference(unsure)))
-        return [
-            (record, None if record.excused or record.student.id in ungraded else record.total)
-            for record in book.records
-            if not record.pending
-        ]
+        notes += naming("Left out while work that may be theirs is held; `grader grade` names it", unsure)
+        notes += naming("No work, so no grade (--missing zero gives 0)", missing)
+        return [(record, None if record.excused or record.student.id in missing else record.total) for record in done]
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 from grader import files
 from grader.course.gradebook import Gradebook, Record
 from grader.course.spreadsheets import as_xlsx
-from grader.course.students import Student, bare, is_a_row_number, names_differ
+from grader.course.students import Student, bare, is_a_row_number, name_key, names_differ
 from grader.errors import GraderError
 from grader.services.assignment import Assignment
 
@@ -20,18 +20,20 @@ class Term:
     students: int
     assignments: int
     waiting: list[str]  # students with no total yet
-    may_have_held_work: list[str]
 
 
 @dataclass
 class _Person:
     student: Student  # as the latest assignment has them
     records: dict[int, Record] = field(default_factory=dict)  # by assignment
+    held: int = 0  # assignments in which work that may be theirs is held
 
 
 def _keys(student: Student) -> list[str]:
     """The most telling first. An id may be only a row's number on one roster."""
     known = [student.email, student.login, *student.former_accounts, student.id, *student.former]
+    if is_a_row_number(student.id) and not student.email:
+        known.append(" ".join(name_key(student.name)))
     return [bare(key) for key in known if key]
 
 
@@ -58,6 +60,7 @@ def _people(books: list[Gradebook]) -> list[_Person]:
             if person is None:
                 people.append(person := _Person(student))
             person.records[place] = record
+            person.held += book.may_have_held_work(record)
             if student.has_own_id and student.id != person.student.id.lstrip("0"):
                 person.student = student
             by_key |= dict.fromkeys(_keys(student), person)
@@ -75,7 +78,7 @@ def _row(person: _Person, assignments: int) -> Row:
     counting = [record for record in person.records.values() if not record.excused]
     total = sum((record.total for record in counting if not record.missing), Fraction(0))
     out_of = sum((record.out_of for record in counting), Fraction(0))
-    pending = sum(record.pending for record in counting)
+    pending = person.held + sum(record.pending for record in counting)
     percent = "" if pending or not out_of else float(round(100 * total / out_of, 2))
     cells = [_cell(person.records.get(place)) for place in range(assignments)]
     return [
@@ -103,7 +106,4 @@ def term(roots: Sequence[Path], out: Path) -> Term:
         for name, book in zip(names, books, strict=True)
     ]
     files.write(out, as_xlsx({"term": [header, *rows], "assignments": about}))
-    unsure = [
-        f"{who} ({name})" for name, book in zip(names, books, strict=True) for who in sorted(book.may_have_held_work)
-    ]
-    return Term(len(rows), len(books), [str(row[0]) for row in rows if row[-1]], unsure)
+    return Term(len(rows), len(books), [str(row[0]) for row in rows if row[-1]])

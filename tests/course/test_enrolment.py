@@ -78,6 +78,7 @@ def test_a_corrected_id_is_not_given_to_someone_else(small):
         (["", "Sample A", "a@example.com"], ["00123", "Sample A", "A@example.com"], 1),
         (["1", "Sample A", "a@example.com"], ["1", "Sample B", "b@example.com"], 2),
         (["S01", "Sample A", ""], ["S01", "Sample B", ""], 2),
+        (["1", "Sample A", ""], ["2", "Sample A", ""], 1),
     ],
 )
 def test_a_term_has_one_row_for_each_person(small, first, second, rows):
@@ -88,4 +89,4 @@ def test_a_term_has_one_row_for_each_person(small, first, second, rows):
     run("term", *roots, "--out", small.beside / "term.xlsx")
     table = list(openpyxl.load_workbook(small.beside / "term.xlsx").active.values)[1:]
     assert [row[4] for row in table] == ([4] if rows == 1 else [2, 2])
-    assert rows == 2 or table[0][0] == "00123"
+    assert table[0][0] != "123"

@@ -14,7 +14,8 @@ NOBODY = dict.fromkeys((A, B, C, D), 0)
     [
         f"Student ID: {A}", f"학번: {A} 이름: 예시", f"**Name:** A. Sample, **ID:** {A}", f"{A} Sample Student 1",
         f"Homework 2 ({A})", "Email: sample1@example.com", f"이름: 예시 / 학번 {A}", f"ID: {A}\nI worked with {B}",
-        f"Student ID:\n{A}", f"ID: {A}\nPartner's ID: {B}",
+        f"Student ID:\n{A}", f"통계학과 {A} Sample Student 1", f"STAT 301 Homework 1, ID: {A}", "학번: 01-001",
+        f"ID: {A}\nPartner's ID: {B}",
     ],
 )  # fmt: skip
 def test_an_id_given_as_ones_own_owns_the_file(small, heading):
@@ -56,7 +57,7 @@ def test_a_file_whose_name_and_content_disagree_is_held(small, name, heading):
 def test_an_answer_file_under_another_students_name_is_held_and_is_not_made_a_zero(small):
     assert f"names both {A} and {B}" in small.inbox({f"{B}-answers.json": small.answer_file(A)}).stderr
     path, result = small.export("moodle-grades", "grades.csv", "--missing", "zero")
-    assert [list(row.values())[-1] for row in read_csv(path)] == ["", "", "0", "0"]
+    assert [list(row.values())[-1] for row in read_csv(path)] == ["0", "0"]
     assert "is held" in result.stderr
 
 
