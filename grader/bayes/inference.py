@@ -10,16 +10,18 @@ from functools import cached_property, lru_cache
 import sympy
 
 from grader.bayes import kernel as kernels
+from grader.bayes.data_checks import check_observation
 from grader.bayes.families import FAMILIES
 from grader.bayes.hypotheses import Hypothesis, HypothesisTable, chances, enumerate_hypotheses, is_finite
 from grader.bayes.law import Law, Row
 from grader.bayes.likelihood import IMPOSSIBLE
 from grader.bayes.member import FamilyMember, check_arguments, floated, is_large
-from grader.bayes.model import Draws, Model, Summary, Variable
+from grader.bayes.model import Draws, Model, Variable
 from grader.bayes.predictive import Predictive
 from grader.bayes.query import INTERVALS, Query
 from grader.bayes.symbolic import Expr, NoAnswer, as_fraction, filled, tidy, to_sympy
 from grader.bayes.update import Update, arguments, derive_update, full_log_likelihood
+from grader.bayes.validity import check_throughout
 from grader.errors import suggestion
 from grader.expr.printer import to_text
 from grader.expr.tree import Node, number, op, substitute, symbols
@@ -75,14 +77,6 @@ class Inference:
     def _laws(self) -> dict[tuple[str, ...], Update | HypothesisTable]:
         return {}
 
-    def _check_totals(self, seen: Summary) -> None:
-        if seen.total is None or seen.whole:
-            return
-        size, total = self.expr(seen.size), self.expr(seen.total)
-        ends = [(seen.smallest, -total / size, -1), (seen.largest, total / size, 1), (seen.squares, total**2 / size, 1)]
-        if any(stated and (sign * self.expr(stated) - least).is_negative for stated, least, sign in ends):
-            raise NoAnswer(f"no sample of {seen.name} has these totals. Check them against each other.")
-
     def _unexplained(self, *, whole: bool) -> Expr:
         """The likelihood of the data that depends on no unknown."""
         alone = replace(self.model, data=tuple(s for s in self.model.data if not self.model.unknowns_behind(s.name)))
@@ -90,26 +84,21 @@ class Inference:
         return constant.likelihood
 
     def _check_data(self) -> None:
-        if self._unexplained(whole=False) == 0:
-            raise NoAnswer(f"{IMPOSSIBLE}. Check the data against the likelihood's range.")
+        unknowns = set(map(sympy.Symbol, self.model.variable_names - self.model.observed))
         for seen in self.model.data:
             variable = self.model[seen.name]
-            if variable.labels:
-                continue
-            args = self.args(variable)
-            check_arguments(variable.family, args)
-            if isinstance(seen, Draws):
-                counts = [self.expr(value) for value in set(seen.values)] if variable.family.discrete else []
-                if variable.family.size and (sum(map(self.expr, seen.values)) - args[0]).is_zero is False:
-                    raise NoAnswer(f"{IMPOSSIBLE}: the counts of {seen.name} must add up to {args[0]}.")
-            else:
-                size = self.expr(seen.size)
-                if size.is_Number and (size < 1 or not size.is_Integer):
-                    raise NoAnswer(f"the size of the sample {seen.name} must be a whole number, at least 1.")
-                self._check_totals(seen)
-                counts = [self.expr(seen.total)] if variable.family.discrete and seen.total else []
-            if any(count.is_Number and not count.is_Integer for count in counts):
-                raise NoAnswer(f"{IMPOSSIBLE}: {seen.name} counts whole numbers.")
+            check_observation(variable, seen, self.args(variable), self.row, unknowns)
+        if self._unexplained(whole=False) == 0:
+            raise NoAnswer(f"{IMPOSSIBLE}. Check the data against the likelihood's range.")
+
+    def _update(self, parameter: Variable) -> Update:
+        update = derive_update(self.model, parameter.name).at(self.row)
+        # A countable hypothesis that the data rules out need not make sense, just as a finite one need not.
+        support = update.support if update.prior.discrete else update.prior.support
+        for seen in self._about([parameter]).data:
+            variable = self.model[seen.name]
+            check_throughout(variable, self.args(variable), update.prior, support)
+        return update
 
     def source(self, name: str) -> Update | HypothesisTable:
         """What the posterior behind a variable comes from."""
@@ -121,7 +110,7 @@ class Inference:
                 hypotheses = enumerate_hypotheses(self._about(unknowns), unknowns, self.row)
                 self._laws[key] = HypothesisTable(hypotheses, sympy.Symbol(key[0]))
             elif len(unknowns) == 1:
-                self._laws[key] = derive_update(self.model, key[0]).at(self.row)
+                self._laws[key] = self._update(unknowns[0])
             else:
                 raise NoAnswer(
                     f"{' and '.join(key)} would have to be inferred together. That is possible only when each has "
@@ -149,6 +138,8 @@ class Inference:
                 return posterior.component(unknown)
             return posterior.about(unknown) if isinstance(posterior, HypothesisTable) else posterior
         family, args = variable.family, self.args(variable)
+        if isinstance(source := self.source(name), Update):
+            check_throughout(variable, args, source.prior, source.support)
         if variable.labels:
             labels = [self.expr(label) for label in variable.labels]
             if isinstance(posterior, HypothesisTable):
@@ -159,6 +150,9 @@ class Inference:
                 tuple(Hypothesis({unknown: x}, share) for x, share in zip(labels, shares, strict=True)), unknown
             )
         check_arguments(family, args)
+        if isinstance(source, HypothesisTable):
+            for hypothesis in (h for h in source.hypotheses if h.prior * h.likelihood != 0):
+                check_arguments(family, tuple(arg.xreplace(hypothesis.row) for arg in args))
         if family.component and name != variable.name:
             component, formulas = family.component(variable.components.index(name) + 1)
             family, args = FAMILIES[component], tuple(filled(family, text, args) for text in formulas)

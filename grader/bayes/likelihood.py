@@ -1,6 +1,6 @@
 """The likelihood of one observation or sample, for SymPy: as a logarithm, or as its value under one hypothesis."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 import sympy
 
@@ -24,7 +24,9 @@ def support_margins(variable: Variable, seen: Observation, args: tuple[Expr, ...
         smallest = largest = list(dict.fromkeys(map(to_sympy, seen.values)))
     else:
         mean = [to_sympy(seen.total) / to_sympy(seen.size)] if seen.total and not seen.whole else []
-        smallest, largest = ([to_sympy(end)] if end else mean for end in (seen.smallest, seen.largest))
+        extremes = [to_sympy(end) for end in (seen.smallest, seen.largest) if end]
+        # Where one extreme is not stated, the other and the mean still say how far the sample reaches.
+        smallest, largest = ([to_sympy(end)] if end else mean + extremes for end in (seen.smallest, seen.largest))
     margins = [value - low for value in smallest] + [high - value for value in largest]
     return [margin for margin in margins if not margin.has(sympy.oo)]
 
@@ -37,7 +39,9 @@ def _draws(variable: Variable, seen: Draws, values: Row) -> dict[tuple[Expr, ...
 
 def _label_chances(variable: Variable, seen: Observation, args: tuple[Expr, ...], values: Row) -> list[Expr]:
     """The probability of each label that was drawn."""
-    chances = dict(zip((to_sympy(label).xreplace(values) for label in variable.labels), args, strict=True))
+    chances: dict[Expr, Expr] = defaultdict(int)
+    for label, chance in zip(variable.labels, args, strict=True):
+        chances[to_sympy(label).xreplace(values)] += chance  # two labels may turn out to be one number
     drawn = [to_sympy(value).xreplace(values) for value in seen.values] if isinstance(seen, Draws) else [None]
     if not set(drawn) <= chances.keys():
         raise NoAnswer(f"{IMPOSSIBLE}: give {seen.name} as a list of its values, {', '.join(map(str, chances))}.")

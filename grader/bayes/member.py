@@ -50,6 +50,8 @@ def check_arguments(family: Family, args: tuple[Expr, ...]) -> None:
     for name, arg in zip(family.parameters, args, strict=True):
         if arg.is_number and (not arg.is_real or (name in family.counts and not (arg - round(arg)).is_zero)):
             broken.append(f"{name} to be a {'whole' if name in family.counts else 'real'} number")
+    if family.size and family.discrete and (sympy.Add(*args[1:]) - 1).is_zero is False:
+        broken.append("probabilities that add up to 1")
     if broken:
         raise NoAnswer(f"{family.name}({', '.join(map(str, args))}) needs {broken[0]}. Correct its arguments.")
 
@@ -72,6 +74,10 @@ class FamilyMember(Law):
     def support(self) -> tuple[Expr, Expr]:
         low, high = (filled(self.family, end, self.args) for end in self.family.support)
         return low, high
+
+    @property
+    def is_proper(self) -> bool:
+        return not any(fails(self.family, condition, self.args) for condition in self.family.requires)
 
     @cached_property
     def kernel(self) -> Kernel:
@@ -198,7 +204,7 @@ class FamilyMember(Law):
         tilted = recognise(kernels.combined(self.kernel, extra), self.unknowns, self.support)
         if tilted is None:
             return None
-        if any(fails(tilted.family, condition, tilted.args) for condition in tilted.family.requires):
+        if not tilted.is_proper:
             raise NoAnswer("this expectation does not exist: the integral diverges.")
         large = is_large(*self.args, *tilted.args)
         ratio = self.log_constant(in_floats=large) - tilted.log_constant(in_floats=large)
@@ -240,5 +246,5 @@ def recognise(kernel: Kernel, unknowns: tuple[Expr, ...], support: tuple[Expr, E
             if (args := kernels.match(family, kernel, unknowns, support)) is not None:
                 found.append(FamilyMember(family, args, unknowns))
     if len(found) > 1:
-        found.sort(key=lambda law: any(fails(law.family, condition, law.args) for condition in law.family.requires))
+        found.sort(key=lambda law: not law.is_proper)
     return found[0] if found else None

@@ -9,11 +9,27 @@ from functools import cached_property, lru_cache
 
 from grader.bayes.families import FAMILIES, SPELLINGS
 from grader.bayes.family import Family
+from grader.bayes.names import check_covariates, check_indices, check_names
 from grader.errors import GraderError, at, suggestion
 from grader.expr.indices import bind
 from grader.expr.limits import Unreadable
 from grader.expr.printer import to_text
-from grader.expr.tree import TWO, Dist, Node, Op, Sum, Sym, op, rewrite, substitute, symbols, walk
+from grader.expr.tree import (
+    CONSTANTS,
+    LISTS,
+    TWO,
+    Dist,
+    Node,
+    Op,
+    Sum,
+    Sym,
+    op,
+    rewrite,
+    substitute,
+    symbols,
+    uses,
+    walk,
+)
 from grader.reading.scope import Scope
 from grader.reading.segments import read_formula
 
@@ -53,6 +69,10 @@ class Draws:
     name: str
     values: tuple[Node, ...]
 
+    @property
+    def formulas(self) -> tuple[Node, ...]:
+        return self.values
+
 
 @dataclass(frozen=True)
 class Summary:
@@ -65,6 +85,10 @@ class Summary:
     largest: Node | None = None
     smallest: Node | None = None
     whole: bool = False
+
+    @property
+    def formulas(self) -> tuple[Node, ...]:
+        return tuple(_stated(self).values())
 
 
 Observation = Draws | Summary
@@ -97,6 +121,29 @@ class Model:
     def observed(self) -> frozenset[str]:
         return frozenset(observation.name for observation in self.data)
 
+    @cached_property
+    def variable_names(self) -> frozenset[str]:
+        """With the components of each vector."""
+        return frozenset(name for variable in self.variables for name in (variable.name, *variable.components))
+
+    @cached_property
+    def causes(self) -> frozenset[str]:
+        """The variables that others depend on."""
+        return self.variable_names & {name for variable in self.variables for name in variable.mentions}
+
+    @cached_property
+    def samples(self) -> frozenset[str]:
+        """The variables that are observed as several draws, or by their totals."""
+        return frozenset(
+            seen.name
+            for seen in self.data
+            if isinstance(seen, Summary) or (len(seen.values) > 1 and not self[seen.name].family.size)
+        )
+
+    @property
+    def symbolic_samples(self) -> list[str]:
+        return [seen.name for seen in self.data if isinstance(seen, Summary) and seen.whole]
+
     def parents(self, variable: Variable) -> list[Variable]:
         return [other for other in self.variables if variable.mentions & set(other.components)]
 
@@ -124,7 +171,7 @@ class Model:
         found = {name for variable in self.variables for name in variable.mentions}
         found -= {name for variable in self.variables for name in variable.components}
         for seen in self.data:
-            found.update(*map(symbols, seen.values if isinstance(seen, Draws) else _stated(seen).values()))
+            found.update(*map(symbols, seen.formulas))
         unknown = {name for v in self.variables if v.name not in self.observed for name in v.components}
         return frozenset(found) - unknown - self.labels
 
@@ -213,16 +260,29 @@ def _flattened(arg: Node, earlier: list[Variable]) -> tuple[Node, ...]:
     return (arg,)
 
 
+def _declared(statement: str) -> tuple[str, Node]:
+    """The two sides of the `~`."""
+    check_indices(statement)
+    match read_authored(statement):
+        case Op("~", (Sym(name), _)) if name in CONSTANTS:
+            meaning = {"pi": "the number 3.14159...", "e": "the number 2.71828...", "oo": "infinity"}[name]
+            raise GraderError(f"'{name}' is a constant, {meaning}, so it cannot name a variable. Use a name such as p.")
+        case Op("~", (Sym(name), right)):
+            return name, as_distribution(right)
+        case Op("~", (left, _)):
+            raise GraderError(
+                f"'{to_text(left)}' is a formula, and only a plain name can stand before the ~. Give it a name of its "
+                "own, such as v for sigma^2, and use that throughout."
+            )
+    raise GraderError("write each statement as name ~ Family(arguments), such as p ~ Beta(2, 2).")
+
+
 def _variable(statement: str, earlier: list[Variable]) -> Variable:
     written = re.search(r"~\s*(\w+)", statement)
     if written and written[1].lower() not in {*_FULL_NAMES, "exp"}:
         known = SPELLINGS.get(written[1].lower(), written[1])
         raise GraderError(f"there is no family '{written[1]}'. {suggestion(known, FAMILIES)}")
-    match read_authored(statement):
-        case Op("~", (Sym(name), right)):
-            law = as_distribution(right)
-        case _:
-            raise GraderError("write each statement as name ~ Family(arguments), such as p ~ Beta(2, 2).")
+    name, law = _declared(statement)
     if not isinstance(law, Dist):
         raise GraderError("give the family all its arguments in brackets, such as Beta(2, 2).")
     family, args = FAMILIES[law.family], law.args
@@ -280,6 +340,8 @@ def _check_picks(variable: Variable, earlier: list[Variable]) -> None:
             if chooser is None or not chooser.family.discrete:
                 raise GraderError(f"'{to_text(node.args[0])}' must be a discrete variable declared earlier.")
             listed = {pair.args[0] for pair in node.args[1:] if isinstance(pair, Op)}
+            if len(listed) < len(node.args) - 1:
+                raise GraderError(f"give one value for each label of {chooser.name}.")
             if missing := [to_text(label) for label in chooser.labels if label not in listed]:
                 raise GraderError(f"give a value for {chooser.name} = {missing[0]} too.")
 
@@ -288,6 +350,8 @@ def _summary(name: str, pairs: tuple[Node, ...]) -> Summary:
     stated = {to_text(pair.args[0]): pair.args[1] for pair in pairs if isinstance(pair, Op) and pair.name == ":"}
     for key in stated.keys() - set(_SUMMARY_KEYS):
         raise GraderError(f"a sample has no '{key}'. {suggestion(key, _SUMMARY_KEYS)}")
+    if len(stated) < len(pairs):
+        raise GraderError("give each total once, with its name: {n: 12, sum: 7}.")
     if "n" not in stated or len(stated) < 2 or {"sum", "mean"} <= stated.keys():
         raise GraderError("give the sample's size and one of its sum and mean: {n: 12, sum: 7}.")
     total = op("*", stated["n"], stated["mean"]) if "mean" in stated else stated.get("sum")
@@ -295,8 +359,13 @@ def _summary(name: str, pairs: tuple[Node, ...]) -> Summary:
 
 
 def _observation(statement: str, model: Model) -> Observation:
+    check_indices(statement)
     match read_authored(statement):
+        case Sym(name) if name != model[name].name:
+            raise GraderError(f"give the whole of {model[name].name}, not one component.")
         case Sym(name) if model[name].indexed:
+            if model[name].family.size:
+                raise GraderError(f"a sample of vectors is beyond the engine. Give their total as one vector, {name}.")
             one = Sym(f"{name}_i")
             sums = (bind(Sum, one), bind(Sum, op("^", one, TWO)))
             return Summary(name, Sym("n"), *sums, op("max", one), op("min", one), whole=True)
@@ -309,6 +378,8 @@ def _observation(statement: str, model: Model) -> Observation:
             variable = model[name]
             if variable.family.size not in (0, len(values)) or name != variable.name:
                 raise GraderError(f"give {variable.name} as a list of {variable.family.size} counts.")
+            if any(uses(one, *LISTS) for one in values):
+                raise GraderError(f"give {name} as one list of numbers, with no list inside it.")
             return Draws(name, values)
     raise GraderError("write data as k = 7, x, y = [3, 5, 2] or y = {n: 12, sum: 7}.")
 
@@ -323,15 +394,22 @@ def read_model(text: str, data: str = "") -> Model:
                 raise GraderError(f"'{variable.name}' is declared twice. Rename one.")
             if any(set(variable.components) & other.mentions for other in (*variables, variable)):
                 raise GraderError(f"'{variable.name}' is used before it is declared. Put the prior first.")
-            if variable.name in ("e", "oo", "pi"):
+            if variable.name in CONSTANTS:
                 raise GraderError(f"'{variable.name}' is a constant. Choose another name.")
+            if any(uses(arg, *LISTS) for arg in variable.args):
+                raise GraderError("a list cannot stand for one number. Give each observation its own statement.")
             _check_picks(variable, variables)
             variables.append(variable)
     if not 0 < len(variables) <= MAX_VARIABLES:
         raise GraderError(f"model: give 1 to {MAX_VARIABLES} statements, such as p ~ Beta(2, 2); k ~ Binomial(10, p).")
     model = Model(tuple(variables))
+    with at("model"):
+        check_covariates(model)  # before the data, which may give values for one
     observations = []
     for statement in _statements(data):
         with at(f"data, in '{statement[:80]}'"):
             observations.append(_observation(statement, model))
-    return replace(model, data=tuple(observations))
+    model = replace(model, data=tuple(observations))
+    with at("model"):
+        check_names(model)
+    return model

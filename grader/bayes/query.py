@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from grader.bayes.model import Model, read_authored
+from grader.bayes.names import check_indices, check_reductions
 from grader.errors import GraderError, at, suggestion
 from grader.expr.tree import LISTS, ORDERINGS, Node, Num, Op, Sym, symbols, uses
 
@@ -27,8 +28,9 @@ def _query(tree: Node, model: Model) -> Query:
     def variable_in(node: Node) -> str:
         names = [name for v in model.variables for name in (v.name, *v.components) if name in symbols(node)]
         name = names[-1] if names else min(symbols(node), default="")
-        if model[name].name in model.observed:
-            raise GraderError(f"'{name}' is observed. Ask about a parameter, or declare a new variable to predict.")
+        for seen in (one for one in (name, *names) if model[one].name in model.observed):
+            if seen == name or not {seen} <= model.free_symbols | model.causes | model.labels:
+                raise GraderError(f"'{seen}' is observed. Ask about a parameter, or declare a new variable to predict.")
         return name
 
     match tree:
@@ -55,6 +57,14 @@ def _query(tree: Node, model: Model) -> Query:
     raise GraderError("write a query such as mean(p), P(p > 0.5), interval(p, 0.95), evidence or derive(p).")
 
 
+def _check_members(tree: Node, model: Model) -> None:
+    """A member of a sample or vector must not pass for a free symbol."""
+    for name in sorted(symbols(tree) - model.variable_names - model.free_symbols - model.labels):
+        stem, _, index = name.rpartition("_")
+        if stem in model.names and (index == "i" or (index.isdigit() and model[stem].family.size)):
+            raise GraderError(f"the model has no variable '{name}'. {suggestion(name, sorted(model.variable_names))}")
+
+
 @lru_cache(maxsize=1024)
 def read_query(text: str, model: Model) -> Query:
     with at(f"query '{text}'"):
@@ -67,7 +77,12 @@ def read_query(text: str, model: Model) -> Query:
             raise GraderError("a query is already given the data. Leave out the |, and put what is known in the data.")
         if re.search(r"\b(or|not)\b", text):
             raise GraderError("an event may join conditions with `and` only. Ask for each case, or for the opposite.")
-        return _query(read_authored(re.sub(r"\s+and\s+|\s*&+\s*", ", ", text), frozenset(KINDS)), model)
+        check_indices(text)
+        spaced = text.replace("!=", " != ")  # or `k!=0` would be about k factorial
+        tree = read_authored(re.sub(r"\s+and\s+|\s*&+\s*", ", ", spaced), frozenset(KINDS))
+        check_reductions(tree, model)
+        _check_members(tree, model)
+        return _query(tree, model)
 
 
 def default_query(model: Model) -> str:

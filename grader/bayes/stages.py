@@ -27,6 +27,7 @@ from grader.expr.tree import (
     Node,
     Product,
     Sym,
+    indexed,
     joined,
     op,
     substitute,
@@ -230,6 +231,11 @@ def _closing(inference: Inference, query: Query) -> Iterator[WorkedStep]:
             yield WorkedStep("predict" if predicted else query.kind, subject, "=", answer)
 
 
+def _is_named_after(seen: Observation, formula: Node) -> bool:
+    """Whether the sample's name stands in the formula as one number."""
+    return seen.name in symbols(formula) - indexed(formula)
+
+
 def check_provable(inference: Inference, query: Query) -> FamilyMember:
     """The posterior that a proof must reach."""
     law = inference.law(query.name)
@@ -239,6 +245,12 @@ def check_provable(inference: Inference, query: Query) -> FamilyMember:
         or inference.model[query.name] not in inference.model.parameters
     ):
         raise NoAnswer("derive() needs data and a continuous parameter whose posterior is of a named family.")
+    for seen in inference.model.data:
+        if seen.name in inference.model.samples and any(_is_named_after(seen, node) for node in seen.formulas):
+            raise NoAnswer(
+                f"in a proof '{seen.name}' is the whole sample, so it cannot be one of its totals or values too. "
+                f"Give that another name, as in {seen.name} = {{n: n, sum: s}}."
+            )
     if query.kind == "mode" and law.family.size:
         raise NoAnswer("derive(mode()) is for one parameter, not a vector. Ask for mode() instead.")
     if query.kind == "mode" and law.mode() in law.support:

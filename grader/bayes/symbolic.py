@@ -36,7 +36,10 @@ class Pick(sympy.Function):  # type: ignore[misc]
 
     @classmethod
     def eval(cls, chooser: Expr, *table: Expr) -> Expr:
-        found = dict(zip(table[::2], table[1::2], strict=True)).get(chooser)
+        matches = {value for label, value in zip(table[::2], table[1::2], strict=True) if label == chooser}
+        if len(matches) > 1:
+            raise NoAnswer(f"the model gives two values for the label {chooser}. Make the labels differ.")
+        found = next(iter(matches), None)
         if found is None and chooser.is_Number and all(label.is_Number for label in table[::2]):
             raise NoAnswer(f"the model gives no value for the label {chooser}. Add it to the table in braces.")
         return found
