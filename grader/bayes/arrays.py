@@ -5,11 +5,12 @@ from functools import reduce
 from typing import Any
 
 import numpy as np
+import sympy
 from scipy import special
 
 from grader.bayes.symbolic import Expr, NoAnswer, as_float, to_tree
 from grader.expr.printer import to_text
-from grader.expr.tree import Node, Num, Op, Sym
+from grader.expr.tree import Node, Num, Op, Sym, op, rewrite
 
 Array = Any
 Curve = Callable[[Array], Array]
@@ -49,10 +50,41 @@ def _value(node: Node, unknown: Array) -> Array:
 
 
 def curve(expr: Expr, unknown: Expr) -> Curve:
+    return _curve(_tree(expr, unknown))
+
+
+def log_curve(log_kernel: Expr, unknown: Expr) -> Curve:
+    """A kernel holds log(t^2) as 2*log(t), so each logarithm in it is of a size, whatever the sign."""
+
+    def of_size(node: Node) -> Node | None:
+        match node:
+            case Op("log", (inner,)) if not (isinstance(inner, Op) and inner.name in _LOGS):
+                return op("log", op("abs", rewrite(inner, of_size)))
+        return None
+
+    return _curve(rewrite(_tree(log_kernel, unknown), of_size))
+
+
+def log_size_curve(expr: Expr, unknown: Expr) -> Curve:
+    """Roughly log|expr|, also where the value itself is too large for a float."""
+    if isinstance(expr, sympy.exp):
+        return curve(expr.exp, unknown)
+    if expr.is_Pow:
+        power, base = curve(expr.exp, unknown), log_size_curve(expr.base, unknown)
+        return lambda at: _product(power(at), base(at))
+    if expr.is_Add or expr.is_Mul:
+        parts = [log_size_curve(part, unknown) for part in expr.args]
+        return lambda at: reduce(np.maximum if expr.is_Add else np.add, (part(at) for part in parts))
+    return _curve(op("log", op("abs", _tree(expr, unknown))))
+
+
+def _tree(expr: Expr, unknown: Expr) -> Node:
     for other in expr.free_symbols - {unknown}:
         as_float(other)
-    tree = to_tree(expr)
+    return to_tree(expr)
 
+
+def _curve(tree: Node) -> Curve:
     def values(at: Array) -> Array:
         with np.errstate(all="ignore"):
             return _value(tree, np.asarray(at, dtype=float)) + np.zeros(np.shape(at))

@@ -16,7 +16,7 @@ from grader.bayes.member import check_arguments, density
 from grader.bayes.model import Model, Variable
 from grader.bayes.symbolic import Expr, NoAnswer, as_float, as_fraction, filled, tidy, to_sympy, to_tree
 from grader.bayes.update import arguments
-from grader.expr.tree import Dist, Node, Op, op
+from grader.expr.tree import Dist, Node, Num, Op, op, walk
 
 MAX_ROWS = 5_000
 _MAX_LISTED = 50
@@ -35,7 +35,7 @@ class HypothesisTable(Law):
     unknown: Expr
     assumed_evidence: Expr | None = None  # a student's own, for follow-through
     log_scale: float | None = None  # of the weights, where this is a long sum cut short
-    goes_on: bool = False  # past the last hypothesis, with weights too small to count
+    left_out: tuple[tuple[float, float], ...] = ()  # the ranges of values whose weights were too small to count
     discrete = True
 
     @cached_property
@@ -52,10 +52,11 @@ class HypothesisTable(Law):
         weights = ((h.row, h.prior * h.likelihood) for h in self.hypotheses)
         terms = [weight * function(row) for row, weight in weights if weight != 0]
         total = sympy.Add(*terms)
-        if self.goes_on and total.is_number:
-            beyond = {self.unknown: 2 * self.hypotheses[-1].row[self.unknown] + 100}
-            if abs(terms[-1]) > 1e-8 * abs(total) or (total == 0 and function(beyond) != 0):
-                raise NoAnswer("this depends on the far tail of an endless sum, which may not converge.")
+        for start, stop in self.left_out if total.is_number else ():
+            is_upper = bool(start > self.hypotheses[-1].row[self.unknown])
+            beyond = {self.unknown: sympy.Integer(int(min(2 * start + 100, stop) if is_upper else start))}
+            if abs(terms[-1 if is_upper else 0]) > 1e-9 * abs(total) or (total == 0 and function(beyond) != 0):
+                raise NoAnswer("this depends on the far tail of a long sum, which may not converge.")
         return total / self.evidence
 
     @cached_property
@@ -103,7 +104,23 @@ class HypothesisTable(Law):
         return {value for hypothesis in self.hypotheses for value in hypothesis.row.values()}
 
     def probability(self, event: Node) -> Expr:
-        return self.expect(lambda row: int(self.holds(event, row)))
+        chance = self.expect(lambda row: int(self.holds(event, row)))
+        if chance == 0 and any(self.holds(event, {self.unknown: value}) for value in self._uncounted_near(event)):
+            raise NoAnswer("this probability is too far in a tail to work out. Ask about a nearer one.")
+        return chance
+
+    def _uncounted_near(self, event: Node) -> list[Expr]:
+        """Values that a long sum left out: those at the ends of the gaps, and next to the event's own numbers."""
+        marks = [int(node.value) + step for node in walk(event) if isinstance(node, Num) for step in (-1, 0, 1)]
+        return [
+            sympy.Integer(int(value))
+            for low, high in self.left_out
+            for value in (low, min(high, 1e15), *marks)
+            if low <= value <= high
+        ]
+
+    def above(self, value: Expr) -> Expr:
+        return sympy.Add(*(self.weights[x] for x in self._numbers() if x > value)) / self.evidence
 
     def below(self, value: Expr) -> Expr:
         return sympy.Add(*(self.weights[x] for x in self._numbers() if x <= value)) / self.evidence

@@ -16,12 +16,13 @@ from grader.bayes.hypotheses import Hypothesis, HypothesisTable, chances, enumer
 from grader.bayes.law import Law, Row
 from grader.bayes.likelihood import IMPOSSIBLE
 from grader.bayes.member import FamilyMember, check_arguments, floated, is_large
-from grader.bayes.model import Draws, Model, Variable
+from grader.bayes.mle import likeliest_hypothesis, likeliest_value
+from grader.bayes.model import Draws, Model, Variable, positive_symbols
 from grader.bayes.predictive import Predictive
 from grader.bayes.query import INTERVALS, Query
-from grader.bayes.symbolic import Expr, NoAnswer, as_fraction, filled, tidy, to_sympy
+from grader.bayes.symbolic import Expr, NoAnswer, as_fraction, filled, tidy, to_sympy, to_tree
 from grader.bayes.update import Update, arguments, derive_update, full_log_likelihood
-from grader.bayes.validity import check_throughout
+from grader.bayes.validity import argument_margins, check_throughout
 from grader.errors import suggestion
 from grader.expr.printer import to_text
 from grader.expr.tree import Node, number, op, substitute, symbols
@@ -202,50 +203,80 @@ class Inference:
         if self.model[name] not in _entangled(self.model, name):
             raise NoAnswer(f"{name} is a future observation, so it has no MLE. Ask about the parameter.")
         source = self.source(name)
-        return self.assuming(source.flat() if isinstance(source, HypothesisTable) else source.without_prior).value(
-            Query("mode", name)
-        )
+        if isinstance(source, HypothesisTable):
+            return likeliest_hypothesis(source, sympy.Symbol(name))
+        return self._component(name, likeliest_value(source))
+
+    def _component(self, name: str, whole: Expr) -> Expr:
+        variable = self.model[name]
+        return whole if name == variable.name else whole[variable.components.index(name)]
+
+    def _law_for(self, query: Query) -> Law:
+        """The law over all that the query's formula or event mentions."""
+        variable, law = self.model[query.name], self.law(query.name)
+        mentioned = symbols(query.argument) & self.model.variable_names if query.argument else set()
+        others = {self.model[name].name for name in mentioned} - self.model.observed
+        if not others <= {variable.name} and not (
+            isinstance(law, HypothesisTable) and others <= set(map(str, law.hypotheses[0].row))
+        ):
+            raise NoAnswer("this involves several unknowns at once, which is beyond the engine. Ask about one.")
+        if len(mentioned & set(variable.components)) > 1:
+            if query.kind == "P" or isinstance(law, Predictive):
+                raise NoAnswer("this is about several components, which is beyond the engine. Ask about one.")
+            return self.posterior(query.name)
+        return law
+
+    def _of_a_vector(self, query: Query) -> Expr:
+        variable = self.model[query.name]
+        if query.kind == "mode":  # of the vector, which is not the mode of each component alone
+            if variable not in _entangled(self.model, query.name):
+                raise NoAnswer(f"the mode of a future vector is beyond the engine. Ask for a mean or a probability.")
+            return self._component(query.name, self.posterior(query.name).mode())
+        return sympy.Tuple(*(tidy(self.value(replace(query, name=name))) for name in variable.components))
 
     def value(self, query: Query) -> Expr:
         """The answer to any query but a whole distribution."""
         if query.kind in ("evidence", "mle"):
             return self.evidence() if query.kind == "evidence" else self._mle(query.name)
         variable = self.model[query.name]
-        if (
-            variable.family.size
-            and query.kind == "mode"
-            and isinstance(whole := self.posterior(query.name), FamilyMember)
-        ):
-            peak = whole.mode()  # of the vector, which is not the mode of each component alone
-            return peak if query.name == variable.name else peak[variable.components.index(query.name)]
-        if variable.family.size and query.name == variable.name and query.kind != "posterior":
-            return sympy.Tuple(*(tidy(self.value(replace(query, name=name))) for name in variable.components))
-        argument = query.argument and substitute(query.argument, self.trees)
-        law = self.law(query.name)
-        if argument is not None:
-            others = {
-                self.model[n].name for n in symbols(argument) if any(n in v.components for v in self.model.variables)
-            }
-            if not others <= {variable.name} and not (
-                isinstance(law, HypothesisTable) and others <= set(map(str, law.hypotheses[0].row))
-            ):
-                raise NoAnswer("this involves several unknowns at once, which is beyond the engine. Ask about one.")
-            components = symbols(argument) & set(variable.components)
-            if len(components) > 1 and query.kind == "P":
-                raise NoAnswer("this event is about several components, which is beyond the engine. Ask about one.")
-            if variable.family.size and components and query.kind != "P":
-                law = self.posterior(query.name)
-        if query.kind == "P" and argument:
-            return law.probability(argument)
-        of = argument and to_sympy(argument)
+        if variable.family.size and query.argument and variable.name in symbols(query.argument):
+            raise NoAnswer(f"a formula takes one component of {variable.name}, such as {variable.name}[1].")
+        if variable.family.size and query.kind != "posterior" and (query.kind == "mode" or query.name == variable.name):
+            return self._of_a_vector(query)
+        law = self._law_for(query)
+        if query.kind == "P" and query.argument:
+            return law.probability(substitute(query.argument, self._known_trees))
+        of = query.argument and self.expr(query.argument)
         if query.kind in INTERVALS:
+            if of.is_number and not (of.is_real and 0 < of < 1):
+                raise NoAnswer("give the level as a number between 0 and 1, such as 0.95.")
             return sympy.Tuple(*(law.interval(of) if query.kind == "interval" else law.hpd(of)))
         if query.kind in ("var", "sd"):
             variance = tidy(law.variance(of))
-            return variance if query.kind == "var" else sympy.powdenest(sympy.sqrt(variance), force=True)
+            return variance if query.kind == "var" else self._root(variance)
         if query.kind == "posterior":
             return _parameter(law, query.parameter)
         return law.mean(of) if query.kind == "mean" else law.mode() if query.kind == "mode" else law.median()
+
+    @cached_property
+    def _known_trees(self) -> dict[str, Node]:
+        return {str(name): to_tree(value) for name, value in self.row.items()}
+
+    def _root(self, variance: Expr) -> Expr:
+        """The root of c^2 is c only where the model makes c positive, and of (a - b)^2 is b - a for Uniform(a, b)."""
+        if not variance.free_symbols:
+            return sympy.powdenest(sympy.sqrt(variance), force=True)
+        positive = positive_symbols(self.model)
+        signed = {
+            name: sympy.Dummy(positive=True) if str(name) in positive else sympy.Dummy(real=True)
+            for name in variance.free_symbols
+        }
+        root = sympy.sqrt(variance.xreplace(signed))
+        for variable in self.model.variables:
+            for margin in argument_margins(variable, self.args(variable)):
+                if margin.is_Add and margin.free_symbols <= signed.keys():
+                    root = root.xreplace({abs(margin.xreplace(signed)): margin.xreplace(signed)})
+        return root.xreplace({dummy: name for name, dummy in signed.items()})
 
     def answer(self, query: Query) -> Node:
         """A decimal in the result means that it has no closed form."""

@@ -12,6 +12,7 @@ from grader.bayes.symbolic import Expr, NoAnswer, NoFamily, to_sympy
 from grader.expr.tree import Dist, Node, Op
 
 Row = Mapping[Expr, Expr]  # values for the unknowns; empty where they stay symbolic
+SMALLEST = 1e-280
 _FLIPPED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "=": "=", "!=": "!="}
 
 
@@ -24,10 +25,19 @@ def linear_bound(difference: Expr, unknown: Expr) -> tuple[Expr, bool] | None:
     return -difference.xreplace({unknown: sympy.S.Zero}) / slope, not slope.could_extract_minus_sign()
 
 
+def complement(chance: Expr) -> Expr | None:
+    """1 - chance, or None where too few of its digits would be left."""
+    rest = 1 - chance
+    if not rest.is_number or chance.is_Rational:
+        return rest
+    return rest if rest.evalf(20) > (1e-3 if chance.has(sympy.Float) else 1e-15) else None
+
+
 class Law(ABC):
     """The distribution of `unknown`. A result with no closed form is a SymPy Float."""
 
     unknown: Expr
+    support: tuple[Expr, Expr]
     discrete = False
 
     @abstractmethod
@@ -50,8 +60,9 @@ class Law(ABC):
     def tree(self) -> Dist:
         raise NoFamily("this distribution is of no named family. Ask for its mean, mode, an interval or a probability.")
 
+    @abstractmethod
     def above(self, value: Expr) -> Expr:
-        return 1 - self.below(value)
+        """P(unknown > value), which is not worked out as 1 - P(unknown <= value) where that loses digits."""
 
     def mass(self, value: Expr) -> Expr:
         return sympy.S.Zero
@@ -66,15 +77,16 @@ class Law(ABC):
     def median(self) -> Expr:
         return self.quantile(sympy.S.Half)
 
+    def reaches(self, low: Expr, high: Expr) -> bool:
+        """Whether it is known to give some probability to low < unknown <= high."""
+        least, most = self.support
+        return (high > least - int(self.discrete)) is sympy.true and (low < most) is sympy.true
+
     def probability(self, event: Node) -> Expr:
         """Of a range or a single value of the unknown."""
-        links = [
-            link
-            for link in (event.args if isinstance(event, Op) and event.name == "and" else [event])
-            if isinstance(link, Op)
-        ]
+        links = event.args if isinstance(event, Op) and event.name == "and" else [event]
         low, high = -sympy.oo, sympy.oo
-        for link in links:
+        for link in (link for link in links if isinstance(link, Op)):
             solved = linear_bound(to_sympy(link.args[0]) - to_sympy(link.args[-1]), self.unknown)
             if solved is None or (link.name in ("=", "!=") and len(links) > 1):
                 raise NoAnswer(
@@ -82,19 +94,40 @@ class Law(ABC):
                 )
             bound, name = solved[0], link.name if solved[1] else _FLIPPED[link.name]
             if name in ("=", "!="):
-                return self.mass(bound) if name == "=" else 1 - self.mass(bound)
+                return self._at(bound) if name == "=" else self._apart_from(bound)
             if self.discrete:  # to the form low < unknown <= high
                 bound = sympy.floor(bound) if name in ("<=", ">") else sympy.ceiling(bound) - 1
             low, high = (low, sympy.Min(high, bound)) if "<" in name else (sympy.Max(low, bound), high)
-        if (low >= high) is sympy.true:
-            return sympy.S.Zero
+        return sympy.S.Zero if (low >= high) is sympy.true else self._between(low, high)
+
+    def _at(self, value: Expr) -> Expr:
+        chance = self.mass(value)
+        return self._unless_too_small(chance, value - 1, value) if chance.is_Float else chance
+
+    def _apart_from(self, value: Expr) -> Expr:
+        rest = complement(self.mass(value))
+        return self.below(value - 1) + self.above(value) if rest is None else rest
+
+    def _between(self, low: Expr, high: Expr) -> Expr:
         if low == -sympy.oo:
-            return self.below(high)
-        if high == sympy.oo:
-            return self.above(low)
-        # From the nearer tail, so that a small probability keeps its digits.
-        left = self.below(low)
-        return self.above(low) - self.above(high) if (left > 0.5) is sympy.true else self.below(high) - left
+            more, less = self.below(high), sympy.S.Zero
+        elif high == sympy.oo:
+            more, less = self.above(low), sympy.S.Zero
+        elif ((left := self.below(low)) > 0.5) is sympy.true:  # from the nearer tail, to keep a small one's digits
+            more, less = self.above(low), self.above(high)
+        else:
+            more, less = self.below(high), left
+        if not (more.is_Float or less.is_Float):
+            return more - less
+        if more - less < 1e-9 * more:
+            raise NoAnswer("this probability is too small beside its tail to work out. Ask about a wider range.")
+        return self._unless_too_small((more - less).evalf(20), low, high)
+
+    def _unless_too_small(self, chance: Expr, low: Expr, high: Expr) -> Expr:
+        """Past the range of floats, a tail comes out as 0 or with wrong digits."""
+        if chance < SMALLEST and self.reaches(low, high):
+            raise NoAnswer(f"this probability is under {SMALLEST}, too small to work out. Ask about a nearer tail.")
+        return chance
 
     def interval(self, level: Expr) -> tuple[Expr, Expr]:
         return self.quantile((1 - level) / 2), self.quantile((1 + level) / 2)

@@ -14,7 +14,7 @@ from grader.bayes import kernel as kernels
 from grader.bayes.families import FAMILIES
 from grader.bayes.family import Cases, Family
 from grader.bayes.kernel import Kernel
-from grader.bayes.law import Law, Row
+from grader.bayes.law import Law, Row, complement
 from grader.bayes.symbolic import Expr, NoAnswer, applicable, as_float, as_fraction, fails, filled, tidy
 from grader.expr.printer import to_text
 from grader.expr.tree import Dist
@@ -71,7 +71,7 @@ class FamilyMember(Law):
         return self.family.discrete
 
     @property
-    def support(self) -> tuple[Expr, Expr]:
+    def support(self) -> tuple[Expr, Expr]:  # type: ignore[override]
         low, high = (filled(self.family, end, self.args) for end in self.family.support)
         return low, high
 
@@ -112,7 +112,10 @@ class FamilyMember(Law):
     def variance(self, of: Expr | None = None) -> Expr:
         if of is None:
             return self._stated(self.family.variance, "no variance: the integral diverges")
-        return self.mean(of**2) - self.mean(of) ** 2
+        square, centre = self.mean(of**2), self.mean(of)
+        if (square + centre).has(sympy.Float) and not self.family.size and not is_large(*self.args):
+            return self.numeric.variance(of)  # about the centre, since a difference of floats loses digits
+        return square - centre**2
 
     def mode(self) -> Expr:
         if self.discrete:
@@ -155,7 +158,8 @@ class FamilyMember(Law):
 
     def above(self, value: Expr) -> Expr:
         exact = self._exactly_below(value)
-        return self._scipy("sf", as_float(value)) if exact is None else 1 - exact
+        rest = None if exact is None else complement(exact)
+        return self._scipy("sf", as_float(value)) if rest is None else rest
 
     def quantile(self, share: Expr) -> Expr:
         return self.support[int(share)] if share in (0, 1) else self._scipy("ppf", as_float(share))
@@ -226,12 +230,14 @@ def density(family: Family, args: tuple[Expr, ...], at: tuple[Expr, ...]) -> Exp
 
 
 def discrete_mode(law: Law) -> Expr:
-    low, high = (int(law.quantile(sympy.Float(share))) for share in (1e-6, 0.99))
+    # No value can be the mode in a tail that holds less, in all, than some other value does.
+    tail = max(law.height(int(law.quantile(sympy.Float(share)))) for share in (0.01, 0.5, 0.9)) * 0.99
+    low, high = (int(law.quantile(sympy.Float(share))) for share in (min(tail, 0.5), max(1 - tail, 0.5)))
     if high - low > LARGE:
         raise NoAnswer("this distribution is too wide to search for its mode. Ask for the mean or median.")
     heights = {value: law.height(value) for value in range(low, high + 1)}
     top = max(heights.values())
-    best = [value for value, height in heights.items() if height > top * (1 - 1e-9)]
+    best = [value for value, height in heights.items() if height > top * (1 - 1e-8)]
     if len(best) > 1:
         raise NoAnswer(f"there is no unique mode: {best[0]} and {best[1]} are equally likely.")
     return sympy.Integer(best[0])

@@ -3,26 +3,54 @@
 import numpy as np
 import sympy
 
-from grader.bayes.arrays import curve
+from grader.bayes.arrays import Array, log_curve
 from grader.bayes.hypotheses import Hypothesis, HypothesisTable
+from grader.bayes.ranges import Range
 from grader.bayes.symbolic import Expr, NoAnswer, as_float
 
 MAX_TERMS = 200_000
+_TAIL_TERMS = 150
 _SPENT = -45.0  # the log of a weight that no longer counts
 
 
-def summed(log_kernel: Expr, unknown: Expr, support: tuple[Expr, Expr]) -> HypothesisTable:
+def _terms(log_kernel: Expr, unknown: Expr, support: Range) -> tuple[Array, Array, float]:
+    """The first values, the log of the weight of each, and the greatest value that there is."""
     low, high = np.ceil(as_float(support[0])), np.floor(as_float(support[1]))
     values = np.arange(low, min(high + 1, low + MAX_TERMS))
-    logs = np.nan_to_num(curve(log_kernel, unknown)(values), nan=-np.inf, posinf=-np.inf, neginf=-np.inf)
-    top = float(logs.max())
-    if not np.isfinite(top):
+    logs = np.nan_to_num(log_curve(log_kernel, unknown)(values), nan=-np.inf, posinf=-np.inf, neginf=-np.inf)
+    if not np.isfinite(logs).any():
         raise NoAnswer("the data is impossible under this model. Check the data and the prior's range.")
+    return values, logs, high
+
+
+def heaviest(log_kernel: Expr, unknown: Expr, support: Range) -> Expr:
+    """The value with the greatest weight. The weights need not have a finite sum."""
+    values, logs, high = _terms(log_kernel, unknown, support)
+    best = values[logs >= logs.max() - 1e-11 * max(1, abs(logs.max()))]
+    if values[-1] < high and (best[-1] == values[-1] or logs[-1] > logs[len(logs) // 2] + 1e-6):
+        raise NoAnswer(f"there is no MLE: the likelihood is still rising at {unknown} = {values[-1]:.0f}.")
+    if len(best) > 1:
+        raise NoAnswer(f"there is no unique MLE: {best[0]:.0f} and {best[1]:.0f} are equally likely.")
+    return sympy.Integer(int(best[0]))
+
+
+def summed(log_kernel: Expr, unknown: Expr, support: Range) -> HypothesisTable:
+    values, logs, high = _terms(log_kernel, unknown, support)
+    top = float(logs.max())
     if values[-1] < high and logs[-1] - top > _SPENT:
         raise NoAnswer(f"the sum over {unknown} needs more than {MAX_TERMS} terms. Narrow the prior.")
-    kept = logs - top > _SPENT
+    # Some more terms are kept on each side, so that a small tail has its digits too.
+    first, last = np.flatnonzero(logs - top > _SPENT)[[0, -1]]
+    places = np.arange(len(values))
+    kept = (places >= first - _TAIL_TERMS) & (places <= last + _TAIL_TERMS) & np.isfinite(logs)
     hypotheses = (
-        Hypothesis({unknown: sympy.Integer(int(value))}, sympy.Float(weight))
-        for value, weight in zip(values[kept], np.exp(logs[kept] - top), strict=True)
+        Hypothesis({unknown: sympy.Integer(int(value))}, sympy.exp(sympy.Float(log)) if log else sympy.Float(1))
+        for value, log in zip(values[kept], logs[kept] - top, strict=True)
     )
-    return HypothesisTable(tuple(hypotheses), unknown, log_scale=top, goes_on=bool(values[kept][-1] < high))
+    possible = values[np.isfinite(logs)]
+    gaps = (
+        (possible[0], values[kept][0] - 1),
+        (values[kept][-1] + 1, high if possible[-1] == values[-1] else possible[-1]),
+    )
+    left_out = tuple((float(start), float(stop)) for start, stop in gaps if start <= stop)
+    return HypothesisTable(tuple(hypotheses), unknown, log_scale=top, left_out=left_out)

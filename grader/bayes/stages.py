@@ -197,8 +197,11 @@ def _closing(inference: Inference, query: Query) -> Iterator[WorkedStep]:
         if not isinstance(inference.source(inference.model.parameters[0].name), HypothesisTable):
             yield WorkedStep("normaliser", Density("p", given), "=", answer)
         return
-    law = inference.law(query.name)
     given = _seen(inference) if isinstance(inference.source(query.name), HypothesisTable) else given
+    if query.kind == "mle":  # which needs no posterior
+        yield WorkedStep("mle", Expectation(_HEADS["mle"], Sym(query.name), given), "=", answer)
+        return
+    law = inference.law(query.name)
     predicted = inference.model[query.name] not in inference.model.parameters
     argument = query.argument and folded(substitute(query.argument, inference.trees))
     if query.kind == "posterior":

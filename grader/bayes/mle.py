@@ -1,0 +1,87 @@
+"""Where the likelihood is highest, among the values that the parameter can take."""
+
+from collections import defaultdict
+
+import sympy
+
+from grader.bayes import kernel as kernels
+from grader.bayes.hypotheses import Hypothesis, HypothesisTable
+from grader.bayes.member import recognise
+from grader.bayes.symbolic import Expr, NoAnswer
+from grader.bayes.update import Update
+
+
+def likeliest_hypothesis(table: HypothesisTable, unknown: Expr) -> Expr:
+    likelihoods = defaultdict(set)
+    for hypothesis in table.hypotheses:
+        likelihoods[hypothesis.row[unknown]].add(hypothesis.likelihood)
+    if any(len(found) > 1 for found in likelihoods.values()):
+        raise NoAnswer(
+            f"the likelihood depends on other unknowns than {unknown}, so {unknown} has no MLE of its own. "
+            "Ask for its mode."
+        )
+    rows = (Hypothesis({unknown: value}, found.pop()) for value, found in likelihoods.items())
+    return HypothesisTable(tuple(rows), unknown).mode()
+
+
+def likeliest_value(update: Update) -> Expr:
+    """Of a continuous or countable parameter, or a vector."""
+    prior = update.prior
+    if prior.family.size or not update.likelihood:
+        return update.without_prior.mode()
+    if prior.discrete:
+        from grader.bayes.series import heaviest
+
+        return heaviest(kernels.as_log(update.likelihood), prior.unknown, update.support)
+    peak = _peak_in_closed_form(update)
+    if peak is None:
+        from grader.bayes.landscape import Landscape
+
+        landscape = Landscape(kernels.as_log(update.likelihood), prior.unknown, update.support)
+        if poles := landscape.poles():
+            raise NoAnswer(f"there is no MLE: the likelihood is infinite at {prior.unknown} = {poles[0]}.")
+        peak = landscape.highest("MLE")
+        is_cut_off = peak in prior.support and peak not in update.likelihood_range
+    else:
+        low, high = prior.support
+        is_cut_off = bool((peak - low).is_extended_negative or (high - peak).is_extended_negative)
+        peak = _kept_in_range(update, peak)
+    # The ends of a Beta or Gamma say what the parameter is. Those of a Uniform or Pareto may be only a belief.
+    if is_cut_off and prior.family.has_a_bound and not _is_a_natural_end(update, peak):
+        raise NoAnswer(
+            f"the likelihood peaks outside the prior's range, so it is unclear which values of {prior.unknown} count. "
+            "Widen the prior, or ask for the mode."
+        )
+    return peak
+
+
+def _peak_in_closed_form(update: Update) -> Expr | None:
+    """A likelihood that has a family's shape has one peak, unless its powers make it improper."""
+    law = recognise(update.likelihood, update.prior.unknowns, update.likelihood_range)
+    if law is None:
+        return None
+    power = update.likelihood.get(sympy.log(law.unknown), sympy.S.Zero)
+    if law.is_proper:
+        return None if power.is_negative and law.mode() == 0 else law.mode()
+    # Such as 1/t for one draw from Uniform(0, t), or exp(-1/t)/sqrt(t) for a variance, which both fall away.
+    steeper = recognise({**update.likelihood, sympy.log(law.unknown): -2}, law.unknowns, update.likelihood_range)
+    return law.mode() if power.is_negative and steeper and steeper.is_proper else None
+
+
+def _kept_in_range(update: Update, peak: Expr) -> Expr:
+    """With one peak, the nearer end is the best value that is left."""
+    low, high = update.prior.support
+    own_low, own_high = update.likelihood_range
+    if peak.free_symbols and update.prior.family.has_a_bound:
+        return peak  # taken to be inside, as symbols are elsewhere
+    if low.is_finite and (own_low == -sympy.oo or (low - own_low).is_positive):
+        peak = sympy.Max(low, peak)
+    if high.is_finite and (own_high == sympy.oo or (own_high - high).is_positive):
+        peak = sympy.Min(high, peak)
+    return peak
+
+
+def _is_a_natural_end(update: Update, value: Expr) -> bool:
+    """Uniform(0, 1) is a Beta, and a range that starts at 0 says that the parameter is positive."""
+    low, high = update.prior.support
+    return bool(low == 0 and (value == 0 or high == 1))
