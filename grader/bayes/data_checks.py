@@ -56,7 +56,7 @@ def _check_draws(variable: Variable, args: tuple[Expr, ...], drawn: list[Expr]) 
     if not variable.family.size:
         _check_ends(variable, args, list(set(drawn)))
     elif not variable.family.discrete:
-        if (sum(drawn) - 1).is_zero is False or any(share.is_nonpositive for share in drawn):
+        if (sympy.Add(*drawn) - 1).is_zero is False or any(share.is_nonpositive for share in drawn):
             raise NoAnswer(f"{IMPOSSIBLE}: the shares of {variable.name} must be positive, and add up to 1.")
     elif (sum(drawn) - args[0]).is_zero is False:
         raise NoAnswer(f"{IMPOSSIBLE}: the counts of {variable.name} must add up to {args[0]}.")

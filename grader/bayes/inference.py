@@ -230,7 +230,7 @@ class Inference:
         variable = self.model[query.name]
         if query.kind == "mode":  # of the vector, which is not the mode of each component alone
             if variable not in _entangled(self.model, query.name):
-                raise NoAnswer(f"the mode of a future vector is beyond the engine. Ask for a mean or a probability.")
+                raise NoAnswer("the mode of a future vector is beyond the engine. Ask for a mean or a probability.")
             return self._component(query.name, self.posterior(query.name).mode())
         return sympy.Tuple(*(tidy(self.value(replace(query, name=name))) for name in variable.components))
 
@@ -246,7 +246,7 @@ class Inference:
         law = self._law_for(query)
         if query.kind == "P" and query.argument:
             return law.probability(substitute(query.argument, self._known_trees))
-        of = query.argument and self.expr(query.argument)
+        of: Expr = query.argument and self.expr(query.argument)
         if query.kind in INTERVALS:
             if of.is_number and not (of.is_real and 0 < of < 1):
                 raise NoAnswer("give the level as a number between 0 and 1, such as 0.95.")

@@ -118,7 +118,10 @@ class Predictive(Law):
         return None
 
     def _agrees(self, candidate: FamilyMember, value: Expr) -> bool:
-        ours, theirs = self._density(value), candidate.density(value)
+        try:
+            ours, theirs = self._density(value), candidate.density(value)
+        except NoAnswer:  # such as a density that is infinite there
+            return False
         names = sorted(ours.free_symbols | theirs.free_symbols, key=str)
         point = {name: sympy.Rational(7 + 3 * n, 5) for n, name in enumerate(names)}
         ours, theirs = ours.xreplace(point).evalf(30), theirs.xreplace(point).evalf(30)

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from grader.bayes.model import Model, read_authored
 from grader.bayes.names import check_indices, check_reductions
@@ -24,15 +24,18 @@ class Query:
     proof: bool = False  # `derive(...)` around the query
 
 
-def _query(tree: Node, model: Model) -> Query:
-    def variable_in(node: Node) -> str:
-        names = [name for v in model.variables for name in (v.name, *v.components) if name in symbols(node)]
-        name = names[-1] if names else min(symbols(node), default="")
-        for seen in (one for one in (name, *names) if model[one].name in model.observed):
-            if seen == name or not {seen} <= model.free_symbols | model.causes | model.labels:
-                raise GraderError(f"'{seen}' is observed. Ask about a parameter, or declare a new variable to predict.")
-        return name
+def _variable_in(node: Node, model: Model) -> str:
+    names = [name for v in model.variables for name in (v.name, *v.components) if name in symbols(node)]
+    name = names[-1] if names else min(symbols(node), default="")
+    usable = (model.free_symbols | model.causes | model.labels) - {name}  # these have a value, or stay as symbols
+    for one in (name, *names):
+        if model[one].name in model.observed and one not in usable:
+            raise GraderError(f"'{one}' is observed. Ask about a parameter, or declare a new variable to predict.")
+    return name
 
+
+def _query(tree: Node, model: Model) -> Query:
+    variable_in = partial(_variable_in, model=model)
     match tree:
         case Sym("evidence"):
             return Query("evidence")

@@ -9,6 +9,7 @@ from grader.bayes.hypotheses import HypothesisTable
 from grader.bayes.inference import Inference, result_tree
 from grader.bayes.joint import density_of
 from grader.bayes.kernel import Kernel
+from grader.bayes.law import Law
 from grader.bayes.member import FamilyMember, recognise
 from grader.bayes.model import Draws, Model, Observation
 from grader.bayes.query import INTERVALS, Query
@@ -219,19 +220,27 @@ def _closing(inference: Inference, query: Query) -> Iterator[WorkedStep]:
         stage = "predict" if predicted else "normalise" if isinstance(law, HypothesisTable) else "area"
         yield WorkedStep(stage, Density("P", (argument,), given), "=", answer)
     else:
-        is_joint = query.kind == "mode" and inference.model[query.name].family.size  # not this component's own mode
-        if isinstance(law, FamilyMember) and not (argument or law.family.size or is_joint):
-            cases = {"mean": law.family.mean, "var": law.family.variance, "mode": law.family.mode}.get(query.kind, {})
-            text = applicable(law.family, cases, law.args)
-            if query.proof:
-                yield from _maximising(law, Density("p", (Sym(query.name),), given))
-            elif text and (working := law.family.formula(text, law.tree().args)) != answer:
-                answer = op("=", working, answer)
+        yield from _summarising(inference, query, law, answer, given)
+
+
+def _summarising(
+    inference: Inference, query: Query, law: Law, answer: Node, given: tuple[Node, ...]
+) -> Iterator[WorkedStep]:
+    argument = query.argument and folded(substitute(query.argument, inference.trees))
+    is_joint = query.kind == "mode" and inference.model[query.name].family.size  # not this component's own mode
+    if isinstance(law, FamilyMember) and not (argument or law.family.size or is_joint):
+        cases = {"mean": law.family.mean, "var": law.family.variance, "mode": law.family.mode}.get(query.kind, {})
+        text = applicable(law.family, cases, law.args)
         if query.proof:
-            yield WorkedStep("solve", Sym(query.name), "=", answer)
-        else:
-            subject = Expectation(_HEADS[query.kind], argument or Sym(query.name), given)
-            yield WorkedStep("predict" if predicted else query.kind, subject, "=", answer)
+            yield from _maximising(law, Density("p", (Sym(query.name),), given))
+        elif text and (working := law.family.formula(text, law.tree().args)) != answer:
+            answer = op("=", working, answer)
+    if query.proof:
+        yield WorkedStep("solve", Sym(query.name), "=", answer)
+    else:
+        predicted = inference.model[query.name] not in inference.model.parameters
+        subject = Expectation(_HEADS[query.kind], argument or Sym(query.name), given)
+        yield WorkedStep("predict" if predicted else query.kind, subject, "=", answer)
 
 
 def _is_named_after(seen: Observation, formula: Node) -> bool:

@@ -15,7 +15,7 @@ from grader.bank import dealing, library
 from grader.bank.grading import mark_problem
 from grader.bank.instance import Instance, Variant
 from grader.bank.problem import Problem
-from grader.bayes.crosscheck import disagreement
+from grader.bayes.crosscheck import second_opinion
 from grader.course.issued import Issued, Question
 from grader.course.students import Student
 from grader.errors import GraderError, at
@@ -39,14 +39,19 @@ class Report:
     passed: bool
 
 
-def _key_faults(instance: Instance, rules: list[Tolerance]) -> Iterator[str]:
+def _key_faults(instance: Instance, rules: list[Tolerance], unchecked: Counter[int]) -> Iterator[str]:
+    """Counts in `unchecked` each part whose symbolic key could not be tried with numbers."""
     problem = instance.problem
     verdicts = mark_problem(instance, instance.variant.keys, rules, wordings)
     for place, (part, verdict) in enumerate(zip(problem.parts, verdicts, strict=True)):
         if not part.manual and verdict.score != 1:
             yield f"part {place + 1}: its own key is marked {verdict.status} ({verdict.reason})."
-        if part.ask and (why := disagreement(instance.inference(place), problem.query_of(part))):
-            yield f"part {place + 1}: {why}"
+        if part.ask:
+            opinion = second_opinion(instance.inference(place), problem.query_of(part))
+            if opinion.fault:
+                yield f"part {place + 1}: {opinion.fault}"
+            if opinion.is_missing:
+                unchecked[place] += 1
 
 
 def _try_wording(instances: list[Instance], language: str) -> None:
@@ -99,8 +104,9 @@ def _lint(problem: Problem, draws: int) -> str:
     if problem.textbook:
         variants = [*variants, dealing.textbook(problem)]
     instances = [Instance(problem, variant) for variant in variants]
+    unchecked: Counter[int] = Counter()
     for instance in instances:
-        for fault in _key_faults(instance, rules):
+        for fault in _key_faults(instance, rules, unchecked):
             numbers = ", ".join(f"{name} = {value}" for name, value in instance.values.items())
             raise GraderError(f"{fault} The variant was: {numbers or 'the only one'}.")
     for language in LANGUAGES:
@@ -113,7 +119,12 @@ def _lint(problem: Problem, draws: int) -> str:
         for why, times in unfit.most_common()
         if times >= len(drawn) * _WORTH_SAYING
     )
-    return f"ok, {count}{reasons}"
+    notes = "".join(
+        f"\n  part {place + 1}: its symbolic key could not be cross-checked with numbers. Check it yourself."
+        for place, times in sorted(unchecked.items())
+        if times == len(instances)
+    )
+    return f"ok, {count}{reasons}{notes}"
 
 
 def _report(draws: int, name: str) -> Report:

@@ -172,10 +172,10 @@ def test_the_vector_families_agree_with_scipy():
 )
 def test_exact_results_agree_with_quadrature(model, data, ask):
     inference = Inference(read_model(model, data))
-    assert crosscheck.disagreement(inference, read_query(ask, inference.model)) is None
+    assert crosscheck.second_opinion(inference, read_query(ask, inference.model)).fault is None
 
 
 def test_quadrature_notices_a_wrong_result(monkeypatch):
     inference = Inference(read_model(COIN, "k = 7"))
     monkeypatch.setattr(FamilyMember, "mean", lambda *_: sympy.Rational(2, 3))
-    assert "0.6428571" in crosscheck.disagreement(inference, read_query("mean(p)", inference.model))
+    assert "0.6428571" in crosscheck.second_opinion(inference, read_query("mean(p)", inference.model)).fault
