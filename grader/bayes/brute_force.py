@@ -14,9 +14,10 @@ from grader.bayes.member import in_scipy
 from grader.bayes.model import Draws, Observation, Summary, Variable
 from grader.bayes.symbolic import Expr, as_float
 
-_TAILS = 10.0 ** np.arange(-13, -0.9, 0.5)
-_SHARES = np.concatenate([_TAILS, np.arange(0.2, 0.81, 0.1), 1 - _TAILS])
+_TAILS = 10.0 ** np.arange(-13, -0.9, 0.125)
+_SHARES = np.concatenate([_TAILS, np.arange(0.125, 0.89, 0.025), 1 - _TAILS])
 _NODES, _WEIGHTS = np.polynomial.legendre.leggauss(16)
+_OUTERMOST = 8 * len(_NODES)  # the points in the last decade of a tail
 _MAX_SAMPLE = 5_000
 _MAX_ROWS = 500
 
@@ -91,6 +92,8 @@ class Integral:
         step = np.diff(in_scipy(claimed, "ppf", [0.25, 0.75], args))[0]
         inner = (cut for cut in cuts if edges.min() < cut < edges.max())
         ends = in_scipy(claimed, "ppf", [0, 1], args)
+        if np.isin(in_scipy(claimed, "ppf", [1e-6, 1 - 1e-6], args), ends).any():  # a pole too steep for floats
+            raise Beyond
         outer = [place for end, side in zip(ends, (-1, 1), strict=True) for place in (end, end + side * step)]
         edges = np.unique([*edges, *inner, *filter(np.isfinite, outer)])
         halves = np.diff(edges)[:, None] / 2
@@ -138,7 +141,7 @@ class Integral:
 
     def mean(self, values: Array) -> float:
         terms = self.masses * values
-        outermost = np.abs(terms[: 2 * len(_NODES)]).sum() + np.abs(terms[-2 * len(_NODES) :]).sum()
+        outermost = np.abs(terms[:_OUTERMOST]).sum() + np.abs(terms[-_OUTERMOST:]).sum()
         if not outermost <= 1e-6 * np.abs(terms).sum():  # the tail is too heavy for these points
             raise Beyond
         return float(terms.sum())

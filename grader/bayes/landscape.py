@@ -6,7 +6,8 @@ from scipy import optimize
 
 from grader.bayes.arrays import Array, Curve, log_curve
 from grader.bayes.axis import GRID, Axis
-from grader.bayes.ranges import Range, breaks
+from grader.bayes.ranges import Range
+from grader.bayes.scanning import breaks
 from grader.bayes.symbolic import Expr, NoAnswer, as_float
 
 _MAX_PEAKS = 12

@@ -35,13 +35,15 @@ def is_large(*values: Expr) -> bool:
 
 
 def in_scipy(family: Family, method: str, at: Any, args: tuple[Any, ...]) -> Any:
+    import numpy as np
     from scipy import stats
 
     if family.scipy is None:
         raise NoAnswer(f"ask about one component of the {family.name} vector, such as theta[1].")
     name, converted = family.scipy(*args)
     method = "pmf" if method == "pdf" and family.discrete else method
-    return getattr(getattr(stats, name), method)(at, *converted)
+    with np.errstate(divide="ignore"):  # the logarithm of a probability of 0
+        return getattr(getattr(stats, name), method)(at, *converted)
 
 
 @lru_cache(maxsize=4096)

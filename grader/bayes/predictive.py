@@ -98,7 +98,8 @@ class Predictive(Law):
 
     @property
     def _is_numeric(self) -> bool:
-        return not isinstance(self.posterior, FamilyMember | HypothesisTable)
+        law = self.posterior
+        return law.log_scale is not None if isinstance(law, HypothesisTable) else not isinstance(law, FamilyMember)
 
     @cached_property
     def known(self) -> FamilyMember | None:

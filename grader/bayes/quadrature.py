@@ -12,7 +12,8 @@ from grader.bayes.axis import GRID
 from grader.bayes.landscape import Landscape, peaks
 from grader.bayes.law import Law, Row
 from grader.bayes.panels import refined, smooth_area
-from grader.bayes.ranges import Range, breaks, is_not_real
+from grader.bayes.ranges import Range, is_not_real
+from grader.bayes.scanning import breaks
 from grader.bayes.symbolic import Expr, NoAnswer, as_float
 
 _NEGLIGIBLE = 1e-9

@@ -150,6 +150,8 @@ def tidy(expr: Expr) -> Expr:
     """One fraction in lowest terms, where that is shorter. It is bounded work, unlike `simplify`."""
     if expr.is_Atom or isinstance(expr, sympy.Tuple):
         return expr
+    # SymPy writes B(a, a + 1) with a Catalan number, which the notation does not have.
+    expr = expr.replace(sympy.catalan, lambda n: sympy.gamma(2 * n + 1) / (sympy.gamma(n + 1) * sympy.gamma(n + 2)))
     if not expr.free_symbols:
         return expr.replace(sympy.beta, lambda a, b: sympy.gamma(a) * sympy.gamma(b) / sympy.gamma(a + b))
     if _is_linear(expr) or not expr.is_rational_function():
