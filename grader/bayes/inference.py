@@ -10,16 +10,19 @@ from functools import cached_property, lru_cache
 import sympy
 
 from grader.bayes import kernel as kernels
+from grader.bayes.data_checks import check_observation
 from grader.bayes.families import FAMILIES
 from grader.bayes.hypotheses import Hypothesis, HypothesisTable, chances, enumerate_hypotheses, is_finite
 from grader.bayes.law import Law, Row
 from grader.bayes.likelihood import IMPOSSIBLE
 from grader.bayes.member import FamilyMember, check_arguments, floated, is_large
-from grader.bayes.model import Draws, Model, Summary, Variable
+from grader.bayes.mle import likeliest_hypothesis, likeliest_value
+from grader.bayes.model import Draws, Model, Variable, positive_symbols
 from grader.bayes.predictive import Predictive
 from grader.bayes.query import INTERVALS, Query
-from grader.bayes.symbolic import Expr, NoAnswer, as_fraction, filled, tidy, to_sympy
+from grader.bayes.symbolic import Expr, NoAnswer, as_fraction, filled, tidy, to_sympy, to_tree
 from grader.bayes.update import Update, arguments, derive_update, full_log_likelihood
+from grader.bayes.validity import argument_margins, check_throughout
 from grader.errors import suggestion
 from grader.expr.printer import to_text
 from grader.expr.tree import Node, number, op, substitute, symbols
@@ -75,14 +78,6 @@ class Inference:
     def _laws(self) -> dict[tuple[str, ...], Update | HypothesisTable]:
         return {}
 
-    def _check_totals(self, seen: Summary) -> None:
-        if seen.total is None or seen.whole:
-            return
-        size, total = self.expr(seen.size), self.expr(seen.total)
-        ends = [(seen.smallest, -total / size, -1), (seen.largest, total / size, 1), (seen.squares, total**2 / size, 1)]
-        if any(stated and (sign * self.expr(stated) - least).is_negative for stated, least, sign in ends):
-            raise NoAnswer(f"no sample of {seen.name} has these totals. Check them against each other.")
-
     def _unexplained(self, *, whole: bool) -> Expr:
         """The likelihood of the data that depends on no unknown."""
         alone = replace(self.model, data=tuple(s for s in self.model.data if not self.model.unknowns_behind(s.name)))
@@ -90,26 +85,21 @@ class Inference:
         return constant.likelihood
 
     def _check_data(self) -> None:
-        if self._unexplained(whole=False) == 0:
-            raise NoAnswer(f"{IMPOSSIBLE}. Check the data against the likelihood's range.")
+        unknowns = set(map(sympy.Symbol, self.model.variable_names - self.model.observed))
         for seen in self.model.data:
             variable = self.model[seen.name]
-            if variable.labels:
-                continue
-            args = self.args(variable)
-            check_arguments(variable.family, args)
-            if isinstance(seen, Draws):
-                counts = [self.expr(value) for value in set(seen.values)] if variable.family.discrete else []
-                if variable.family.size and (sum(map(self.expr, seen.values)) - args[0]).is_zero is False:
-                    raise NoAnswer(f"{IMPOSSIBLE}: the counts of {seen.name} must add up to {args[0]}.")
-            else:
-                size = self.expr(seen.size)
-                if size.is_Number and (size < 1 or not size.is_Integer):
-                    raise NoAnswer(f"the size of the sample {seen.name} must be a whole number, at least 1.")
-                self._check_totals(seen)
-                counts = [self.expr(seen.total)] if variable.family.discrete and seen.total else []
-            if any(count.is_Number and not count.is_Integer for count in counts):
-                raise NoAnswer(f"{IMPOSSIBLE}: {seen.name} counts whole numbers.")
+            check_observation(variable, seen, self.args(variable), self.row, unknowns)
+        if self._unexplained(whole=False) == 0:
+            raise NoAnswer(f"{IMPOSSIBLE}. Check the data against the likelihood's range.")
+
+    def _update(self, parameter: Variable) -> Update:
+        update = derive_update(self.model, parameter.name).at(self.row)
+        # A countable hypothesis that the data rules out need not make sense, just as a finite one need not.
+        support = update.support if update.prior.discrete else update.prior.support
+        for seen in self._about([parameter]).data:
+            variable = self.model[seen.name]
+            check_throughout(variable, self.args(variable), update.prior, support)
+        return update
 
     def source(self, name: str) -> Update | HypothesisTable:
         """What the posterior behind a variable comes from."""
@@ -121,7 +111,7 @@ class Inference:
                 hypotheses = enumerate_hypotheses(self._about(unknowns), unknowns, self.row)
                 self._laws[key] = HypothesisTable(hypotheses, sympy.Symbol(key[0]))
             elif len(unknowns) == 1:
-                self._laws[key] = derive_update(self.model, key[0]).at(self.row)
+                self._laws[key] = self._update(unknowns[0])
             else:
                 raise NoAnswer(
                     f"{' and '.join(key)} would have to be inferred together. That is possible only when each has "
@@ -149,6 +139,8 @@ class Inference:
                 return posterior.component(unknown)
             return posterior.about(unknown) if isinstance(posterior, HypothesisTable) else posterior
         family, args = variable.family, self.args(variable)
+        if isinstance(source := self.source(name), Update):
+            check_throughout(variable, args, source.prior, source.support)
         if variable.labels:
             labels = [self.expr(label) for label in variable.labels]
             if isinstance(posterior, HypothesisTable):
@@ -159,6 +151,9 @@ class Inference:
                 tuple(Hypothesis({unknown: x}, share) for x, share in zip(labels, shares, strict=True)), unknown
             )
         check_arguments(family, args)
+        if isinstance(source, HypothesisTable):
+            for hypothesis in (h for h in source.hypotheses if h.prior * h.likelihood != 0):
+                check_arguments(family, tuple(arg.xreplace(hypothesis.row) for arg in args))
         if family.component and name != variable.name:
             component, formulas = family.component(variable.components.index(name) + 1)
             family, args = FAMILIES[component], tuple(filled(family, text, args) for text in formulas)
@@ -208,50 +203,80 @@ class Inference:
         if self.model[name] not in _entangled(self.model, name):
             raise NoAnswer(f"{name} is a future observation, so it has no MLE. Ask about the parameter.")
         source = self.source(name)
-        return self.assuming(source.flat() if isinstance(source, HypothesisTable) else source.without_prior).value(
-            Query("mode", name)
-        )
+        if isinstance(source, HypothesisTable):
+            return likeliest_hypothesis(source, sympy.Symbol(name))
+        return self._component(name, likeliest_value(source))
+
+    def _component(self, name: str, whole: Expr) -> Expr:
+        variable = self.model[name]
+        return whole if name == variable.name else whole[variable.components.index(name)]
+
+    def _law_for(self, query: Query) -> Law:
+        """The law over all that the query's formula or event mentions."""
+        variable, law = self.model[query.name], self.law(query.name)
+        mentioned = symbols(query.argument) & self.model.variable_names if query.argument else set()
+        others = {self.model[name].name for name in mentioned} - self.model.observed
+        if not others <= {variable.name} and not (
+            isinstance(law, HypothesisTable) and others <= set(map(str, law.hypotheses[0].row))
+        ):
+            raise NoAnswer("this involves several unknowns at once, which is beyond the engine. Ask about one.")
+        if len(mentioned & set(variable.components)) > 1:
+            if query.kind == "P" or isinstance(law, Predictive):
+                raise NoAnswer("this is about several components, which is beyond the engine. Ask about one.")
+            return self.posterior(query.name)
+        return law
+
+    def _of_a_vector(self, query: Query) -> Expr:
+        variable = self.model[query.name]
+        if query.kind == "mode":  # of the vector, which is not the mode of each component alone
+            if variable not in _entangled(self.model, query.name):
+                raise NoAnswer("the mode of a future vector is beyond the engine. Ask for a mean or a probability.")
+            return self._component(query.name, self.posterior(query.name).mode())
+        return sympy.Tuple(*(tidy(self.value(replace(query, name=name))) for name in variable.components))
 
     def value(self, query: Query) -> Expr:
         """The answer to any query but a whole distribution."""
         if query.kind in ("evidence", "mle"):
             return self.evidence() if query.kind == "evidence" else self._mle(query.name)
         variable = self.model[query.name]
-        if (
-            variable.family.size
-            and query.kind == "mode"
-            and isinstance(whole := self.posterior(query.name), FamilyMember)
-        ):
-            peak = whole.mode()  # of the vector, which is not the mode of each component alone
-            return peak if query.name == variable.name else peak[variable.components.index(query.name)]
-        if variable.family.size and query.name == variable.name and query.kind != "posterior":
-            return sympy.Tuple(*(tidy(self.value(replace(query, name=name))) for name in variable.components))
-        argument = query.argument and substitute(query.argument, self.trees)
-        law = self.law(query.name)
-        if argument is not None:
-            others = {
-                self.model[n].name for n in symbols(argument) if any(n in v.components for v in self.model.variables)
-            }
-            if not others <= {variable.name} and not (
-                isinstance(law, HypothesisTable) and others <= set(map(str, law.hypotheses[0].row))
-            ):
-                raise NoAnswer("this involves several unknowns at once, which is beyond the engine. Ask about one.")
-            components = symbols(argument) & set(variable.components)
-            if len(components) > 1 and query.kind == "P":
-                raise NoAnswer("this event is about several components, which is beyond the engine. Ask about one.")
-            if variable.family.size and components and query.kind != "P":
-                law = self.posterior(query.name)
-        if query.kind == "P" and argument:
-            return law.probability(argument)
-        of = argument and to_sympy(argument)
+        if variable.family.size and query.argument and variable.name in symbols(query.argument):
+            raise NoAnswer(f"a formula takes one component of {variable.name}, such as {variable.name}[1].")
+        if variable.family.size and query.kind != "posterior" and (query.kind == "mode" or query.name == variable.name):
+            return self._of_a_vector(query)
+        law = self._law_for(query)
+        if query.kind == "P" and query.argument:
+            return law.probability(substitute(query.argument, self._known_trees))
+        of: Expr = query.argument and self.expr(query.argument)
         if query.kind in INTERVALS:
+            if of.is_number and not (of.is_real and 0 < of < 1):
+                raise NoAnswer("give the level as a number between 0 and 1, such as 0.95.")
             return sympy.Tuple(*(law.interval(of) if query.kind == "interval" else law.hpd(of)))
         if query.kind in ("var", "sd"):
             variance = tidy(law.variance(of))
-            return variance if query.kind == "var" else sympy.powdenest(sympy.sqrt(variance), force=True)
+            return variance if query.kind == "var" else self._root(variance)
         if query.kind == "posterior":
             return _parameter(law, query.parameter)
         return law.mean(of) if query.kind == "mean" else law.mode() if query.kind == "mode" else law.median()
+
+    @cached_property
+    def _known_trees(self) -> dict[str, Node]:
+        return {str(name): to_tree(value) for name, value in self.row.items()}
+
+    def _root(self, variance: Expr) -> Expr:
+        """The root of c^2 is c only where the model makes c positive, and of (a - b)^2 is b - a for Uniform(a, b)."""
+        if not variance.free_symbols:
+            return sympy.powdenest(sympy.sqrt(variance), force=True)
+        positive = positive_symbols(self.model)
+        signed = {
+            name: sympy.Dummy(positive=True) if str(name) in positive else sympy.Dummy(real=True)
+            for name in variance.free_symbols
+        }
+        root = sympy.sqrt(variance.xreplace(signed))
+        for variable in self.model.variables:
+            for margin in argument_margins(variable, self.args(variable)):
+                if margin.is_Add and margin.free_symbols <= signed.keys():
+                    root = root.xreplace({abs(margin.xreplace(signed)): margin.xreplace(signed)})
+        return root.xreplace({dummy: name for name, dummy in signed.items()})
 
     def answer(self, query: Query) -> Node:
         """A decimal in the result means that it has no closed form."""

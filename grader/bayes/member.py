@@ -14,7 +14,7 @@ from grader.bayes import kernel as kernels
 from grader.bayes.families import FAMILIES
 from grader.bayes.family import Cases, Family
 from grader.bayes.kernel import Kernel
-from grader.bayes.law import Law, Row
+from grader.bayes.law import Law, Row, complement
 from grader.bayes.symbolic import Expr, NoAnswer, applicable, as_float, as_fraction, fails, filled, tidy
 from grader.expr.printer import to_text
 from grader.expr.tree import Dist
@@ -35,13 +35,15 @@ def is_large(*values: Expr) -> bool:
 
 
 def in_scipy(family: Family, method: str, at: Any, args: tuple[Any, ...]) -> Any:
+    import numpy as np
     from scipy import stats
 
     if family.scipy is None:
         raise NoAnswer(f"ask about one component of the {family.name} vector, such as theta[1].")
     name, converted = family.scipy(*args)
     method = "pmf" if method == "pdf" and family.discrete else method
-    return getattr(getattr(stats, name), method)(at, *converted)
+    with np.errstate(divide="ignore"):  # the logarithm of a probability of 0
+        return getattr(getattr(stats, name), method)(at, *converted)
 
 
 @lru_cache(maxsize=4096)
@@ -50,6 +52,8 @@ def check_arguments(family: Family, args: tuple[Expr, ...]) -> None:
     for name, arg in zip(family.parameters, args, strict=True):
         if arg.is_number and (not arg.is_real or (name in family.counts and not (arg - round(arg)).is_zero)):
             broken.append(f"{name} to be a {'whole' if name in family.counts else 'real'} number")
+    if family.size and family.discrete and (sympy.Add(*args[1:]) - 1).is_zero is False:
+        broken.append("probabilities that add up to 1")
     if broken:
         raise NoAnswer(f"{family.name}({', '.join(map(str, args))}) needs {broken[0]}. Correct its arguments.")
 
@@ -69,9 +73,13 @@ class FamilyMember(Law):
         return self.family.discrete
 
     @property
-    def support(self) -> tuple[Expr, Expr]:
+    def support(self) -> tuple[Expr, Expr]:  # type: ignore[override]
         low, high = (filled(self.family, end, self.args) for end in self.family.support)
         return low, high
+
+    @property
+    def is_proper(self) -> bool:
+        return not any(fails(self.family, condition, self.args) for condition in self.family.requires)
 
     @cached_property
     def kernel(self) -> Kernel:
@@ -106,7 +114,10 @@ class FamilyMember(Law):
     def variance(self, of: Expr | None = None) -> Expr:
         if of is None:
             return self._stated(self.family.variance, "no variance: the integral diverges")
-        return self.mean(of**2) - self.mean(of) ** 2
+        square, centre = self.mean(of**2), self.mean(of)
+        if (square + centre).has(sympy.Float) and not self.family.size and not is_large(*self.args):
+            return self.numeric.variance(of)  # about the centre, since a difference of floats loses digits
+        return square - centre**2
 
     def mode(self) -> Expr:
         if self.discrete:
@@ -149,7 +160,8 @@ class FamilyMember(Law):
 
     def above(self, value: Expr) -> Expr:
         exact = self._exactly_below(value)
-        return self._scipy("sf", as_float(value)) if exact is None else 1 - exact
+        rest = None if exact is None else complement(exact)
+        return self._scipy("sf", as_float(value)) if rest is None else rest
 
     def quantile(self, share: Expr) -> Expr:
         return self.support[int(share)] if share in (0, 1) else self._scipy("ppf", as_float(share))
@@ -198,7 +210,7 @@ class FamilyMember(Law):
         tilted = recognise(kernels.combined(self.kernel, extra), self.unknowns, self.support)
         if tilted is None:
             return None
-        if any(fails(tilted.family, condition, tilted.args) for condition in tilted.family.requires):
+        if not tilted.is_proper:
             raise NoAnswer("this expectation does not exist: the integral diverges.")
         large = is_large(*self.args, *tilted.args)
         ratio = self.log_constant(in_floats=large) - tilted.log_constant(in_floats=large)
@@ -220,12 +232,14 @@ def density(family: Family, args: tuple[Expr, ...], at: tuple[Expr, ...]) -> Exp
 
 
 def discrete_mode(law: Law) -> Expr:
-    low, high = (int(law.quantile(sympy.Float(share))) for share in (1e-6, 0.99))
+    # No value can be the mode in a tail that holds less, in all, than some other value does.
+    tail = max(law.height(int(law.quantile(sympy.Float(share)))) for share in (0.01, 0.5, 0.9)) * 0.99
+    low, high = (int(law.quantile(sympy.Float(share))) for share in (min(tail, 0.5), max(1 - tail, 0.5)))
     if high - low > LARGE:
         raise NoAnswer("this distribution is too wide to search for its mode. Ask for the mean or median.")
     heights = {value: law.height(value) for value in range(low, high + 1)}
     top = max(heights.values())
-    best = [value for value, height in heights.items() if height > top * (1 - 1e-9)]
+    best = [value for value, height in heights.items() if height > top * (1 - 1e-8)]
     if len(best) > 1:
         raise NoAnswer(f"there is no unique mode: {best[0]} and {best[1]} are equally likely.")
     return sympy.Integer(best[0])
@@ -240,5 +254,5 @@ def recognise(kernel: Kernel, unknowns: tuple[Expr, ...], support: tuple[Expr, E
             if (args := kernels.match(family, kernel, unknowns, support)) is not None:
                 found.append(FamilyMember(family, args, unknowns))
     if len(found) > 1:
-        found.sort(key=lambda law: any(fails(law.family, condition, law.args) for condition in law.family.requires))
+        found.sort(key=lambda law: not law.is_proper)
     return found[0] if found else None

@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from grader.bayes.model import Model, read_authored
+from grader.bayes.names import check_indices, check_reductions
 from grader.errors import GraderError, at, suggestion
 from grader.expr.tree import LISTS, ORDERINGS, Node, Num, Op, Sym, symbols, uses
 
@@ -23,14 +24,18 @@ class Query:
     proof: bool = False  # `derive(...)` around the query
 
 
-def _query(tree: Node, model: Model) -> Query:
-    def variable_in(node: Node) -> str:
-        names = [name for v in model.variables for name in (v.name, *v.components) if name in symbols(node)]
-        name = names[-1] if names else min(symbols(node), default="")
-        if model[name].name in model.observed:
-            raise GraderError(f"'{name}' is observed. Ask about a parameter, or declare a new variable to predict.")
-        return name
+def _variable_in(node: Node, model: Model) -> str:
+    names = [name for v in model.variables for name in (v.name, *v.components) if name in symbols(node)]
+    name = names[-1] if names else min(symbols(node), default="")
+    usable = (model.free_symbols | model.causes | model.labels) - {name}  # these have a value, or stay as symbols
+    for one in (name, *names):
+        if model[one].name in model.observed and one not in usable:
+            raise GraderError(f"'{one}' is observed. Ask about a parameter, or declare a new variable to predict.")
+    return name
 
+
+def _query(tree: Node, model: Model) -> Query:
+    variable_in = partial(_variable_in, model=model)
     match tree:
         case Sym("evidence"):
             return Query("evidence")
@@ -55,6 +60,14 @@ def _query(tree: Node, model: Model) -> Query:
     raise GraderError("write a query such as mean(p), P(p > 0.5), interval(p, 0.95), evidence or derive(p).")
 
 
+def _check_members(tree: Node, model: Model) -> None:
+    """A member of a sample or vector must not pass for a free symbol."""
+    for name in sorted(symbols(tree) - model.variable_names - model.free_symbols - model.labels):
+        stem, _, index = name.rpartition("_")
+        if stem in model.names and (index == "i" or (index.isdigit() and model[stem].family.size)):
+            raise GraderError(f"the model has no variable '{name}'. {suggestion(name, sorted(model.variable_names))}")
+
+
 @lru_cache(maxsize=1024)
 def read_query(text: str, model: Model) -> Query:
     with at(f"query '{text}'"):
@@ -67,7 +80,12 @@ def read_query(text: str, model: Model) -> Query:
             raise GraderError("a query is already given the data. Leave out the |, and put what is known in the data.")
         if re.search(r"\b(or|not)\b", text):
             raise GraderError("an event may join conditions with `and` only. Ask for each case, or for the opposite.")
-        return _query(read_authored(re.sub(r"\s+and\s+|\s*&+\s*", ", ", text), frozenset(KINDS)), model)
+        check_indices(text)
+        spaced = text.replace("!=", " != ")  # or `k!=0` would be about k factorial
+        tree = read_authored(re.sub(r"\s+and\s+|\s*&+\s*", ", ", spaced), frozenset(KINDS))
+        check_reductions(tree, model)
+        _check_members(tree, model)
+        return _query(tree, model)
 
 
 def default_query(model: Model) -> str:

@@ -9,6 +9,7 @@ from grader.bayes.hypotheses import HypothesisTable
 from grader.bayes.inference import Inference, result_tree
 from grader.bayes.joint import density_of
 from grader.bayes.kernel import Kernel
+from grader.bayes.law import Law
 from grader.bayes.member import FamilyMember, recognise
 from grader.bayes.model import Draws, Model, Observation
 from grader.bayes.query import INTERVALS, Query
@@ -27,6 +28,7 @@ from grader.expr.tree import (
     Node,
     Product,
     Sym,
+    indexed,
     joined,
     op,
     substitute,
@@ -196,8 +198,11 @@ def _closing(inference: Inference, query: Query) -> Iterator[WorkedStep]:
         if not isinstance(inference.source(inference.model.parameters[0].name), HypothesisTable):
             yield WorkedStep("normaliser", Density("p", given), "=", answer)
         return
-    law = inference.law(query.name)
     given = _seen(inference) if isinstance(inference.source(query.name), HypothesisTable) else given
+    if query.kind == "mle":  # which needs no posterior
+        yield WorkedStep("mle", Expectation(_HEADS["mle"], Sym(query.name), given), "=", answer)
+        return
+    law = inference.law(query.name)
     predicted = inference.model[query.name] not in inference.model.parameters
     argument = query.argument and folded(substitute(query.argument, inference.trees))
     if query.kind == "posterior":
@@ -215,19 +220,32 @@ def _closing(inference: Inference, query: Query) -> Iterator[WorkedStep]:
         stage = "predict" if predicted else "normalise" if isinstance(law, HypothesisTable) else "area"
         yield WorkedStep(stage, Density("P", (argument,), given), "=", answer)
     else:
-        is_joint = query.kind == "mode" and inference.model[query.name].family.size  # not this component's own mode
-        if isinstance(law, FamilyMember) and not (argument or law.family.size or is_joint):
-            cases = {"mean": law.family.mean, "var": law.family.variance, "mode": law.family.mode}.get(query.kind, {})
-            text = applicable(law.family, cases, law.args)
-            if query.proof:
-                yield from _maximising(law, Density("p", (Sym(query.name),), given))
-            elif text and (working := law.family.formula(text, law.tree().args)) != answer:
-                answer = op("=", working, answer)
+        yield from _summarising(inference, query, law, answer, given)
+
+
+def _summarising(
+    inference: Inference, query: Query, law: Law, answer: Node, given: tuple[Node, ...]
+) -> Iterator[WorkedStep]:
+    argument = query.argument and folded(substitute(query.argument, inference.trees))
+    is_joint = query.kind == "mode" and inference.model[query.name].family.size  # not this component's own mode
+    if isinstance(law, FamilyMember) and not (argument or law.family.size or is_joint):
+        cases = {"mean": law.family.mean, "var": law.family.variance, "mode": law.family.mode}.get(query.kind, {})
+        text = applicable(law.family, cases, law.args)
         if query.proof:
-            yield WorkedStep("solve", Sym(query.name), "=", answer)
-        else:
-            subject = Expectation(_HEADS[query.kind], argument or Sym(query.name), given)
-            yield WorkedStep("predict" if predicted else query.kind, subject, "=", answer)
+            yield from _maximising(law, Density("p", (Sym(query.name),), given))
+        elif text and (working := law.family.formula(text, law.tree().args)) != answer:
+            answer = op("=", working, answer)
+    if query.proof:
+        yield WorkedStep("solve", Sym(query.name), "=", answer)
+    else:
+        predicted = inference.model[query.name] not in inference.model.parameters
+        subject = Expectation(_HEADS[query.kind], argument or Sym(query.name), given)
+        yield WorkedStep("predict" if predicted else query.kind, subject, "=", answer)
+
+
+def _is_named_after(seen: Observation, formula: Node) -> bool:
+    """Whether the sample's name stands in the formula as one number."""
+    return seen.name in symbols(formula) - indexed(formula)
 
 
 def check_provable(inference: Inference, query: Query) -> FamilyMember:
@@ -239,6 +257,12 @@ def check_provable(inference: Inference, query: Query) -> FamilyMember:
         or inference.model[query.name] not in inference.model.parameters
     ):
         raise NoAnswer("derive() needs data and a continuous parameter whose posterior is of a named family.")
+    for seen in inference.model.data:
+        if seen.name in inference.model.samples and any(_is_named_after(seen, node) for node in seen.formulas):
+            raise NoAnswer(
+                f"in a proof '{seen.name}' is the whole sample, so it cannot be one of its totals or values too. "
+                f"Give that another name, as in {seen.name} = {{n: n, sum: s}}."
+            )
     if query.kind == "mode" and law.family.size:
         raise NoAnswer("derive(mode()) is for one parameter, not a vector. Ask for mode() instead.")
     if query.kind == "mode" and law.mode() in law.support:

@@ -36,7 +36,10 @@ class Pick(sympy.Function):  # type: ignore[misc]
 
     @classmethod
     def eval(cls, chooser: Expr, *table: Expr) -> Expr:
-        found = dict(zip(table[::2], table[1::2], strict=True)).get(chooser)
+        matches = {value for label, value in zip(table[::2], table[1::2], strict=True) if label == chooser}
+        if len(matches) > 1:
+            raise NoAnswer(f"the model gives two values for the label {chooser}. Make the labels differ.")
+        found = next(iter(matches), None)
         if found is None and chooser.is_Number and all(label.is_Number for label in table[::2]):
             raise NoAnswer(f"the model gives no value for the label {chooser}. Add it to the table in braces.")
         return found
@@ -147,6 +150,8 @@ def tidy(expr: Expr) -> Expr:
     """One fraction in lowest terms, where that is shorter. It is bounded work, unlike `simplify`."""
     if expr.is_Atom or isinstance(expr, sympy.Tuple):
         return expr
+    # SymPy writes B(a, a + 1) with a Catalan number, which the notation does not have.
+    expr = expr.replace(sympy.catalan, lambda n: sympy.gamma(2 * n + 1) / (sympy.gamma(n + 1) * sympy.gamma(n + 2)))
     if not expr.free_symbols:
         return expr.replace(sympy.beta, lambda a, b: sympy.gamma(a) * sympy.gamma(b) / sympy.gamma(a + b))
     if _is_linear(expr) or not expr.is_rational_function():
