@@ -7,6 +7,7 @@ from functools import partial
 
 from grader.bank.following import after_earlier
 from grader.bank.instance import Instance
+from grader.errors import GraderError
 from grader.marking.choice import LETTERS, Choice, mark_choice
 from grader.marking.numbers import Tolerance
 from grader.marking.proof import mark_proof
@@ -30,6 +31,14 @@ def mark_part(instance: Instance, place: int, answer: str, tolerance: Tolerance,
     return mark_short(answer, instance.key(place), tolerance, partial(instance.mistaken_values, place))
 
 
+def _unless_refused(mark: Callable[[], Verdict]) -> Verdict:
+    """An earlier version may have issued a model that the engine now refuses, with a key that cannot be trusted."""
+    try:
+        return or_review(mark)
+    except GraderError:
+        return review("key-refused")
+
+
 def mark_problem(
     instance: Instance,
     answers: Sequence[str | Verdict],
@@ -45,9 +54,9 @@ def mark_problem(
             verdicts.append(answer)
             continue
         tolerance = tolerances[place].with_digits(instance.variant.digits.get(place))
-        verdict = or_review(partial(mark_part, instance, place, answer, tolerance, wordings))
+        verdict = _unless_refused(partial(mark_part, instance, place, answer, tolerance, wordings))
         if verdict.status in ("partial", "incorrect"):
             before = [replace(own, score=settled.get(n, own.score)) for n, own in enumerate(verdicts)]
-            verdict = or_review(partial(after_earlier, instance, place, answer, tolerance, verdict, before))
+            verdict = _unless_refused(partial(after_earlier, instance, place, answer, tolerance, verdict, before))
         verdicts.append(verdict)
     return verdicts

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
 from grader.bank.parameters import Parameters
 from grader.bayes.model import Model, read_authored, read_model
@@ -17,6 +17,7 @@ from grader.marking.numbers import read_tolerance
 from grader.yaml_files import Amount, Fault, Scalar, Schema, under
 
 PROOF_POINTS = Fraction(4)
+AS_STORED = "as stored"  # the context in which an issued problem is read
 KINDS = ("calculation", "concept", "proof")
 
 
@@ -127,7 +128,9 @@ class Problem(Schema):
         return self is other or (isinstance(other, Problem) and self.model_dump() == other.model_dump())
 
     @model_validator(mode="after")
-    def _makes_sense(self) -> Self:
+    def _makes_sense(self, info: ValidationInfo) -> Self:
+        if info.context == AS_STORED:  # it passed the checks of its day, and must open whatever today's say
+            return self
         names = self.parameters.names
         for name in self.textbook.keys() - set(names):
             raise Fault(["textbook", name], f"there is no parameter '{name}'. {suggestion(name, names)}")

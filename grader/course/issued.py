@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -88,7 +89,9 @@ class Issued(stored.Stored):
             question = self.questions[item.question]
             if item.part.is_proof and item.part.ask:
                 codes = dict.fromkeys([*(student.variants[item.question] for student in self.students), *question.pool])
-                found[label] = Classmates(question.problem, item.place, (question.variants[code] for code in codes))
+                with suppress(GraderError):  # the engine has come to refuse its model
+                    variants = (question.variants[code] for code in codes)
+                    found[label] = Classmates(question.problem, item.place, variants)
         return found
 
     def item(self, label: str) -> Item:

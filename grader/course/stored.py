@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from grader import files
+from grader.bank.problem import AS_STORED
 from grader.errors import GraderError
 from grader.yaml_files import Fault
 
@@ -40,7 +41,7 @@ def read(path: Path) -> dict[str, Any]:
 
 def checked(path: Path, content: dict[str, Any], kind: type[Record]) -> Record:
     try:
-        return kind.model_validate(content)
+        return kind.model_validate(content, context=AS_STORED)
     except (ValidationError, Fault):
         raise _damaged(path) from None
 

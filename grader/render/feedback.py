@@ -2,12 +2,14 @@
 
 import base64
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from grader.bank.instance import Instance
 from grader.bayes.symbolic import NoAnswer
 from grader.course.cache import key_of
 from grader.course.gradebook import Gradebook, Mark, Record, points_text
+from grader.errors import GraderError
 from grader.expr.evaluate import evaluate
 from grader.expr.limits import NoValue
 from grader.expr.tree import LISTS, Op
@@ -178,8 +180,9 @@ def _plot(instance: Instance, marks: list[Mark], language: str) -> Content:
 def as_html(feedback: Feedback) -> str:
     content, seal = feedback.content, feedback.seal
     for problem, instance, marks in zip(content["problems"], feedback.instances, feedback.marks, strict=False):
-        worked = solution(instance, content["language"])
-        for part in problem["parts"]:
-            part["steps"] = worked[part["place"]]
-        problem |= _plot(instance, marks, content["language"])
+        with suppress(GraderError):  # the engine has come to refuse its model since it was issued
+            worked = solution(instance, content["language"])
+            for part in problem["parts"]:
+                part["steps"] = worked[part["place"]]
+            problem |= _plot(instance, marks, content["language"])
     return page("feedback.html", content["language"], feedback=content, inline=inline) + seal

@@ -1,11 +1,13 @@
 """A variant's wording, as Markdown with LaTeX."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from grader.bank.filling import Filler
 from grader.bank.filling import shown as shown
 from grader.bank.instance import Instance
-from grader.errors import at
+from grader.bank.problem import Problem
+from grader.errors import GraderError, at
 from grader.expr.printer import to_latex
 from grader.render.korean import particle
 from grader.render.words import in_language, messages
@@ -32,6 +34,22 @@ class Statement:
         return [self.text, *(text for part in self.parts for text in (part.text, part.solution, *part.choices))]
 
 
+def _target(instance: Instance, place: int) -> str:
+    """An issued problem must still be shown if the engine has since come to refuse its model."""
+    try:
+        return to_latex(instance.solve(place))
+    except GraderError:
+        return r"\cdots"
+
+
+def _families(problem: Problem) -> list[str]:
+    names = []
+    for part in (part for part in problem.parts if part.ask):
+        with suppress(GraderError):
+            names += [variable.family.name for variable in problem.model_of(part).variables]
+    return list(dict.fromkeys(names))
+
+
 def statement(instance: Instance, language: str) -> Statement:
     problem = instance.problem
     with at(f"problem '{problem.id}', {language} text"):
@@ -39,7 +57,7 @@ def statement(instance: Instance, language: str) -> Statement:
         parts = []
         for place, part in enumerate(problem.parts):
             own = (
-                context | {"target": to_latex(instance.solve(place))}
+                context | {"target": _target(instance, place)}
                 if part.ask and part.is_proof and "target" in in_language(part.text, language)
                 else context
             )
@@ -51,10 +69,7 @@ def statement(instance: Instance, language: str) -> Statement:
                     instance.variant.digits.get(place),
                 )
             )
-        used = (
-            variable.family.name for part in problem.parts if part.ask for variable in problem.model_of(part).variables
-        )
-        families = tuple(name for name in dict.fromkeys(used) if name in messages(language)["conventions"])
+        families = tuple(name for name in _families(problem) if name in messages(language)["conventions"])
         return Statement(
             in_language(problem.title, language),
             _FILLER.filled(context["text"], language, context),

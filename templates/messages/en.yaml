@@ -145,6 +145,7 @@ reasons:
   answer-changed: The answer has changed since a person marked it.
   error-cell: "The spreadsheet shows an error, such as #NAME?, in place of the answer. A person will look at the original."
   damaged-file: The answer file is damaged, or was edited by hand, and could not be read. A person will open it.
+  key-refused: This question's key cannot be confirmed, so a person will mark the answer.
   marks-differ: Two people gave this answer different marks, in two copies of the folder. A person will give the mark that counts.
   unknown-time: The time of handing in could not be read, so it is not known whether this is late. A person will decide.
   not-equal: At {at} the left side is {left} and the right side is {right}.

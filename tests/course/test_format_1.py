@@ -47,6 +47,14 @@ def test_new_events_join_the_old_files_which_stay_as_they_were(from_moodle):
     assert from_moodle.issued["format"] == 2  # so that the release, which would miss the new events, refuses it
 
 
+def test_a_model_that_is_now_refused_opens_and_its_answers_wait(tmp_path):
+    hw = Homework(shutil.copytree(FIXTURES / "format-1-refused-model", tmp_path / "hw"))
+    run("grade", hw.root)
+    assert [hw.grades["S002"][item] for item in ("1a", "1b", "1c", "1d")] == ["", "3", "", "1"]
+    assert {hw.answer("S001", "1a")["reason"], hw.answer("S002", "1c")["reason"]} == {"key-refused"}
+    assert "Counts with exposures" in hw.page("S001")
+
+
 def test_a_conflicted_copy_of_a_numbered_file_counts(stored):
     log = stored.root / "submissions" / "log"
     event = json.loads((log / "000007.json").read_text("utf-8"))
