@@ -1,18 +1,23 @@
 """A derivation from text to mark: read it, resolve its names, verify its claims, and score them."""
 
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from grader.derivations.findings import Finding
 from grader.derivations.goal import Goal
 from grader.derivations.resolve.guessing import guess_conventions, guess_names
 from grader.derivations.resolve.resolver import Resolver
+from grader.derivations.resolve.subscripts import with_one_subscript_changed
 from grader.derivations.score.marks import Score, score
 from grader.derivations.verify.chains import verify
 from grader.derivations.verify.inequalities import verify_support
 from grader.derivations.verify.ledger import Ledger
 from grader.derivations.verify.wording import note_conventions, verify_words
+from grader.reading.segments import Segment
 from grader.reading.statements import Page, read_page
+
+_SUBSCRIPT = "wrong-subscript"
+_MAX_MENDS = 12
 
 
 @dataclass(frozen=True)
@@ -22,11 +27,10 @@ class Assessment:
     score: Score
 
 
-def assess(text: str, goal: Goal) -> Assessment:
-    """Raises `Unreadable` only past the limits."""
-    page = read_page(text, goal.setting.scope)
-    resolver = Resolver(goal.setting, page.statements)
+def _assessed(page: Page, goal: Goal, resolver: Resolver, slip_at: Segment | None = None) -> Assessment:
     ledger = Ledger(resolver)
+    if slip_at:
+        ledger.holds(slip_at, _SUBSCRIPT)
     guess_conventions(resolver)
     for sentence in page.sentences:
         note_conventions(ledger, sentence)
@@ -37,3 +41,18 @@ def assess(text: str, goal: Goal) -> Assessment:
         verify_support(ledger, sentence)
         verify_words(ledger, sentence, following)
     return Assessment(page, ledger.record.findings, score(goal, resolver, ledger.record, page))
+
+
+def assess(text: str, goal: Goal) -> Assessment:
+    """Raises `Unreadable` only past the limits."""
+    page = read_page(text, goal.setting.scope)
+    resolver = Resolver(goal.setting, page.statements)
+    as_written = _assessed(page, goal, resolver)
+    if as_written.score.reason != "wrong-step":
+        return as_written
+    # One mistyped subscript in a definition refutes every line that uses it, but is only a slip of the pen.
+    for mended in islice(with_one_subscript_changed(resolver), _MAX_MENDS):
+        as_meant = _assessed(page, goal, Resolver(goal.setting, page.statements, mended), slip_at=mended[0])
+        if as_meant.score.reason == _SUBSCRIPT:
+            return as_meant
+    return as_written

@@ -160,6 +160,7 @@ reasons:
   wrong-direction: The MAP estimate is where the posterior is highest, so this is optimised the wrong way.
   other-optimum: These two objectives do not have the same optimum.
   misnamed-density: This is the posterior, but the left side names another density.
+  wrong-subscript: A subscript in this definition is mistyped. The rest is right for what was meant.
   two-letters: Two different letters stand for the unknown here.
   equals-for-proportional: The sides are proportional, not equal. Check the constant factor, or write ∝ where one is dropped.
   constant-dropped: The sides differ by a constant. Check it, or write + const where one is dropped.
@@ -220,6 +221,7 @@ names:
   wrong-direction: Maximised for minimised
   other-optimum: A different objective
   misnamed-density: Gave the posterior another density's name
+  wrong-subscript: A mistyped subscript
   two-letters: Two letters for the unknown
   equals-for-proportional: Wrote = for ∝
   constant-dropped: Dropped a constant

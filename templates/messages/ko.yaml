@@ -160,6 +160,7 @@ reasons:
   wrong-direction: MAP 추정값은 사후밀도가 가장 큰 곳입니다. 최대화와 최소화가 바뀌었습니다.
   other-optimum: 두 목적함수의 최적점이 같지 않습니다.
   misnamed-density: 이 식은 사후분포인데, 좌변에는 다른 분포가 적혀 있습니다.
+  wrong-subscript: 이 정의에서 아래 첨자를 잘못 썼습니다. 의도한 대로 읽으면 나머지는 맞습니다.
   two-letters: 여기서는 미지의 모수를 서로 다른 두 문자로 썼습니다.
   equals-for-proportional: 양변은 같지 않고 비례합니다. 상수배를 확인하고, 버릴 때는 ∝를 쓰세요.
   constant-dropped: 양변이 상수만큼 다릅니다. 상수항을 버릴 때는 "+ 상수"를 쓰세요.
@@ -219,6 +220,7 @@ names:
   wrong-direction: 최대화와 최소화를 바꿈
   other-optimum: 다른 목적함수
   misnamed-density: 사후분포를 다른 분포의 이름으로 씀
+  wrong-subscript: 아래 첨자 오기
   two-letters: 모수를 두 문자로 씀
   equals-for-proportional: ∝ 대신 =를 씀
   constant-dropped: 상수항을 빠뜨림

@@ -305,3 +305,50 @@ def test_a_dirichlet_described_by_one_element(element, status):
     = \prod_j \theta_j^{{a_j + y_j - 1}}$. That is a Dirichlet, and each element of its vector is ${element}$."""
     model = "theta ~ Dirichlet(a_1, a_2, a_3); y ~ Multinomial(n, theta)"
     assert check(text, model=model, data="y", ask="derive(theta)").status == status
+
+
+@pytest.mark.parametrize(
+    ("worked", "remark", "status"),
+    [
+        (COIN, "The MAP equals the mean.", "review"),
+        (COIN, "So the posterior mode is the same as the MLE.", "review"),
+        (COIN, "The mean and the median coincide.", "review"),
+        (COIN, "최빈값은 사후 평균과 같다.", "review"),
+        (COIN, "If the prior is flat the MAP is the MLE.", "correct"),
+        (COIN, "For large samples the mode is close to the mean.", "correct"),
+        (COIN, "The mean is not the mode.", "correct"),
+        (MEASUREMENT, "The MAP equals the mean.", "correct"),
+        (MEASUREMENT, "The posterior mean is the prior mode.", "review"),
+        (MEASUREMENT, "The variances add.", "review"),
+        (MEASUREMENT, "The posterior variance is the sum of the two variances.", "review"),
+        (MEASUREMENT, "사후 분산은 두 분산의 합이다.", "review"),
+        (MEASUREMENT, "The precisions add.", "correct"),
+        (MEASUREMENT, "The inverse variances add.", "correct"),
+    ],
+)
+def test_a_remark_in_words_alone_that_relates_summaries_is_checked(worked, remark, status):
+    assert worked.mark(lines(worked.text, remark)).status == status
+
+
+@pytest.mark.parametrize(
+    ("total", "precision", "reason"),
+    [
+        ("x_i", "tau_0", None),
+        ("x_n", "tau_0", "wrong-subscript"),
+        ("x_i", "tau_n", "wrong-subscript"),
+        ("x_i^2", "tau_0", "wrong-step"),
+        ("x_n", "tau_n", "wrong-step"),
+    ],
+)
+def test_one_mistyped_subscript_in_a_definition_costs_a_tenth(total, precision, reason):
+    text = lines(
+        "p(mu|x) ∝ exp(-sum_i (x_i - mu)^2/(2 s^2)) exp(-(mu - m)^2/(2 tau_0^2))",
+        "Let tau_n^2 = 1/(1/tau_0^2 + n/s^2).",
+        f"Let C = m/{precision}^2 + (sum_i {total})/s^2.",
+        "p(mu|x) ∝ exp(-(mu^2/tau_n^2 - 2 C mu)/2)",
+        "∝ exp(-(mu - C tau_n^2)^2/(2 tau_n^2))",
+        "mu|x ~ N(C tau_n^2, tau_n^2)",
+    )
+    result = check(text, model="mu ~ Normal(m, tau_0^2); x[i] ~ Normal(mu, s^2)", data="x", ask="derive(mu)")
+    assert result.reason == reason
+    assert (result.score == 0.9) == (result.steps[2].reason == "wrong-subscript") == (reason == "wrong-subscript")

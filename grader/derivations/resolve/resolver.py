@@ -47,13 +47,16 @@ _MAX_NODES = 5_000  # in one formula, with its definitions put in
 
 
 class Resolver:
-    def __init__(self, setting: Setting, statements: Iterable[Statement] = ()) -> None:
+    def __init__(
+        self, setting: Setting, statements: Iterable[Statement] = (), mended: tuple[Segment, Node] | None = None
+    ) -> None:
+        """`mended` gives a tree to read in place of one formula."""
         self.setting, self.joint, self.table = setting, setting.joint, ValueTable(setting)
         self.statements = list(statements)
         self.guesses: dict[str, Node] = {}  # by name; a vector's name ends in []
         self.confirmed: set[str] = set()  # the guessed names that some line bears out
         self.conventions: dict[str, set[str]] = {}  # by family: what its last parameter may be; "" as on the sheet
-        self._trees: dict[int, Node | Unreadable] = {}
+        self._trees: dict[int, Node | Unreadable] = {id(mended[0]): mended[1]} if mended else {}
         self._repaired: set[int] = set()
         self._bound_names = count()
         self._nodes_left = _MAX_NODES

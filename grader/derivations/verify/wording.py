@@ -5,7 +5,6 @@ Words are read too loosely to take marks away on, so one that seems false goes t
 
 from contextlib import suppress
 
-from grader.bayes.joint import family_of
 from grader.derivations.recognition import landmark_of
 from grader.derivations.resolve.laws import CONVENTIONS
 from grader.derivations.terms import Term
@@ -20,9 +19,11 @@ from grader.derivations.verify.families_in_words import (
 )
 from grader.derivations.verify.ledger import Ledger
 from grader.derivations.verify.optima import way_of
+from grader.derivations.verify.remarks import judge_remark
 from grader.derivations.verify.roles import parameter_label
+from grader.derivations.verify.summaries import meanings
 from grader.expr.limits import NoValue
-from grader.expr.tree import ONE, Dist, Node, Sym, op
+from grader.expr.tree import Node, Sym, op
 from grader.reading.segments import Segment
 from grader.reading.statements import Sentence, Statement
 from grader.reading.words import PARAMETERS
@@ -40,29 +41,6 @@ def note_conventions(ledger: Ledger, sentence: Sentence) -> None:
         named = {convention for convention in CONVENTIONS.get(law.family, ()) if sentence.says(convention)}
         if named:
             ledger.resolver.conventions.setdefault(law.family, {""}).update(named)
-
-
-def _meanings(law: Dist, label: str) -> list[Node]:
-    """What a word such as "scale" or "mean" is, for this law."""
-    family = family_of(law)
-    mean, variance = (
-        [family.formula(text, law.args) for text in cases.values()][:1] for cases in (family.mean, family.variance)
-    )
-    moments: dict[str, list[Node]] = {
-        "mean": mean,
-        "variance": variance,
-        "sd": [op("sqrt", tree) for tree in variance],
-        "precision": [op("/", ONE, tree) for tree in variance],
-        "mode": [family.formula(text, law.args) for text in family.mode.values()],
-        "median": mean if law.family == "Normal" else [],
-        "shape": list(law.args) if law.family == "Beta" else [],
-    }
-    found = moments.get(label, [])
-    name, conversion = family.synonyms.get(label, (label, "x"))
-    if name in family.parameters and conversion in ("x", "1/x"):
-        own = law.args[family.parameters.index(name)]
-        found.append(own if conversion == "x" else op("/", ONE, own))
-    return found
 
 
 def _is_one_of(term: Term, trees: list[Node]) -> bool:
@@ -91,14 +69,14 @@ def _judge_labelled_value(ledger: Ledger, statement: Statement) -> None:
     whose = _whose(ledger, statement)
     named = {"posterior": joint.posterior, "prior": laws.get(joint.unknown)}.get(whose)
     is_called_its = named is not None and any(word.role == whose for word in statement.words_before[-3:-1])
-    possible = [named] if named and is_called_its and _meanings(named, label) else laws.values()
-    if _is_one_of(term, [tree for law in possible for tree in _meanings(law, label)]):
+    possible = [named] if named and is_called_its and meanings(named, label) else laws.values()
+    if _is_one_of(term, [tree for law in possible for tree in meanings(law, label)]):
         ledger.holds(statement.members[-1])
         return
     law = named or joint.posterior
-    is_another = _is_one_of(term, [tree for other in _SUMMARIES for tree in _meanings(law, other)])
+    is_another = _is_one_of(term, [tree for other in _SUMMARIES for tree in meanings(law, other)])
     is_asserted = named is not None and not statement.says("suppose", "term", "model", "conjugate", "mle")
-    if (is_another or is_asserted) and (_meanings(law, label) or (label == "median" and is_another)):
+    if (is_another or is_asserted) and (meanings(law, label) or (label == "median" and is_another)):
         ledger.suspect(statement.members[-1], "false-in-words", [ledger.posterior])
 
 
@@ -165,6 +143,7 @@ def verify_words(ledger: Ledger, sentence: Sentence, following: Sentence | None)
     ledger.record.states_the_rule |= _starts_from_the_rule(ledger, sentence)
     parameters = judge_described_law(ledger, sentence, following)
     judge_named_families(ledger, sentence)
+    judge_remark(ledger, sentence)
     for statement in sentence.statements:
         _judge_final_answer(ledger, statement)
         if statement not in parameters:

@@ -42,3 +42,11 @@ PHRASES = [
     (r"\bsuch that\b", "so"),
     (r"\bgiven by\b|\bas follows\b|\bequal to\b", "is"),
 ]
+
+# Patterns for remarks in words alone. The first two are of one word.
+SAMENESS = r"same|identical|coincides?|match(?:es)?|agrees?"
+EMPHASIS = r"the|an?|to|with|also|just|simply|exactly|always|here|note|that|estimat(?:e|or)|sample|its|of"
+SUMMED_MOMENTS = (
+    r"\b(?:variances|means) (?:\w+ ){0,2}add(?:ed|s)?\b|\b(?:sum of|add(?:ing|s)?) (?:\w+ ){0,4}variances\b"
+)
+WHERE_SUMS_HOLD = r"inverse|reciprocal|harmonic|precision|weight|marginal|predictive|independent|product|over\b"
