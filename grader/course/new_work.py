@@ -47,9 +47,14 @@ class History:
 
     def add(self, hand_in: HandIn) -> None:
         same = self._by_content[hand_in.work.content]
-        if hand_in.is_a_plain_row and (changed := self._changed_cells(hand_in)):
-            self._keep(hand_in, changed)
-        elif self._is_handed_in_again(hand_in, same) if same else not hand_in.is_a_plain_row:
+        if hand_in.is_a_plain_row:
+            unseen = self._changed_cells(hand_in)
+            is_new = bool(unseen)
+        else:
+            unseen, is_new = hand_in.work.answers, not same
+        if is_new:
+            self._keep(hand_in, unseen)
+        elif same and self._is_handed_in_again(hand_in, same):
             self._keep(hand_in, hand_in.work.answers)
         elif same:
             self._date(same[-1], hand_in)

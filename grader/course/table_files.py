@@ -20,6 +20,8 @@ WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 MAX_TABLE_BYTES = 50_000_000  # unpacked
 MAX_CELLS = 2_000_000
 MAX_LINES = 500_000
+MAX_COLUMNS = 5_000
+MAX_CELL_LENGTH = 1_000_000
 _DIALECT_SAMPLE = 2000  # characters; detection takes quadratic time
 _QUOTED = re.compile(r'"[^"]*"?')
 _ODS_PIECE = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(\s[^<>]{0,2000})?>")
@@ -155,6 +157,14 @@ def _from_text(data: bytes, suffix: str) -> Sheets:
     return _json(text) if suffix == ".json" else [_delimited(text)]
 
 
+def _check_rows(rows: Sequence[Sequence[object]]) -> None:
+    for number, row in enumerate(rows, 1):
+        if len(row) > MAX_COLUMNS or any(isinstance(cell, str) and len(cell) > MAX_CELL_LENGTH for cell in row):
+            raise GraderError(
+                f"row {number}: a row may have {MAX_COLUMNS:,} cells, of {MAX_CELL_LENGTH:,} characters. Shorten it."
+            )
+
+
 def read_sheets(name: str, data: bytes) -> list[Rows]:
     """Those of a workbook that are not hidden, or the one of any other file."""
     if len(data) > MAX_TABLE_BYTES:
@@ -163,4 +173,6 @@ def read_sheets(name: str, data: bytes) -> list[Rows]:
     is_a_page = suffix == ".xls" and b"<table" in data[:100_000].lower()  # as some portals save their lists
     is_a_workbook = not is_a_page and (suffix in WORKBOOKS or data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")))
     sheets = _workbook(data) if is_a_workbook else _from_text(data, suffix)
+    for rows in sheets:
+        _check_rows(rows)
     return [[[_cleaned(cell) for cell in row] for row in rows] for rows in sheets]

@@ -12,7 +12,7 @@ from grader.course.tables import Table
 from grader.errors import GraderError
 from grader.lms.forms import read_form
 from grader.lms.signatures import guesses_from, is_surely_an_id, signed
-from grader.lms.student_files import for_a_person, read_work, saved_by_sheet
+from grader.lms.student_files import MAX_TEXT_BYTES, for_a_person, read_work, saved_by_sheet
 from grader.lms.system import Reading, Sender
 from grader.lms.systems import SYSTEMS
 from grader.lms.upload import MAX_ENTRIES, Upload, is_litter, unzipped
@@ -95,6 +95,8 @@ def _table(upload: Upload, issued: Issued) -> Table | None:
 
 def _own_file(upload: Upload, issued: Issued, owner: str) -> Reading:
     """A file that bears a student's id in its name answers for nobody else, and cannot say when it came."""
+    if upload.suffix in _MAYBE_TABLES and len(upload.data) > MAX_TEXT_BYTES:
+        return Reading([read_work(upload, issued)])
     try:
         table = _table(upload, issued)
         rows = read_form(table, issued).works if table else []

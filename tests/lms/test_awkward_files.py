@@ -66,6 +66,12 @@ def test_files_at_fault_in_a_zip_are_named_and_the_rest_are_marked(small):
     assert small.totals[B] == 2
 
 
+@pytest.mark.parametrize("row", [b"a," * 5000, b"x" * 1_000_001], ids=["columns", "cell"])
+def test_a_row_past_a_limit_is_named(row):
+    with pytest.raises(GraderError, match="row 2: a row may have"):
+        table_files.read_sheets("big.csv", b"student_id,1a\n" + row)
+
+
 def test_a_far_cell_in_an_ods_file_is_refused(tmp_path):
     rows = '<table:table-row table:number-rows-repeated="1000000"/><table:table-row>'
     cells = '<table:table-cell table:number-columns-repeated="99"/><table:table-cell office:value-type="string">'
