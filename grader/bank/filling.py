@@ -15,6 +15,7 @@ from grader.bank.placing import CLOSE, NUMBER, OPEN, placed
 from grader.errors import GraderError
 from grader.expr.printer import to_latex
 from grader.expr.tree import number
+from grader.resources import in_language
 
 _MAX_EXPONENT = 64
 _FILTERS = ("abs", "capitalize", "float", "int", "lower", "round", "upper")
@@ -36,10 +37,6 @@ def _marked(value: Any) -> Any:
         return value
     text = shown(value)
     return f"{OPEN}{text}{CLOSE}" if NUMBER.fullmatch(text) else text
-
-
-def _in_language(text: dict[str, str], language: str) -> str:
-    return text.get(language) or next(iter(text.values()), "")
 
 
 class _Sandbox(ImmutableSandboxedEnvironment):
@@ -77,7 +74,7 @@ class Filler:
 
     def filled(self, texts: dict[str, str], language: str, context: dict[str, Any]) -> str:
         """The text of this language, or of the first that there is."""
-        text = _in_language(texts, language)
+        text = in_language(texts, language)
         if "{" not in text:
             return text
         try:

@@ -50,12 +50,11 @@ class _PlainData(pickle.Unpickler):
 
 
 class Cache:
-    def __init__(self, path: Path | None = None) -> None:
-        """With no path, it lasts for one run."""
+    def __init__(self, path: Path) -> None:
         self._path = path
         self._stored: dict[str, bytes] = {}
         self._new: dict[str, object] = {}
-        if path and path.is_file():
+        if path.is_file():
             with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as database:
                 rows = database.execute("SELECT key, value FROM results WHERE version = ?", [marker_version()])
                 self._stored = dict(rows)
@@ -81,7 +80,7 @@ class Cache:
 
     def save(self) -> None:
         """The caller holds the folder's lock."""
-        if not (self._path and self._new):
+        if not self._new:
             return
         rows = {key: pickle.dumps(value) for key, value in self._new.items()}
         with suppress(sqlite3.Error, OSError):

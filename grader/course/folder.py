@@ -1,5 +1,6 @@
 """An assignment folder: where things are, and the lock that keeps two runs apart."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -31,6 +32,11 @@ class Folder:
 
     def sheet(self, student: str, form: str) -> Path:
         return self.sheets / f"{safe_name(student)}.{form}"
+
+    def way_to(self, path: Path) -> str:
+        """From this folder, so that it is the same in each copy of a shared one."""
+        target, root = path.resolve(), self.root.resolve()
+        return Path(os.path.relpath(target, root) if target.drive == root.drive else target).as_posix()
 
     def earlier_issues(self) -> list[Path]:
         """What was set aside each time that the assignment was started again."""

@@ -74,35 +74,33 @@ class Owners:
             self._place(run, intake, work)
         self._name_unchecked()
 
-    def _named(self, keys: list[str]) -> list[Student]:
-        return list({student.id: student for key in keys if (student := self._directory.find(key))}.values())
+    def _named_by(self, work: Work) -> tuple[str, ...]:
+        return self._directory.ids_of([*work.claims, *work.guesses])
 
     def _signed_in(self, account: str) -> Student | None:
-        named = self._named(self._worksheets.claims(account) or [account])
-        return named[0] if account and len(named) == 1 else None
+        ids = self._directory.ids_of(self._worksheets.claims(account) or [account])
+        return self._directory[ids[0]] if account and len(ids) == 1 else None
 
     def _is_from_an_unknown_account(self, work: Work) -> bool:
         return bool(work.account) and not self._worksheets.claims(work.account) and not self._signed_in(work.account)
 
     def _by_its_word(self, work: Work) -> Student | _Doubt:
-        named = self._named([*work.claims, *work.guesses])
-        ids = tuple(student.id for student in named)
-        if not named:
+        ids = self._named_by(work)
+        if not ids:
             return self._nobody(work)
-        if len(named) > 1:
+        if len(ids) > 1:
             return _Doubt(f"this names both {min(ids)} and {max(ids)}.", ids)
-        namesakes = [student.id for student in self._named(work.namesakes)]
+        namesakes = self._directory.ids_of(work.namesakes)
         if namesakes and ids[0] not in namesakes:
             return _Doubt(f"this has the id of {ids[0]}, but the name of {namesakes[0]}.", (*ids, *namesakes))
         strange = [claim for claim in work.claims if not _is_an_email(claim) and not self._directory.find(claim)]
         strange += _other_ids_in_name(work, ids[0])
         if work.file and strange:
             return _Doubt(f"this names both {ids[0]} and '{strange[0]}', who is not on the roster.", ids)
-        return named[0]
+        return self._directory[ids[0]]
 
     def _nobody(self, work: Work) -> _Doubt:
-        if mentioned := self._named(work.mentions):
-            ids = tuple(student.id for student in mentioned)
+        if ids := self._directory.ids_of(work.mentions):
             return _Doubt(f"this mentions {ids[0]}, but does not say whose it is.", ids)
         who = " or ".join(f"'{claim}'" for claim in work.claims[:2])
         return _Doubt(f"{who} is not on the roster." if who else "no id of a student on the roster is given.")
@@ -143,10 +141,9 @@ class Owners:
         if student := self._signed_in(work.account):
             return student
         if listed := self._worksheets.claims(work.account):
-            if len(both := tuple(student.id for student in self._named(listed))) > 1:
+            if len(both := self._directory.ids_of(listed)) > 1:
                 return _Doubt(f"the worksheet gives its sender the id or email of both {' and '.join(both)}.", both)
-            ids = tuple(student.id for student in self._named([*work.claims, *work.guesses]))
-            return _Doubt(f"this came from '{listed[0]}', who is not on the roster.", ids)
+            return _Doubt(f"this came from '{listed[0]}', who is not on the roster.", self._named_by(work))
         return self._from_an_unknown_account(work)
 
     def _place(self, run: int, intake: Intake, work: Work) -> None:
@@ -164,10 +161,10 @@ class Owners:
                 self.held[work.code] = Held(work.code, where, why, (owner.id,))
         else:
             self.owned.append(Owned(owner, run, intake, work))
-            for other in self._named([*work.claims, *work.guesses]):
-                if other.id != owner.id:
+            for other in self._named_by(work):
+                if other != owner.id:
                     self.notices.append(
-                        f"{where}: this names {other.id}, but came from {owner.id}. It counts for {owner.id}."
+                        f"{where}: this names {other}, but came from {owner.id}. It counts for {owner.id}."
                     )
 
     def _name_unchecked(self) -> None:

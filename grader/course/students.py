@@ -94,6 +94,10 @@ class Directory:
                 return matches[0]
         return None
 
+    def ids_of(self, keys: Iterable[str]) -> tuple[str, ...]:
+        """Of every student whom any of the keys names, each once."""
+        return tuple(dict.fromkeys(student.id for key in keys if (student := self.find(key))))
+
     def namesakes(self, name: str) -> list[Student]:
         return self._by_name.get(name_key(name), [])
 

@@ -33,16 +33,11 @@ class Arrival:
             files.write(root / upload.name, upload.data, durable=True)
 
 
-def _named_in(name: str, issued: Issued) -> set[str]:
-    return {student.id for guess in guesses_from(name) if (student := issued.directory.find(guess))}
-
-
 def _authors(upload: Upload, issued: Issued) -> set[str]:
     """The students whose id or name the file bears, so that it is not taken for a table of the class."""
     whole = (upload.path.stem, *upload.path.parent.parts)
     guesses = [guess for guess in guesses_from(upload.name) if guess in whole or is_surely_an_id(guess)]
-    by_id = {student.id for guess in guesses if (student := issued.directory.find(guess))}
-    return by_id or set(signed(upload.name, "", issued.directory).namesakes)
+    return set(issued.directory.ids_of(guesses) or signed(upload.name, "", issued.directory).namesakes)
 
 
 def _sender(upload: Upload, issued: Issued, *, in_zip: bool) -> Sender | None:
@@ -51,7 +46,7 @@ def _sender(upload: Upload, issued: Issued, *, in_zip: bool) -> Sender | None:
     if sender is None or sender.certain:
         return sender
     signed_in = issued.directory.find(sender.account)
-    named = _named_in(upload.path.name.removesuffix(sender.name), issued)
+    named = set(issued.directory.ids_of(guesses_from(upload.path.name.removesuffix(sender.name))))
     if signed_in:
         return sender if named <= {signed_in.id} else None
     return sender if (in_zip or sender.late) and not named else None

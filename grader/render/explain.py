@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from grader.marking.verdict import UNCHECKED, Line, Verdict
-from grader.render.words import in_language, messages
+from grader.render.words import messages
+from grader.resources import in_language
 
 if TYPE_CHECKING:
     from grader.bank.problem import Part

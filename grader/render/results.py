@@ -14,7 +14,8 @@ from grader.render.explain import line_text, milestone_names
 from grader.render.feedback import feedback_text
 from grader.render.pages import page
 from grader.render.statement import statement
-from grader.render.words import in_language, messages
+from grader.render.words import messages
+from grader.resources import in_language
 
 _BINS = 10
 REVIEW_COLUMNS = (

@@ -10,7 +10,8 @@ from grader.bank.problem import Problem
 from grader.errors import GraderError, at
 from grader.expr.printer import to_latex
 from grader.render.korean import particle
-from grader.render.words import in_language, messages
+from grader.render.words import messages
+from grader.resources import in_language
 
 _FILLER = Filler(particle)
 

@@ -26,8 +26,3 @@ def messages(language: str) -> dict[str, Any]:
         name: words | own.get(name, {}) if isinstance(words, dict) else own.get(name, words)
         for name, words in english.items()
     }
-
-
-def in_language(text: dict[str, str], language: str) -> str:
-    """A problem's text, in the first language that it has if it lacks this one."""
-    return text.get(language) or next(iter(text.values()), "")

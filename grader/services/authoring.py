@@ -13,7 +13,8 @@ from grader.errors import GraderError, at, suggestion
 from grader.render import catalogue
 from grader.render.markup import typeset_all
 from grader.render.statement import statement
-from grader.render.words import in_language, messages
+from grader.render.words import messages
+from grader.resources import in_language
 from grader.services.outcome import Outcome
 from grader.yaml_files import Schema
 

@@ -115,7 +115,7 @@ def _save_rekeyed(assignment: Assignment) -> None:
 
 def _authors(assignment: Assignment, intake: Intake) -> set[str]:
     keys = (key for work in intake.works for key in (work.account, *work.claims, *work.guesses))
-    return {student.id for key in keys if (student := assignment.issued.directory.find(key))}
+    return set(assignment.issued.directory.ids_of(keys))
 
 
 def _copies(assignment: Assignment, path: Path) -> list[Intake]:

@@ -1,7 +1,6 @@
 """Start an assignment, or start it again."""
 
 import json
-import os
 import secrets
 from collections.abc import Sequence
 from itertools import count
@@ -42,8 +41,7 @@ def _from_folder(name: str, root: Path) -> str:
     """assignment.yaml names a problem file from its own folder, not from where the command was run."""
     if not library.is_file_name(name) or not Path(name).is_file():
         return name
-    path, folder = Path(name).resolve(), root.resolve()
-    return Path(os.path.relpath(path, folder) if path.drive == folder.drive else path).as_posix()
+    return Folder(root).way_to(Path(name))
 
 
 def _quoted(text: str) -> str:

@@ -31,10 +31,7 @@ class Source:
         return unicodedata.normalize("NFC", name.encode("utf-8", "replace").decode())
 
     def origin(self, folder: Folder) -> str:
-        """From the assignment, so that it is the same in each copy of a shared folder."""
-        path, root = self.path.resolve(), folder.root.resolve()
-        place = Path(os.path.relpath(path, root) if path.drive == root.drive else path).as_posix()
-        return hashlib.sha256(place.encode("utf-8", "replace")).hexdigest()[:10]
+        return hashlib.sha256(folder.way_to(self.path).encode("utf-8", "replace")).hexdigest()[:10]
 
 
 def sources(folder: Folder, given: Sequence[Path]) -> list[Source]:
