@@ -124,7 +124,8 @@ def _roster_notices(before: Issued, issued: Issued, formats: Sequence[str]) -> l
     ]
     enrolled = {name for student in issued.enrolled for name in (student.id, *student.former)}
     left = [student.id for student in before.enrolled if student.id not in enrolled]
-    odd = [student.id for student in fresh if "pdf" in formats and lacks_glyphs(student.name)]
+    reprinted = [one for one in issued.enrolled if one.id not in earlier or earlier[one.id].name != one.name]
+    odd = [student.id for student in reprinted if "pdf" in formats and lacks_glyphs(student.name)]
     return [
         *naming("The same person, so the same numbers and work", corrected + renamed),
         *naming("No longer on the roster (their numbers and work are kept)", left),

@@ -94,9 +94,15 @@ class _Logged:
         self.identities = {intake.identity for intake in self.intakes}
         self.files = {(intake.digest, intake.name) for intake in self.intakes}
         self.from_each_place = {intake.origin: intake for intake in self.intakes}
-        self.withdrawn = {(intake.digest, intake.name) for intake in log.changes(Intake)} - self.files
+        self.withdrawn = [intake for intake in log.changes(Intake) if intake.identity not in self.identities]
         self.placeless = {(one.digest, one.name) for one in self.intakes if not one.origin}  # from format 1
         self.works = set[tuple[object, ...]]().union(*map(_signatures, self.intakes))
+
+    def was_withdrawn(self, intake: Intake) -> bool:
+        """From this folder, or from any if no classmate's file has the same name and bytes."""
+        same = [one for one in self.withdrawn if (one.digest, one.name) == (intake.digest, intake.name)]
+        is_only_one = (intake.digest, intake.name) not in self.files
+        return any(is_only_one or one.identity == intake.identity for one in same)
 
     def is_a_repeat(self, intake: Intake, *, with_a_worksheet: bool) -> bool:
         """Then it is not even logged. What is new in any other file is settled when the log is read."""
@@ -144,7 +150,7 @@ def _read(
     folder, read = assignment.folder, []
     for arrival in arrivals:
         intake = arrival.intake
-        if not intake.was_named and (intake.digest, intake.name) in logged.withdrawn:
+        if not intake.was_named and logged.was_withdrawn(intake):
             taken.notices.append(f"{intake.name} was withdrawn, so it is passed over. To take it in again, name it.")
             continue
         if store and not all((folder.root / upload.name).is_file() for upload in arrival.keep):

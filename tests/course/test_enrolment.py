@@ -64,6 +64,10 @@ def test_numbers_and_work_follow_a_person_whose_row_is_corrected(small, row, opt
     assert (next(iter(small.key.values())), next(iter(small.totals.values()))) == (key, 2)
 
 
+def test_a_corrected_name_that_needs_another_font_is_pointed_out(small):
+    assert f"look at their PDFs: {A}." in small.enrol([[A, "金 Sample", ONE[2]], TWO, *REST], "pdf").stderr
+
+
 def test_a_corrected_id_is_not_given_to_someone_else(small):
     corrected = [["09009", *ONE[1:]], TWO, *REST]
     small.enrol(corrected)

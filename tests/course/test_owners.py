@@ -129,3 +129,5 @@ def test_withdrawing_a_file_leaves_a_classmates_with_the_same_bytes(small):
     small.inbox({f"{A}/answers.txt": "1a: 1", f"{B}/answers.txt": "1a: 1"})
     run("withdraw", small.root, small.beside / "inbox" / A / "answers.txt")
     assert [small.answer(who, "1a")["status"] for who in (A, B)] == ["blank", "incorrect"]
+    run("grade", small.root, small.beside / "inbox")
+    assert small.answer(A, "1a")["status"] == "blank"
