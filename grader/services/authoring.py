@@ -11,7 +11,7 @@ from grader.bank.problem import Problem
 from grader.bank.sets import every_set, named_set
 from grader.course.settings import Settings
 from grader.errors import GraderError, at, suggestion
-from grader.render import catalogue
+from grader.render import solved
 from grader.render.markup import typeset_all
 from grader.render.statement import statement
 from grader.render.words import messages
@@ -29,13 +29,13 @@ def _example(problem: Problem) -> Instance:
 
 def _shown(title: str, instances: list[tuple[str, Instance]], language: str, out: Path | None) -> Outcome:
     entries = [
-        catalogue.Entry(heading, one, catalogue.with_digit_notes(statement(one, language), language))
+        solved.Entry(heading, one, solved.with_digit_notes(statement(one, language), language))
         for heading, one in instances
     ]
     if out is None:
-        return Outcome(["\n\n\n".join(catalogue.as_text(entry, language) for entry in entries)])
+        return Outcome(["\n\n\n".join(solved.as_text(entry, language) for entry in entries)])
     html = typeset_all((entry.statement for entry in entries), language, "html")
-    files.write(out, catalogue.as_html(title, entries, language, html.__getitem__))
+    files.write(out, solved.as_html(title, entries, language, html.__getitem__))
     return Outcome([f"Wrote {out}."])
 
 

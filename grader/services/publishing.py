@@ -13,7 +13,7 @@ from grader.course.issued import Issued
 from grader.course.spreadsheets import as_csv, as_xlsx
 from grader.course.students import Student
 from grader.errors import GraderError
-from grader.render import catalogue, feedback, pages, results, sheet
+from grader.render import feedback, results, sheet, solved
 from grader.render.markup import typeset_all
 from grader.render.statement import statement
 
@@ -31,8 +31,9 @@ class Papers:
     sheets: dict[Path, sheet.Content]
     solution: Path | None
     title: str
+    student: Student
     language: str
-    entries: list[catalogue.Entry]
+    entries: list[solved.Entry]
     html: dict[str, str]
 
     def rendered(self) -> dict[Path, str | bytes]:
@@ -41,8 +42,8 @@ class Papers:
             for path, content in self.sheets.items()
         }
         if self.solution:
-            found[self.solution] = catalogue.as_html(
-                self.title, self.entries, self.language, self.html.__getitem__, shared=True
+            found[self.solution] = solved.as_html(
+                self.title, self.entries, self.language, self.html.__getitem__, self.student
             )
         return found
 
@@ -75,9 +76,10 @@ def missing_papers(
             Papers(
                 {folder.sheet(student.id, form): own.content(typeset[form].__getitem__) for form in forms},
                 path if is_needed(path := solution_path(folder, student)) else None,
-                f"{issued.title} · {student.id} {student.name}".strip(),
+                issued.title,
+                student,
                 language,
-                [catalogue.Entry("", instance, one, number) for number, (instance, one) in pairs],
+                [solved.Entry("", instance, one, n, issued.questions[n].points) for n, (instance, one) in pairs],
                 {text: typeset["html"][text] for one in statements for text in one.texts()},
             )
         )
@@ -87,8 +89,6 @@ def missing_papers(
 def write_key(folder: Folder, issued: Issued, papers: list[Papers]) -> None:
     for _ in parallel.each(_write_papers, papers, "Typesetting"):
         pass
-    files.write(folder.key / "solutions" / "page.css", pages.styles(maths=True))
-    files.write(folder.key / "solutions" / "page.js", pages.scripts())
     rows = [
         [student.id, *(key for instance in issued.instances(student) for key in instance.variant.keys)]
         for student in issued.enrolled

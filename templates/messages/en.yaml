@@ -403,6 +403,12 @@ plot:
   caption: "The model of {items}."
   description: The prior, the likelihood and the posterior for your numbers, with your answer marked where it is a value of the parameter.
 
+solved:
+  title: Solutions
+  solution: Solution
+  own-numbers: These are the numbers on the sheet of {student}. Other students' numbers and answers may differ.
+  example-numbers: These numbers are an example. Each student is dealt their own, where a problem has any.
+
 report:
   title: Class report
   students: Students

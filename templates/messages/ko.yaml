@@ -402,6 +402,12 @@ plot:
   caption: "{items}의 모형"
   description: 이 문제의 사전분포, 가능도, 사후분포를 그린 그림. 제출한 답이 모수의 값이면 그 위치를 표시한다.
 
+solved:
+  title: 풀이
+  solution: 풀이
+  own-numbers: "{student} 문제지의 수로 푼 풀이입니다. 다른 학생은 수와 답이 다를 수 있습니다."
+  example-numbers: 여기 나온 수는 예시입니다. 수가 있는 문제는 학생마다 다른 수로 출제됩니다.
+
 report:
   title: 학급 보고서
   students: 학생 수
