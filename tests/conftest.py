@@ -3,6 +3,7 @@ import shutil
 import pytest
 from hypothesis import settings
 
+from tests.browsers import browser, browsers  # noqa: F401
 from tests.support import DOUBLING, ROSTER, Homework
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
