@@ -119,7 +119,7 @@ class Drawn:
         return Number(value, max([margin, *(abs(other - value) + margin / 2 for other in tabled)]))
 
 
-def draw(issued: Issued, variants: int, target: str = "html") -> list[list[Drawn]]:
+def draw(issued: Issued, variants: int, target: str = "mathjax") -> list[list[Drawn]]:
     """For each problem. New variants are added to `issued`, which the caller saves."""
     instances = []
     for number, question in enumerate(issued.questions):

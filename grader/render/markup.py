@@ -4,17 +4,20 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterable
+from html import unescape
 from importlib.util import find_spec
 from pathlib import Path
 
 from grader.errors import GraderError
+from grader.render.maths import ENDING, typeset
 from grader.render.statement import Statement
 from grader.render.words import messages
 
 _READER = "markdown_strict+tex_math_dollars+pipe_tables+smart+intraword_underscores-raw_html"
-_WRITERS = {"typst": ["typst"], "html": ["html", "--mathjax"], "mathml": ["html", "--mathml"]}
+_WRITERS = {"typst": ["typst"], "mathjax": ["html", "--mathjax"], "mathml": ["html", "--mathml"]}
 # Pandoc stretches a table across the page if a row of its source is longer than --columns, as rows of stand-ins are.
 _OPTIONS = ["--sandbox", "--fail-if-warnings", "--wrap=none", "--columns=10000"]
+FORMULA = re.compile(r'<span class="math (?P<kind>\w+)">\\[(\[](?P<latex>.*?)\\[)\]]</span>', re.DOTALL)  # in "mathjax"
 _SEPARATOR = "BAYESGRADERBREAK"
 # Numbers that can be swapped for others without changing how the text is laid out; not the 12 of \frac12.
 _NUMBER = re.compile(r"(?<![\dA-Za-z^_&#\\])(?<!frac )(?<!sqrt )(?<!\n)(?<!^)\d+(?![\d])")
@@ -74,8 +77,18 @@ def _shape(text: str) -> tuple[str, list[str]]:
     return _NUMBER.sub(stand_in, text, count=999), numbers
 
 
+def _for_a_page(html: str) -> str:
+    def formula(match: re.Match[str]) -> str:
+        return typeset(unescape(match["latex"]), display=match["kind"] == "display", ending=match["ending"])
+
+    html = re.sub(FORMULA.pattern + ENDING, formula, html, flags=re.DOTALL)
+    return html.replace("<table>", '<div class="scrolls"><div><table>').replace("</table>", "</table></div></div>")
+
+
 def convert(texts: Iterable[str], target: str) -> dict[str, str]:
-    """Each text in the target, "typst", "html" (with LaTeX left for the browser) or "mathml"."""
+    """Each text as "typst", as "html" for our own pages, or as HTML for an LMS: "mathjax" or "mathml"."""
+    if target == "html":
+        return {text: _for_a_page(html) for text, html in convert(texts, "mathjax").items()}
     shapes = {text: _shape(text) for text in dict.fromkeys(texts)}
     distinct = list(dict.fromkeys(shape for shape, _ in shapes.values()))
     source = "".join(f"{_SEPARATOR}\n\n{shape}\n\n" for shape in distinct)

@@ -1,50 +1,39 @@
-"""Self-contained HTML pages: styles, KaTeX and its fonts are inside each."""
+"""HTML pages that stand alone: each holds its styles, its scripts and the glyphs of its mathematics."""
 
 import base64
 import hashlib
 import re
+from collections.abc import Sequence
 from functools import cache
+from pathlib import PurePath
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from grader.course.gradebook import points_text
+from grader.render.maths import equation, maths, with_maths
+from grader.render.maths.font import font_face
 from grader.render.words import messages
 from grader.resources import TEMPLATES
 
-_KATEX = TEMPLATES / "katex"
-_FACES = re.compile(r"Main-(Regular|Bold)|Math-Italic|Size\d|Caligraphic-Regular|AMS")
 
-
-def _font_face(match: re.Match[str]) -> str:
-    name = re.search(r"fonts/([\w-]+\.woff2)", match[0])
-    if not name or not _FACES.search(name[1]):
-        return ""
-    data = base64.b64encode((_KATEX / "fonts" / name[1]).read_bytes()).decode()
-    return re.sub(r"src:[^;}]*", f"src:url(data:font/woff2;base64,{data})", match[0])
+def _names(names: str | Sequence[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)
 
 
 @cache
-def styles(*, maths: bool) -> str:
-    own = (TEMPLATES / "page.css").read_text("utf-8")
-    return (
-        re.sub(r"@font-face\{[^}]*\}", _font_face, (_KATEX / "katex.min.css").read_text("utf-8")) + own
-        if maths
-        else own
-    )
+def _styles(names: tuple[str, ...]) -> str:
+    """Without comments and needless spaces."""
+    text = "".join((TEMPLATES / name).read_text("utf-8") for name in names)
+    return re.sub(r"\s*([{};])\s*|([:,]) ", r"\1\2", re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL))
 
 
 @cache
-def scripts(*own: str) -> str:
-    licence = f"/*\n{(_KATEX / 'LICENSE').read_text('utf-8')}*/\n"
-    paths = [_KATEX / "katex.min.js", TEMPLATES / "typeset.js", *(TEMPLATES / name for name in own)]
-    return licence + "\n".join(path.read_text("utf-8") for path in paths)
-
-
-@cache
-def _fingerprint(script: str) -> str:
-    return base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+def _script(names: tuple[str, ...]) -> tuple[str, str]:
+    """The code, and the hash by which the page allows it and no other."""
+    code = "\n".join((TEMPLATES / name).read_text("utf-8") for name in names)
+    return code, base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()
 
 
 @cache
@@ -58,25 +47,28 @@ def environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    found.filters["points"] = points_text
+    found.filters.update(points=points_text, maths=maths, equation=equation, with_maths=with_maths)
     return found
 
 
 def page(
-    template: str, language: str, *, maths: bool = True, script: str = "", shared: bool = False, **context: Any
+    template: str, language: str, *, script: str | Sequence[str] = (), style: str | Sequence[str] = (), **context: Any
 ) -> str:
-    """With `shared`, the page loads page.css and page.js from its own folder instead."""
-    code = scripts(*filter(None, [script])) if maths else ""
-    return (
+    """It gets the shared styles, those named in `style`, and the template's own: sheet.css for sheet.html."""
+    own = PurePath(template).with_suffix(".css").name
+    styles = ("page.css", "maths.css", *_names(style), *[own] * (TEMPLATES / own).exists())
+    code, fingerprint = _script(_names(script))
+    html = (
         environment()
         .get_template(template)
         .render(
             language=language,
             words=messages(language),
-            shared=shared,
-            styles=Markup(styles(maths=maths)),
+            styles=Markup(_styles(styles)),
             script=Markup(code),
-            fingerprint=_fingerprint(code),
+            fingerprint=fingerprint,
             **context,
         )
     )
+    # Which glyphs are needed is known only now.
+    return html.replace("</style>", font_face(html, for_typing="MathML" in code) + "</style>", 1)

@@ -8,8 +8,6 @@ from functools import partial
 from html import unescape
 from itertools import chain, islice
 
-from math_core import LatexError, LatexToMathML
-
 from grader import parallel
 from grader.bank import dealing, library
 from grader.bank.grading import mark_problem
@@ -21,7 +19,8 @@ from grader.course.students import Student
 from grader.errors import GraderError, at
 from grader.marking.numbers import Tolerance, read_tolerance
 from grader.render import sheet
-from grader.render.markup import typeset_all
+from grader.render.markup import FORMULA, typeset_all
+from grader.render.maths.mathml import NotTypeset, parse
 from grader.render.solution import solution
 from grader.render.statement import statement, wordings
 from grader.resources import LANGUAGES
@@ -32,7 +31,6 @@ _MAX_COUNTED = 20_000  # settings that are gone through to count them
 _EFFORT = 41  # to spend on one part's cross-checks: with one unknown, enough for every variant
 _TYPED = 3  # variants whose keys are typed in several ways
 _WORTH_SAYING = 0.3  # the share of variants that one reason removes
-_FORMULA = re.compile(r'<span class="math \w+">\\[(\[](.*?)\\[)\]]</span>', re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -74,19 +72,18 @@ def _key_faults(instance: Instance, rules: list[Tolerance], checks: _CrossChecks
 def _try_wording(instances: list[Instance], language: str) -> None:
     problem = instances[0].problem
     statements = [statement(instance, language) for instance in instances]
-    html = typeset_all(statements, language, "html")
+    html = typeset_all(statements, language, "mathjax")
     pages = [html[text] for one in statements for text in one.texts()]
-    formulas = {unescape(formula) for page in pages for formula in _FORMULA.findall(page)}
+    formulas = {unescape(formula["latex"]) for page in pages for formula in FORMULA.finditer(page)}
     formulas |= {line.latex for instance in instances[:5] for part in solution(instance, language) for line in part}
-    converter = LatexToMathML()
     for formula in sorted(formulas):
         try:
-            converter.convert_with_local_state(formula, displaystyle=False)
-        except LatexError as error:
+            parse(formula)
+        except NotTypeset as error:
             raise GraderError(f"the formula {formula} is not sound LaTeX ({error}). Correct it.") from None
     for page in pages:
         if stray := re.search(
-            r".{0,30}(\\[a-zA-Z]{2}|\$\s?[a-zA-Z\\]).{0,30}", re.sub(r"<code>.*?</code>", "", _FORMULA.sub("", page))
+            r".{0,30}(\\[a-zA-Z]{2}|\$\s?[a-zA-Z\\]).{0,30}", re.sub(r"<code>.*?</code>", "", FORMULA.sub("", page))
         ):
             raise GraderError(
                 f"'{stray[0]}' would print as raw LaTeX. Put it between $ signs, with no space just inside them."

@@ -395,6 +395,9 @@ feedback:
   full: This item was withdrawn, and everyone has its points.
   file: (a file)
 
+maths:
+  scroll: "There is more: scroll sideways →"
+
 plot:
   prior: Prior
   likelihood: Likelihood (scaled)

@@ -394,6 +394,9 @@ feedback:
   full: 이 문항은 모든 학생에게 만점을 주었습니다.
   file: (첨부 파일)
 
+maths:
+  scroll: "옆으로 밀면 이어집니다 →"
+
 plot:
   prior: 사전분포
   likelihood: 가능도(배율 조정)

@@ -1,0 +1,174 @@
+"""LaTeX to a small tree of MathML. Only listed elements and attributes get through, so the LaTeX may be anyone's."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from html import escape
+from xml.etree import ElementTree
+
+from math_core import LatexError, LatexToMathML
+
+MAX_LENGTH = 4000
+_MAX_DEPTH = 30
+_MAX_SPACE = 2.0  # em
+_THIN_SPACE = 0.17
+_CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True, max_expansions=50)
+# A macro can make a short text expand to a huge one.
+_DEFINITION = re.compile(r"\\(?:(?:re)?newcommand|providecommand|[egx]?def|let|DeclareMathOperator)(?![A-Za-z])")
+_NUMBERED = re.compile(r"(\\(?:begin|end)\{(?:align|gather|equation|multline))\}")
+_INVISIBLE = re.compile("[\u2061-\u2064\ufe00-\ufe0f\u202a-\u202e\u2066-\u2069]")
+
+TOKENS = ("mi", "mn", "mo", "mtext")
+SCRIPTED = ("msub", "msup", "msubsup", "munder", "mover", "munderover")
+_ROWS = ("mrow", "mtd", "msqrt", "mphantom")
+_FIXED = (*SCRIPTED, "mfrac", "mroot", "mtable", "mtr", "mmultiscripts", "mprescripts")
+_KEPT = ("mathvariant", "displaystyle", "accent", "accentunder", "linethickness", "movablelimits", "stretchy")
+_BRACKET_SIZE = re.compile(r"[0-3](\.\d+)?em")
+_CELL_CLASSES = {
+    "text-align: left": "left",
+    "text-align: right": "right",
+    "border-top": "rule-above",
+    "border-bottom": "rule-below",
+    "border-left": "rule-before",
+    "border-right": "rule-after",
+}
+OPENING, CLOSING = frozenset("([{⟨⌊⌈"), frozenset(")]}⟩⌋⌉")
+
+
+class NotTypeset(Exception):
+    """The LaTeX is unsound, too large, or asks for something that a page does not allow."""
+
+
+@dataclass(frozen=True, slots=True)
+class Element:
+    tag: str
+    text: str = ""
+    children: tuple["Element", ...] = ()
+    attributes: tuple[tuple[str, str], ...] = ()
+
+    def get(self, name: str) -> str:
+        return next((value for key, value in self.attributes if key == name), "")
+
+    @property
+    def base(self) -> "Element":
+        """Without its scripts and accents."""
+        return self.children[0].base if self.tag in SCRIPTED else self
+
+    @property
+    def is_bracketed(self) -> bool:
+        r"""Whether it comes from `\left` and `\right`, whose brackets grow with the row that they are in."""
+        ends = self.children[:1] + self.children[-1:] if self.tag == "mrow" else ()
+        return any(end.tag == "mo" and not end.attributes and end.text in OPENING | CLOSING | {"‖"} for end in ends) or (
+            self.tag == "mrow" and any(child.get("stretchy") == "true" for child in self.children)
+        )
+
+    def __str__(self) -> str:
+        start = self.tag + "".join(f' {name}="{escape(value)}"' for name, value in self.attributes)
+        content = escape(self.text, quote=False) + "".join(map(str, self.children))
+        return f"<{start}>{content}</{self.tag}>" if content else f"<{start}/>"
+
+
+THIN = Element("mspace")  # the style sheet gives it its width
+Source = ElementTree.Element
+
+
+def _ems(length: str | None) -> float:
+    match = re.fullmatch(r"([\d.]+)(em)?", length or "")
+    return float(match[1]) if match else 0.0
+
+
+def _space(width: float) -> list[Element]:
+    if width > 2 * _THIN_SPACE:
+        return [Element("mspace", attributes=(("width", f"{min(width, _MAX_SPACE):.2g}em"),))]
+    return [THIN] if width else []
+
+
+def _attributes(source: Source) -> tuple[tuple[str, str], ...]:
+    found = [(name, value) for name, value in source.items() if name in _KEPT and re.fullmatch("[a-z]+|0", value)]
+    if source.tag == "mtd":
+        classes = " ".join(name for style, name in _CELL_CLASSES.items() if style in source.get("style", ""))
+        return (("class", classes),) if classes else ()
+    if _BRACKET_SIZE.fullmatch(size := source.get("minsize", "")):
+        found += [("minsize", size), ("maxsize", size)]
+    return tuple(found)
+
+
+def _operator(source: Source, text: str) -> list[Element]:
+    """One with no space around it and no need to grow is written as `mi`, which takes a third of the bytes."""
+    if not text:
+        return _space(_ems(source.get("lspace")))
+    is_tight = source.get("lspace") == source.get("rspace") == "0" or (text == "," and source.get("rspace") == "0")
+    may_grow = source.get("stretchy") == "true" or source.get("minsize") or text in LARGE
+    if not may_grow and (is_tight or text == "." or (source.get("stretchy") == "false" and text in _FENCES)):
+        return [Element("mi", text)]
+    return [Element("mo", text, attributes=_attributes(source))]
+
+
+LARGE = frozenset("∑∏∐∫∬∭∮⋃⋂")
+_FENCES = OPENING | CLOSING | {"|", "‖"}
+
+
+def _token(source: Source) -> list[Element]:
+    if any(inner.tag == "a" for inner in source.iter()):
+        raise NotTypeset("a link")
+    text = _INVISIBLE.sub("", "".join(source.itertext()))
+    if source.tag == "mo":
+        return _operator(source, text)
+    return [Element(source.tag, text, attributes=_attributes(source))] if text else []
+
+
+def _joined(row: Iterable[Element]) -> Iterator[Element]:
+    """Runs of spaces are one space, so that they cannot push anything out of sight."""
+    last = None
+    for element in row:
+        if not (element.tag == "mspace" and last is not None and last.tag == "mspace" and last != THIN):
+            yield element
+            last = element
+
+
+def _row(source: Source, depth: int) -> tuple[Element, ...]:
+    return tuple(_joined(element for child in source for element in _elements(child, depth + 1)))
+
+
+def _single(source: Source, depth: int) -> Element:
+    found = _elements(source, depth + 1)
+    return found[0] if len(found) == 1 else Element("mrow", children=tuple(found))
+
+
+def _elements(source: Source, depth: int) -> list[Element]:
+    """What stands for `source` in a row. A group that changes nothing gives way to its contents."""
+    if depth > _MAX_DEPTH:
+        raise NotTypeset("too deeply nested")
+    if source.tag in TOKENS:
+        return _token(source)
+    if source.tag == "mspace":
+        return _space(_ems(source.get("width")))
+    if source.tag in _FIXED:
+        return [Element(source.tag, "", tuple(_single(child, depth) for child in source), _attributes(source))]
+    if source.tag == "menclose":
+        kind = "boxed" if "box" in source.get("notation", "") else "cancelled"
+        return [Element("mrow", "", _row(source, depth), (("class", kind),))]
+    if source.tag not in (*_ROWS, "mpadded", "mstyle"):
+        raise NotTypeset(f"the element {source.tag}")
+    group = Element(source.tag if source.tag in _ROWS else "mrow", "", _row(source, depth), _attributes(source))
+    return [group] if group.tag != "mrow" or group.attributes or group.is_bracketed else list(group.children)
+
+
+def _without_empty_margins(element: Element) -> Element:
+    """An unnumbered `align` or `equation` still has a cell for the number."""
+    if element.tag != "mtable":
+        return element
+    rows = [replace(row, children=tuple(cell for cell in row.children if cell.children or cell.attributes)) for row in element.children]
+    return replace(element, children=tuple(rows)) if element.get("displaystyle") == "true" else element
+
+
+def parse(latex: str) -> tuple[Element, ...]:
+    """The formula's top-level row. Raises NotTypeset."""
+    if len(latex) > MAX_LENGTH or _DEFINITION.search(latex):
+        raise NotTypeset("too long, or it defines a macro")
+    try:
+        markup = _CONVERTER.convert_with_local_state(_NUMBERED.sub(r"\1*}", latex), displaystyle=False)
+        root = ElementTree.fromstring(re.sub(r"&(ApplyFunction|Invisible\w+);", "", markup).replace("&nbsp;", "\xa0"))
+    except (LatexError, ElementTree.ParseError, UnicodeError) as error:
+        raise NotTypeset(str(error)) from None
+    return tuple(map(_without_empty_margins, _row(root, 0)))
