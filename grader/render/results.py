@@ -152,7 +152,6 @@ def report(book: Gradebook) -> str:
     return page(
         "report.html",
         issued.language,
-        maths=False,
         book=book,
         out_of=out_of,
         scored=len(scored),

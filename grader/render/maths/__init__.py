@@ -33,7 +33,7 @@ def typeset(latex: str, *, display: bool, ending: str = "") -> Markup:
     """`ending` is plain text that follows the formula with no break between them."""
     ending = str(escape(ending))
     try:
-        lines = break_up(parse(latex), display=display)
+        lines = break_up(parse(latex, display=display), display=display)
     except NotTypeset:
         return Markup(f'<code class="latex{" equation" * display}">{escape(latex)}</code>{ending}')
     widest = max((line.width for line in lines), default=0)

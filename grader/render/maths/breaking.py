@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from enum import IntEnum
 from itertools import pairwise
 
-from grader.render.maths.mathml import CLOSING, LARGE, OPENING, SCRIPTED, Element
+from grader.render.maths.mathml import BARS, CLOSING, LARGE, OPENING, SCRIPTED, Element
 from grader.render.maths.sizes import RELATIONS, height, width
 
 LINE = 14.0  # em: what is left for a formula on a narrow phone, inside a list inside a box
 INDENT = 1.0  # as in maths.css
 _IMPLICATIONS = frozenset("⇒⇔⟹⟺")
-_BARS = frozenset("|‖")
+_SHORT = 8.0  # em: brackets with less than this in them are never broken
 # It is shown only where lines are narrow, so that a line that carries on a product starts with an operator.
 _TIMES = Element("mo", "×", attributes=(("class", "implied"),))
 
@@ -55,7 +55,7 @@ def _opened(row: Row, display: bool) -> Iterator[Element]:
     for element in row:
         ends = element.is_bracketed and element.children[0].text in OPENING and element.children[-1].text in CLOSING
         inside = element.children[1:-1]
-        if not ends or len(inside) < 2 or any(one.get("stretchy") for one in inside) or width(inside, display) < LINE - 6:
+        if not ends or len(inside) < 2 or any(one.get("stretchy") for one in inside) or width(inside, display) < _SHORT:
             yield element
             continue
         size = f"{height(inside, display):.2g}em"
@@ -66,7 +66,7 @@ def _opened(row: Row, display: bool) -> Iterator[Element]:
 
 
 def _depths(row: Row) -> list[int | None]:
-    """How many brackets are open before each element; None inside bars, or brackets that are raised to a power."""
+    """How many brackets are open before each element; None inside bars, and brackets that are short or have a power."""
     depths: list[int | None] = []
     starts: list[int] = []
     bar: int | None = None
@@ -77,9 +77,9 @@ def _depths(row: Row) -> list[int | None]:
             starts.append(place)
         elif sign in CLOSING and starts:
             opened = starts.pop()
-            start = opened if element.tag in SCRIPTED else None
+            start = opened if element.tag in SCRIPTED or width(row[opened + 1 : place], True) < _SHORT else None
             bar = None if bar is not None and bar > opened else bar  # a lone bar, as in p(x|y)
-        elif sign in _BARS:
+        elif sign in BARS:
             start, bar = (None, place) if bar is None else (bar, None)
         if start is not None:
             depths[start + 1 :] = [None] * (place - start)
@@ -138,8 +138,8 @@ def _joint(row: Row, place: int) -> Joint | None:
 
 
 def _with_sign(row: Row, joint: Joint | None) -> Row:
-    """A + or − that starts a piece would be spaced as a sign."""
-    if joint == Joint.TERM and row[0].tag == "mo":
+    """Some operators would be spaced as signs at the start of a piece."""
+    if row[0].tag == "mo" and (joint == Joint.TERM or row[0].text == "∼"):
         return (Element("mo", row[0].text, attributes=(("form", "infix"),)), *row[1:])
     return (_TIMES, *row) if joint == Joint.IMPLIED_FACTOR else row
 

@@ -14,7 +14,8 @@ _FILE = TEMPLATES / "maths-font" / "latinmodern-math.otf"
 _GREEK = "αβγδεζηθικλμνξπρστυφχψωϕϵ"
 _TOKEN = re.compile(r"<m(i|n|o|text)\b([^>]*)>([^<]+)")
 _ODD_ITALICS = {"h": "ℎ", "ϕ": "𝜙", "ϵ": "𝜖", "ϑ": "𝜗", "ϱ": "𝜚", "ϖ": "𝜛", "∂": "𝜕"}
-_PRIMES = "′″‴"
+# The font's plain primes are already raised. MathML raises them too, so it needs the forms made for scripts.
+_PRIMES = {ord("′"): "minute.st", ord("″"): "uni2033.st", ord("‴"): "uni2034.st"}
 
 
 @cache
@@ -51,11 +52,10 @@ def _subset(characters: frozenset[str]) -> str:
     from fontTools.ttLib import TTFont
 
     options = Options(layout_features=[], hinting=False, desubroutinize=True, name_IDs=[0, 1, 2])
-    options.drop_tables += ["GSUB", "GPOS"]
+    options.drop_tables += ["GSUB", "GPOS", "FFTM"]
     with TTFont(_FILE, recalcTimestamp=False, recalcBBoxes=False) as font:
-        # The font's plain primes are already raised. MathML raises them too, so it needs the forms made for scripts.
         for table in font["cmap"].tables:
-            table.cmap.update({code: f"{table.cmap[code]}.st" for code in map(ord, _PRIMES) if code in table.cmap})
+            table.cmap.update(_PRIMES if table.isUnicode() else {})
         subsetter = Subsetter(options)
         subsetter.populate(unicodes=map(ord, characters))
         subsetter.subset(font)

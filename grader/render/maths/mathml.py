@@ -33,6 +33,9 @@ _CELL_CLASSES = {
     "border-right": "rule-after",
 }
 OPENING, CLOSING = frozenset("([{⟨⌊⌈"), frozenset(")]}⟩⌋⌉")
+BARS = frozenset("|‖")
+LARGE = frozenset("∑∏∐∫∬∭∮⋃⋂")
+_FENCES = OPENING | CLOSING | BARS
 
 
 class NotTypeset(Exception):
@@ -45,6 +48,7 @@ class Element:
     text: str = ""
     children: tuple["Element", ...] = ()
     attributes: tuple[tuple[str, str], ...] = ()
+    is_bracketed: bool = False  # a row between \left and \right, whose brackets grow with it
 
     def get(self, name: str) -> str:
         return next((value for key, value in self.attributes if key == name), "")
@@ -53,14 +57,6 @@ class Element:
     def base(self) -> "Element":
         """Without its scripts and accents."""
         return self.children[0].base if self.tag in SCRIPTED else self
-
-    @property
-    def is_bracketed(self) -> bool:
-        r"""Whether it comes from `\left` and `\right`, whose brackets grow with the row that they are in."""
-        ends = self.children[:1] + self.children[-1:] if self.tag == "mrow" else ()
-        return any(end.tag == "mo" and not end.attributes and end.text in OPENING | CLOSING | {"‖"} for end in ends) or (
-            self.tag == "mrow" and any(child.get("stretchy") == "true" for child in self.children)
-        )
 
     def __str__(self) -> str:
         start = self.tag + "".join(f' {name}="{escape(value)}"' for name, value in self.attributes)
@@ -93,19 +89,22 @@ def _attributes(source: Source) -> tuple[tuple[str, str], ...]:
     return tuple(found)
 
 
+def _grows(source: Source) -> bool:
+    is_fence = source.tag == "mo" and source.text in _FENCES
+    return is_fence and source.get("stretchy") != "false" and not source.get("minsize")
+
+
 def _operator(source: Source, text: str) -> list[Element]:
     """One with no space around it and no need to grow is written as `mi`, which takes a third of the bytes."""
     if not text:
         return _space(_ems(source.get("lspace")))
     is_tight = source.get("lspace") == source.get("rspace") == "0" or (text == "," and source.get("rspace") == "0")
-    may_grow = source.get("stretchy") == "true" or source.get("minsize") or text in LARGE
+    if text in BARS and _grows(source):  # browsers differ on a bar's defaults
+        return [Element("mo", text, attributes=(("stretchy", "true"), ("lspace", "0"), ("rspace", "0")))]
+    may_grow = _grows(source) or source.get("stretchy") == "true" or source.get("minsize") or text in LARGE
     if not may_grow and (is_tight or text == "." or (source.get("stretchy") == "false" and text in _FENCES)):
         return [Element("mi", text)]
     return [Element("mo", text, attributes=_attributes(source))]
-
-
-LARGE = frozenset("∑∏∐∫∬∭∮⋃⋂")
-_FENCES = OPENING | CLOSING | {"|", "‖"}
 
 
 def _token(source: Source) -> list[Element]:
@@ -150,24 +149,30 @@ def _elements(source: Source, depth: int) -> list[Element]:
         return [Element("mrow", "", _row(source, depth), (("class", kind),))]
     if source.tag not in (*_ROWS, "mpadded", "mstyle"):
         raise NotTypeset(f"the element {source.tag}")
-    group = Element(source.tag if source.tag in _ROWS else "mrow", "", _row(source, depth), _attributes(source))
-    return [group] if group.tag != "mrow" or group.attributes or group.is_bracketed else list(group.children)
+    is_bracketed = source.tag == "mrow" and any(map(_grows, source))
+    group = Element(
+        source.tag if source.tag in _ROWS else "mrow", "", _row(source, depth), _attributes(source), is_bracketed
+    )
+    return [group] if group.tag != "mrow" or group.attributes or is_bracketed else list(group.children)
 
 
 def _without_empty_margins(element: Element) -> Element:
     """An unnumbered `align` or `equation` still has a cell for the number."""
     if element.tag != "mtable":
         return element
-    rows = [replace(row, children=tuple(cell for cell in row.children if cell.children or cell.attributes)) for row in element.children]
+    rows = [
+        replace(row, children=tuple(cell for cell in row.children if cell.children or cell.attributes))
+        for row in element.children
+    ]
     return replace(element, children=tuple(rows)) if element.get("displaystyle") == "true" else element
 
 
-def parse(latex: str) -> tuple[Element, ...]:
+def parse(latex: str, *, display: bool = False) -> tuple[Element, ...]:
     """The formula's top-level row. Raises NotTypeset."""
     if len(latex) > MAX_LENGTH or _DEFINITION.search(latex):
         raise NotTypeset("too long, or it defines a macro")
     try:
-        markup = _CONVERTER.convert_with_local_state(_NUMBERED.sub(r"\1*}", latex), displaystyle=False)
+        markup = _CONVERTER.convert_with_local_state(_NUMBERED.sub(r"\1*}", latex), displaystyle=display)
         root = ElementTree.fromstring(re.sub(r"&(ApplyFunction|Invisible\w+);", "", markup).replace("&nbsp;", "\xa0"))
     except (LatexError, ElementTree.ParseError, UnicodeError) as error:
         raise NotTypeset(str(error)) from None
