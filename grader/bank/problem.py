@@ -15,6 +15,7 @@ from grader.bayes.notation import read_authored
 from grader.bayes.query import Query
 from grader.bayes.query_reading import read_query
 from grader.errors import GraderError, suggestion
+from grader.expr.printer import to_text
 from grader.marking.choice import LETTERS
 from grader.marking.numbers import read_tolerance
 from grader.yaml_files import Amount, Fault, Scalar, Schema, under
@@ -108,6 +109,7 @@ class Problem(Schema):
     data: str = ""
     text: Text = {}
     stories: list[dict[str, Text]] = Field([], description="each gives its own `text`, or words for the text to use")
+    names: dict[str, Text] = Field({}, description="for solutions: what a variable stands for, or words for `H = sick`")
     parts: list[Part] = Field(min_length=1, max_length=26)
     follow_through: bool = True
 
@@ -153,7 +155,20 @@ class Problem(Schema):
         for place, part in enumerate(self.parts):
             with under("parts", place):
                 self._check(part)
+        for name in self.names:
+            with under("names", name):
+                self._check_name(name)
         return self
+
+    def _check_name(self, name: str) -> None:
+        models = [self.model_of(part) for part in self.parts if part.model or self.model]
+        variables = {variable.name: variable for model in models for variable in model.variables}
+        subject, is_an_event, value = (side.strip() for side in name.partition("="))
+        if subject not in variables:
+            raise GraderError(f"the model has no variable '{subject}'. {suggestion(subject, variables)}")
+        labels = [to_text(label) for label in variables[subject].labels]
+        if is_an_event and not (value in labels if labels else value.isdecimal()):
+            raise GraderError(f"{subject} does not take the value '{value}'. {suggestion(value, labels)}")
 
     def _check(self, part: Part) -> None:
         if sum(map(bool, (part.ask, part.key, part.choices, part.prove, part.manual))) != 1:

@@ -1,16 +1,20 @@
 """A worked step, and the forms in which one writes a density or a number."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import reduce
 
 import sympy
 
 from grader.bayes.factors import density_of
+from grader.bayes.family import formula
 from grader.bayes.kernel import Kernel
 from grader.bayes.member import FamilyMember, recognise
 from grader.bayes.symbolic import Expr, as_fraction, tidy, to_tree
 from grader.bayes.usual_forms import result_tree
+from grader.expr.printer import to_text
 from grader.expr.shapes import factors, folded
-from grader.expr.tree import Indicator, Node, joined, op, symbols
+from grader.expr.tree import Indicator, Node, joined, op, substitute, symbols
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,18 @@ class WorkedStep:
     left: Node | None = None
     relation: str = "="
     right: Node | None = None
+    terms: Mapping[str, Node] = field(default_factory=dict, hash=False)  # the formulas in the stage's sentence
+
+
+def chain(*forms: Node | None) -> Node:
+    """`a = b = c`, leaving out any form that is missing or only repeats an earlier one."""
+    distinct = {to_text(form): form for form in forms if form is not None}
+    return reduce(lambda left, right: op("=", left, right), distinct.values())
+
+
+def written(text: str, **values: Node) -> Node:
+    """A formula with these trees put in, and nothing worked out."""
+    return substitute(formula(text), values)
 
 
 def varying_part(density: Node, names: set[str]) -> Node:
@@ -64,3 +80,9 @@ def short(value: Expr) -> Node:
     """0.0099 reads better than 99/10000."""
     ends = value.is_Rational and 10**8 % value.q == 0 and value.q != 1
     return to_tree(sympy.Float(value, 20)) if ends else result_tree(value)
+
+
+def plain(value: Expr) -> Node:
+    """As a tutor would write it: 66.4 and 0.0625, but 1/3 and 5/128."""
+    ends_soon = value.is_Rational and 10**4 % value.q == 0
+    return short(value) if ends_soon else result_tree(value)

@@ -75,7 +75,7 @@ def _with_new_keys(old: Problem, new: Problem) -> Problem:
 def _with_new_wording(old: Problem, new: Problem) -> Problem:
     if len(new.stories) != len(old.stories):
         raise GraderError("it has another number of stories than was issued. Restore them.")
-    content = _worded_as(old, new)
+    content = _worded_as(old, new) | new.model_dump(include={"names"})
     for part, worded in zip(content["parts"], new.parts, strict=True):
         part["solution"] = worded.solution
     return Problem.model_validate(content)

@@ -33,16 +33,17 @@ from grader.expr.tree import (
 
 _RELATION, _SUM, _PRODUCT, _POWER, _ATOM = range(5)
 _LEVELS = {
-    **dict.fromkeys([*RELATIONS, "and", ":", "∩"], _RELATION),
-    **dict.fromkeys(["+", "neg"], _SUM),
+    **dict.fromkeys([*RELATIONS, "and", ":", "∩", "⇒"], _RELATION),
+    **dict.fromkeys(["+", "neg", "±"], _SUM),
     **dict.fromkeys(["*", "/"], _PRODUCT),
     **dict.fromkeys(["^", "factorial"], _POWER),
 }
 _LATEX_RELATIONS = {
     "≈": r"\approx", "∝": r"\propto", "~": r"\sim", "<=": r"\le", ">=": r"\ge", "!=": r"\ne", "in": r"\in",
-    "∩": r"\cap",
+    "∩": r"\cap", "⇒": r"\;\Rightarrow\;", "±": r"\pm",
 }  # fmt: skip
 _LATEX_FUNCTIONS = {"log": r"\ln", "exp": r"\exp", "gamma": r"\Gamma", "max": r"\max", "min": r"\min", "Phi": r"\Phi"}
+_LATEX_TEXT = str.maketrans({**{sign: "\\" + sign for sign in "#$%&_{}"}, **dict.fromkeys("\\^~", " ")})
 
 
 def significant(value: Fraction | float, digits: int) -> str:
@@ -50,6 +51,10 @@ def significant(value: Fraction | float, digits: int) -> str:
     exact = Fraction(value)
     rounded = Decimal(f"{Decimal(exact.numerator) / Decimal(exact.denominator):.{digits - 1}e}")
     return f"{rounded:f}" if -7 <= rounded.adjusted() < 15 else f"{rounded:e}"
+
+
+def _ends_openly(term: Node) -> bool:
+    return isinstance(term, Sum | Product)
 
 
 class _Text:
@@ -106,7 +111,7 @@ class _Text:
                 )
             case Op(":", (label, value)):
                 return f"{self.show(label)}: {self.show(value)}"
-            case Op(name, (left, right)) if name in RELATIONS or name == "∩":
+            case Op(name, (left, right)) if name in RELATIONS or name in ("∩", "⇒", "±"):
                 return f"{self.show(left)} {self.relation(name)} {self.show(right)}"
             case Op("factorial", (operand,)):
                 return self.show(operand, _ATOM) + "!"
@@ -182,13 +187,13 @@ class _Text:
                 factors = [self.show(first, _PRODUCT), *(self.show(factor, _POWER) for factor in rest)]
                 return (" * " if wide else "*").join(factors)
             case Op("/", (top, bottom)):
-                return f"{self.show(top, _PRODUCT)}/{self.show(bottom, _POWER)}"
+                return f"{self.show(top, _POWER if is_op(top, '/') else _PRODUCT)}/{self.show(bottom, _POWER)}"
             case Op("^", (base, exponent)):
                 return f"{self.show(base, _ATOM)}^{self.show(exponent, _ATOM)}"
             case Op("norm", (vector, order)):
                 return f"||{self.show(vector)}||" + ("" if order == TWO else f"_{self.show(order)}")
-            case Op("±", (centre, width)):
-                return f"{self.show(centre)} ± {self.show(width)}"
+            case Op("text", (Sym(words),)):
+                return words
             case Op("root", (degree, value)):
                 return f"({self.show(value, _ATOM)}^(1/{self.show(degree, _ATOM)}))"
             case Op("pick", (chooser, *pairs)):
@@ -240,7 +245,7 @@ class _Latex(_Text):
         if name.isdecimal():
             return name
         stem, *subscripts = re.sub(r"(?<=[A-Za-z])(?=\d+$)", "_", name.replace("π", "pi")).split("_")
-        if stem in LETTERS or stem == "oo":
+        if stem.rstrip("'") in LETTERS or stem == "oo":
             stem = r"\infty" if stem == "oo" else "\\" + stem
         elif len(stem.rstrip("'")) > 1 or not stem.isascii():
             stem = rf"\text{{{stem}}}"
@@ -264,6 +269,14 @@ class _Latex(_Text):
 
     def relation(self, name: str) -> str:
         return _LATEX_RELATIONS.get(name, name)
+
+    def signs(self, node: Op) -> str:
+        match node:
+            case Op("text", (Sym(words),)):
+                return rf"\text{{{words.translate(_LATEX_TEXT)}}}"
+            case Op("+", (*terms, last)):  # a sum or product sign would seem to take in the terms after it
+                return super().signs(Op("+", (*(Op("()", (t,)) if _ends_openly(t) else t for t in terms), last)))
+        return super().signs(node)
 
     def product(self, factors: tuple[Node, ...]) -> str:
         text = ""

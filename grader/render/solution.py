@@ -1,30 +1,48 @@
 """Worked solutions: the steps of a derivation, with words."""
 
-from dataclasses import dataclass
-from fractions import Fraction
-from functools import partial
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from grader.bank.instance import Instance
 from grader.bayes.writing import WorkedStep
-from grader.expr.arithmetic import is_exact, rational
-from grader.expr.evaluate import evaluate
-from grader.expr.limits import NoValue
-from grader.expr.printer import significant, to_latex, to_text
-from grader.expr.tree import Node, Num, Op, decimals, is_op, op, rewrite
+from grader.expr.printer import to_latex, to_text
+from grader.expr.tree import Node, Op, Sym, names_in, op, walk
 from grader.marking.choice import LETTERS
-from grader.marking.facts import constant
+from grader.render.decimals import readable, rounded, with_decimal
+from grader.render.korean import particle
+from grader.render.naming import Naming, naming_of
 from grader.render.words import messages
 
-_SHOWN_DIGITS = 7
-_MAX_PLAIN_DENOMINATOR = 12
-_NO_RESULT = ("derivative", "weigh", "share-below", "")  # stages that need no decimal
+_PLACE = re.compile(r"\{(\w+)(?::(\w+))?\}")  # `{law}`, or `{law:을}` with a Korean particle
+_LATEX_SIGNS = {"∝": r"\propto", "≈": r"\approx", "~": r"\sim", "<=": r"\le", ">=": r"\ge", "in": r"\in"}
+_BEFORE = Sym("#before")  # the line that a step carries on
 
 
 @dataclass(frozen=True)
 class Worked:
-    words: str
+    sentence: str  # with a place for each of the terms
     formula: Node | None = None
     continues: str = ""  # the relation that it starts with, if it carries on the line before
+    terms: Mapping[str, Node | str] = field(default_factory=dict, hash=False)
+
+    def _filled(self, show: Callable[[Node], str]) -> str:
+        def filling(place: re.Match[str]) -> str:
+            term = self.terms.get(place[1])
+            if term is None:
+                return place[0]
+            ending = particle(term if isinstance(term, str) else to_text(term), place[2]) if place[2] else ""
+            return (term if isinstance(term, str) else show(term)) + ending
+
+        return _PLACE.sub(filling, self.sentence)
+
+    @property
+    def words(self) -> str:
+        return self._filled(to_text)
+
+    @property
+    def words_with_latex(self) -> str:
+        return self._filled(lambda term: f"${to_latex(term)}$")
 
     @property
     def text(self) -> str:
@@ -32,82 +50,67 @@ class Worked:
 
     @property
     def latex(self) -> str:
-        return (
-            self.continues.replace("∝", r"\propto") + " " * bool(self.continues) + to_latex(self.formula)
-            if self.formula
-            else ""
-        )
+        sign = _LATEX_SIGNS.get(self.continues, self.continues)
+        return f"{sign} {to_latex(self.formula)}".strip() if self.formula else ""
 
 
-def _decimal(value: Fraction, digits: int) -> Num:
-    text = significant(value, digits)
-    return Num(value, text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text)
+def _without_its_start(line: Node) -> tuple[str, Node]:
+    """The sign after the first form of a chain, and all that follows it."""
+    assert isinstance(line, Op)
+    left, right = line.args
+    if left == _BEFORE:
+        return line.name, right
+    sign, rest = _without_its_start(left)
+    return sign, op(line.name, rest, right)
 
 
-def _shortened(digits: int, node: Node) -> Node | None:
-    is_long = isinstance(node, Num) and len(node.decimal) > digits + 2 and "e" not in node.decimal
-    return _decimal(Fraction(node.value), digits) if is_long and isinstance(node, Num) else None
+def _worked(step: WorkedStep, naming: Naming, digits: int) -> Worked:
+    sentence = messages(naming.language)["stages"][step.stage] if step.stage else ""
+    terms = {name: rounded(naming.shown(term), digits) for name, term in step.terms.items()}
+    if step.right is None:
+        return Worked(sentence, terms=terms)
+    line = readable(op(step.relation, naming.shown(step.left or _BEFORE), naming.shown(step.right)), digits)
+    continues, line = ("", line) if step.left else _without_its_start(line)
+    return Worked(sentence, line, continues, terms)
 
 
-def with_decimal(tree: Node, digits: int = 3) -> Node:
-    """`9/14 ≈ 0.6429`, with one digit more than was asked for, and a long decimal cut short."""
-    last = tree.args[-1] if isinstance(tree, Op) and tree.name == "=" else tree
-    if decimals(last):
-        return rewrite(tree, partial(_shortened, max(_SHOWN_DIGITS, digits + 1)))
-    try:
-        value = evaluate(last, {})
-        if is_exact(value) and value.denominator == 1:
-            return tree
-        short = _decimal(rational(value), digits + 1)
-        return op("=" if Fraction(short.decimal) == value else "≈", tree, short)
-    except NoValue:
-        return tree
+def _definition(step: WorkedStep, naming: Naming) -> Worked | None:
+    """What a variable stands for: in the author's words, or else by its role in the model."""
+    words, variable = messages(naming.language), step.terms["variable"]
+    meaning = naming.authored.get(to_text(variable)) or words["roles"].get(step.stage.removeprefix("define-"))
+    symbol = naming.shown(step.terms.get("symbol", variable))
+    return Worked(words["stages"]["define"], terms={"symbol": symbol, "meaning": meaning}) if meaning else None
 
 
-def _law_with_decimals(law: Node, digits: int) -> Node:
-    """A student who worked in decimals can then compare a parameter such as 3*sqrt(235)/35."""
-
-    def rounded(node: Node) -> Node | None:
-        if not is_op(node, "/", "*", "+", "sqrt") or (value := constant(node)) is None:
-            return None
-        return node if value.denominator <= _MAX_PLAIN_DENOMINATOR else _decimal(value, digits + 1)
-
-    if decimals(law):
-        return rewrite(law, partial(_shortened, _SHOWN_DIGITS))
-    return law if (near := rewrite(law, rounded)) == law else op("≈", law, near)
+def _names_shown(steps: Sequence[WorkedStep], naming: Naming) -> set[str]:
+    used = (step for step in steps if not step.stage.startswith("define-"))
+    trees = (tree for step in used for tree in (step.left, step.right, *step.terms.values()) if tree)
+    return {node.name for tree in trees for node in walk(naming.shown(tree)) if isinstance(node, Sym)}
 
 
-def worded(steps: list[WorkedStep], language: str, digits: int = 3) -> list[Worked]:
-    stages = messages(language)["stages"]
-    lines = []
+def worded(steps: Sequence[WorkedStep], naming: Naming, digits: int = 3) -> list[Worked]:
+    """A variable whose every value has words of its own never shows, and so is not defined."""
+    shown = {name.partition("_")[0] for name in _names_shown(steps, naming)}
+    lines: list[Worked | None] = []
     for step in steps:
-        words = stages[step.stage] if step.stage else ""
-        if step.right is None:
-            lines.append(Worked(words))
-        elif step.left is None:
-            lines.append(Worked(words, step.right, step.relation))
-        else:
-            if step.relation == "~":
-                lines.append(Worked(words, op("~", step.left, _law_with_decimals(step.right, digits))))
-                continue
-            is_result = step.stage not in _NO_RESULT and step.relation in ("=", "in")
-            lines.append(
-                Worked(
-                    words, op(step.relation, step.left, with_decimal(step.right, digits) if is_result else step.right)
-                )
-            )
-    return lines
+        if not step.stage.startswith("define-"):
+            lines.append(_worked(step, naming, digits))
+        elif {name.partition("_")[0] for name in names_in(naming.shown(step.terms["variable"]))} & shown:
+            lines.append(_definition(step, naming))
+    return list(filter(None, lines))
 
 
 def solution(instance: Instance, language: str) -> list[list[Worked]]:
     """For each part. An author's own solution text is part of the statement."""
-    steps, answer = instance.steps(), messages(language)["sheet"]["answer"]
+    steps, naming = instance.steps(), naming_of(instance, language)
+    answer = messages(language)["sheet"]["answer"]
     parts = []
     for place, part in enumerate(instance.problem.parts):
+        digits = instance.variant.digits.get(place, 3)
         if part.choices:
             parts.append([Worked(f"{answer}: {LETTERS[instance.correct_choice(place)]}")])
         elif part.key:
-            parts.append([Worked(f"{answer}:", with_decimal(instance.key(place).tree))])
+            parts.append([Worked(f"{answer}:", with_decimal(instance.key(place).tree, digits))])
         else:
-            parts.append(worded(steps.get(place, []), language, instance.variant.digits.get(place, 3)))
+            parts.append(worded(steps.get(place, []), naming, digits))
     return parts

@@ -83,6 +83,16 @@ def statement(instance: Instance, language: str) -> Statement:
         )
 
 
+def names(instance: Instance, language: str) -> dict[str, str]:
+    """The author's words for variables and events, each under its name as in `H = sick`."""
+    with at(f"problem '{instance.problem.id}', {language} names"):
+        context = _FILLER.context(instance, language)
+        return {
+            " = ".join(side.strip() for side in name.split("=")): _FILLER.filled(words, language, context)
+            for name, words in instance.problem.names.items()
+        }
+
+
 def wordings(instance: Instance, place: int) -> tuple[tuple[str, ...], ...]:
     """Each choice as shown, in every language that the problem has: a student may answer in any."""
     return tuple(zip(*_FILLER.choices_by_language(instance, place), strict=True))

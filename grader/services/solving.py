@@ -17,7 +17,9 @@ from grader.expr.evaluate import evaluate
 from grader.expr.limits import NoValue
 from grader.expr.printer import to_text
 from grader.expr.tree import LISTS, Node, Op, decimals
-from grader.render.solution import Worked, with_decimal, worded
+from grader.render.decimals import with_decimal
+from grader.render.naming import Naming, density_letter
+from grader.render.solution import Worked, worded
 from grader.services.one_at_a_time import ENGINE
 
 _NUMERIC_SUMMARY = ("mean({})", "sd({})", "interval({}, 0.95)")
@@ -44,7 +46,7 @@ class Solution:
         return "\n".join([*lines, "", *(f"{answer.ask} = {answer.text}" for answer in self.answers)])
 
     def _repr_markdown_(self) -> str:
-        blocks = (text for step in self.steps for text in (step.words, step.latex and f"$${step.latex}$$"))
+        blocks = (text for step in self.steps for text in (step.words_with_latex, step.latex and f"$${step.latex}$$"))
         return "\n\n".join(filter(None, blocks))
 
     def plot(self, path: str | Path) -> None:
@@ -97,5 +99,6 @@ def _solution(model: str, data: str, ask: str | Sequence[str], lang: str) -> Sol
     for text, query in zip(asks, queries, strict=True):
         with at(text):
             answers.append(_answer(inference, text, query))
-    worked = worded([step for own in steps(inference, queries) for step in own], lang)
+    naming = Naming(lang, density=density_letter([inference.model]))
+    worked = worded([step for own in steps(inference, queries) for step in own], naming)
     return Solution(answers, worked, inference, queries[0].name or inference.model.variables[0].name, lang)

@@ -66,7 +66,22 @@ conventions:
   Multinomial: $\mathrm{Multinomial}(n, \theta)$ counts $n$ trials by category.
   DiscreteUniform: $\mathrm{DiscreteUniform}(a, b)$ includes both $a$ and $b$.
 
+# Words that stand inside formulas.
+notation: {const: constant}
+
+# What a variable is, where its author has not said.
+roles:
+  hypothesis: whichever hypothesis is true
+  observed: what was observed
+  successes: the number of successes that was observed
+  outcome: the observed outcome, 1 if it happened and 0 if not
+  sample: the observations
+  future: the new observation
+  future-successes: the number of successes in the new trials
+  future-outcome: the new outcome, 1 if it happens and 0 if not
+
 stages:
+  define: Write {symbol} for {meaning}.
   setup: "The posterior is proportional to likelihood times prior:"
   collect: "Collect the terms in the parameter:"
   square: "Complete the square:"

@@ -66,7 +66,20 @@ conventions:
   Multinomial: $\mathrm{Multinomial}(n, \theta)$는 시행 $n$번의 범주별 횟수이다.
   DiscreteUniform: $\mathrm{DiscreteUniform}(a, b)$는 $a$와 $b$를 포함한다.
 
+notation: {const: 상수, mode: 최빈값, median: 중앙값, quantile: 분위수, odds: 오즈}
+
+roles:
+  hypothesis: 참인 가설
+  observed: 관측값
+  successes: 관측된 성공 횟수
+  outcome: 관측 결과(일어났으면 1, 아니면 0)
+  sample: 관측값들
+  future: 새 관측값
+  future-successes: 새 시행에서의 성공 횟수
+  future-outcome: 새 시행의 결과(일어나면 1, 아니면 0)
+
 stages:
+  define: "{meaning:을} {symbol:으로} 나타낸다."
   setup: 사후분포는 가능도와 사전분포의 곱에 비례한다.
   collect: 모수에 대한 항을 모은다.
   square: 완전제곱꼴로 고친다.

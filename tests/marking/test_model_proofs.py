@@ -13,6 +13,7 @@ from grader.bayes.query_reading import read_query
 from grader.derivations.goals.derived import derived_goal
 from grader.errors import GraderError
 from grader.marking.proof import mark_proof
+from grader.render.naming import Naming
 from grader.render.solution import worded
 from tests.support import cases
 
@@ -38,7 +39,7 @@ def test_the_model_proof_is_valid_throughout_and_has_words_in_both_languages(cas
     assert verdict.score == 1, verdict
     assert {line.status for line in verdict.lines} == {"valid"}, verdict
     for language in ("en", "ko"):
-        assert worded(proof_steps(*posed(*question)), language)[0].words
+        assert worded(proof_steps(*posed(*question)), Naming(language))[0].words
 
 
 @pytest.mark.parametrize(
