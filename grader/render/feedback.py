@@ -1,27 +1,21 @@
 """The page that goes back to one student. It is built from their record alone."""
 
-import base64
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
 from grader.bank.instance import Instance
-from grader.bayes.symbolic import NoAnswer
 from grader.course.cache import key_of
 from grader.course.gradebook import Gradebook, Mark, Record, points_text
 from grader.errors import GraderError
-from grader.expr.evaluate import evaluate
-from grader.expr.limits import NoValue
-from grader.expr.tree import LISTS, Op
 from grader.render.explain import explain, line_text, milestone_names
+from grader.render.figures import figures
 from grader.render.markup import inline, typeset_all
 from grader.render.pages import page
 from grader.render.sheet import Content, problem_with_notes
 from grader.render.solution import solution
 from grader.render.statement import Statement, shown, statement
 from grader.render.words import messages
-
-_ON_THE_AXIS = ("mean", "mode", "median", "mle", "interval", "hpd")
 
 
 def feedback_text(mark: Mark, language: str, *, by_line: bool = True) -> str:
@@ -139,44 +133,6 @@ def _prepared(
     return Feedback(content, instances, groups, seal_of(book, record))
 
 
-def _pointed_at(instance: Instance, mark: Mark) -> list[float]:
-    """Where on the parameter's axis the student's answer falls."""
-    value, part = mark.verdict.value, mark.item.part
-    if value is None or not part.ask:
-        return []
-    query = instance.problem.query_of(part)
-    model = instance.problem.model_of(part)
-    if query.kind not in _ON_THE_AXIS or query.formula or query.given or model[query.name] not in model.parameters:
-        return []
-    try:
-        return [
-            float(evaluate(end, {}))
-            for end in (value.args if isinstance(value, Op) and value.name in LISTS else [value])
-        ]
-    except (NoValue, OverflowError):
-        return []
-
-
-def _plot(instance: Instance, marks: list[Mark], language: str) -> Content:
-    """Of the model that the last question is about, with the items that share it."""
-    from grader.render.plot import plot
-
-    problem = instance.problem
-    asked = [mark for mark in marks if mark.item.part.ask]
-    if not asked:
-        return {}
-    last = asked[-1].item
-    model = problem.model_of(last.part)
-    shown = [mark for mark in asked if problem.model_of(mark.item.part) == model]
-    places = [place for mark in shown for place in _pointed_at(instance, mark)]
-    name = problem.query_of(last.part).name or model.parameters[0].name
-    try:
-        picture = plot(instance.inference(last.place), name, language, "svg", places)
-    except NoAnswer:
-        return {}
-    return {"plot": base64.b64encode(picture).decode(), "plotted": ", ".join(mark.item.label for mark in shown)}
-
-
 def as_html(feedback: Feedback) -> str:
     content, seal = feedback.content, feedback.seal
     for problem, instance, marks in zip(content["problems"], feedback.instances, feedback.marks, strict=False):
@@ -184,5 +140,5 @@ def as_html(feedback: Feedback) -> str:
             worked = solution(instance, content["language"])
             for part in problem["parts"]:
                 part["steps"] = worked[part["place"]]
-            problem |= _plot(instance, marks, content["language"])
+            problem["plot"] = figures(instance, marks, content["language"])
     return page("feedback.html", content["language"], feedback=content, inline=inline) + seal
