@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import partial
 
 from grader.bank.instance import Instance
@@ -15,7 +16,7 @@ from grader.expr.tree import decimals
 from grader.marking.asides import is_near
 from grader.marking.numbers import Tolerance
 from grader.marking.short import mark_short
-from grader.marking.verdict import HALF, Verdict, status_of
+from grader.marking.verdict import HALF, Deduction, Verdict, status_of
 
 _REASON = "follow-through"
 
@@ -24,6 +25,7 @@ _REASON = "follow-through"
 class _Source:
     """An earlier part that this one may be worked from."""
 
+    place: int
     asked: Asked
     verdict: Verdict
 
@@ -46,18 +48,21 @@ class _Source:
         return verdict.score == 1 if verdict.reason == _REASON else bool(verdict.score or verdict.mistaken)
 
 
+_Halving = tuple[str, list[_Source]]  # a reason, and the earlier parts that it is about
+
+
 def _sources(instance: Instance, place: int, before: Sequence[Verdict]) -> list[_Source]:
     problem = instance.problem
     part = problem.parts[place]
     if not problem.follow_through or not part.ask:
         return []
     found = []
-    for other, verdict in zip(problem.parts, before, strict=False):
+    for earlier, (other, verdict) in enumerate(zip(problem.parts, before, strict=False)):
         if other.ask:
-            found.append(_Source(asked_by_query(problem.model_of(other), problem.query_of(other)), verdict))
+            found.append(_Source(earlier, asked_by_query(problem.model_of(other), problem.query_of(other)), verdict))
         elif other.key:
             stated = as_distribution(read_authored(other.key))
-            found += [_Source(asked, verdict) for asked in asked_by_key(problem.model_of(part), stated)]
+            found += [_Source(earlier, asked, verdict) for asked in asked_by_key(problem.model_of(part), stated)]
     return [source for source in found if depends(instance.inference(place), problem.query_of(part), source.asked)]
 
 
@@ -73,11 +78,30 @@ def _ignores_data(instance: Instance, source: _Source, own: Answers) -> bool:
     return any(is_near(value, unmoved) for unmoved in without_data(inference, source.asked.query, own))
 
 
-def _deserves_full_marks(instance: Instance, sources: Sequence[_Source], own: Answers) -> bool:
+def _why_halved(instance: Instance, sources: Sequence[_Source], own: Answers) -> _Halving | None:
     """Neither invented numbers nor a copy of the prior should pay. `sources` are those that were worked from."""
     most_data = max(len(source.asked.model.data) for source in sources)
-    latest = (source for source in sources if len(source.asked.model.data) == most_data)
-    return any(source.is_grounded for source in latest) and not any(_ignores_data(instance, s, own) for s in sources)
+    latest = [source for source in sources if len(source.asked.model.data) == most_data]
+    if not any(source.is_grounded for source in latest):
+        return "follows-unsupported", latest
+    copies = [source for source in sources if _ignores_data(instance, source, own)]
+    return ("follows-the-prior", copies) if copies else None
+
+
+def _places(sources: Sequence[_Source]) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(source.place for source in sources))
+
+
+def _followed_through(verdict: Verdict, score: Fraction, used: Sequence[_Source], halving: _Halving | None) -> Verdict:
+    """`verdict` and `score` are against the student's own value."""
+    deductions = verdict.deductions
+    if halving:
+        reason, at_fault = halving
+        score *= HALF
+        deductions += (Deduction(reason, score, parts=_places(at_fault)),)
+    return replace(
+        verdict, status=status_of(score), score=score, reason=_REASON, itemised=deductions, follows_from=_places(used)
+    )
 
 
 def _following(
@@ -96,8 +120,7 @@ def _following(
         verdict = mark(replace(key, approximate=is_rounded, table_values=working.table_values))
         if verdict.score:
             used = [source for source in sources if (source.asked, source.verdict.value) in working.used]
-            score = verdict.score * (1 if _deserves_full_marks(instance, used, own) else HALF)
-            yield replace(verdict, status=status_of(score), score=score, reason=_REASON)
+            yield _followed_through(verdict, verdict.score, used, _why_halved(instance, used, own))
 
 
 def after_earlier(

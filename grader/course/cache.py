@@ -17,7 +17,7 @@ Result = TypeVar("Result")
 _PLAIN_CLASSES = {
     "fractions": {"Fraction"},
     "grader.course.times": {"Written"},
-    "grader.marking.verdict": {"Verdict", "Line"},
+    "grader.marking.verdict": {"Verdict", "Line", "Deduction"},
     "grader.expr.tree": {
         "Num", "Sym", "Op", "Dist", "Index", "Sum", "Product", "Integral", "Listing",
         "Derivative", "Indicator", "Density", "Expectation",

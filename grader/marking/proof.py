@@ -1,10 +1,14 @@
 """A derivation's verdict: its mark, and what was made of each line."""
 
+from collections.abc import Iterator
+from fractions import Fraction
+
 from grader.derivations.assess import Assessment, assess
 from grader.derivations.findings import Finding, Truth
 from grader.derivations.goal import Goal
+from grader.derivations.score.costs import to_the_percent
 from grader.expr.limits import Unreadable
-from grader.marking.verdict import BLANK, UNCHECKED, Line, LineStatus, Verdict, review, status_of
+from grader.marking.verdict import BLANK, UNCHECKED, Deduction, Line, LineStatus, Verdict, review, status_of
 from grader.reading.answer import is_blank
 
 _STATUSES: dict[Truth, LineStatus] = {
@@ -38,6 +42,20 @@ def _lines(assessment: Assessment) -> tuple[Line, ...]:
     return tuple(lines)
 
 
+def _first_line(finding: Finding, assessment: Assessment) -> Line:
+    number = min(assessment.page.lines_of(finding.segment), default=1)
+    return Line(number, assessment.page.lines[number - 1], _STATUSES[finding.result], finding.reason, finding.details)
+
+
+def _deductions(assessment: Assessment) -> Iterator[Deduction]:
+    """What is left is rounded, and not each cost, so that they add up."""
+    before = Fraction(1)
+    for cost in assessment.score.costs:
+        left, lines = to_the_percent(cost.share_left), (_first_line(own, assessment) for own in cost.findings)
+        yield Deduction(cost.reason, before - left, milestones=cost.milestones, lines=tuple(lines))
+        before = left
+
+
 def mark_proof(answer: str, goal: Goal) -> Verdict:
     if is_blank(answer):
         return BLANK
@@ -53,4 +71,5 @@ def mark_proof(answer: str, goal: Goal) -> Verdict:
         lines=_lines(assessment),
         missing=score.missing,
         wrong_kernels=score.wrong_kernels,
+        itemised=tuple(_deductions(assessment)),
     )

@@ -15,6 +15,7 @@ from grader.marking.compare import compare
 from grader.marking.conventions import as_table, in_family, standard
 from grader.marking.dates import fractions_behind_date
 from grader.marking.facts import constant
+from grader.marking.faults import fault_of
 from grader.marking.intervals import digits_to_part
 from grader.marking.key import Key
 from grader.marking.lookalikes import Mistakes, lookalike
@@ -22,7 +23,7 @@ from grader.marking.numbers import DEFAULT, NEGLIGIBLE, Match, Tolerance
 from grader.marking.offer import Offer
 from grader.marking.offers import offers_in
 from grader.marking.scalars import is_right_rounding
-from grader.marking.verdict import BLANK, HALF, Verdict, review
+from grader.marking.verdict import BLANK, HALF, Deduction, Verdict, review
 from grader.reading.answer import is_blank
 
 _NEAR_MISSES = {Match.TOO_FEW_DIGITS: "too-few-digits", Match.ROUNDED_EARLY: "rounded-early"}
@@ -120,6 +121,13 @@ def _what_is_wrong(value: Node, key: Key, tolerance: Tolerance) -> str | None:
     return None if in_family(standard(value) or value, key.family) else "wrong-family"
 
 
+def _wrong(reading: _Reading, value: Node | None, key: Key, tolerance: Tolerance) -> Verdict:
+    reason = _what_is_wrong(reading.best, key, tolerance)
+    fault, details = (reason, {}) if reason else fault_of(value, key, tolerance)
+    itemised = (Deduction(fault, Fraction(1), details),)
+    return Verdict("incorrect", Fraction(0), reason, reading.text, value=value, itemised=itemised)
+
+
 def _verdict(offers: list[Offer], key: Key, tolerance: Tolerance, mistakes: Mistakes | None) -> Verdict:
     reading = _best(offers, key.tree, key, tolerance)
     value = standard(reading.best) if isinstance(reading.best, Dist) else reading.best
@@ -143,7 +151,7 @@ def _verdict(offers: list[Offer], key: Key, tolerance: Tolerance, mistakes: Mist
         return Verdict("partial", HALF, _NEAR_MISSES[reading.match], reading.text, digits, value=value)
     if is_in_another_unit(reading.best, reading.offer, key):
         return review("other-form")
-    return Verdict("incorrect", Fraction(0), _what_is_wrong(reading.best, key, tolerance), reading.text, value=value)
+    return _wrong(reading, value, key, tolerance)
 
 
 def _marked(answer: str, key: Key, tolerance: Tolerance, mistakes: Mistakes | None) -> Verdict:

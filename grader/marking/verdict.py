@@ -28,6 +28,18 @@ class Line:
 
 
 @dataclass(frozen=True)
+class Deduction:
+    """One reason why a score is below 1."""
+
+    reason: str
+    share: Fraction  # of the full mark
+    details: Mapping[str, str] = field(default_factory=dict)
+    parts: tuple[int, ...] = ()  # the places of the earlier parts that it is about
+    milestones: tuple[str, ...] = ()
+    lines: tuple[Line, ...] = ()  # each with the fault that this is for
+
+
+@dataclass(frozen=True)
 class Verdict:
     status: Status
     score: Fraction | None  # from 0 to 1; None while it waits for a person
@@ -41,6 +53,15 @@ class Verdict:
     missing: tuple[str, ...] = ()  # a proof's milestones that were not reached
     wrong_kernels: tuple[Node, ...] = ()  # what a proof that was wrongly set up has for the posterior
     fits_variants: tuple[str, ...] = ()  # the codes of those for which that set-up is right
+    itemised: tuple[Deduction, ...] = ()  # where the reason alone does not account for the score
+    follows_from: tuple[int, ...] = ()  # the places of the earlier parts that it was worked from
+
+    @property
+    def deductions(self) -> tuple[Deduction, ...]:
+        """They add up to what the score lacks of 1."""
+        if self.score is None or self.score == 1:
+            return ()
+        return self.itemised or (Deduction(self.reason or self.status, 1 - self.score, self.details),)
 
     @property
     def first_error(self) -> int | None:

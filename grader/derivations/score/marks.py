@@ -7,15 +7,11 @@ from fractions import Fraction
 from grader.derivations.findings import Finding, Record, Truth
 from grader.derivations.goal import Form, Goal, Shape, UpTo
 from grader.derivations.resolve.resolver import Resolver
+from grader.derivations.score.costs import Cost, costs_of, to_the_percent
 from grader.derivations.score.forms import Evidence
 from grader.derivations.score.routes import Progress, forms_of
 from grader.expr.tree import Node
 from grader.reading.statements import Page
-
-SLIP_COST = Fraction(1, 10)
-ERROR_COST = Fraction(1, 5)
-MOST_AFTER_WRONG_SET_UP = Fraction(1, 2)
-LEAST_AFTER_ONE_ERROR = Fraction(3, 10)
 
 
 @dataclass(frozen=True)
@@ -25,6 +21,7 @@ class Score:
     missing: tuple[str, ...] = ()
     needs_a_person: Sequence[Finding] = ()
     wrong_kernels: tuple[Node, ...] = ()
+    costs: Sequence[Cost] = ()
 
 
 def _concerns(finding: Finding, forms: list[Form], evidence: Evidence) -> bool:
@@ -47,18 +44,6 @@ def _doubts(progress: Progress, findings: list[Finding]) -> list[Finding]:
     own, every = own + posterior * goal.is_of_a_posterior, own + posterior + forms_of(*goal.milestones)
     doubts = [one for one in unknown if _concerns(one, every if one.is_suspect else own, progress.evidence)]
     return doubts or (unknown if len(progress.earned) < len(progress.goal.milestones) else [])
-
-
-def _share(progress: Progress, errors: int) -> Fraction:
-    milestones = progress.goal.milestones
-    share = Fraction(sum(own.weight for own in milestones if own.name in progress.earned)) / sum(
-        own.weight for own in milestones
-    )
-    share = min(share, max(1 - ERROR_COST * errors, ERROR_COST))
-    if progress.wrong_set_up:
-        share = min(share, MOST_AFTER_WRONG_SET_UP)
-    is_otherwise_complete = progress.target.name in progress.seen and len(progress.seen) + 1 >= len(milestones)
-    return max(share, LEAST_AFTER_ONE_ERROR) if errors == 1 and is_otherwise_complete else share
 
 
 def _may_be_misread(progress: Progress, errors: list[Finding]) -> bool:
@@ -100,10 +85,11 @@ def _score(progress: Progress, findings: list[Finding]) -> Score:
         for finding in findings
         if finding.reason and finding.result is not Truth.UNKNOWN and finding not in errors
     ]
-    share = Fraction(round(_share(progress, len(errors)) * (1 - SLIP_COST * bool(slips)) * 100), 100)
+    costs = costs_of(progress, errors, slips)
+    share = to_the_percent(costs[-1].share_left) if costs else Fraction(1)
     faults = {"wrong-step": errors, "no-derivation": not share, "incomplete": missing}
     reason = next((name for name, found in faults.items() if found), slips[0].reason if slips else None)
-    return Score(share, reason, missing)
+    return Score(share, reason, missing, costs=costs)
 
 
 def score(goal: Goal, resolvers: Mapping[str, Resolver], record: Record, page: Page) -> Score:

@@ -1,0 +1,65 @@
+"""Feedback on one item as plain text, for tables, the terminal and an LMS."""
+
+from grader.bank.grading import has_a_misread_key
+from grader.course.gradebook import Gradebook, Mark, Record, points_text
+from grader.expr.printer import to_text
+from grader.expr.tree import Node
+from grader.marking.key_text import read_frozen_key
+from grader.render.decimals import with_decimal
+from grader.render.explain import Explainer, with_caret
+from grader.render.losses import Loss, losses, remark_on
+from grader.render.words import messages
+
+
+def labels_beside(book: Gradebook, mark: Mark) -> list[str]:
+    """Of all the parts of its problem."""
+    return [item.label for item in book.issued.items_of(mark.item.question)]
+
+
+def needs_the_right_answer(mark: Mark) -> bool:
+    """Whether the answer was other than the key. A withdrawn item's key may be why it was withdrawn."""
+    part, verdict = mark.item.part, mark.verdict
+    has_a_key = not (part.manual or part.is_proof or mark.voided or verdict.reason == "key-refused")
+    return has_a_key and (verdict.status != "correct" or bool(verdict.follows_from))
+
+
+def right_answer(book: Gradebook, mark: Mark) -> Node | None:
+    """Of a short question, with its decimal."""
+    instance, key = book.instance(mark), read_frozen_key(book.key(mark))
+    if has_a_misread_key(instance, mark.item.place, key):
+        return None
+    return with_decimal(key, instance.variant.digits.get(mark.item.place, 3))
+
+
+def _with_its_cost(loss: Loss, language: str) -> str:
+    words = messages(language)["feedback"]
+    cost = words["point-lost" if loss.points == 1 else "points-lost"].format(points=points_text(loss.points))
+    return f"{loss.why} {cost}" if loss.points else loss.why
+
+
+def _text(book: Gradebook, mark: Mark, *, may_tell_key: bool) -> str:
+    language = book.issued.language
+    explainer = Explainer(language, mark.item.part, labels_beside(book, mark), may_tell_key)
+    remark, lost = remark_on(mark, explainer), losses(mark, explainer)
+    if not remark and mark.status == "correct":
+        remark = explainer.words["statuses"]["correct"]
+    text = explainer.joined([remark, *(_with_its_cost(loss, language) for loss in lost)])
+    return with_caret(text, mark.verdict, mark.answer) if mark.points is None else text
+
+
+def text_for_instructor(book: Gradebook, mark: Mark) -> str:
+    return _text(book, mark, may_tell_key=True)
+
+
+def text_for_student(book: Gradebook, record: Record, mark: Mark) -> str:
+    """It tells nothing of the key until this student may see the solutions."""
+    words = messages(book.issued.language)["feedback"]
+    if record.excused:
+        return str(words["excused"])
+    text = _text(book, mark, may_tell_key=record.sees_solutions)
+    if not (record.sees_solutions and mark.points is not None and needs_the_right_answer(mark)):
+        return text
+    if mark.item.part.choices:
+        return f"{text} {words['right']}: {book.key(mark)}"
+    tree = right_answer(book, mark)
+    return f"{text} {words['right']}: {to_text(tree)}" if tree else text

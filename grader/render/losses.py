@@ -1,0 +1,92 @@
+"""Where the points of one item went: the marker's deductions, a person's mark and lateness."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from grader.course.gradebook import Mark
+from grader.render.explain import Explainer, faults_in
+from grader.render.statement import shown
+
+
+@dataclass(frozen=True)
+class Loss:
+    points: Fraction
+    why: str
+    is_for_lateness: bool = False
+
+
+def verdict_stands(mark: Mark) -> bool:
+    """Whether the mark is the marker's, or a person gave the same."""
+    return not mark.voided and (mark.decided is None or mark.decided.decision.share == mark.verdict.score)
+
+
+def faults_stand(mark: Mark) -> bool:
+    """Whether the faults that the marker found may be shown.
+
+    A person who raises a mark may have overruled any of them. Below full marks, and with no note, they are still the
+    best account of what was lost.
+    """
+    if verdict_stands(mark) or mark.decided is None:
+        return not mark.voided
+    decision, score = mark.decided.decision, mark.verdict.score
+    is_lowered = score is not None and decision.share < score
+    return is_lowered or (decision.share < 1 and not decision.note.strip())
+
+
+def _what_the_marker_found(mark: Mark, explainer: Explainer, *, by_line: bool) -> str:
+    """Without what it would have cost, since a person has settled that."""
+    verdict, words = mark.verdict, explainer.words
+    if not faults_stand(mark) or verdict.follows_from or verdict.status == "blank":
+        return ""
+    found = [explainer.prose(words["doubts"].get(verdict.reason, ""))]
+    if verdict.lines:
+        found.append(explainer.faulty_lines(faults_in(verdict) if by_line else []))
+        found.append(explainer.stages_not_reached(verdict) if verdict.score is not None else "")
+    else:
+        found += explainer.deductions(verdict)
+    text = explainer.joined(found)
+    return explainer.sentence(words["feedback"]["marker-found"], text=text) if text else ""
+
+
+def _by_a_person(mark: Mark, explainer: Explainer) -> str:
+    assert mark.decided
+    return explainer.joined(map(explainer.prose, [explainer.words["feedback"]["by-person"], mark.decided.decision.note]))
+
+
+def _shares_lost(mark: Mark, explainer: Explainer, *, by_line: bool) -> list[tuple[Fraction, str]]:
+    if verdict_stands(mark):
+        shares = (deduction.share for deduction in mark.verdict.deductions)
+        return list(zip(shares, explainer.deductions(mark.verdict, by_line=by_line), strict=True))
+    assert mark.decided
+    decision = mark.decided.decision
+    if decision.share == 1:
+        return []
+    found = _what_the_marker_found(mark, explainer, by_line=by_line)
+    has_note = bool(decision.note.strip())
+    said = _by_a_person(mark, explainer) if has_note else explainer.prose(explainer.words["feedback"]["no-note"])
+    return [(1 - decision.share, explainer.joined([said, found]))]
+
+
+def losses(mark: Mark, explainer: Explainer, *, by_line: bool = True) -> list[Loss]:
+    """They add up to what the item's points lack of its maximum. An item that waits has lost nothing yet."""
+    if mark.voided or mark.points is None:
+        return []
+    found, share_left, points_left = [], Fraction(1), round(mark.out_of, 4)
+    for share, why in _shares_lost(mark, explainer, by_line=by_line):
+        share_left -= share
+        found.append(Loss(points_left - round(mark.out_of * share_left, 4), why))
+        points_left -= found[-1].points
+    if mark.points < points_left:
+        why = explainer.sentence(explainer.words["feedback"]["late"], share=shown(mark.penalty * 100))
+        found.append(Loss(points_left - mark.points, why, is_for_lateness=True))
+    return found
+
+
+def remark_on(mark: Mark, explainer: Explainer, *, by_line: bool = True) -> str:
+    """What is to be said apart from the losses."""
+    if mark.voided:
+        return explainer.prose(explainer.words["feedback"][mark.voided])
+    said = explainer.remark(mark.verdict, by_line=by_line) if verdict_stands(mark) else ""
+    if mark.decided and (verdict_stands(mark) or mark.decided.decision.share == 1):
+        return explainer.joined([_by_a_person(mark, explainer), said])
+    return said
