@@ -8,6 +8,7 @@ from functools import partial
 from grader.bank.following import after_earlier
 from grader.bank.instance import Instance
 from grader.errors import GraderError
+from grader.expr.tree import Node, symbols
 from grader.marking.choice import LETTERS, Choice, mark_choice
 from grader.marking.numbers import Tolerance
 from grader.marking.proof import mark_proof
@@ -16,6 +17,13 @@ from grader.marking.verdict import BLANK, Verdict, or_review, review
 from grader.reading.answer import is_blank
 
 Wordings = Callable[[Instance, int], tuple[tuple[str, ...], ...]]  # of a part's choices, as shown
+
+
+def has_a_misread_key(instance: Instance, place: int, key: Node) -> bool:
+    """Format 1 took a covariate for one fixed number, and froze a wrong key."""
+    part = instance.problem.parts[place]
+    covariates = instance.problem.model_of(part).covariates if part.ask else ()
+    return any(covariate.member in symbols(key) for covariate in covariates)
 
 
 def mark_part(instance: Instance, place: int, answer: str, tolerance: Tolerance, wordings: Wordings) -> Verdict:
@@ -29,8 +37,8 @@ def mark_part(instance: Instance, place: int, answer: str, tolerance: Tolerance,
     if part.is_proof:
         return mark_proof(answer, instance.proof(place))
     key = instance.key(place)
-    if part.ask and key.symbols & {covariate.member for covariate in instance.problem.model_of(part).covariates}:
-        return review("key-refused")  # format 1 took a covariate for one fixed number, and froze a wrong key
+    if has_a_misread_key(instance, place, key.tree):
+        return review("key-refused")
     verdict = mark_short(answer, key, tolerance, partial(instance.mistaken_values, place))
     if part.ask and verdict.status == "incorrect":
         instance.solve(place)  # raises if the question turns out to have no answer

@@ -8,7 +8,7 @@ from grader.course.events import Decision
 from grader.course.gradebook import Mark, points_text
 from grader.course.handed_in import Entry
 from grader.render import results, statement
-from grader.render.feedback import feedback_text
+from grader.render.feedback_text import text_for_instructor
 from grader.services.outcome import counted
 from grader.services.showing import Shown
 
@@ -31,7 +31,7 @@ def _item(shown: Shown, mark: Mark) -> Iterator[str]:
         "answer": "\n".join(results.checked_lines(mark, language)) or mark.answer,
         "read as": mark.verdict.read_as,
         "reason": " ".join(
-            filter(None, [mark.verdict.reason and f"({mark.verdict.reason})", feedback_text(mark, language)])
+            filter(None, [mark.verdict.reason and f"({mark.verdict.reason})", text_for_instructor(shown.book, mark)])
         ),
         "history": "\n".join(f"{event.at}  {_happening(what, event.by, mark)}" for event, what in history),
     }

@@ -71,5 +71,5 @@ def mark_proof(answer: str, goal: Goal) -> Verdict:
         lines=_lines(assessment),
         missing=score.missing,
         wrong_kernels=score.wrong_kernels,
-        itemised=tuple(_deductions(assessment)),
+        itemised=() if score.reason == "no-derivation" else tuple(_deductions(assessment)),
     )

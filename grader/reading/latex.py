@@ -38,7 +38,7 @@ _OTHERWISE = re.compile(r"\b(?:otherwise|else|elsewhere|o\.w)\b|그 ?외")
 _INNERMOST = re.compile(r"\{[^{}]*\}")
 
 
-def _is_only_for_tex(group: str) -> bool:
+def is_only_for_tex(group: str) -> bool:
     """Whether braces that are no command's argument leave the reading of their content unchanged."""
     if _ONE_NAME.fullmatch(group) or _BRACKETED.fullmatch(group) or not group.strip():
         return True
@@ -95,7 +95,7 @@ class Translator:
         is_an_argument = follows_a_command and _ONE_NAME.fullmatch(inside)
         has_infix = "\\over" in inside or "\\choose" in inside
         fills_brackets = before in ("(", "[") and _CLOSES.match(self.source, group.after) and not has_infix
-        is_idle = fills_brackets or _is_only_for_tex(inside) or self.source.startswith("_", group.after)
+        is_idle = fills_brackets or is_only_for_tex(inside) or self.source.startswith("_", group.after)
         if is_idle and not is_an_argument and before not in ("_", "^"):
             return self.content(group, True, " " if follows_a_command else "")
         return self.content(group, True, "{", "}")
@@ -155,7 +155,7 @@ class Translator:
         if name in commands.ACCENTS:
             return self.accented(commands.ACCENTS[name], first, maths)
         if name in ("underbrace", "overbrace", "underbracket", "overbracket"):
-            after = self.content(first, maths, *(("", "") if _is_only_for_tex(inside) else "{}"))
+            after = self.content(first, maths, *(("", "") if is_only_for_tex(inside) else "{}"))
             label = _SCRIPT.match(self.source, after, end)
             return self.after_label(label.end(), end) if label else after
         if name in ("overset", "underset", "stackrel"):

@@ -43,7 +43,7 @@ def script(text: str, place: int) -> tuple[str, int]:
     return (found[1] or found[2], found.end()) if found else ("", place)
 
 
-def _subscript(text: str, place: int, *, in_maths: bool) -> tuple[str, int]:
+def subscript(text: str, place: int, *, in_maths: bool) -> tuple[str, int]:
     if text.startswith("{", place):
         return script(text, place)
     found = _BARE_SUBSCRIPT.match(text, place)
@@ -74,7 +74,7 @@ def decorated(run: str, text: str, place: int, scope: Scope, *, in_maths: bool) 
     while mark := _DECORATION.match(text, found.end):
         suffix, end = mark["index"] or mark["raised_index"] or mark["accent"] or mark["word"], mark.end()
         if mark["subscript"]:
-            suffix, end = _subscript(text, end, in_maths=in_maths)
+            suffix, end = subscript(text, end, in_maths=in_maths)
             if not suffix:
                 break
             is_of_a_group = f"{found.name}_{suffix.strip()[:1]}" in scope.names  # the `y_{A_i}` of a sample `y_A`

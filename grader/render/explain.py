@@ -11,7 +11,7 @@ from grader.render.words import messages
 from grader.resources import in_language
 
 if TYPE_CHECKING:
-    from grader.bank.problem import Part, Stage
+    from grader.bank.problem import Part
 
 _AROUND = 40
 _MOST_LINES = 5  # whose faults are spelt out in one text
@@ -47,9 +47,10 @@ class Explainer:
         if name != "pieces":
             return self.formula(text) if name in _FORMULAS else text
         names = self.words["pieces"]
-        numbered = {piece: names["numbered"].format(place=piece) for piece in text.split(", ") if piece.isdecimal()}
-        named = (numbered.get(piece) or names.get(piece, piece) for piece in text.split(", "))
-        return ", ".join(named)
+        return ", ".join(
+            names["numbered"].format(place=piece) if piece.isdecimal() else names.get(piece, piece)
+            for piece in text.split(", ")
+        )
 
     def reason(self, code: str | None, details: Mapping[str, str], **more: str) -> str:
         """A code with no sentence of its own, such as a new mistake's, falls back on a general one."""
@@ -62,9 +63,9 @@ class Explainer:
 
     def _stage(self, name: str) -> str:
         """A stage that its author left unnamed is known by its line, which is a part of the key."""
-        if not (self.part and self.part.prove):
+        if not (self.part and self.part.prove and name.isdecimal()):
             return self.prose(self.words["milestones"][name])
-        stage: Stage = self.part.prove.milestones[int(name) - 1]
+        stage = self.part.prove.milestones[int(name) - 1]
         if stage.name:
             return self.prose(in_language(stage.name, self.language))
         return self.formula(stage.line) if self.may_tell_key else self.sentence(self.words["proof"]["step"], step=name)
@@ -100,6 +101,10 @@ class Explainer:
             lines = slips if deduction.reason == "slip" else errors if place == 0 and by_line else []
             texts.append(self.joined([self.faulty_lines(lines), self._deduction(deduction)]))
         return texts
+
+    def stages_not_reached(self, verdict: Verdict) -> str:
+        stages = self.joined(map(self._stage, verdict.missing), "; ")
+        return self.sentence(self.words["proof"]["missing"], stages=stages) if stages else ""
 
     def _waiting(self, verdict: Verdict, *, by_line: bool) -> str:
         is_told_by_a_line = any(line.reason == verdict.reason for line in verdict.lines)

@@ -1,7 +1,11 @@
 """Feedback on one item as plain text, for tables, the terminal and an LMS."""
 
+from contextlib import suppress
+
+from grader.bank.digits import USUAL
 from grader.bank.grading import has_a_misread_key
 from grader.course.gradebook import Gradebook, Mark, Record, points_text
+from grader.errors import GraderError
 from grader.expr.printer import to_text
 from grader.expr.tree import Node
 from grader.marking.key_text import read_frozen_key
@@ -26,9 +30,10 @@ def needs_the_right_answer(mark: Mark) -> bool:
 def right_answer(book: Gradebook, mark: Mark) -> Node | None:
     """Of a short question, with its decimal."""
     instance, key = book.instance(mark), read_frozen_key(book.key(mark))
-    if has_a_misread_key(instance, mark.item.place, key):
-        return None
-    return with_decimal(key, instance.variant.digits.get(mark.item.place, 3))
+    with suppress(GraderError):  # the engine has come to refuse its model since it was issued
+        if not has_a_misread_key(instance, mark.item.place, key):
+            return with_decimal(key, instance.variant.digits.get(mark.item.place, USUAL))
+    return None
 
 
 def _with_its_cost(loss: Loss, language: str) -> str:

@@ -27,5 +27,5 @@ def autograde(root: Path) -> None:
         works = [read_work(upload, issued).model_copy(update={"account": student.id}) for upload in uploads]
         event = assignment.event(Actor("Gradescope"), [Intake(name="upload", digest="", works=works)])
         book = assignment.book(event, [student])
-        text = gradescope.results(book.records[0], issued.language)
+        text = gradescope.results(book, book.records[0])
     files.write(root / "results" / "results.json", text)

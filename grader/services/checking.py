@@ -14,7 +14,7 @@ from grader.marking.key_text import read_key_tree
 from grader.marking.numbers import Tolerance, read_tolerance
 from grader.marking.short import mark_short
 from grader.marking.verdict import Verdict, or_review
-from grader.render.explain import explain, line_text, milestone_names
+from grader.render.explain import Explainer
 from grader.render.words import messages
 from grader.services.one_at_a_time import ENGINE
 
@@ -73,15 +73,15 @@ def _derived(model_text: str, data: str, ask: str | None) -> tuple[Marker, bool]
     return lambda answer, tolerance: mark_short(answer, key, tolerance, mistakes), False
 
 
-def _result(verdict: Verdict, answer: str, language: str, names: Mapping[str, str], *, is_proof: bool) -> Result:
+def _result(verdict: Verdict, answer: str, explainer: Explainer, *, is_proof: bool) -> Result:
     steps = [
-        Step(line.number, line.text, line.status, line.reason, line_text(line, language)) for line in verdict.lines
+        Step(line.number, line.text, line.status, line.reason, explainer.reason(line.reason, line.details)) for line in verdict.lines
     ]
     return Result(
         verdict.status,
         None if verdict.score is None else float(verdict.score),
         verdict.reason,
-        explain(verdict, answer, language, names),
+        explainer.explain(verdict, answer),
         verdict.read_as,
         steps if is_proof else None,
         verdict.first_error,
@@ -94,7 +94,8 @@ def _on_a_sheet(answer: str, root: Path, student: str, label: str, tolerance: An
     folder = opened(root)
     item, language = folder.issued.item(label), lang or folder.issued.language
     verdict = mark_on_sheet(folder, student, item, answer, None if tolerance is None else read_tolerance(tolerance))
-    return _result(verdict, answer, language, milestone_names(item.part, language), is_proof=item.part.is_proof)
+    labels = [own.label for own in folder.issued.items_of(item.question)]
+    return _result(verdict, answer, Explainer(language, item.part, labels), is_proof=item.part.is_proof)
 
 
 def check(
@@ -124,4 +125,4 @@ def check(
         else:
             marker, is_proof = _derived(model or "", data, ask)
             verdict = or_review(partial(marker, answer, rule))
-    return _result(verdict, answer, lang or "en", {}, is_proof=is_proof)
+    return _result(verdict, answer, Explainer(lang or "en"), is_proof=is_proof)

@@ -178,8 +178,6 @@ stages:
 
 statuses:
   correct: Correct.
-  partial: Partly correct.
-  incorrect: This is not the right value. Check each step against the numbers on your sheet.
   blank: Nothing was written.
   review: A person will mark this.
 
@@ -192,23 +190,25 @@ milestones:
   square: the square completed
   name: the posterior named
   log: the log posterior
-  derivative: its derivative
+  derivative: the derivative
   solve: solving for the maximum
   rule: a rule that leads from the model to the result
-  working: that rule worked out
+  working: the rule worked out
   result: the result in closed form
   value: the value in its usual form
   form: the value in the form asked for
   jacobian: the Jacobian
   density: the new density
   log-likelihood: the log likelihood
-  differentiate: its derivatives
+  differentiate: the derivatives of the log likelihood
   information: Fisher's information
   prior: the prior
 
 proof:
   line: "Line {line}: {text}"
-  missing: "No credit for: {stages}."
+  more: "Further lines with a fault: {count}."
+  step: step {step} of the solution
+  missing: "Not reached: {stages}."
   complete: Every step holds, and the proof is complete.
   complete-with-asides: The proof is complete. Some remarks beside it could not be checked, and cost nothing.
 
@@ -259,7 +259,41 @@ reasons:
   wrong-constant: The shape is right, but this does not integrate to 1. Check the constant factor.
   too-few-digits: Rounded too far. Give an exact value, or at least {digits} significant digits.
   rounded-early: Close, but not close enough. Keep exact values while you work, and round once, at the end.
-  follow-through: This follows rightly from your own earlier answers.
+  wrong-value: This is not the right value. Check each step against the numbers on your sheet.
+  too-high: This is larger than the right value. Check each step against the numbers on your sheet.
+  too-low: This is smaller than the right value. Check each step against the numbers on your sheet.
+  not-a-probability: A probability must lie between 0 and 1. Check what you divided by.
+  negative-spread: A variance or a standard deviation cannot be negative. Check the signs.
+  negative-odds: A ratio of probabilities cannot be negative. Check the signs.
+  below-the-range: This cannot be right, since the variable is never below {end}.
+  above-the-range: This cannot be right, since the variable is never above {end}.
+  ends-out-of-order: The ends are not right, and the first must be below the second.
+  too-wide: The interval has the right centre, but is too wide. Check the spread and the quantile that you used.
+  too-narrow: The interval has the right centre, but is too narrow. Check the spread and the quantile that you used.
+  wrong-centre: The interval has about the right width, but is in the wrong place. Check its centre.
+  wrong-ends: The ends are not right. Check the distribution first, and then the probability in each tail.
+  wrong-length: The answer should be a list of {count} values.
+  wrong-pieces: "Not right: {pieces}. Work each out again from the numbers on your sheet."
+  wrong-pieces-only: "Not right: {pieces}. The rest of the answer is right."
+  not-positive: This is no distribution, since {pieces} must be positive.
+  wrong-parameters: The family is right, but its parameters are not. Go through the update again.
+  wrong-total: These probabilities do not add up to 1. Divide each by their total.
+  wrong-chances: "Probabilities that are not right: {count}. Check each product of prior and likelihood, and their total."
+  wrong-component: A component of the mixture is missing or not right. Update each one on its own.
+  wrong-weights: The components are right, but their weights are not. Weigh each by how well it predicts the data.
+  missing-symbols: The right formula also depends on {symbols}.
+  wrong-formula: This is not equal to the right formula. Put in simple numbers to find the step where it goes wrong.
+  wrong-curve: This does not have the shape of the right function. Check each factor and its exponent.
+  follow-through: This is not the true value, but it follows rightly from what you gave for {items}.
+  follows-unsupported: It earns half, because what you gave for {items} is neither right nor a mistake that can be traced to the numbers on your sheet.
+  follows-the-prior: It earns half, because what you gave for {items} only repeats the prior and never uses the data.
+  stage-missing: No credit for the stage “{stages}”, which is not shown.
+  stage-wrong: No credit for the stage “{stages}”, which is wrong or not shown.
+  stage-unsupported: No credit for the stage “{stages}”. It is stated, but the working before it does not lead to it.
+  stages-after-one-error: "No credit for: {stages}. Work that is complete but for one error still earns 30%."
+  wrong-set-up: The set-up is wrong, so the work that follows from it earns half of the points at most.
+  wrong-lines: Each error lowers the most that a derivation can earn by a fifth (line {lines}).
+  slip: A slip of the pen costs a tenth of what was earned, and is counted once.
   unreadable: This could not be read, so a person will mark it.
   hedged: A word or sign here may change the meaning, so a person will mark it.
   several-answers: More than one answer is given, so a person will mark it.
@@ -318,6 +352,57 @@ reasons:
   no-mathematics: No mathematics was found to check, so a person will mark it.
   no-derivation: Nothing here leads from the model to the result. Start from what is given, and show each step.
   proof-review: A person will mark this proof.
+
+# In place of a reason whose details come from the model or the key, until the student may see the solutions.
+guarded:
+  not-equal: The two sides are not equal. Put in simple numbers to see where they part.
+  numbers-differ: The two sides are different numbers. Work this step out again.
+  ratio-varies: The ratio of the two sides still depends on {parameter}, so they are not proportional.
+  ratio-not-positive: The ratio of the two sides is not a positive constant. Check the signs.
+  difference-varies: The difference of the two sides still depends on {parameter}, so it is not a constant.
+  prior-exponent-high: The prior's exponent of {base} is too high.
+  prior-exponent-low: The prior's exponent of {base} is too low.
+  likelihood-exponent-high: The likelihood's exponent of {base} is too high.
+  likelihood-exponent-low: The likelihood's exponent of {base} is too low.
+  exponent-high: The exponent of {base} is too high.
+  exponent-low: The exponent of {base} is too low.
+  spreadsheet-date: A spreadsheet seems to have turned a fraction into a date, so a person will mark it.
+
+# Why an answer went to a person, told once they have marked it.
+doubts:
+  unreadable: The answer could not be read.
+  hedged: A word or sign in the answer may change its meaning.
+  several-answers: More than one answer is given.
+  other-quantity: The answer gives a value for something other than what was asked.
+  other-form: The answer is not in the form that was asked for.
+  no-such-option: The answer does not point to one of the choices.
+  false-in-words: What is said in words does not seem to agree with the model.
+  circular: The result seems to be used in its own proof.
+  no-mathematics: No mathematics was found to check.
+  classmates-numbers: The set-up does not fit the numbers on this sheet.
+
+# The pieces of an answer: a family's parameters, and an interval's ends.
+pieces:
+  numbered: entry {place}
+  lower-end: the lower end
+  upper-end: the upper end
+  alpha: the parameter α
+  beta: the parameter β
+  mean: the mean
+  variance: the variance
+  covariance: the covariance matrix
+  shape: the shape
+  rate: the rate
+  scale: the scale
+  location: the location
+  minimum: the minimum
+  df: the degrees of freedom
+  s2: the squared scale
+  a: the lower bound
+  b: the upper bound
+  n: the number of trials
+  p: the probability p
+  r: the parameter r
 
 # Short names, for the report.
 names:
@@ -405,7 +490,12 @@ feedback:
   missing: No work of yours has been received.
   excused: You are excused from this assignment.
   by-person: Marked by a person.
+  no-note: A person gave this mark, and left no note. Ask your instructor if the reason is not clear.
+  marker-found: "From the automatic check: {text}"
   late: "Late: {share}% taken off."
+  point-lost: (−{points} point)
+  points-lost: (−{points} points)
+  right: Right answer
   void: This item was withdrawn, and counts for nobody.
   full: This item was withdrawn, and everyone has its points.
   file: (a file)

@@ -176,8 +176,6 @@ stages:
 
 statuses:
   correct: 정답입니다.
-  partial: 부분 점수입니다.
-  incorrect: 값이 맞지 않습니다. 문제지의 수를 보며 각 단계를 다시 확인하세요.
   blank: 답을 쓰지 않았습니다.
   review: 담당자가 직접 채점합니다.
 
@@ -193,19 +191,21 @@ milestones:
   derivative: 도함수
   solve: 최대점 구하기
   rule: 모형에서 결과로 이어지는 식
-  working: 그 식의 계산
+  working: 세운 식의 계산
   result: 닫힌 형태의 결과
   value: 보통의 형태로 쓴 값
   form: 요구된 형태로 쓴 값
   jacobian: 야코비안
   density: 새 밀도
   log-likelihood: 로그 가능도
-  differentiate: 그 도함수
+  differentiate: 로그 가능도의 도함수
   information: 피셔 정보량
   prior: 사전분포
 
 proof:
   line: "{line}번째 줄: {text}"
+  more: 이 밖에도 {count}개 줄에 오류가 있습니다.
+  step: 풀이의 {step}번째 식
   missing: "인정되지 않은 단계: {stages}."
   complete: 모든 단계가 옳고 증명이 완결되었습니다.
   complete-with-asides: 증명이 완결되었습니다. 곁들인 설명 가운데 확인하지 못한 것이 있으나 감점하지 않았습니다.
@@ -257,7 +257,41 @@ reasons:
   wrong-constant: 모양은 맞지만 적분값이 1이 아닙니다. 상수배를 확인하세요.
   too-few-digits: 자릿수가 부족합니다. 정확한 값이나 유효숫자 {digits}자리 이상으로 쓰세요.
   rounded-early: 가깝지만 오차가 큽니다. 계산 중에는 정확한 값을 쓰고 마지막에 한 번만 반올림하세요.
-  follow-through: 앞에서 쓴 답으로부터 올바르게 계산했습니다.
+  wrong-value: 값이 맞지 않습니다. 문제지의 수를 보며 각 단계를 다시 확인하세요.
+  too-high: 정답보다 큰 값입니다. 문제지의 수를 보며 각 단계를 다시 확인하세요.
+  too-low: 정답보다 작은 값입니다. 문제지의 수를 보며 각 단계를 다시 확인하세요.
+  not-a-probability: 확률은 0과 1 사이의 값이어야 합니다. 무엇으로 나누었는지 확인하세요.
+  negative-spread: 분산과 표준편차는 음수가 될 수 없습니다. 부호를 확인하세요.
+  negative-odds: 확률의 비는 음수가 될 수 없습니다. 부호를 확인하세요.
+  below-the-range: 이 변수는 {end}보다 작을 수 없으므로 나올 수 없는 답입니다.
+  above-the-range: 이 변수는 {end}보다 클 수 없으므로 나올 수 없는 답입니다.
+  ends-out-of-order: 구간의 끝값이 맞지 않습니다. 또한 하한은 상한보다 작아야 합니다.
+  too-wide: 구간의 중심은 맞지만 폭이 너무 넓습니다. 표준편차와 분위수를 확인하세요.
+  too-narrow: 구간의 중심은 맞지만 폭이 너무 좁습니다. 표준편차와 분위수를 확인하세요.
+  wrong-centre: 구간의 폭은 거의 맞지만 위치가 다릅니다. 중심을 확인하세요.
+  wrong-ends: 구간의 끝값이 맞지 않습니다. 먼저 분포를, 다음으로 양쪽 꼬리의 확률을 확인하세요.
+  wrong-length: 값 {count}개를 나열해야 합니다.
+  wrong-pieces: "틀린 부분: {pieces}. 문제지의 수로 다시 계산해 보세요."
+  wrong-pieces-only: "틀린 부분: {pieces}. 나머지는 맞습니다."
+  not-positive: "{pieces} 값은 양수여야 하므로, 이 답은 분포가 될 수 없습니다."
+  wrong-parameters: 분포족은 맞지만 모수가 맞지 않습니다. 갱신 과정을 다시 확인하세요.
+  wrong-total: 확률의 합이 1이 아닙니다. 각 값을 전체 합으로 나누세요.
+  wrong-chances: 확률 {count}개가 맞지 않습니다. 사전확률과 가능도의 곱, 그리고 그 합을 확인하세요.
+  wrong-component: 혼합분포의 성분이 빠졌거나 맞지 않습니다. 성분마다 따로 갱신하세요.
+  wrong-weights: 성분은 맞지만 가중치가 맞지 않습니다. 각 성분의 주변가능도를 가중치에 반영하세요.
+  missing-symbols: 정답은 {symbols}에 따라서도 달라지는 식입니다.
+  wrong-formula: 정답과 같은 식이 아닙니다. 간단한 수를 넣어 어느 단계에서 어긋났는지 찾아보세요.
+  wrong-curve: 함수의 모양이 정답과 다릅니다. 각 인수와 그 지수를 확인하세요.
+  follow-through: 참값은 아니지만, {items}번에 쓴 답으로부터 올바르게 계산했습니다.
+  follows-unsupported: 다만 {items}번의 답이 정답도 아니고 문제지의 수에서 나올 만한 실수도 아니어서 절반만 인정합니다.
+  follows-the-prior: 다만 {items}번의 답이 데이터를 쓰지 않고 사전분포를 그대로 옮긴 것이어서 절반만 인정합니다.
+  stage-missing: ‘{stages}’ 단계가 없어 그 점수를 받지 못했습니다.
+  stage-wrong: ‘{stages}’ 단계가 틀렸거나 없어 그 점수를 받지 못했습니다.
+  stage-unsupported: ‘{stages}’ 단계는 적혀 있지만, 앞의 과정에서 이어지지 않아 그 점수를 받지 못했습니다.
+  stages-after-one-error: "인정되지 않은 단계: {stages}. 오류 하나를 빼면 완결된 풀이이므로 30%는 인정합니다."
+  wrong-set-up: 처음 세운 식이 틀렸으므로, 이어지는 풀이는 배점의 절반까지만 인정합니다.
+  wrong-lines: 오류 하나마다 받을 수 있는 최고 점수가 배점의 5분의 1씩 낮아집니다({lines}번째 줄).
+  slip: 표기 실수는 얻은 점수의 10분의 1을 한 번만 감점합니다.
   unreadable: 답을 읽을 수 없어 담당자가 직접 채점합니다.
   hedged: 뜻을 바꿀 수 있는 말이나 기호가 있어 담당자가 직접 채점합니다.
   several-answers: 답이 둘 이상이어서 담당자가 직접 채점합니다.
@@ -316,6 +350,54 @@ reasons:
   no-mathematics: 확인할 수식을 찾지 못해 담당자가 직접 채점합니다.
   no-derivation: 주어진 조건에서 결론으로 이어지는 과정이 없습니다. 조건에서 출발하여 각 단계를 보이세요.
   proof-review: 이 증명은 담당자가 직접 채점합니다.
+
+guarded:
+  not-equal: 양변이 같지 않습니다. 간단한 수를 넣어 어디서 달라지는지 확인해 보세요.
+  numbers-differ: 양변의 값이 다릅니다. 이 단계를 다시 계산해 보세요.
+  ratio-varies: 양변의 비가 여전히 {parameter}에 따라 달라지므로 비례하지 않습니다.
+  ratio-not-positive: 양변의 비가 양의 상수가 아닙니다. 부호를 확인하세요.
+  difference-varies: 양변의 차가 여전히 {parameter}에 따라 달라지므로 상수가 아닙니다.
+  prior-exponent-high: 사전분포에서 {base}의 지수가 너무 큽니다.
+  prior-exponent-low: 사전분포에서 {base}의 지수가 너무 작습니다.
+  likelihood-exponent-high: 가능도에서 {base}의 지수가 너무 큽니다.
+  likelihood-exponent-low: 가능도에서 {base}의 지수가 너무 작습니다.
+  exponent-high: "{base}의 지수가 너무 큽니다."
+  exponent-low: "{base}의 지수가 너무 작습니다."
+  spreadsheet-date: 스프레드시트가 분수를 날짜로 바꾼 것 같아 담당자가 직접 채점합니다.
+
+doubts:
+  unreadable: 답을 읽을 수 없었습니다.
+  hedged: 답에 뜻을 바꿀 수 있는 말이나 기호가 있습니다.
+  several-answers: 답이 둘 이상입니다.
+  other-quantity: 물어본 것과 다른 양의 값입니다.
+  other-form: 요구한 형식과 다릅니다.
+  no-such-option: 어느 보기를 고른 것인지 알 수 없습니다.
+  false-in-words: 말로 쓴 내용이 모형과 맞지 않는 것 같습니다.
+  circular: 보여야 할 결론을 증명에 사용한 것 같습니다.
+  no-mathematics: 확인할 수식을 찾지 못했습니다.
+  classmates-numbers: 세운 식이 이 문제지의 수와 맞지 않습니다.
+
+pieces:
+  numbered: "{place}번째 값"
+  lower-end: 하한
+  upper-end: 상한
+  alpha: 모수 α
+  beta: 모수 β
+  mean: 평균
+  variance: 분산
+  covariance: 공분산 행렬
+  shape: 형상 모수
+  rate: 비율 모수
+  scale: 척도 모수
+  location: 위치 모수
+  minimum: 최솟값
+  df: 자유도
+  s2: 척도의 제곱
+  a: 하한
+  b: 상한
+  n: 시행 횟수
+  p: 확률 p
+  r: 모수 r
 
 names:
   ignored-prior: 사전분포를 빠뜨림
@@ -402,7 +484,12 @@ feedback:
   missing: 제출된 답안이 없습니다.
   excused: 이 과제를 면제받았습니다.
   by-person: 담당자가 직접 채점했습니다.
+  no-note: 담당자가 따로 설명을 남기지 않고 직접 채점했습니다. 이유가 분명하지 않으면 담당자에게 문의하세요.
+  marker-found: "자동 채점에서 확인한 내용: {text}"
   late: 지각 제출로 {share}% 감점되었습니다.
+  point-lost: (−{points}점)
+  points-lost: (−{points}점)
+  right: 정답
   void: 이 문항은 모든 학생의 채점에서 제외되었습니다.
   full: 이 문항은 모든 학생에게 만점을 주었습니다.
   file: (첨부 파일)

@@ -6,11 +6,11 @@ from importlib.metadata import requires
 import yaml
 
 from grader.course import stored
-from grader.course.gradebook import Record
+from grader.course.gradebook import Gradebook, Record
 from grader.errors import GraderError, naming
 from grader.lms.system import Export, Request, System
 from grader.lms.upload import zipped
-from grader.render.feedback import feedback_text
+from grader.render.feedback_text import text_for_student
 from grader.render.words import messages
 from grader.resources import PACKAGE, TEMPLATES
 
@@ -54,16 +54,16 @@ def export(request: Request) -> Export:
     )
 
 
-def results(record: Record, language: str) -> str:
+def results(book: Gradebook, record: Record) -> str:
     """results.json. Until grades are published a student sees only what was received, so guessing does not pay."""
-    words = messages(language)
+    words = messages(book.issued.language)
     received = "\n".join(
         f"{label}: {mark.answer or words['statuses']['blank']}" for label, mark in record.marks.items()
     )
     tests = [
         {
             "name": f"{label} (review)" if mark.points is None else label,
-            "output": feedback_text(mark, language),
+            "output": text_for_student(book, record, mark),
             "output_format": "text",
             "visibility": "after_published",
             "max_score": float(mark.out_of),

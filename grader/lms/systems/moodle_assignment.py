@@ -11,7 +11,7 @@ from grader import files, parallel
 from grader.course.columns import Columns, is_like_a_time, read_table, status_column
 from grader.course.events import Intake, Participant
 from grader.course.folder import Folder
-from grader.course.gradebook import Record, points_text
+from grader.course.gradebook import Gradebook, Record, points_text
 from grader.course.issued import Issued
 from grader.course.spreadsheets import as_csv
 from grader.course.students import Student
@@ -19,7 +19,9 @@ from grader.course.tables import Table
 from grader.errors import GraderError, naming
 from grader.lms.system import Export, Reading, Request, Sender, System
 from grader.lms.upload import Upload, zipped
-from grader.render.feedback import as_html, feedback_text, prepare
+from grader.render.feedback import as_html, prepare
+from grader.render.feedback_text import text_for_student
+from grader.render.words import messages
 
 _ENTRY = re.compile(r"_(\d+)_assignsubmission_(?:file|onlinetext)(?:_?/|_)(.+)", re.DOTALL)
 # In every language a draft is "Draft (not submitted)", and no other status has brackets.
@@ -152,9 +154,11 @@ def feedback(request: Request) -> Export:
     return Export(zipped(entries), [_UPLOAD_ZIP], notes)
 
 
-def _comment(record: Record, language: str) -> str:
+def _comment(book: Gradebook, record: Record) -> str:
+    if record.excused:
+        return str(messages(book.issued.language)["feedback"]["excused"])
     lines = (
-        f"{label}: {points_text(mark.points)}/{points_text(mark.out_of)} {feedback_text(mark, language)}"
+        f"{label}: {points_text(mark.points)}/{points_text(mark.out_of)} {text_for_student(book, record, mark)}"
         for label, mark in record.marks.items()
     )
     return "<br>".join(escape(line, quote=False).replace("\n", " ") for line in lines)
@@ -184,8 +188,8 @@ def worksheet(request: Request) -> Export:
             notes.append(f"Totals out of {points_text(record.out_of)} were scaled to Moodle's maximum, {written}.")
         grade = points_text(total and total * maximum / record.out_of)
         row[sheet.grade_at] = grade.replace(".", ",") if "," in written else grade
-        if comment_at is not None and total is not None:
-            row[comment_at] = _comment(record, request.issued.language)
+        if comment_at is not None and (total is not None or record.excused):
+            row[comment_at] = _comment(request.book(), record)
         rows.append(row)
     steps = ["In the assignment: Submissions > Upload grading worksheet. Allow it to update records that have changed."]
     return Export(as_csv(rows), steps, list(dict.fromkeys(notes)))

@@ -1,0 +1,252 @@
+"""A typed formula as LaTeX that shows what the marker took it for.
+
+The marker is more forgiving than TeX: `p^10` and `p^(k+1)` are powers to it, and `{a+b}` is a bracket. Such things are
+spelt out here. Nothing is parsed or rearranged, so a slash stays a slash.
+"""
+
+import re
+
+from grader.bayes.families import SPELLINGS
+from grader.expr.letters import LETTERS
+from grader.expr.limits import MAX_NESTING, Unreadable
+from grader.reading import commands
+from grader.reading.latex import is_only_for_tex
+from grader.reading.macros import argument
+from grader.reading.names import subscript
+
+_LETTER = "|".join([*sorted(LETTERS, key=len, reverse=True), "[A-Za-zα-ω]"])
+_TOKEN = re.compile(
+    rf"""(?P<command>\\(?:[A-Za-z]+|.))
+    |(?P<accented>(?P<stem>{_LETTER})(?P<accent>[\u0302-\u0305]|_?(?:bar|hat)(?![a-z])))
+    |(?P<number>\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)
+    |(?P<letters>[A-Za-z]+|[α-ω√])
+    |(?P<hangul>[가-힣]+(?:\ [가-힣]+)*)
+    |(?P<space>\s+)
+    |(?P<script>[_^]|\*\*)
+    |(?P<sign><=>|=+>|-+>|<=|>=|(?<=\s)!=|~=|=~|\+/-|\.\.\.+|\{{,\}}|.)""",
+    re.VERBOSE | re.DOTALL,
+)
+_SIGNS = {
+    "<=>": r"\iff ", "=>": r"\Rightarrow ", "==>": r"\Rightarrow ", "->": r"\to ", "-->": r"\to ", "<=": r"\le ",
+    ">=": r"\ge ", "!=": r"\ne ", "~=": r"\approx ", "=~": r"\approx ", "+/-": r"\pm ", "...": r"\dots ", "#": r"\#",
+    "∑": r"\sum ", "Σ": r"\sum ", "∏": r"\prod ", "Π": r"\prod ", "·": r"\cdot ", "ㆍ": r"\cdot ",
+}  # fmt: skip
+WORDS = {
+    **{name: f"\\{name} " for name in (*LETTERS, "exp", "log", "ln", "max", "min", "sum", "prod", "propto")},
+    "Gamma": r"\mathrm{Gamma}", "int": r"\int ", "oo": r"\infty ", "const": r"\mathrm{const}",
+}  # fmt: skip
+_ACCENTS = {"\u0302": "hat", "\u0303": "tilde", "\u0304": "bar", "\u0305": "bar"}
+_WITH_TWO_ARGUMENTS = {*commands.FRACTIONS, "overset", "underset", "stackrel"}
+_WITH_ONE_ARGUMENT = {*commands.LOOKS, *commands.ACCENTS, "sqrt", "underbrace", "overbrace", "dot", "ddot", "substack"}
+_INSTEAD = {"nonumber": "", "notag": "", "displaystyle": "", "\n": " ", "*": "*", "Sigma": r"\Sigma "}
+_EXPONENT = re.compile(rf"(?P<sign>[-+−]?)(?P<atom>\d+(?:\.\d+)?|\\?[A-Za-z]+|[α-ω∞*'])")
+_CALLS_A_FAMILY = re.compile(r"\s*(?:\\[a-z]+\s*\{)?\s*\\?([A-Za-z]+)\}?\s*(?:\\left)?[(\[]")
+_RELATION = r"(?:[=<>∝≈]|\\(?:propto|sim|approx|equiv|[lg]eq?)\b)"
+_LARGE_SIGN = re.compile(r"\\(?:sum|prod|int|Sigma|Pi) ?(?:\\limits ?)?$")
+
+
+class Uncertain(Exception):
+    """Typeset, it might be taken for something other than what was marked."""
+
+
+def _closing(text: str, start: int) -> int:
+    """The place of the bracket that closes the one at `start`."""
+    depth = 0
+    for place in range(start, len(text)):
+        depth += (text[place] == "(") - (text[place] == ")")
+        if not depth:
+            return place
+    raise Uncertain
+
+
+class _Speller:
+    def __init__(self, text: str, *, in_maths: bool, depth: int = 0) -> None:
+        """`in_maths` is for text between dollars or their like, where spaces and braces are TeX's."""
+        if depth > MAX_NESTING:
+            raise Uncertain
+        self.text, self.in_maths, self.depth = text, in_maths, depth
+        self.place, self.latex = 0, ""
+        self.tables = 0  # how many environments are open, in which `&` parts the cells
+
+    @property
+    def rest(self) -> str:
+        return self.text[self.place :]
+
+    def run(self) -> str:
+        while token := _TOKEN.match(self.text, self.place):
+            self.place = token.end()
+            spelt = getattr(self, token.lastgroup or "")(token)
+            self.latex += spelt
+        return self.latex
+
+    def inner(self, start: int, end: int) -> str:
+        return _Speller(self.text[start:end], in_maths=self.in_maths, depth=self.depth + 1).run()
+
+    def next_argument(self, *, as_typed: bool = False) -> str:
+        given = argument(self.text, self.place, len(self.text))
+        is_unclosed = given.after == given.end and self.rest.lstrip().startswith("{")
+        is_in_round_brackets = given.after == given.end and self.text[given.start : given.end] == "("
+        if is_unclosed or is_in_round_brackets:
+            raise Uncertain
+        self.place = given.after
+        return "{" + (self.text[given.start : given.end] if as_typed else self.inner(given.start, given.end)) + "}"
+
+    def in_brackets(self) -> str:
+        """What stands in the round brackets that open here."""
+        start, end = self.place, _closing(self.text, self.place)
+        self.place = end + 1
+        return self.inner(start + 1, end)
+
+    def command(self, token: re.Match[str]) -> str:
+        name = token[0][1:]
+        if name in commands.HIDDEN:
+            hidden = self.next_argument(as_typed=True)
+            return {"tag": rf"\quad\text{{({hidden[1:-1]})}}", "hspace": r"\quad "}.get(name, "")
+        if name in ("begin", "end"):
+            self.tables += 1 if name == "begin" else -1
+            environment = self.next_argument(as_typed=True)
+            has_columns = name == "begin" and environment == "{array}"
+            return token[0] + environment + (self.next_argument(as_typed=True) if has_columns else "")
+        if name in commands.TEXTS or (name in commands.LOOKS and re.match(r"\s*\{[A-Za-z -]+\}", self.rest)):
+            return token[0] + self.next_argument(as_typed=True)
+        if name == "sqrt" and self.rest.startswith("("):
+            return rf"\sqrt{{{self.in_brackets()}}}"
+        count = 2 if name in _WITH_TWO_ARGUMENTS else name in _WITH_ONE_ARGUMENT
+        if count and re.match(r"\s*(?:[*\[]|\\(?:math|bold|bm))", self.rest):  # it has an option, or is nested bare
+            raise Uncertain
+        arguments = "".join(self.next_argument() for _ in range(count))
+        return _INSTEAD.get(name, token[0] + (arguments or " " * name.isalpha()))
+
+    def accented(self, token: re.Match[str]) -> str:
+        if token[0].lower() in ("that", "what"):
+            return rf"\mathrm{{{token[0]}}}"
+        accent = _ACCENTS.get(token["accent"], token["accent"].lstrip("_"))
+        return f"\\{accent}{{{WORDS.get(token['stem'], token['stem'])}}}"
+
+    def number(self, token: re.Match[str]) -> str:
+        return rf"\text{{{token[0]}}}" if "e" in token[0].lower() else token[0]
+
+    def letters(self, token: re.Match[str]) -> str:
+        run, is_called = token[0], self.rest.startswith("(")
+        if run in ("sqrt", "√"):
+            if not is_called:
+                raise Uncertain
+            return rf"\sqrt{{{self.in_brackets()}}}"
+        is_a_family = is_called and (run == "gamma" or (run == "beta" and re.match(r"\([^()]*,", self.rest)))
+        is_an_integral = run == "int" and self.rest.startswith("_")
+        if run in WORDS and not is_a_family and (run != "int" or is_an_integral):
+            spelt = WORDS[run]
+        else:
+            is_a_word = len(run) > 3 or (len(run) == 3 and (is_called or not self.in_maths))
+            spelt = rf"\mathrm{{{run}}}" if is_a_word else run
+        is_a_letter = run in LETTERS or len(run) == 1 and run != "e"
+        if is_a_letter and not self.in_maths and (digits := re.match(r"\d+(?![\d.])", self.rest)):  # as in `mu0`
+            self.place += digits.end()
+            return f"{spelt}_{{{digits[0]}}}"
+        return spelt
+
+    def hangul(self, token: re.Match[str]) -> str:
+        return rf"\text{{{token[0]}}}"
+
+    def space(self, token: re.Match[str]) -> str:
+        """In plain text a space parts two factors, as in `1/2 x`, and a wide one parts two formulas."""
+        before, after = self.text[: token.start()][-1:], self.rest[:1]
+        if before.isdecimal() and after.isdecimal():
+            return r"\ "
+        parts_operands = re.match(r"[\w)\]}!,;]", before) and re.match(r"[\w(\[\\]", after)
+        if self.in_maths or not parts_operands or self.latex.endswith(r"\propto ") or self.rest.startswith("propto"):
+            return " "
+        return r"\quad " if len(token[0]) > 2 or "\t" in token[0] else r"\," * (before not in ",;")
+
+    def script(self, token: re.Match[str]) -> str:
+        self.place += len(self.rest) - len(self.rest.lstrip())
+        mark = "_" if token[0] == "_" else "^"
+        if self.rest.startswith("{"):
+            return mark + self.next_argument()
+        if mark == "_":
+            return f"_{{{self.lowered()}}}"
+        raised = self.in_brackets() if self.rest.startswith("(") else self.raised()
+        if self.rest.startswith(("!", "%", "'", "**")):  # the marker takes these into the exponent
+            raise Uncertain
+        return f"^{{{raised}}}"
+
+    def lowered(self) -> str:
+        if command := re.match(r"\\([A-Za-z]+)", self.rest):
+            self.place += command.end()
+            return self.command(command)
+        start = self.place
+        run, self.place = subscript(self.text, start, in_maths=self.in_maths)
+        is_a_limit = _LARGE_SIGN.search(self.latex)
+        if not run or (is_a_limit and (self.rest.startswith("=") or (len(run) > 1 and not run.isdecimal()))):
+            raise Uncertain
+        return self.inner(start, self.place) if run in WORDS or len(run) < 3 else rf"\text{{{run}}}"
+
+    def raised(self) -> str:
+        """An exponent with neither braces nor brackets."""
+        found = _EXPONENT.match(self.rest)
+        if found is None:
+            raise Uncertain
+        sign, atom = found["sign"], found["atom"]
+        if atom.isalpha() and len(atom) > 1 and atom not in WORDS:
+            if not self.in_maths or len(atom) > 3:
+                raise Uncertain
+            atom = atom[0]
+        self.place += len(sign + atom)
+        command = _TOKEN.match(atom) if atom.startswith("\\") else None
+        spelt = self.command(command) if command else WORDS.get(atom, atom)
+        is_a_name = not (atom[0].isdecimal() or atom in "*'" or _LARGE_SIGN.search(self.latex))
+        goes_on = is_a_name and re.match(r"[_\d\u0302-\u0305]", self.rest)  # `p^x_i` is p to the power of x_i
+        if goes_on or (sign and re.match(r"[\w(/\\]", self.rest)) or atom.lstrip("\\") in ("exp", "log", "ln", "sum"):
+            raise Uncertain
+        return sign + spelt
+
+    def group(self) -> str:
+        """Braces that are no command's argument. TeX does not show them, but they may hold a sum together."""
+        self.place -= 1
+        before, given = self.latex.rstrip(), argument(self.text, self.place, len(self.text))
+        typed, spelt = self.text[given.start : given.end], self.next_argument()
+        if is_only_for_tex(typed) and (self.in_maths or "\\" in typed or not typed) or re.search(r"\\(?:over|choose)\b", typed):
+            return spelt
+        if not self.in_maths:
+            return rf"\{{{spelt[1:-1]}\}}"
+        holds_together = before.endswith(("/", r"\exp", r"\log", r"\ln")) or self.rest.lstrip().startswith(("^", "!"))
+        is_a_sum = re.search(r"[-+]", re.sub(r"\{[^{}]*\}|\([^()]*\)", "", typed))
+        fills_brackets = before.endswith(("(", "[")) and re.match(r"\s*(?:\\right)?[)\]]", self.rest)
+        return rf"\left({spelt}\right)" if (holds_together or is_a_sum) and not fills_brackets else spelt
+
+    def tilde(self) -> str:
+        """TeX shows a space, but before a family the marker reads "is distributed as"."""
+        called = _CALLS_A_FAMILY.match(self.rest)
+        if not self.in_maths or (called and called[1].lower() in (*SPELLINGS, "exp") and re.search(r"[\w)}]\s*$", self.latex)):
+            return r"\sim "
+        if re.match(r"\s*\d", self.rest) and self.latex.rstrip()[-1:].isdecimal():
+            raise Uncertain
+        return "~"
+
+    def sign(self, token: re.Match[str]) -> str:
+        match token[0]:
+            case "{":
+                return self.group()
+            case "~":
+                return self.tilde()
+            case "%" if self.in_maths and not self.latex.rstrip()[-1:].isdecimal():  # a comment
+                self.place += len(self.rest.partition("\n")[0])
+                return ""
+            case "%":
+                return r"\%"
+            case "*":  # with nothing to multiply, it is the star of a name
+                return r"\cdot " if re.match(r"\s*[\w(\[{\\|∑∏√]", self.rest) else "*"
+            case "&" if not self.tables:
+                is_at_a_relation = re.match(rf"\s*{_RELATION}", self.rest) or re.search(rf"{_RELATION}\s*$", self.latex)
+                return " " if is_at_a_relation or not self.latex.strip() else r"\quad "
+            case sign if sign in "}$" or "\u0300" <= sign <= "\u036f":
+                raise Uncertain
+        return _SIGNS.get(token[0], token[0])
+
+
+def as_latex(typed: str, *, in_maths: bool) -> str | None:
+    """None where it cannot be done with certainty."""
+    try:
+        return _Speller(typed, in_maths=in_maths).run().strip()
+    except (Uncertain, Unreadable):
+        return None
