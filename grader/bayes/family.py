@@ -24,6 +24,7 @@ class Family:
     spellings: tuple[str, ...]
     parameters: tuple[str, ...]
     density: str = ""
+    letters: tuple[str, ...] = ()  # for the parameters in a sheet's conventions and a solution's rules, if they differ
     support: tuple[str, str] = ("-oo", "oo")
     requires: tuple[str, ...] = ()
     discrete: bool = False

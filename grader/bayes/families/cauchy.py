@@ -6,6 +6,7 @@ FAMILY = Family(
     name="Cauchy",
     spellings=("코시",),
     parameters=("location", "scale"),
+    letters=("m", "s"),
     density="1/(pi*scale*(1 + (x - location)^2/scale^2))",
     requires=("scale > 0",),
     mode={"": "location"},

@@ -6,6 +6,7 @@ FAMILY = Family(
     name="Exponential",
     spellings=("expo", "expon", "지수분포"),
     parameters=("rate",),
+    letters=("lambda",),
     density="rate * exp(-rate*x)",
     support=("0", "oo"),
     requires=("rate > 0",),

@@ -6,6 +6,7 @@ FAMILY = Family(
     name="Gamma",
     spellings=("ga", "gam", "감마"),
     parameters=("shape", "rate"),
+    letters=("a", "b"),
     density="x^(shape - 1) * exp(-rate*x) * rate^shape / gamma(shape)",
     support=("0", "oo"),
     requires=("shape > 0", "rate > 0"),

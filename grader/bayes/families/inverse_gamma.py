@@ -6,6 +6,7 @@ FAMILY = Family(
     name="InverseGamma",
     spellings=("invgamma", "ig"),
     parameters=("shape", "scale"),
+    letters=("a", "b"),
     density="x^(-shape - 1) * exp(-scale/x) * scale^shape / gamma(shape)",
     support=("0", "oo"),
     requires=("shape > 0", "scale > 0"),

@@ -6,6 +6,7 @@ FAMILY = Family(
     name="Laplace",
     spellings=("lap", "라플라스"),
     parameters=("location", "scale"),
+    letters=("m", "b"),
     density="exp(-abs(x - location)/scale) / (2*scale)",
     requires=("scale > 0",),
     mean={"": "location"},

@@ -8,6 +8,7 @@ FAMILY = Family(
     name="LogNormal",
     spellings=("lognorm", "로그정규"),
     parameters=("mean", "variance"),
+    letters=("m", "v"),
     density="exp(-(log(x) - mean)^2/(2*variance)) / (x*sqrt(2*pi*variance))",
     support=("0", "oo"),
     requires=("variance > 0",),

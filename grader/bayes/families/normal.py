@@ -6,6 +6,7 @@ FAMILY = Family(
     name="Normal",
     spellings=("n", "norm", "gaussian", "gauss", "normally", "정규", "가우시안", "가우스", "노말"),
     parameters=("mean", "variance"),
+    letters=("m", "v"),
     density="exp(-(x - mean)^2/(2*variance)) / sqrt(2*pi*variance)",
     requires=("variance > 0",),
     statistics=("x^2", "x"),

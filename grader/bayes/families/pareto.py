@@ -6,6 +6,7 @@ FAMILY = Family(
     name="Pareto",
     spellings=("파레토",),
     parameters=("shape", "minimum"),
+    letters=("a", "m"),
     density="x^(-shape - 1) * shape * minimum^shape",
     support=("minimum", "oo"),
     requires=("shape > 0", "minimum > 0"),

@@ -6,6 +6,7 @@ FAMILY = Family(
     name="Poisson",
     spellings=("pois", "poi", "poiss", "포아송", "푸아송"),
     parameters=("rate",),
+    letters=("lambda",),
     density="rate^x * exp(-rate) / x!",
     support=("0", "oo"),
     requires=("rate >= 0",),

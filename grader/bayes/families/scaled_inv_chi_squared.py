@@ -6,6 +6,7 @@ FAMILY = Family(
     name="ScaledInvChiSquared",
     spellings=("inv-χ²", "invchisq", "sinvchisq"),
     parameters=("df", "s2"),
+    letters=("nu", "s^2"),
     density="x^(-df/2 - 1) * exp(-df*s2/(2*x)) * (df*s2/2)^(df/2) / gamma(df/2)",
     support=("0", "oo"),
     requires=("df > 0", "s2 > 0"),

@@ -6,6 +6,7 @@ FAMILY = Family(
     name="StudentT",
     spellings=("student", "스튜던트"),
     parameters=("df", "location", "scale"),
+    letters=("nu", "m", "s"),
     density=(
         "(1 + (x - location)^2/(df*scale^2))^(-(df + 1)/2) * gamma((df + 1)/2) / (gamma(df/2) * sqrt(df*pi) * scale)"
     ),

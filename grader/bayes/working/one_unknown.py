@@ -1,55 +1,23 @@
-"""Bayes' rule for one continuous or countable unknown: multiply, collect, and name."""
+"""Bayes' rule for one continuous or countable unknown: the prior, the likelihood, their product, and its name."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
-from grader.bayes.factors import density_of
-from grader.bayes.functions import likelihood_kernel
 from grader.bayes.inference import Inference
+from grader.bayes.kernel import Kernel
 from grader.bayes.law import Law
 from grader.bayes.member import FamilyMember
-from grader.bayes.model import Bounds, Draws, Observation
-from grader.bayes.symbolic import NoFamily, as_fraction, to_tree
-from grader.bayes.unnamed import Unnamed, formula_of
+from grader.bayes.model import Model, Variable
+from grader.bayes.symbolic import NoFamily, to_tree
+from grader.bayes.unnamed import Unnamed
 from grader.bayes.update import Update
-from grader.bayes.usual_forms import result_tree
-from grader.bayes.working.heads import given, in_numbers
-from grader.bayes.writing import WorkedStep, collected, kernel_of, squared, varying_part
-from grader.expr.indices import bind
-from grader.expr.tree import ONE, Density, Node, Product, Sym, joined, symbols
-
-
-def _as_its_family_states_it(inference: Inference, seen: Observation, names: set[str]) -> Node | None:
-    """The likelihood of one observation, or of a sample that is left as symbols."""
-    variable = inference.model[seen.name]
-    if variable.labels or variable.family.size or variable.family.is_free_form or isinstance(seen, Bounds):
-        return None
-    variable = replace(variable, args=tuple(map(as_fraction, inference.args(variable))))
-    if isinstance(seen, Draws):
-        value = as_fraction(inference.expr(seen.values[0]))
-        is_one = len(seen.values) == 1 and not inference.model.covariates_of(variable)
-        return varying_part(density_of(variable.law, (value,)), names) if is_one else None
-    member = Sym(f"{seen.name}_i")
-    one = varying_part(density_of(variable.law, (member,)), names)
-    return bind(Product, one) if seen.whole and member.name in symbols(one) else None
-
-
-def _likelihood_shown(inference: Inference, seen: Observation, update: Update) -> Node:
-    if written := _as_its_family_states_it(inference, seen, set(map(str, update.prior.unknowns))):
-        return written
-    kernel = likelihood_kernel(inference, [seen], update.prior.unknowns)
-    try:
-        return squared(kernel, update.prior.unknowns) or collected(kernel)
-    except NoFamily:  # the probability of its bounds has no formula
-        assert isinstance(seen, Bounds)
-        return Density("P", (in_numbers(inference, seen.event),), (to_tree(update.prior.unknown),))
-
-
-def _prior_shown(update: Update) -> Node:
-    prior = update.prior
-    if prior.family.is_free_form:
-        return to_tree(formula_of(update.prior_kernel, {prior.unknown: prior.support}))
-    return collected(update.prior_kernel) if prior.family.size else kernel_of(prior)
+from grader.bayes.working.heads import given
+from grader.bayes.working.lesson import Lesson, Steps
+from grader.bayes.working.likelihoods import Likelihood, likelihood_steps, likelihoods
+from grader.bayes.working.matching import completing_the_square, matching
+from grader.bayes.working.priors import kernel_shown, prior_kernel
+from grader.bayes.working.rules import law_tree, multiplied
+from grader.bayes.writing import WorkedStep, chain, plain
+from grader.expr.tree import ONE, Density, Node, Sym, joined, op
 
 
 def how_it_is_integrated(law: Law) -> WorkedStep:
@@ -58,28 +26,76 @@ def how_it_is_integrated(law: Law) -> WorkedStep:
     return WorkedStep("series" if law.discrete else "exact-area" if is_exact else "quadrature")
 
 
-def updating(inference: Inference, update: Update) -> Iterator[WorkedStep]:
-    model, prior, law = inference.model, update.prior, update.posterior
-    parameter = model[str(prior.unknown)]
-    data = [seen for seen in model.data if parameter in model.parents(model[seen.name])]
-    if data:
-        product = [*(_likelihood_shown(inference, seen, update) for seen in data), _prior_shown(update)]
-        posterior = Density("p", (Sym(parameter.name),), given(inference))
-        stage = "hold" if model.held else "setup"
-        set_up = joined("*", [factor for factor in product if factor != ONE])
-        yield WorkedStep(stage, posterior, "∝", set_up)
-    if not isinstance(law, FamilyMember):
-        yield how_it_is_integrated(law)
-        return
-    if data:
-        square = squared(update.kernel, prior.unknowns) if law.family.name == "Normal" else None
-        if set_up not in (square, gathered := collected(update.kernel)):  # a flat prior may leave nothing to do
-            yield WorkedStep("collect", None, "∝", gathered)
-            yield from [WorkedStep("square", None, "∝", square)] if square else []
-    yield WorkedStep("name" if data else "", Density("", (Sym(parameter.name),), given(inference)), "~", law.tree())
+def posterior_key(model: Model, parameter: Variable) -> tuple[Model, tuple[Variable, ...]]:
+    return model, (parameter,)
 
 
-def narrowing(update: Update) -> Iterator[WorkedStep]:
+def _earlier_round(lesson: Lesson, inference: Inference, parameter: Variable) -> Inference | None:
+    """The same model with only the first of the data, if an earlier part has named its posterior."""
+    model = inference.model
+    for count in range(len(model.data) - 1, 0, -1):
+        earlier = inference.under(replace(model, data=model.data[:count]))
+        is_shown = lesson.showed_earlier(posterior_key(earlier.model, parameter)) and not model.held
+        if is_shown and earlier.posterior(parameter.name).named:
+            return earlier
+    return None
+
+
+def _narrowing(update: Update) -> Steps:
     for relation, end, before in zip((">=", "<="), update.support, update.prior.support, strict=True):
         if end != before and end.is_number:
-            yield WorkedStep("support", to_tree(update.prior.unknown), relation, result_tree(end))
+            yield WorkedStep("support", to_tree(update.prior.unknown), relation, plain(end))
+
+
+def _bayes_rule(head: Density, data: list[Likelihood], prior_head: Density, prior: Node, stage: str) -> WorkedStep:
+    in_names = op("*", *(likelihood.head for likelihood in data), prior_head)
+    shown = (*(likelihood.shown for likelihood in data), prior)
+    in_numbers = joined("*", [op("*", factor) for factor in shown if factor != ONE])  # each factor stays whole
+    return WorkedStep(stage, head, "∝", op("∝", in_names, in_numbers))
+
+
+def _collecting(factors: list[Kernel], whole: Kernel) -> Steps:
+    try:
+        if any(sum(statistic in factor for factor in factors) > 1 for statistic in set().union(*factors)):
+            yield WorkedStep("add-exponents", None, "=", chain(multiplied(*factors), multiplied(whole)))
+    except NoFamily:  # a factor has no formula
+        return
+
+
+def _naming(inference: Inference, update: Update, factors: list[Kernel], *, is_a_bell: bool) -> Steps:
+    law = update.posterior
+    if not isinstance(law, FamilyMember):
+        yield from _collecting(factors, update.kernel)
+        yield WorkedStep("no-family")
+        return
+    if law.family.name != "Normal":
+        yield from _collecting(factors, update.kernel)
+        yield from matching(inference, law)
+    elif not is_a_bell:
+        yield from completing_the_square(inference, law, factors)
+
+
+def updating(lesson: Lesson, inference: Inference, update: Update) -> Steps:
+    model = inference.model
+    parameter = model[str(update.prior.unknown)]
+    name, prior, data = Sym(parameter.name), update.prior, likelihoods(inference, parameter)
+    earlier = _earlier_round(lesson, inference, parameter)
+    if earlier and (so_far := earlier.posterior(parameter.name).named):
+        prior, data = so_far, [likelihood for likelihood in data if likelihood.seen not in earlier.model.data]
+        yield WorkedStep("posterior-as-prior", terms={"law": law_tree(prior)})
+    yield from [WorkedStep("hold", terms={"unknown": name})] if model.held else []
+    if data or prior.family.is_free_form:
+        head = Density("p", (name,), given(earlier) if earlier else ())
+        yield from lesson.once(("kernel", prior), prior_kernel(inference, parameter, prior, head))
+    for likelihood in data:
+        yield from likelihood_steps(lesson, likelihood)
+    yield from _narrowing(update)
+    factors = [kernel for kernel in (*(likelihood.kernel for likelihood in data), prior.kernel) if kernel]
+    if data:
+        posterior = Density("p", (name,), given(inference))
+        yield _bayes_rule(posterior, data, head, kernel_shown(prior), "bayes" if len(data) == 1 else "bayes-several")
+        is_a_bell = len(factors) == 1 and (not data[0].kernel or data[0].is_a_normal_mean)
+        yield from _naming(inference, update, factors, is_a_bell=is_a_bell)
+    if law := update.posterior.named:
+        stage = "so-the-posterior" if data else "no-data"
+        yield WorkedStep(stage, Density("", (name,), given(inference)), "~", law_tree(law))

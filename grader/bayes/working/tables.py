@@ -1,26 +1,163 @@
-"""Bayes' rule over finite hypotheses: weigh each, and add up."""
+"""Bayes' rule over finite hypotheses: each one's prior, its likelihood, their product, and the sum of those."""
 
-from collections.abc import Iterator
+from dataclasses import dataclass
 
-from grader.bayes.hypotheses import HypothesisTable
-from grader.bayes.inference import Inference
-from grader.bayes.symbolic import to_tree
+import sympy
+
+from grader.bayes.hypotheses import Hypothesis, HypothesisTable, chances, enumerate_hypotheses
+from grader.bayes.inference import Inference, about
+from grader.bayes.law import Row
+from grader.bayes.likelihood import arguments, likelihood
+from grader.bayes.model import Draws, Model, Observation, Variable
+from grader.bayes.symbolic import Expr, NoAnswer, to_tree
 from grader.bayes.working import heads
-from grader.bayes.writing import WorkedStep, short
-from grader.expr.tree import Density, joined, op
+from grader.bayes.working.lesson import Lesson, Steps
+from grader.bayes.working.rules import density_at
+from grader.bayes.working.stating import defining
+from grader.bayes.writing import WorkedStep, chain, plain, short, written
+from grader.expr.tree import Density, Dist, Node, Sum, Sym, joined, op
 
 MAX_ROWS_SHOWN = 8
 
 
-def weighing(inference: Inference, table: HypothesisTable) -> Iterator[WorkedStep]:
-    if len(table.hypotheses) > MAX_ROWS_SHOWN:
-        yield WorkedStep("sum")
+def events_of(row: Row) -> tuple[Node, ...]:
+    return tuple(op("=", to_tree(name), plain(value)) for name, value in row.items())
+
+
+@dataclass(frozen=True)
+class Case:
+    """The hypotheses that the data and the question cannot tell apart."""
+
+    row: Row
+    hypotheses: list[Hypothesis]
+
+    @property
+    def events(self) -> tuple[Node, ...]:
+        return events_of(self.row)
+
+    @property
+    def prior(self) -> Expr:
+        return sympy.Add(*(hypothesis.prior for hypothesis in self.hypotheses))
+
+    @property
+    def likelihood(self) -> Expr:
+        return self.hypotheses[0].likelihood
+
+    @property
+    def weight(self) -> Expr:
+        return self.prior * self.likelihood
+
+
+def _unknowns_of(inference: Inference, table: HypothesisTable) -> tuple[Variable, ...]:
+    return tuple(inference.model[str(name)] for name in table.hypotheses[0].row)
+
+
+def cases_of(inference: Inference, table: HypothesisTable, asked: list[str]) -> list[Case]:
+    """By the unknowns that the data or the question depends on directly. None, if they are too many to show."""
+    if table.log_scale is not None or len(table.hypotheses) > MAX_ROWS_SHOWN**2:
+        return []
+    unknowns = _unknowns_of(inference, table)
+    model, futures = about(inference.model, unknowns), filter(inference.is_future, asked)
+    behind = (inference.model.unknowns_behind(name) for name in futures)
+    wanted = set(asked).union(*(model[seen.name].mentions for seen in model.data), *({v.name for v in b} for b in behind))
+    try:
+        hypotheses = enumerate_hypotheses(model, list(unknowns), inference.row, whole=True)
+    except NoAnswer:  # the totals leave out a factor
+        return []
+    groups: dict[tuple[tuple[Expr, Expr], ...], list[Hypothesis]] = {}
+    for hypothesis in hypotheses:
+        groups.setdefault(tuple(pair for pair in hypothesis.row.items() if str(pair[0]) in wanted), []).append(hypothesis)
+    return [Case(dict(row), own) for row, own in groups.items()] if len(groups) <= MAX_ROWS_SHOWN else []
+
+
+def _args_at(inference: Inference, model: Model, variable: Variable, row: Row) -> tuple[Expr, ...]:
+    return tuple(arg.xreplace(inference.row).xreplace(row) for arg in arguments(model, variable))
+
+
+def _by_the_chain_rule(inference: Inference, hypothesis: Hypothesis) -> tuple[Node, Node]:
+    """Its prior as each unknown's probability given its causes: in names, and in numbers."""
+    names, numbers = [], []
+    for name, value in hypothesis.row.items():
+        variable = inference.model[str(name)]
+        causes = {cause: hypothesis.row[cause] for cause in hypothesis.row if str(cause) in variable.mentions}
+        args = _args_at(inference, inference.model, variable, hypothesis.row)
+        names.append(Density("P", events_of({name: value}), events_of(causes)))
+        numbers.append(short(sum(chance for own, chance in chances(variable, args, inference.row) if own == value)))
+    return joined("*", names), joined("*", numbers)
+
+
+def _priors(lesson: Lesson, inference: Inference, cases: list[Case]) -> Steps:
+    is_summed = len(cases[0].hypotheses) > 1
+    stage = "priors-summed" if is_summed else "priors-multiplied" if len(cases[0].row) > 1 else "priors"
+    for case in cases:
+        head, forms = Density("P", case.events), [None, None]
+        is_known = any(key[1:] == (head,) for key in lesson.shown if isinstance(key, tuple))
+        if stage != "priors" and len(case.hypotheses) <= MAX_ROWS_SHOWN and not is_known:
+            terms = [_by_the_chain_rule(inference, hypothesis) for hypothesis in case.hypotheses]
+            forms = [joined("+", column) for column in zip(*terms, strict=True)]  # type: ignore[misc]
+        yield WorkedStep(stage, head, "=", chain(*forms, short(case.prior)))
+        stage = ""
+
+
+def _one_likelihood(inference: Inference, model: Model, seen: Observation, row: Row) -> tuple[Node, Node]:
+    """Its formula with the numbers put in, and its value."""
+    variable = model[seen.name]
+    args = _args_at(inference, model, variable, row)
+    value = likelihood(model, seen, args, inference.row, whole=True)
+    if variable.labels or not isinstance(seen, Draws) or value == 0 or len(seen.values) > MAX_ROWS_SHOWN:
+        return short(value), short(value)
+    values, law = list(map(inference.expr, seen.values)), Dist(variable.family.name, tuple(map(plain, args)))
+    if variable.family.name == "Bernoulli":
+        each = [written("p" if drawn == 1 else "1 - p", p=law.args[0]) for drawn in values]
+    elif variable.family.size:
+        each = [density_at(law, list(map(plain, values)))]
+    else:
+        each = [density_at(law, [plain(drawn)]) for drawn in values]
+    return joined("*", each), short(value)
+
+
+def _likelihoods(inference: Inference, model: Model, cases: list[Case], head: Density) -> Steps:
+    stage = "likelihoods" if len(model.data) == 1 and not model.samples else "likelihoods-multiplied"
+    for case in cases:
+        found = [_one_likelihood(inference, model, seen, case.hypotheses[0].row) for seen in model.data]
+        forms = (joined("*", column) for column in zip(*found, strict=True))
+        yield WorkedStep(stage, Density(head.head, head.of, case.events), "=", chain(*forms, short(case.likelihood)))
+        stage = ""
+
+
+def evidence_head(inference: Inference) -> Density:
+    model = inference.model
+    is_discrete = all(model[seen.name].family.discrete for seen in model.data)
+    return Density("P" if is_discrete else "p", heads.given(inference, with_values=True))
+
+
+def _in_general(inference: Inference, unknowns: tuple[Variable, ...]) -> Steps:
+    """For too many hypotheses to list."""
+    names, data = tuple(Sym(variable.name) for variable in unknowns), evidence_head(inference)
+    weight = op("*", Density("P", names), Density(data.head, data.of, names))
+    whole: Node = weight
+    for name in names:
+        whole = Sum(whole, name)
+    if data.of:
+        yield WorkedStep("many-hypotheses", Density("P", names, data.of), "=", op("/", weight, whole))
+
+
+def weighing(lesson: Lesson, inference: Inference, table: HypothesisTable, asked: list[str]) -> Steps:
+    unknowns = _unknowns_of(inference, table)
+    model, cases = about(inference.model, unknowns), cases_of(inference, table, asked)
+    if cases:
+        key = (unknowns, *cases[0].row)
+        yield from lesson.once(key, _priors(lesson, inference, cases))
+    for seen in (seen for seen in inference.model.data if set(inference.model.unknowns_behind(seen.name)) & set(unknowns)):
+        yield from defining(lesson, inference, inference.model[seen.name])
+    if not cases:
+        yield from _in_general(inference, unknowns)
+    if not cases or not model.data:
         return
-    given, weights = heads.given(inference, with_values=True), []
-    for place, hypothesis in enumerate(table.hypotheses):
-        name = Density("P", (*(op("=", *map(to_tree, pair)) for pair in hypothesis.row.items()), *given))
-        weights.append(short(hypothesis.prior * hypothesis.likelihood))
-        product = op("=", op("*", short(hypothesis.prior), short(hypothesis.likelihood)), weights[-1])
-        yield WorkedStep("" if place else "weigh" if given else "before", name, "=", product if given else weights[-1])
-    if given:
-        yield WorkedStep("evidence", Density("P", given), "=", op("=", joined("+", weights), short(table.evidence)))
+    data = evidence_head(inference.under(model) if len(model.data) < len(inference.model.data) else inference)
+    yield from _likelihoods(inference, model, cases, data)
+    for place, case in enumerate(cases):
+        product = chain(op("*", short(case.prior), short(case.likelihood)), short(case.weight))
+        yield WorkedStep("" if place else "weigh", Density(data.head, (*case.events, *data.of)), "=", product)
+    weights = [case.weight for case in cases]
+    yield WorkedStep("evidence", data, "=", chain(joined("+", list(map(short, weights))), short(sympy.Add(*weights))))

@@ -1,0 +1,79 @@
+"""Integrals that need no calculus: a kernel integrates to its family's normalising constant."""
+
+from dataclasses import dataclass
+
+import sympy
+
+from grader.bayes import kernel as kernels
+from grader.bayes.inference import Inference
+from grader.bayes.kernel import Kernel
+from grader.bayes.member import FamilyMember, recognise
+from grader.bayes.ranges import Range
+from grader.bayes.symbolic import Expr, to_tree
+from grader.bayes.working.lesson import Lesson
+from grader.bayes.working.rules import Rule, multiplied, signed_sum
+from grader.bayes.writing import WorkedStep, plain
+from grader.expr.tree import Integral, Node, uses
+
+_PURE_KERNELS = ("Beta", "Gamma", "InverseGamma", "Pareto")  # which hide no constant, as a completed square does
+_MOST_TERMS = 6
+
+
+def integral(body: Node, unknown: Expr, support: Range) -> Integral:
+    return Integral(body, to_tree(unknown), *map(plain, support))
+
+
+@dataclass(frozen=True)
+class KernelSum:
+    """An integrand as a sum of kernels of one family, each with its coefficient."""
+
+    terms: list[tuple[Expr, FamilyMember]]
+    rule: Rule
+
+    @property
+    def integral(self) -> Integral:
+        law = self.terms[0][1]
+        return integral(signed_sum([(size, multiplied(one.kernel)) for size, one in self.terms]), law.unknown, law.support)
+
+    @property
+    def area(self) -> Node:
+        return signed_sum([(size, self.rule.filled(self.rule.area, law.args)) for size, law in self.terms])
+
+    def stating(self, lesson: Lesson) -> list[WorkedStep]:
+        """The rule, before its first use."""
+        rule, at = self.rule, to_tree(self.terms[0][1].unknown)
+        whole = Integral(rule.kernel([at]), at, *(rule.formula(end) for end in rule.family.support))
+        steps = [WorkedStep("area-rule", whole, "=", rule.area, {"rule": rule.law})]
+        steps += [WorkedStep("beta-function")] * uses(rule.area, "B")
+        return lesson.once(("area", rule.family), steps + [WorkedStep("gamma-function")] * uses(rule.area, "B", "gamma"))
+
+
+def _sums_apart(kernel: Kernel, unknown: Expr) -> tuple[Expr, Kernel]:
+    """The factors that are sums to be multiplied out, and the rest."""
+    sums, rest = sympy.S.One, {}
+    for statistic, power in kernel.items():
+        base = statistic.args[0] if isinstance(statistic, sympy.log) else None
+        base = getattr(base, "written", base)
+        if base is not None and base.is_Add and base != 1 - unknown and power in (1, 2):
+            sums *= base**power
+        else:
+            rest[statistic] = power
+    return sums, rest
+
+
+def as_kernels(inference: Inference, factor: Expr, kernel: Kernel, unknown: Expr, support: Range) -> KernelSum | None:
+    """`factor` times the kernel, if each of its terms is a kernel of one family."""
+    sums, rest = _sums_apart(kernel, unknown)
+    is_one_term = sums == 1 and not factor.is_Add
+    products, constant = ({factor: sympy.S.One}, 0) if is_one_term else kernels.collected(factor * sums, (unknown,))
+    terms = []
+    for product, size in [*[(sympy.S.One, constant)] * (constant != 0), *products.items()][: _MOST_TERMS + 1]:
+        scale, varying = product.as_independent(unknown, as_Add=False)
+        extra, log_size = kernels.split(kernels.log_of(varying), (unknown,))
+        law = recognise(kernels.combined(rest, extra), (unknown,), support)
+        if law is None or not law.is_proper or law.family.name not in _PURE_KERNELS:
+            return None
+        terms.append((size * scale * kernels.exp_of(log_size), law))
+    if len(terms) > _MOST_TERMS or len({law.family for _, law in terms}) != 1:
+        return None
+    return KernelSum(terms, Rule.of(inference, terms[0][1].family))

@@ -1,0 +1,87 @@
+"""Answers over finite hypotheses, or over the cases of a mixture: each case's own, weighted by its probability."""
+
+from dataclasses import replace
+
+import sympy
+
+from grader.bayes.hypotheses import HypothesisTable
+from grader.bayes.joint_posterior import JointPosterior
+from grader.bayes.query import Query
+from grader.bayes.symbolic import Expr
+from grader.bayes.working.lesson import Asked, Steps
+from grader.bayes.working.tables import MAX_ROWS_SHOWN, Case, cases_of, events_of, evidence_head
+from grader.bayes.writing import WorkedStep, chain, plain, short
+from grader.expr.tree import Density, Node, joined, op
+
+
+def listed_cases(asked: Asked) -> list[Case]:
+    """Of a table of hypotheses that the solution has listed, and that holds all that the question is about."""
+    table, inference = asked.source, asked.inference
+    if not isinstance(table, HypothesisTable) or any(inference.source(name) is not table for name in asked.unknowns):
+        return []
+    return cases_of(inference, table, asked.unknowns)
+
+
+def _evidence(cases: list[Case]) -> Expr:
+    return sympy.Add(*(case.weight for case in cases))
+
+
+def normalising(asked: Asked, cases: list[Case]) -> list[WorkedStep]:
+    """Each case's posterior probability."""
+    evidence, steps = _evidence(cases), []
+    for place, case in enumerate(cases if asked.known else ()):
+        share = chain(op("/", short(case.weight), short(evidence)), plain(case.weight / evidence))
+        steps.append(WorkedStep("" if place else "normalise", Density("P", case.events, asked.known), "=", share))
+    return asked.lesson.once((asked.inference.model, "normalised", *cases[0].row), steps)
+
+
+def share_of_the_evidence(asked: Asked, cases: list[Case], event: Node) -> WorkedStep:
+    table = asked.source
+    assert isinstance(table, HypothesisTable)
+    weights = [short(case.weight) for case in cases if table.holds(event, case.hypotheses[0].row)]
+    if not asked.known:
+        return asked.result("add-priors", joined("+", weights))
+    data = evidence_head(asked.inference)
+    rule = op("/", Density(data.head, (event, *data.of)), data)
+    return asked.result("bayes-rule", rule, op("/", joined("+", weights), short(_evidence(cases))))
+
+
+def _weighted_cases(asked: Asked) -> list[tuple[tuple[Node, ...], Expr]]:
+    source = asked.source
+    if isinstance(source, JointPosterior) and 1 < len(source.branches) <= MAX_ROWS_SHOWN:
+        return [(events_of(branch.row), weight) for branch, weight in zip(source.branches, source.weights, strict=True)]
+    cases = listed_cases(asked)
+    return [(case.events, case.weight / _evidence(cases)) for case in cases]
+
+
+def has_cases(asked: Asked) -> bool:
+    return bool(_weighted_cases(asked))
+
+
+def by_cases(asked: Asked) -> Steps:
+    """A mean or a probability, by the law of total expectation."""
+    names, numbers, stage = [], [], "each-case-alone"
+    if cases := listed_cases(asked):
+        yield from normalising(asked, cases)
+    for events, weight in (pair for pair in _weighted_cases(asked) if pair[1] != 0):
+        query: Query = replace(asked.query, given=events)
+        own = asked.other(query)
+        if cases:
+            own_head = replace(own.head, given=events)  # type: ignore[type-var, call-arg]
+            yield WorkedStep(stage, own_head, "=", own.answer)
+            stage = ""
+        else:
+            own_head = own.head
+            yield from own.working()
+        names.append(op("*", Density("P", events, asked.known), own_head))
+        numbers.append(op("*", plain(weight), own.answer))
+    stage = "total-chance" if asked.query.kind == "P" else "total-mean"
+    yield asked.result(stage, joined("+", names) if len(names) <= 3 else None, joined("+", numbers))
+
+
+def over_the_table(asked: Asked, cases: list[Case]) -> Steps:
+    """The mean of a formula in the table's own unknowns."""
+    yield from normalising(asked, cases)
+    evidence = _evidence(cases)
+    terms = [op("*", plain(asked.subject.xreplace(case.row)), plain(case.weight / evidence)) for case in cases]
+    yield asked.result("mean-of-a-table", joined("+", terms))

@@ -1,0 +1,187 @@
+"""Probabilities, odds and Bayes factors."""
+
+from dataclasses import replace
+
+import sympy
+
+from grader.bayes.events import both, event_from
+from grader.bayes.law import linear_bound
+from grader.bayes.member import FamilyMember, density
+from grader.bayes.model import Variable
+from grader.bayes.query import Query
+from grader.bayes.ranges import Range
+from grader.bayes.symbolic import Expr, NoAnswer, to_tree
+from grader.bayes.update import Update
+from grader.bayes.working.cases import by_cases, has_cases, listed_cases, share_of_the_evidence
+from grader.bayes.working.heads import in_numbers
+from grader.bayes.working.laws import law_steps
+from grader.bayes.working.lesson import Asked, Steps
+from grader.bayes.working.moments import law_key
+from grader.bayes.working.rules import Rule, density_at, fresh, law_tree
+from grader.bayes.working.stating import causes_of
+from grader.bayes.working.tails import between
+from grader.bayes.writing import WorkedStep, plain, written
+from grader.expr.tree import Density, Node, Sym, joined, minus, op, ONE
+
+_MOST_TERMS = 4  # of a sum of probabilities that is written out
+
+
+def _event(asked: Asked) -> Node:
+    assert asked.query.argument is not None
+    return in_numbers(asked.inference, asked.query.argument)
+
+
+def _conditional(asked: Asked) -> Steps:
+    query = asked.query
+    assert query.argument is not None
+    events = (both(query.argument, *query.given), both(*query.given))
+    parts = [asked.other(replace(query, argument=event, given=())) for event in events]
+    for part in parts:
+        yield from part.working()
+    yield asked.result("conditional-chance", op("/", *(part.answer for part in parts)))
+
+
+def _range_of(asked: Asked) -> tuple[Expr, Range] | None:
+    """The event as one formula between two ends."""
+    unknowns = list(map(sympy.Symbol, asked.unknowns))
+    subject, low, high, stand_in = None, -sympy.oo, sympy.oo, sympy.Dummy()
+    for condition in event_from(_event(asked)):
+        constant, varying = condition.margin.as_independent(*unknowns, as_Add=True)
+        own = -varying if varying.could_extract_minus_sign() else varying
+        found = linear_bound(constant + stand_in * varying / own, stand_in)
+        if ">" not in condition.relation or subject not in (None, own) or found is None:
+            return None
+        subject, (end, rises) = own, found
+        low, high = (end, high) if rises else (low, end)
+    return subject, (low, high)
+
+
+def _values_in(asked: Asked, support: Range) -> tuple[list[Expr], bool] | None:
+    """The few values of a count that the event holds for; or else those that it fails for, with False."""
+    name, conditions = sympy.Symbol(asked.query.name), event_from(_event(asked))
+    marks = [mark for one in conditions for mark in sympy.solve(one.margin, name) if mark.is_number]
+    if not support[0].is_Integer or not marks or not (support[1].is_Integer or support[1] == sympy.oo):
+        return None
+    is_open = support[1] == sympy.oo
+    last = int(max(marks)) + _MOST_TERMS + 1 if is_open else int(support[1])
+    if last - support[0] > 1000:
+        return None
+    truths = {
+        value: all(one.at({name: value}).is_met for one in conditions)
+        for value in map(sympy.Integer, range(support[0], last + 1))
+    }
+    for holds in (True, False):
+        if 0 < len(values := [value for value, truth in truths.items() if truth == holds]) <= _MOST_TERMS:
+            return values, holds
+    return None
+
+
+def _of_a_count(asked: Asked, law: FamilyMember) -> Steps:
+    name, rule = Sym(asked.query.name), Rule.of(asked.inference, law.family)
+    terms = {"law": law_tree(law), "rule": rule.law, "mass": density_at(rule.law, [name]), "name": name}
+    values, holds = _values_in(asked, law.support) or ([], True)
+    masses = joined("+", [density_at(law_tree(law), [plain(value)]) for value in values]) if values else None
+    if holds or masses is None:
+        yield asked.result("mass" if len(values) == 1 else "add-masses", masses, **terms)
+    else:
+        yield asked.result("mass-of-the-opposite", minus(ONE, masses), **terms)
+
+
+def _is_laplaces_rule(asked: Asked, variable: Variable) -> bool:
+    source, model = asked.source, asked.inference.model
+    if not isinstance(source, Update) or source.prior_kernel or source.prior.support != (0, 1) or not model.data:
+        return False
+    trials = [model[seen.name] for seen in model.data] + [variable]
+    are_trials = all(one.family.name in ("Bernoulli", "Binomial") for one in trials)
+    is_named = source.posterior.named is not None
+    return are_trials and is_named and all(asked.inference.args(one)[-1] == source.prior.unknown for one in trials)
+
+
+def _succession(asked: Asked) -> WorkedStep:
+    law = asked.inference.posterior(asked.query.name).named
+    assert law is not None
+    letters = {"s": fresh(asked.inference, "s"), "n": fresh(asked.inference, "n")}
+    numbers = {"s": plain(law.args[0] - 1), "n": plain(sum(law.args) - 2)}
+    rule = "(s + 1)/(n + 2)"
+    return asked.result("succession", written(rule, **numbers), formula=written(rule, **letters), **letters)
+
+
+def _averaged(asked: Asked, variable: Variable, values: list[Expr], *, holds: bool) -> Steps:
+    """Of a new count: its probability if the unknown were known, averaged over the posterior."""
+    inference = asked.inference
+    chance = sympy.Add(*(density(variable.family, inference.args(variable), (value,)) for value in values))
+    chance = chance if holds else 1 - chance
+    yield WorkedStep("chance-given-causes", Density("P", (_event(asked),), causes_of(inference, variable)), "=", plain(chance))
+    if not chance.free_symbols & set(map(sympy.Symbol, inference.model.variable_names)):
+        return
+    average = asked.about("mean", chance)
+    yield from average.working()
+    yield asked.result("average-chance", average.head)
+    if variable.family.name == "Bernoulli" and average.subject.is_Symbol and _is_laplaces_rule(asked, variable):
+        yield _succession(asked)
+
+
+def _of_a_new_count(asked: Asked) -> list[WorkedStep]:
+    variable, own = asked.inference.model[asked.query.name], asked.about("posterior", sympy.Symbol(asked.query.name))
+    if variable.labels or variable.family.size or law_key(own) in asked.lesson.shown:
+        return []
+    found = _values_in(asked, FamilyMember(variable.family, asked.inference.args(variable), ()).support)
+    if found is None or (len(found[0]) > 1 and own.law.named):
+        return []
+    return list(_averaged(asked, variable, found[0], holds=found[1]))
+
+
+def _by_its_law(asked: Asked) -> list[WorkedStep]:
+    is_a_count = len(asked.unknowns) == 1 and asked.inference.model[asked.query.name].family.discrete
+    if is_a_count and asked.is_about_the_future and (steps := _of_a_new_count(asked)):
+        return steps
+    subject, ends = (sympy.Symbol(asked.query.name), None) if is_a_count else _range_of(asked) or (None, None)
+    if subject is None:
+        return []
+    try:
+        whole = asked.about("posterior", subject)
+        law = whole.law.named
+    except NoAnswer:
+        return []
+    if law is None:
+        return []
+    return [*law_steps(whole), *(between(asked, law, to_tree(subject), ends) if ends else _of_a_count(asked, law))]
+
+
+def probability(asked: Asked) -> Steps:
+    is_about_labels = all(asked.inference.model[name].labels for name in asked.unknowns)
+    if asked.query.given:
+        yield from _conditional(asked)
+    elif not asked.is_about_the_future and (cases := listed_cases(asked)):
+        yield share_of_the_evidence(asked, cases, _event(asked))
+    elif is_about_labels and not asked.is_about_the_future:
+        yield asked.result("add-cases")
+    elif has_cases(asked):
+        yield from by_cases(asked)
+    elif steps := _by_its_law(asked):
+        yield from steps
+    elif all(asked.inference.model[name].family.discrete for name in asked.unknowns):
+        yield asked.result("chance-as-sum")
+    else:
+        yield asked.result("chance-as-area" if len(asked.unknowns) == 1 else "chance-as-volume")
+
+
+def odds(asked: Asked) -> Steps:
+    chance = asked.with_kind("P")
+    yield from chance.working()
+    rest = 1 - chance.value if asked.value == 0 or not asked.value.is_Float else chance.value / asked.value
+    yield asked.result("odds", written("p/(1 - p)", p=chance.head), op("/", chance.answer, plain(rest)))
+
+
+def bayes_factor(asked: Asked) -> Steps:
+    query: Query = replace(asked.query, kind="odds")
+    after, before = asked.other(query), asked.other(query, asked.inference.before_the_data)
+    yield from after.working()
+    if steps := before.working():
+        yield WorkedStep("before-the-data")
+        yield from steps
+    yield asked.result("bayes-factor", op("/", after.head, before.head), op("/", after.answer, before.answer))
+    cases = [] if asked.query.given or asked.is_about_the_future else listed_cases(asked)
+    if len(cases) == 2:
+        ratio = sorted(cases, key=lambda case: not asked.source.holds(_event(asked), case.row))  # type: ignore[union-attr]
+        yield asked.result("ratio-of-likelihoods", op("/", *(plain(case.likelihood) for case in ratio)))

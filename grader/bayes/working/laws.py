@@ -1,0 +1,102 @@
+"""The distribution of a new observation, of one component of a vector, or of a formula in the unknowns."""
+
+from dataclasses import replace
+
+import sympy
+
+from grader.bayes import kernel as kernels
+from grader.bayes.member import FamilyMember
+from grader.bayes.subject import linear_terms
+from grader.bayes.symbolic import NoAnswer, to_tree
+from grader.bayes.transformed import Transformed
+from grader.bayes.working.areas import as_kernels
+from grader.bayes.working.lesson import Asked, Steps
+from grader.bayes.working.moments import law_key
+from grader.bayes.working.rules import Rule, density_at, fresh, law_tree, quotient
+from grader.bayes.working.stating import causes_of
+from grader.bayes.writing import WorkedStep, chain, plain
+from grader.expr.shapes import factors
+from grader.expr.tree import Density, Derivative, Integral, Node, Sum, Sym, op, substitute
+
+
+def _by_its_moments(asked: Asked, law: FamilyMember) -> Steps:
+    yield WorkedStep("normal-again" if asked.is_about_the_future else "linear-normal")
+    for kind in ("mean", "var"):
+        yield from asked.about(kind, asked.subject).working()
+    yield WorkedStep("so", asked.law_head, "~", law_tree(law))
+
+
+def _averaging(asked: Asked) -> Steps:
+    """What a predictive distribution is, and its integral where that is a family's normalising constant."""
+    inference, name = asked.inference, Sym(asked.query.name)
+    variable = inference.model[name.name]
+    causes, head = causes_of(inference, variable), Density("p", (name,), asked.known)
+    average: Node = op("*", Density("p", (name,), causes), Density("p", causes, asked.known))
+    for cause in causes:
+        average = (Sum if inference.model[str(inference.expr(cause))].family.discrete else Integral)(average, cause)
+    yield WorkedStep("predict", head, "=", average)
+    posterior = inference.posterior(name.name).named if len(causes) == 1 else None
+    if posterior is None or posterior.family.size or variable.labels or variable.family.has_a_bound > variable.family.discrete:
+        return
+    log = kernels.log_density(variable.family, inference.args(variable), (sympy.Symbol(name.name),))
+    own, constant = kernels.split(log, posterior.unknowns)
+    top, bottom = (
+        as_kernels(inference, sympy.S.One, kernel, posterior.unknown, posterior.support)
+        for kernel in (kernels.combined(own, posterior.kernel), posterior.kernel)
+    )
+    if top and bottom:
+        outside = quotient([*factors(to_tree(kernels.exp_of(constant))), (bottom.area, False)])
+        yield WorkedStep("take-out-constants", None, "=", op("*", outside, top.integral), {"unknown": causes[0]})
+        yield from top.stating(asked.lesson)
+        yield WorkedStep("use-area-rule", head, "=", op("*", outside, top.area), {"rule": top.rule.law})
+
+
+def _predicting(asked: Asked, law: FamilyMember | None) -> Steps:
+    yield from _averaging(asked)
+    if law:
+        rule, name = Rule.of(asked.inference, law.family), Sym(asked.query.name)
+        terms = {"rule": rule.law, "density": density_at(rule.law, [name])}
+        yield WorkedStep("name-predictive", asked.law_head, "~", law_tree(law), terms)
+
+
+def changing(asked: Asked, letter: Sym) -> Steps:
+    """A change of variable, up to the new density with the old one's formula in it."""
+    law = asked.other(replace(asked.query, kind="posterior", argument=None, parameter="")).law
+    if not isinstance(law, Transformed) or law.inverse is None:
+        return
+    old, new = to_tree(law.base.unknown), sympy.Symbol(letter.name)
+    inverse = law.inverse.xreplace({law.unknown: new})
+    slope = sympy.factor(inverse.diff(new))
+    yield WorkedStep("new-variable", letter, "=", op("⇒", plain(asked.subject), op("=", old, to_tree(inverse))))
+    yield WorkedStep("stretch", Derivative(old, letter), "=", to_tree(slope))
+    rule = op("*", Density("p", (old,), asked.known), op("abs", Derivative(old, letter)))
+    height = law.base.named and substitute(density_at(law_tree(law.base.named), [old]), {str(law.base.unknown): to_tree(inverse)})
+    filled = height and op("*", op("*", height), op("abs", to_tree(slope)))
+    yield WorkedStep("change-of-variable", Density("p", (letter,), asked.known), "=", chain(rule, filled))
+
+
+def _of_a_component(asked: Asked, law: FamilyMember) -> WorkedStep:
+    return WorkedStep("component", asked.law_head, "~", law_tree(law))
+
+
+def _finding(asked: Asked) -> Steps:
+    try:
+        law = asked.law.named
+    except NoAnswer:
+        return
+    is_one_name = asked.subject.is_Symbol
+    if is_one_name and not asked.is_about_the_future:
+        if law and asked.query.name != asked.inference.model[asked.query.name].name:
+            yield _of_a_component(asked, law)
+    elif law and law.family.name == "Normal" and (is_one_name or linear_terms(asked.inference, asked.subject)):
+        yield from _by_its_moments(asked, law)
+    elif is_one_name:
+        yield from _predicting(asked, law)
+    elif law:
+        yield from changing(asked, Sym(asked.query.letter) if asked.query.letter else fresh(asked.inference, "x"))
+        yield WorkedStep("formula-law", asked.law_head, "~", law_tree(law))
+
+
+def law_steps(asked: Asked) -> list[WorkedStep]:
+    """Nothing for a parameter, whose posterior the solution has reached already."""
+    return asked.lesson.once(law_key(asked), _finding(asked))

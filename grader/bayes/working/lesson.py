@@ -1,0 +1,119 @@
+"""What a solution has shown so far, and one question in it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from grader.bayes.formulas import unknowns_in
+from grader.bayes.functions import law_asked
+from grader.bayes.inference import Inference, Source
+from grader.bayes.law import Law
+from grader.bayes.query import INTERVALS, Query
+from grader.bayes.symbolic import Expr, to_tree
+from grader.bayes.working.heads import given_for, head_of, law_of, subjects_of
+from grader.bayes.writing import WorkedStep, chain, plain
+from grader.expr.tree import Density, Node, op, symbols
+
+Steps = Iterator[WorkedStep]
+
+
+@dataclass
+class Lesson:
+    """It runs through all the parts of a problem, so that a later one builds on those before."""
+
+    shown: dict[object, int] = field(default_factory=dict)  # each passage's key, with the part that showed it
+    part: int = 0
+
+    def once(self, key: object, steps: Iterable[WorkedStep]) -> list[WorkedStep]:
+        if key in self.shown:
+            return []
+        if found := list(steps):
+            self.shown[key] = self.part
+        return found
+
+    def showed_earlier(self, key: object) -> bool:
+        return self.shown.get(key, self.part) < self.part
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A query whose inference has been conditioned: a part's own, or one that leads up to it."""
+
+    lesson: Lesson
+    inference: Inference
+    query: Query
+
+    def other(self, query: Query, inference: Inference | None = None) -> Asked:
+        return Asked(self.lesson, *(inference or self.inference).conditioned(query))
+
+    def with_kind(self, kind: str) -> Asked:
+        return self.other(replace(self.query, kind=kind, parameter=""))
+
+    def about(self, kind: str, *formulas: Expr) -> Asked:
+        """Another question of the same model: the mean of a formula, or the covariance of two."""
+        names = unknowns_in(self.inference, {str(name) for formula in formulas for name in formula.free_symbols})
+        trees = list(map(to_tree, formulas))
+        subject = op("[]", *trees) if len(trees) > 1 else None if formulas[0].is_Symbol else trees[0]
+        return self.other(Query(kind, names[-1], formula=subject))
+
+    @cached_property
+    def subject(self) -> Expr:
+        return self.inference.expr(self.query.subject)
+
+    @cached_property
+    def unknowns(self) -> list[str]:
+        """Those that it mentions, new observations included."""
+        names = set().union(*map(symbols, self.query.trees)) | {self.query.name}
+        return unknowns_in(self.inference, names)
+
+    @property
+    def is_about_the_future(self) -> bool:
+        return any(map(self.inference.is_future, self.unknowns))
+
+    @property
+    def source(self) -> Source:
+        return self.inference.source(self.query.name)
+
+    @cached_property
+    def law(self) -> Law:
+        return law_asked(self.inference, self.query)
+
+    @cached_property
+    def value(self) -> Expr:
+        return self.inference.value(self.query)
+
+    @cached_property
+    def answer(self) -> Node:
+        is_a_number = not self.query.is_about_a_function and not self.value.free_symbols
+        return plain(self.value) if is_a_number else self.inference.answer(self.query)
+
+    @cached_property
+    def head(self) -> Node:
+        return head_of(self.inference, self.query)
+
+    @cached_property
+    def known(self) -> tuple[Node, ...]:
+        return given_for(self.inference, self.query)
+
+    @property
+    def law_head(self) -> Density:
+        return law_of(subjects_of(self.inference, self.query), self.known)
+
+    @property
+    def key(self) -> object:
+        """The same for two ways of writing one question."""
+        query = self.query
+        has_a_name = not query.is_about_a_function and query.kind not in INTERVALS and not query.parameter
+        return self.inference.model, self.head if has_a_name else query
+
+    def result(self, stage: str, *forms: Node | None, **terms: Node) -> WorkedStep:
+        """The line that runs from the name of what was asked, through these forms, to its value."""
+        return WorkedStep(stage, self.head, "=", chain(*forms, self.answer), terms)
+
+    def working(self) -> list[WorkedStep]:
+        """Its steps, unless the solution has shown them."""
+        from grader.bayes.working.closing import closing  # whose steps ask further questions
+
+        return self.lesson.once(self.key, closing(self))

@@ -1,0 +1,198 @@
+"""The likelihood of one observation or sample: its distribution, its density at the data, and the kernel of that."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import sympy
+
+from grader.bayes import kernel as kernels
+from grader.bayes.censoring import chance_within, open_and_closed
+from grader.bayes.functions import likelihood_kernel
+from grader.bayes.inference import Inference
+from grader.bayes.kernel import Kernel
+from grader.bayes.member import FamilyMember, recognise
+from grader.bayes.model import Bounds, Draws, Observation, Summary, Variable
+from grader.bayes.ranges import LINE
+from grader.bayes.symbolic import Expr, NoFamily, to_sympy, to_tree
+from grader.bayes.working.heads import in_numbers
+from grader.bayes.working.lesson import Lesson, Steps
+from grader.bayes.working.rules import bell, density_at, fresh, multiplied, total
+from grader.bayes.working.stating import causes_of, converting, defining, member_of, stated_law
+from grader.bayes.writing import WorkedStep, chain, plain, written
+from grader.expr.indices import bind
+from grader.expr.shapes import folded
+from grader.expr.tree import Density, Dist, Node, Product, Sum, Sym, joined, op, substitute
+
+_MOST_TERMS = 8  # of a sum that is written out
+
+
+@dataclass(frozen=True)
+class Likelihood:
+    inference: Inference
+    seen: Observation
+    unknowns: tuple[Expr, ...]
+
+    @property
+    def variable(self) -> Variable:
+        return self.inference.model[self.seen.name]
+
+    @cached_property
+    def kernel(self) -> Kernel:
+        return likelihood_kernel(self.inference, [self.seen], self.unknowns)
+
+    @cached_property
+    def as_a_normal(self) -> FamilyMember | None:
+        """Where it has that shape in the unknown."""
+        law = recognise(self.kernel, self.unknowns, LINE) if self.kernel else None
+        return law if law and law.family.name == "Normal" and law.is_proper else None
+
+    @property
+    def size(self) -> Expr:
+        seen = self.seen
+        return self.inference.expr(seen.size) if isinstance(seen, Summary) else sympy.Integer(len(seen.formulas))
+
+    @property
+    def is_a_sample(self) -> bool:
+        model = self.inference.model
+        return self.seen.name in model.samples or bool(model.covariates_of(self.variable))
+
+    @property
+    def is_a_normal_mean(self) -> bool:
+        """Whether the unknown is itself the mean of Normal data whose variance is known."""
+        if self.variable.family.name != "Normal" or isinstance(self.seen, Bounds) or not self.as_a_normal:
+            return False
+        mean, variance = self.inference.args(self.variable)
+        return bool(mean == self.unknowns[0]) and not self.inference.model.covariates_of(self.variable)
+
+    @property
+    def head(self) -> Density:
+        seen, name = self.seen, Sym(self.seen.name)
+        if isinstance(seen, Bounds):
+            return Density("P", (in_numbers(self.inference, seen.event),), causes_of(self.inference, self.variable))
+        return Density("p", (name,), causes_of(self.inference, self.variable))
+
+    @cached_property
+    def shown(self) -> Node:
+        if self.is_a_normal_mean and self.as_a_normal:
+            return bell(self.unknowns[0], *self.as_a_normal.args)
+        try:
+            return multiplied(self.kernel)
+        except NoFamily:  # the probability of its bounds has no formula
+            return self.head
+
+    @property
+    def columns(self) -> dict[str, list[Expr]]:
+        """The listed values of the sample and its covariates, by the name of a member."""
+        listed = {one.member: one.values for one in self.inference.model.covariates_of(self.variable)}
+        listed[f"{self.seen.name}_i"] = self.seen.values if isinstance(self.seen, Draws) else None
+        return {name: list(map(self.inference.expr, values or ())) for name, values in listed.items()}
+
+
+def _of_bounds(likelihood: Likelihood, seen: Bounds) -> Steps:
+    inference, variable = likelihood.inference, likelihood.variable
+    low, high = (end.xreplace(inference.row) for end in open_and_closed(seen, discrete=variable.family.discrete))
+    chance = chance_within(variable.family, (low, high), inference.args(variable))
+    formula = None if getattr(chance, "written", chance) is None else to_tree(chance)
+    terms = {"law": stated_law(inference, variable), "event": likelihood.head.of[0], "name": Sym(seen.name)}
+    yield WorkedStep("bounds", likelihood.head, "=", formula, terms)
+
+
+def _of_one_draw(likelihood: Likelihood, seen: Draws) -> Steps:
+    inference, name = likelihood.inference, Sym(seen.name)
+    law, values = stated_law(inference, likelihood.variable), [plain(inference.expr(value)) for value in seen.values]
+    density = density_at(law, values)
+    if likelihood.variable.family.name in ("Bernoulli", "Density"):
+        density = folded(density)
+    observed = values[0] if len(values) == 1 else op("[]", *values)
+    terms = {"name": name, "law": law, "value": observed, "unknown": joined("()", likelihood.head.given)}
+    stage = "own-likelihood" if likelihood.variable.family.is_free_form else "likelihood-of-one"
+    right = density if density == likelihood.shown else op("∝", density, likelihood.shown)
+    yield WorkedStep(stage, likelihood.head, "=", right, terms)
+
+
+def _of_a_normal_mean(likelihood: Likelihood, law: FamilyMember) -> Steps:
+    inference, seen, unknown = likelihood.inference, likelihood.seen, to_tree(likelihood.unknowns[0])
+    centre, size = Sym(f"{seen.name}_bar"), plain(likelihood.size)
+    noise = plain(inference.args(likelihood.variable)[1])
+    terms = {"name": member_of(inference, likelihood.variable), "law": stated_law(inference, likelihood.variable)}
+    spread = Dist("Normal", (unknown, op("/", noise, size)))
+    of_the_mean = chain(spread, Dist("Normal", (unknown, plain(law.args[1]))))
+    terms |= {"unknown": unknown, "centre": centre, "size": size}
+    yield WorkedStep("sample-mean", Density("", (centre,), (unknown,)), "~", of_the_mean, terms)
+    values = likelihood.columns[f"{seen.name}_i"]
+    if 0 < len(values) <= _MOST_TERMS:
+        yield WorkedStep("statistics", centre, "=", chain(op("/", total(values), size), plain(law.args[0])))
+    filled = written("exp(-(x - m)^2/(2*v))", x=plain(law.args[0]), m=unknown, v=plain(law.args[1]))
+    terms = {"seen": op("=", centre, plain(law.args[0]))}
+    yield WorkedStep("likelihood-of-the-mean", likelihood.head, "∝", chain(filled, likelihood.shown), terms)
+
+
+def _written_out(each: Node, columns: dict[str, list[Expr]]) -> Node | None:
+    """A sum over the sample, term by term."""
+    if not all(0 < len(values) <= _MOST_TERMS for values in columns.values()):
+        return None
+    rows = (dict(zip(columns, map(plain, row), strict=True)) for row in zip(*columns.values(), strict=True))
+    return joined("+", [substitute(each, row) for row in rows])
+
+
+def _by_its_sums(likelihood: Likelihood, size: Sym) -> tuple[Kernel, list[tuple[Node, Node]]] | None:
+    """The sample's kernel in sums such as that of y_i, and what each of them comes to."""
+    family, args = likelihood.variable.family, likelihood.inference.args(likelihood.variable)
+    members = tuple(map(sympy.Symbol, likelihood.columns))
+    log = kernels.log_density(family, args, members[-1:], set(likelihood.unknowns))
+    kernel, sums = {}, {}
+    for statistic, coefficient in kernels.split(log, likelihood.unknowns)[0].items():
+        if statistic.has(*members):
+            return None
+        scale, each = sympy.factor_terms(coefficient).as_independent(*members, as_Add=False)
+        name = size if each == 1 else bind(Sum, to_tree(each))
+        kernel[statistic] = scale * to_sympy(name)
+        value = likelihood.kernel.get(statistic, sympy.S.Zero) / scale
+        if value.is_number:
+            sums[name] = chain(None if each == 1 else _written_out(to_tree(each), likelihood.columns), plain(value))
+    return kernel, list(sums.items())
+
+
+def _of_a_sample(likelihood: Likelihood) -> Steps:
+    inference, variable = likelihood.inference, likelihood.variable
+    member, law = Sym(f"{variable.name}_i"), stated_law(inference, variable)
+    product: Node = bind(Product, density_at(law, [member]), "i")
+    size = fresh(inference, "n") if likelihood.size.is_number else Sym(str(likelihood.size))
+    kernel, sums = _by_its_sums(likelihood, size) or ({}, [])
+    stage = "own-sample" if variable.family.is_free_form else "likelihood-of-a-sample"
+    terms = {"name": member, "law": law, "unknown": joined("()", likelihood.head.given), "size": size}
+    yield WorkedStep(stage, likelihood.head, "=", op("∝", product, multiplied(kernel or likelihood.kernel)), terms)
+    for place, (name, value) in enumerate(sums):
+        yield WorkedStep("" if place else "statistics", name, "=", value)
+    if sums:
+        yield WorkedStep("put-in-the-data", likelihood.head, "∝", likelihood.shown)
+
+
+def _working(likelihood: Likelihood) -> Steps:
+    seen, variable = likelihood.seen, likelihood.variable
+    if variable.labels or (variable.family.size and likelihood.is_a_sample):
+        yield WorkedStep("likelihood-of-labels", likelihood.head, "∝", likelihood.shown)
+        return
+    yield from converting(likelihood.inference, variable)
+    if isinstance(seen, Bounds):
+        yield from _of_bounds(likelihood, seen)
+    elif isinstance(seen, Draws) and not likelihood.is_a_sample:
+        yield from _of_one_draw(likelihood, seen)
+    elif likelihood.is_a_normal_mean and likelihood.as_a_normal:
+        yield from _of_a_normal_mean(likelihood, likelihood.as_a_normal)
+    else:
+        yield from _of_a_sample(likelihood)
+
+
+def likelihoods(inference: Inference, parameter: Variable) -> list[Likelihood]:
+    """Of the data that depends on the parameter directly."""
+    model, unknowns = inference.model, kernels.symbols_of(parameter)
+    data = (seen for seen in model.data if parameter in model.parents(model[seen.name]))
+    return [Likelihood(inference, seen, unknowns) for seen in data]
+
+
+def likelihood_steps(lesson: Lesson, likelihood: Likelihood) -> Steps:
+    inference, variable = likelihood.inference, likelihood.variable
+    yield from defining(lesson, inference, variable)
+    key = (likelihood.seen, variable.family, inference.args(variable), likelihood.unknowns)
+    yield from lesson.once(key, _working(likelihood))

@@ -1,0 +1,83 @@
+"""From a kernel to the family that it belongs to, and to each of its parameters."""
+
+from collections.abc import Sequence
+
+import sympy
+
+from grader.bayes import kernel as kernels
+from grader.bayes.inference import Inference
+from grader.bayes.kernel import Kernel
+from grader.bayes.member import FamilyMember
+from grader.bayes.symbolic import Expr, tidy, to_sympy, to_tree
+from grader.bayes.working.lesson import Steps
+from grader.bayes.working.rules import Rule, fresh, signed_sum
+from grader.bayes.writing import WorkedStep, chain, plain, written
+from grader.expr.tree import TWO, Node, joined, op
+
+
+def _solved(coefficient: Expr, value: Expr, letter: Expr) -> tuple[Node, Node]:
+    """Both sides of `alpha - 1 = 8 ⇒ alpha = 8 + 1 = 9`, or only of `b = 8`."""
+    slope, offset = coefficient.diff(letter), coefficient.xreplace({letter: 0})
+    found = plain(tidy((value - offset) / slope))
+    if offset == 0 and abs(slope) == 1:
+        return to_tree(letter), found
+    moved = op("+", plain(slope * value), plain(-slope * offset)) if abs(slope) == 1 else None
+    return to_tree(coefficient), op("⇒", plain(tidy(value)), op("=", to_tree(letter), chain(moved, found)))
+
+
+def matching(inference: Inference, law: FamilyMember) -> Steps:
+    """Each exponent of the kernel is set equal to the family's own."""
+    rule = Rule.of(inference, law.family)
+    letters = tuple(map(to_sympy, rule.letters))
+    stage, terms = "match", {"rule": rule.law, "kernel": rule.kernel(list(map(to_tree, law.unknowns)))}
+    own = FamilyMember(law.family, letters, law.unknowns).kernel
+    for letter in letters:
+        for statistic, coefficient in own.items():
+            if coefficient.free_symbols == {letter} and not coefficient.diff(letter).has(letter):
+                left, right = _solved(coefficient, law.kernel.get(statistic, sympy.S.Zero), letter)
+                yield WorkedStep(stage, left, "=", right, terms)
+                stage = ""
+    for place, (letter, arg) in enumerate(zip(rule.letters, law.args, strict=True)):
+        if law.family.parameters[place] in law.family.support:
+            yield WorkedStep("end-of-range", letter, "=", plain(arg))
+
+
+def _precision_and_pull(factor: Kernel, unknown: Expr) -> tuple[Node, Node]:
+    """A and B of one factor; as 1/v and m/v where it is a Normal kernel, since that is how they are remembered."""
+    precision, pull = -2 * factor.get(unknown**2, sympy.S.Zero), factor.get(unknown, sympy.S.Zero)
+    if precision == 0:
+        return plain(precision), plain(pull)
+    mean, variance = plain(tidy(pull / precision)), plain(tidy(1 / precision))
+    if (1 / precision).is_Rational and 10**4 % (1 / precision).q and 10**4 % precision.q == 0:
+        return plain(precision), plain(pull)
+    return written("1/v", v=variance), written("m/v", m=mean, v=variance)
+
+
+def _expanded(factor: Kernel, unknown: Expr) -> Node:
+    precision, pull = -2 * factor.get(unknown**2, sympy.S.Zero), factor.get(unknown, sympy.S.Zero)
+    name = to_tree(unknown)
+    if precision == 0:
+        return signed_sum([(pull, name)])
+    terms = [(sympy.S.One, op("^", name, TWO)), (tidy(-2 * pull / precision), name)]
+    top = signed_sum([term for term in terms if term[0] != 0])
+    return op("neg", op("/", top, plain(tidy(2 / precision))))
+
+
+def completing_the_square(inference: Inference, law: FamilyMember, factors: Sequence[Kernel]) -> Steps:
+    """`factors` are the kernels whose product is this Normal's."""
+    unknown, (mean, variance) = law.unknown, law.args
+    name, a, b = to_tree(unknown), fresh(inference, "A"), fresh(inference, "B")
+    exponent = joined("+", [_expanded(factor, unknown) for factor in factors])
+    yield WorkedStep("expand-squares", None, "∝", op("exp", exponent), {"unknown": name})
+    precisions, pulls = zip(*(_precision_and_pull(factor, unknown) for factor in factors), strict=True)
+    whole = kernels.combined(*factors)
+    precision, pull = plain(tidy(-2 * whole[unknown**2])), plain(tidy(whole.get(unknown, sympy.S.Zero)))
+    form = written("exp(-(a*x^2 - 2*b*x)/2)", a=a, b=b, x=name)
+    terms = {"form": form, "unknown": name, "square": op("^", name, TWO)}
+    yield WorkedStep("collect-squares", a, "=", chain(joined("+", precisions), precision), terms)
+    yield WorkedStep("", b, "=", chain(joined("+", pulls), pull))
+    quadratic, square = (written(text, a=a, b=b, x=name) for text in ("a*x^2 - 2*b*x", "a*(x - b/a)^2 - b^2/a"))
+    yield WorkedStep("square-rule", quadratic, "=", square, {"unknown": name})
+    terms = {"mean": written("b/a", a=a, b=b), "variance": written("1/a", a=a), "precision": a}
+    yield WorkedStep("read-normal", terms["variance"], "=", chain(written("1/a", a=precision), plain(variance)), terms)
+    yield WorkedStep("", terms["mean"], "=", chain(written("b/a", a=precision, b=pull), plain(mean)))
