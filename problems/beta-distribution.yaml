@@ -4,7 +4,7 @@ title: {en: Recognising a Beta density, ko: 베타 분포의 밀도}
 topics: [beta-binomial]
 params: {i: 2..25, j: 2..25}
 where: [i != j]
-model: p ~ Beta(i + 1, j + 1)
+model: p ~ Density(p^i*(1 - p)^j, 0, 1)
 stories:
   - what: {en: the probability that a drawing pin lands point up, ko: 압정을 던졌을 때 침이 위를 향할 확률}
   - what: {en: the share of a town's households that own a bicycle, ko: 어느 도시에서 자전거가 있는 가구의 비율}

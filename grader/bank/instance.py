@@ -12,11 +12,12 @@ from grader.bayes.inference import Inference
 from grader.bayes.mistakes import mistaken_answers, screened_mistakes
 from grader.bayes.model import Model
 from grader.bayes.notation import read_authored
-from grader.bayes.proofs import model_proof
-from grader.bayes.stages import steps
+from grader.bayes.proofs import model_proof, proof_steps
+from grader.bayes.stages import explained
 from grader.bayes.symbolic import to_sympy
 from grader.bayes.usual_forms import result_tree
-from grader.bayes.writing import WorkedStep
+from grader.bayes.working.lesson import Lesson
+from grader.bayes.writing import WorkedStep, chain, plain
 from grader.derivations.goal import Goal
 from grader.derivations.goals.derived import derived_goal, stages_named_in
 from grader.derivations.goals.stated import stated_goal
@@ -164,18 +165,22 @@ class Instance:
         asked = set(part.weights).union(*map(stages_named_in, part.text.values()))
         return derived_goal(self.inference(place), self.problem.query_of(part), part.weights, asked)
 
+    def _key_worked_out(self, place: int, key: str) -> WorkedStep:
+        """The author's formula with the numbers put in, and then its value."""
+        numbers = {name: plain(to_sympy(tree)) for name, tree in self.trees.items()}
+        value = self.key(place).tree if self.variant.keys else self.solve(place)
+        return WorkedStep("answer", None, "", chain(substitute(read_authored(key), numbers), value))
+
     def steps(self) -> dict[int, list[WorkedStep]]:
         """The worked steps of each part that has any, without repeating an earlier part's."""
-        groups: dict[int, list[int]] = {}
-        found = {}
+        lesson, found = Lesson(), {}
         for place, part in enumerate(self.problem.parts):
             if part.ask:
-                groups.setdefault(id(self.inference(place)), []).append(place)
+                found[place] = explained(lesson, self.inference(place), self.problem.query_of(part))
+            elif part.key:
+                found[place] = [self._key_worked_out(place, part.key)]
             elif target := self._stated(place):
                 found[place] = target.steps(self.proof(place).setting.scope)
-        for places in groups.values():
-            queries = [self.problem.query_of(self.problem.parts[place]) for place in places]
-            found |= zip(places, steps(self.inference(places[0]), queries), strict=True)
         return found
 
     def full_marks_answer(self, place: int) -> str:
@@ -188,7 +193,7 @@ class Instance:
             if target := self._stated(place):
                 return model_proof(target.steps(self.proof(place).setting.scope))
             if part.is_proof:
-                return model_proof(steps(self.inference(place), [self.problem.query_of(part)])[0])
+                return model_proof(proof_steps(self.inference(place), self.problem.query_of(part)))
             return to_text(self.solve(place))
 
     def with_keys(self) -> Variant:

@@ -12,14 +12,18 @@ from grader.bayes.model import Variable
 from grader.bayes.proofs import proof_steps
 from grader.bayes.query import Query
 from grader.bayes.update import Update
-from grader.bayes.working.closing import closing, naming
-from grader.bayes.working.heads import given
-from grader.bayes.working.one_unknown import narrowing, updating
-from grader.bayes.working.preparing import data_steps, prior_steps
+from grader.bayes.working.closing import just_the_answer
+from grader.bayes.working.heads import given, law_of
+from grader.bayes.working.lesson import Asked, Lesson, Steps
+from grader.bayes.working.one_unknown import updating
+from grader.bayes.working.preparing import data_steps
+from grader.bayes.working.priors import finding_the_prior
+from grader.bayes.working.rules import law_tree
 from grader.bayes.working.several import joining, marginalising, mixing
-from grader.bayes.working.tables import weighing
+from grader.bayes.working.stating import defining, foreseeing
+from grader.bayes.working.tables import cases_of, weighing
 from grader.bayes.writing import WorkedStep
-from grader.expr.tree import symbols
+from grader.expr.tree import Sym, children, symbols
 
 # Steps that belong together, under a key by which a later part knows that they were shown.
 Passage = tuple[object, Iterator[WorkedStep]]
@@ -48,58 +52,75 @@ def _among_several(inference: Inference, source: JointPosterior, names: list[str
         yield (source, name), marginalising(joint, {sympy.Symbol(name)}, given(inference))
 
 
-def _to_the_posterior(inference: Inference, unknowns: tuple[Variable, ...], names: list[str]) -> Iterator[Passage]:
+def _to_the_posterior(lesson: Lesson, inference: Inference, unknowns: tuple[Variable, ...], names: list[str]) -> Steps:
     model, source = inference.model, inference.source(unknowns[0].name)
-    for seen in (seen for seen in model.data if set(model.unknowns_behind(seen.name)) & set(unknowns)):
-        with_squares = len(unknowns) > 1 or bool(model.held)
-        yield (seen, with_squares), data_steps(inference, seen, with_squares=with_squares)
-    if isinstance(source, Update):
-        yield (model, unknowns, "range"), narrowing(source)
-        yield (model, unknowns), updating(inference, source)
-    elif isinstance(source, HypothesisTable):
-        yield (model, unknowns), weighing(inference, source)
+    if isinstance(source, HypothesisTable):
+        rows = tuple(case.events for case in cases_of(inference, source, names))
+        yield from lesson.once((model, unknowns, rows), weighing(lesson, inference, source, names))
+    elif isinstance(source, Update):
+        if lesson.showed_earlier((model, unknowns)) and (law := source.posterior.named):
+            recalled = WorkedStep("recall", law_of([Sym(unknowns[0].name)], given(inference)), "~", law_tree(law))
+            yield from lesson.once((model, unknowns, lesson.part), [recalled])
+        yield from lesson.once((model, unknowns), updating(lesson, inference, source))
     else:
-        yield from _among_several(inference, source, names)
+        for seen in (seen for seen in model.data if set(model.unknowns_behind(seen.name)) & set(unknowns)):
+            yield from defining(lesson, inference, model[seen.name])
+            yield from lesson.once((seen, "sums"), data_steps(inference, seen, with_squares=True))
+        for key, passage in _among_several(inference, source, names):
+            yield from lesson.once(key, passage)
 
 
-def _passages(inference: Inference, query: Query) -> Iterator[Passage]:
+def _leading_up(lesson: Lesson, inference: Inference, query: Query) -> Steps:
+    """To the posterior of each unknown that the answer is worked from."""
     for one in query.parts:
-        yield from _passages(inference, one)
+        yield from _leading_up(lesson, inference, one)
     inference, query = inference.conditioned(query)
     names = [] if query.parts or query.kind in ("mle", "likelihood", "fisher") else _asked_about(inference, query)
     start = inference.before_the_data if query.kind == "prior" else inference
     for unknowns in dict.fromkeys(entangled(start.model, name) for name in names):
         for variable in unknowns:
-            yield variable, prior_steps(inference, variable)
+            yield from defining(lesson, inference, variable)
+            yield from lesson.once(variable, finding_the_prior(lesson, inference, variable))
         if not (query.kind == "prior" and any(variable.is_improper for variable in unknowns)):
+            is_a_table = isinstance(start.source(unknowns[0].name), HypothesisTable)
             # The marginals say nothing of how two unknowns go together.
-            alone = names if len(names) == 1 or query.kind in ("cov", "posterior") else []
-            yield from _to_the_posterior(start, unknowns, alone if query.kind != "evidence" else [])
-    if not query.parts:
-        yield (inference.model, query.name, query.formula), naming(inference, query)
-    if query.kind != "evidence" or not names or not isinstance(inference.source(names[0]), HypothesisTable):
-        yield None, closing(inference, query)
+            alone = names if len(names) == 1 or query.kind in ("cov", "posterior") or is_a_table else []
+            yield from _to_the_posterior(lesson, start, unknowns, alone if query.kind != "evidence" else [])
+    for name in filter(inference.is_future, names):
+        yield from foreseeing(lesson, inference, inference.model[name])
 
 
-def _repeats(new: list[WorkedStep], own: list[WorkedStep]) -> bool:
+def _repeats(new: WorkedStep, last: WorkedStep) -> bool:
     """Whether it only says what the working has just arrived at."""
-    if len(new) != 1 or not own or new[0].right is None:
+    if new.right is None or last.right is None or new.left != last.left:
         return False
-    is_a_law = new[0].relation != "="
-    return new[0].right == own[-1].right and (is_a_law or new[0].left == own[-1].left)
+    return new.right in (last.right, *children(last.right)[-1:]) or new.stage in ("add-cases", "evidence-sum")
+
+
+def _tidied(found: list[WorkedStep]) -> list[WorkedStep]:
+    """Without repeats, or a reminder of a law that the next sentence names."""
+    pairs = zip(found, [*found[1:], WorkedStep("")], strict=False)
+    kept: list[WorkedStep] = []
+    for step, following in pairs:
+        is_needless = step.stage == "recall" and ("law" in following.terms or following.stage == "found-above")
+        if not is_needless and not (kept and _repeats(step, kept[-1])):
+            kept.append(step)
+    return kept
+
+
+def explained(lesson: Lesson, inference: Inference, query: Query) -> list[WorkedStep]:
+    """The steps of the lesson's next part, without those that it has shown already."""
+    lesson.part += 1
+    if query.proof:
+        if query.kind == "posterior" and not query.given and not inference.is_future(query.name):
+            lesson.shown[inference.model, entangled(inference.model, query.name)] = lesson.part
+        return proof_steps(inference, query)
+    asked = Asked(lesson, *inference.conditioned(query))
+    lead, ending = list(_leading_up(lesson, inference, query)), asked.working()
+    ending = ending or ([just_the_answer(asked, "found-above")] if not lead or lesson.showed_earlier(asked.key) else [])
+    return _tidied(lead + ending)
 
 
 def steps(inference: Inference, queries: list[Query]) -> list[list[WorkedStep]]:
-    """For each query, the steps that the ones before it have not already shown."""
-    shown: set[object] = set()
-    found = []
-    for query in queries:
-        own = proof_steps(inference, query) if query.proof else []
-        for key, passage in () if query.proof else _passages(inference, query):
-            new = [] if key in shown else list(passage)
-            shown |= {key} if new and key is not None else set()
-            own += [] if _repeats(new, own) else new
-        if query.kind == "posterior" and not (query.parameter or query.given or query.proof):
-            shown.add((inference.model, query.name, query.formula))  # so that it is not named again
-        found.append(own)
-    return found
+    lesson = Lesson()
+    return [explained(lesson, inference, query) for query in queries]

@@ -11,7 +11,7 @@ import sympy
 from grader.bayes import kernel as kernels
 from grader.bayes.integrals import Area, area_under, stretched_peak
 from grader.bayes.kernel import Kernel
-from grader.bayes.law import Law, Row, typical
+from grader.bayes.law import Law, Row, linear_bound, typical
 from grader.bayes.member import recognise
 from grader.bayes.ranges import Range, goes_negative
 from grader.bayes.steadying import steady, steady_log
@@ -147,7 +147,16 @@ class Unnamed(Law):
 
     def mode(self) -> Expr:
         peak = stretched_peak(self.kernel, self.unknown, self.support)
-        return self.numeric.mode() if peak is None else peak
+        return self._as_a_fraction(self.numeric.mode()) if peak is None else peak
+
+    def _as_a_fraction(self, peak: Expr) -> Expr:
+        """A lasso's peak is at the corner of an absolute value, or where the slope on one side of it is exactly 0."""
+        log, near = kernels.as_log(self.kernel), {self.unknown: peak}
+        sizes = log.atoms(sympy.Abs)
+        opened = log.xreplace({size: size.args[0] * sympy.sign(size.args[0].xreplace(near)) for size in sizes})
+        lines = [*(size.args[0] for size in sizes), opened.diff(self.unknown)] if sizes else []
+        ends = (found[0] for line in lines if (found := linear_bound(line, self.unknown)))
+        return next((end for end in ends if end.is_Rational and abs(end - peak) < 1e-7 * (1 + abs(peak))), peak)
 
     def hpd(self, level: Expr) -> tuple[Expr, Expr]:
         return self.numeric.hpd(level)

@@ -19,7 +19,10 @@ from grader.expr.tree import Indicator, Node, joined, op, substitute, symbols
 
 @dataclass(frozen=True)
 class WorkedStep:
-    """`stage` says what was done; the line is `left relation right`, continuing the last line if `left` is None."""
+    """`stage` says what was done; the line is `left relation right`, continuing the last line if `left` is None.
+
+    With no relation either, it is `right` alone.
+    """
 
     stage: str
     left: Node | None = None
@@ -84,5 +87,5 @@ def short(value: Expr) -> Node:
 
 def plain(value: Expr) -> Node:
     """As a tutor would write it: 66.4 and 0.0625, but 1/3 and 5/128."""
-    ends_soon = value.is_Rational and 10**4 % value.q == 0
+    ends_soon = value.is_Rational and 10**6 % value.q == 0
     return short(value) if ends_soon else result_tree(value)

@@ -187,7 +187,8 @@ class _Text:
                 factors = [self.show(first, _PRODUCT), *(self.show(factor, _POWER) for factor in rest)]
                 return (" * " if wide else "*").join(factors)
             case Op("/", (top, bottom)):
-                return f"{self.show(top, _POWER if is_op(top, '/') else _PRODUCT)}/{self.show(bottom, _POWER)}"
+                needs_brackets = is_op(top, "/") or isinstance(top, Integral)
+                return f"{self.show(top, _POWER if needs_brackets else _PRODUCT)}/{self.show(bottom, _POWER)}"
             case Op("^", (base, exponent)):
                 return f"{self.show(base, _ATOM)}^{self.show(exponent, _ATOM)}"
             case Op("norm", (vector, order)):

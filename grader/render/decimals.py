@@ -7,7 +7,7 @@ from grader.expr.arithmetic import is_exact, rational
 from grader.expr.evaluate import evaluate
 from grader.expr.limits import NoValue
 from grader.expr.printer import significant
-from grader.expr.tree import Dist, Node, Num, Op, children, decimals, is_op, op, rewrite, walk
+from grader.expr.tree import Dist, Integral, Node, Num, Op, children, contains, decimals, is_op, op, rewrite, walk
 
 _SHOWN_DIGITS = 7  # of a numeric answer by itself
 _MOST_DIGITS = 8  # of a number in the working
@@ -34,6 +34,8 @@ def _is_a_numeral(node: Node) -> bool:
 
 
 def _value(node: Node) -> Fraction | None:
+    if contains(node, Integral):  # a later step works it out
+        return None
     try:
         return rational(evaluate(node, {}))
     except (NoValue, OverflowError, ValueError):
@@ -97,6 +99,6 @@ def readable(line: Node, digits: int) -> Node:
         shown = op("≈" if sign == "=" and (is_rounded or was_rounded) else sign, shown, near)
         was_rounded = is_rounded
     last = links[-1][1]
-    if len(links) > 1 and links[-1][0] != "∝" and (ending := _as_decimals(rounded(last, digits), digits + 1)):
+    if links[-1][0] != "∝" and (ending := _as_decimals(rounded(last, digits), digits + 1)):
         shown = op("≈" if was_rounded else ending[0], shown, ending[1])
     return shown

@@ -69,6 +69,8 @@ def _worked(step: WorkedStep, naming: Naming, digits: int) -> Worked:
     terms = {name: rounded(naming.shown(term), digits) for name, term in step.terms.items()}
     if step.right is None:
         return Worked(sentence, terms=terms)
+    if not step.relation:
+        return Worked(sentence, readable(naming.shown(step.right), digits), terms=terms)
     line = readable(op(step.relation, naming.shown(step.left or _BEFORE), naming.shown(step.right)), digits)
     continues, line = ("", line) if step.left else _without_its_start(line)
     return Worked(sentence, line, continues, terms)
@@ -109,8 +111,6 @@ def solution(instance: Instance, language: str) -> list[list[Worked]]:
         digits = instance.variant.digits.get(place, 3)
         if part.choices:
             parts.append([Worked(f"{answer}: {LETTERS[instance.correct_choice(place)]}")])
-        elif part.key:
-            parts.append([Worked(f"{answer}:", with_decimal(instance.key(place).tree, digits))])
         else:
             parts.append(worded(steps.get(place, []), naming, digits))
     return parts

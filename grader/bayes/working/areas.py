@@ -12,8 +12,8 @@ from grader.bayes.ranges import Range
 from grader.bayes.symbolic import Expr, to_tree
 from grader.bayes.working.lesson import Lesson
 from grader.bayes.working.rules import Rule, multiplied, signed_sum
-from grader.bayes.writing import WorkedStep, plain
-from grader.expr.tree import Integral, Node, uses
+from grader.bayes.writing import WorkedStep, plain, written
+from grader.expr.tree import Integral, Node, op, uses
 
 _PURE_KERNELS = ("Beta", "Gamma", "InverseGamma", "Pareto")  # which hide no constant, as a completed square does
 _MOST_TERMS = 6
@@ -33,7 +33,9 @@ class KernelSum:
     @property
     def integral(self) -> Integral:
         law = self.terms[0][1]
-        return integral(signed_sum([(size, multiplied(one.kernel)) for size, one in self.terms]), law.unknown, law.support)
+        return integral(
+            signed_sum([(size, multiplied(one.kernel)) for size, one in self.terms]), law.unknown, law.support
+        )
 
     @property
     def area(self) -> Node:
@@ -44,8 +46,13 @@ class KernelSum:
         rule, at = self.rule, to_tree(self.terms[0][1].unknown)
         whole = Integral(rule.kernel([at]), at, *(rule.formula(end) for end in rule.family.support))
         steps = [WorkedStep("area-rule", whole, "=", rule.area, {"rule": rule.law})]
-        steps += [WorkedStep("beta-function")] * uses(rule.area, "B")
-        return lesson.once(("area", rule.family), steps + [WorkedStep("gamma-function")] * uses(rule.area, "B", "gamma"))
+        if uses(rule.area, "B"):
+            by_gammas = rule.formula("gamma(alpha)*gamma(beta)/gamma(alpha + beta)")
+            steps.append(WorkedStep("beta-function", terms={"beta": op("=", rule.area, by_gammas)}))
+        if uses(rule.area, "B", "gamma"):
+            facts = {"step": "gamma(c + 1) = c*gamma(c)", "whole": "gamma(c) = (c - 1)!"}
+            steps.append(WorkedStep("gamma-function", terms={name: written(text) for name, text in facts.items()}))
+        return lesson.once(("area", rule.family), steps)
 
 
 def _sums_apart(kernel: Kernel, unknown: Expr) -> tuple[Expr, Kernel]:

@@ -9,9 +9,10 @@ from grader.bayes.joint_posterior import JointPosterior
 from grader.bayes.query import Query
 from grader.bayes.symbolic import Expr
 from grader.bayes.working.lesson import Asked, Steps
-from grader.bayes.working.tables import MAX_ROWS_SHOWN, Case, cases_of, events_of, evidence_head
+from grader.bayes.working.tables import MAX_ROWS_SHOWN, Case, cases_of, events_of
+from grader.bayes.working.heads import evidence_head
 from grader.bayes.writing import WorkedStep, chain, plain, short
-from grader.expr.tree import Density, Node, joined, op
+from grader.expr.tree import Density, Expectation, Node, joined, op
 
 
 def listed_cases(asked: Asked) -> list[Case]:
@@ -64,14 +65,13 @@ def by_cases(asked: Asked) -> Steps:
     if cases := listed_cases(asked):
         yield from normalising(asked, cases)
     for events, weight in (pair for pair in _weighted_cases(asked) if pair[1] != 0):
-        query: Query = replace(asked.query, given=events)
-        own = asked.other(query)
-        if cases:
-            own_head = replace(own.head, given=events)  # type: ignore[type-var, call-arg]
+        own = asked.other(replace(asked.query, given=events))
+        own_head = own.head
+        if cases and isinstance(own_head, Density | Expectation):
+            own_head = replace(own_head, given=events)  # the data adds nothing to a whole hypothesis
             yield WorkedStep(stage, own_head, "=", own.answer)
             stage = ""
         else:
-            own_head = own.head
             yield from own.working()
         names.append(op("*", Density("P", events, asked.known), own_head))
         numbers.append(op("*", plain(weight), own.answer))

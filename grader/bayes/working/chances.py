@@ -21,7 +21,7 @@ from grader.bayes.working.rules import Rule, density_at, fresh, law_tree
 from grader.bayes.working.stating import causes_of
 from grader.bayes.working.tails import between
 from grader.bayes.writing import WorkedStep, plain, written
-from grader.expr.tree import Density, Node, Sym, joined, minus, op, ONE
+from grader.expr.tree import ONE, Density, Node, Sym, joined, minus, op
 
 _MOST_TERMS = 4  # of a sum of probabilities that is written out
 
@@ -111,7 +111,9 @@ def _averaged(asked: Asked, variable: Variable, values: list[Expr], *, holds: bo
     inference = asked.inference
     chance = sympy.Add(*(density(variable.family, inference.args(variable), (value,)) for value in values))
     chance = chance if holds else 1 - chance
-    yield WorkedStep("chance-given-causes", Density("P", (_event(asked),), causes_of(inference, variable)), "=", plain(chance))
+    yield WorkedStep(
+        "chance-given-causes", Density("P", (_event(asked),), causes_of(inference, variable)), "=", plain(chance)
+    )
     if not chance.free_symbols & set(map(sympy.Symbol, inference.model.variable_names)):
         return
     average = asked.about("mean", chance)

@@ -22,6 +22,7 @@ from grader.bayes.working.likelihoods import likelihood_steps, likelihoods
 from grader.bayes.working.priors import informing
 from grader.bayes.working.rules import Rule, density_at, law_tree, quotient
 from grader.bayes.writing import WorkedStep, plain
+from grader.expr.shapes import factors
 from grader.expr.tree import Density, Dist, Sym, is_op, op, substitute
 
 
@@ -32,7 +33,7 @@ def _likelihood(asked: Asked) -> Steps:
     for likelihood in data:
         yield from likelihood_steps(asked.lesson, likelihood)
     stage = "likelihood-product" if len(data) > 1 else "likelihood-function"
-    yield WorkedStep(stage, Density("L", subjects), "∝", asked.answer)
+    yield WorkedStep(stage, Density("L", subjects), "∝", data[0].shown if len(data) == 1 else asked.answer)
 
 
 def _density(asked: Asked) -> Steps:
@@ -54,7 +55,9 @@ def _distribution(asked: Asked) -> Steps:
     if asked.query.kind == "prior":
         asked = asked.other(asked.query, asked.inference.before_the_data)
     subjects, is_joint = subjects_of(asked.inference, asked.query), is_op(asked.query.formula, "[]")
-    is_a_vector = bool(asked.inference.model[asked.query.name].family.size) and asked.query.name in asked.inference.model.names
+    is_a_vector = (
+        bool(asked.inference.model[asked.query.name].family.size) and asked.query.name in asked.inference.model.names
+    )
     if not (is_joint or is_a_vector):
         cases = listed_cases(asked) if isinstance(asked.answer, Dist) and not asked.is_about_the_future else []
         yield from normalising(asked, cases) if cases else law_steps(asked)
@@ -91,7 +94,7 @@ def _evidence_of_one_unknown(asked: Asked, update: Update) -> Steps:
         return
     log = full_log_likelihood(about(inference.model, (inference.model[str(prior.unknown)],))).xreplace(inference.row)
     constant = plain(kernels.exp_of(kernels.split(log, prior.unknowns)[1]))
-    outside = quotient([(constant, True), (bottom.area, False)])
+    outside = quotient([(constant, True), *factors(bottom.area, up=False)])
     terms = {"constant": constant, "area": bottom.area}
     yield WorkedStep("evidence-constants", asked.head, "=", op("=", whole, op("*", outside, top.integral)), terms)
     yield from top.stating(asked.lesson)
@@ -102,11 +105,11 @@ def _evidence(asked: Asked) -> Steps:
     model = asked.inference.model
     source = asked.inference.source(model.parameters[0].name)
     is_all_the_data = all(model.unknowns_behind(seen.name) for seen in model.data)
-    if isinstance(source, Update) and len(model.parameters) == 1 and is_all_the_data:
-        if not (source.prior.discrete or source.prior.family.size):
-            yield from _evidence_of_one_unknown(asked, source)
-            return
-    yield asked.result("evidence-sum" if isinstance(source, HypothesisTable) else "evidence-integral")
+    is_one_number = isinstance(source, Update) and not (source.prior.discrete or source.prior.family.size)
+    if isinstance(source, Update) and is_one_number and len(model.parameters) == 1 and is_all_the_data:
+        yield from _evidence_of_one_unknown(asked, source)
+    else:
+        yield asked.result("evidence-sum" if isinstance(source, HypothesisTable) else "evidence-integral")
 
 
 def _arithmetic(asked: Asked) -> Steps:
@@ -169,7 +172,9 @@ def just_the_answer(asked: Asked, stage: str = "so") -> WorkedStep:
         return asked.result(stage)
     if isinstance(asked.answer, Dist):
         return WorkedStep(stage, asked.law_head, "~", asked.answer)
-    head = Density("L" if query.kind == "likelihood" else "p", (Sym(query.letter),) if query.letter else asked.law_head.of)
+    head = Density(
+        "L" if query.kind == "likelihood" else "p", (Sym(query.letter),) if query.letter else asked.law_head.of
+    )
     return WorkedStep(stage, head, "=" if query.kind == "density" else "∝", asked.answer)
 
 

@@ -18,9 +18,16 @@ def in_numbers(inference: Inference, tree: Node) -> Node:
     return folded(substitute(tree, inference.trees))
 
 
+def event_of(inference: Inference, seen: Bounds) -> Node:
+    """`y > 3`, and not `3 < y`."""
+    if seen.low is None or seen.high is not None:
+        return in_numbers(inference, seen.event)
+    return op(">=" if seen.includes_low else ">", Sym(seen.name), in_numbers(inference, seen.low))
+
+
 def _named(inference: Inference, seen: Observation, *, with_value: bool) -> Node:
     if isinstance(seen, Bounds):
-        return in_numbers(inference, seen.event)
+        return event_of(inference, seen)
     name = Sym(seen.name)
     value = (
         short(inference.expr(seen.values[0]))
@@ -36,6 +43,12 @@ def given(inference: Inference, *, with_values: bool = False) -> tuple[Node, ...
     data = sorted(model.data, key=lambda seen: seen.name not in model.held)
     known = (_named(inference, seen, with_value=with_values or seen.name in model.held) for seen in data)
     return (*(in_numbers(inference, limit.event) for limit in model.limits), *known)
+
+
+def evidence_head(inference: Inference) -> Density:
+    model = inference.model
+    is_a_chance = all(model[seen.name].family.discrete or isinstance(seen, Bounds) for seen in model.data)
+    return Density("P" if is_a_chance else "p", given(inference, with_values=True))
 
 
 def given_for(inference: Inference, query: Query) -> tuple[Node, ...]:
@@ -61,7 +74,7 @@ def head_of(inference: Inference, query: Query) -> Node:
         heads = {part(place).name: head_of(inference, one) for place, one in enumerate(query.parts)}
         return substitute(in_numbers(inference, query.subject), heads)
     if query.parameter or query.kind == "evidence":
-        return Sym(query.parameter) if query.parameter else Density("p", given(inference))
+        return Sym(query.parameter) if query.parameter else evidence_head(inference)
     subjects, argument = subjects_of(inference, query), query.argument and in_numbers(inference, query.argument)
     if query.kind == "fisher":
         return Density("I", subjects)

@@ -36,7 +36,12 @@ def _averaging(asked: Asked) -> Steps:
         average = (Sum if inference.model[str(inference.expr(cause))].family.discrete else Integral)(average, cause)
     yield WorkedStep("predict", head, "=", average)
     posterior = inference.posterior(name.name).named if len(causes) == 1 else None
-    if posterior is None or posterior.family.size or variable.labels or variable.family.has_a_bound > variable.family.discrete:
+    if (
+        posterior is None
+        or posterior.family.size
+        or variable.labels
+        or variable.family.has_a_bound > variable.family.discrete
+    ):
         return
     log = kernels.log_density(variable.family, inference.args(variable), (sympy.Symbol(name.name),))
     own, constant = kernels.split(log, posterior.unknowns)
@@ -45,7 +50,7 @@ def _averaging(asked: Asked) -> Steps:
         for kernel in (kernels.combined(own, posterior.kernel), posterior.kernel)
     )
     if top and bottom:
-        outside = quotient([*factors(to_tree(kernels.exp_of(constant))), (bottom.area, False)])
+        outside = quotient([*factors(to_tree(kernels.exp_of(constant))), *factors(bottom.area, up=False)])
         yield WorkedStep("take-out-constants", None, "=", op("*", outside, top.integral), {"unknown": causes[0]})
         yield from top.stating(asked.lesson)
         yield WorkedStep("use-area-rule", head, "=", op("*", outside, top.area), {"rule": top.rule.law})
@@ -56,7 +61,9 @@ def _predicting(asked: Asked, law: FamilyMember | None) -> Steps:
     if law:
         rule, name = Rule.of(asked.inference, law.family), Sym(asked.query.name)
         terms = {"rule": rule.law, "density": density_at(rule.law, [name])}
-        yield WorkedStep("name-predictive", asked.law_head, "~", law_tree(law), terms)
+        head = Density("p", (name,), asked.known)
+        yield WorkedStep("name-predictive", head, "=", density_at(law_tree(law), [name]), terms)
+        yield WorkedStep("so", asked.law_head, "~", law_tree(law))
 
 
 def changing(asked: Asked, letter: Sym) -> Steps:
@@ -70,8 +77,8 @@ def changing(asked: Asked, letter: Sym) -> Steps:
     yield WorkedStep("new-variable", letter, "=", op("⇒", plain(asked.subject), op("=", old, to_tree(inverse))))
     yield WorkedStep("stretch", Derivative(old, letter), "=", to_tree(slope))
     rule = op("*", Density("p", (old,), asked.known), op("abs", Derivative(old, letter)))
-    height = law.base.named and substitute(density_at(law_tree(law.base.named), [old]), {str(law.base.unknown): to_tree(inverse)})
-    filled = height and op("*", op("*", height), op("abs", to_tree(slope)))
+    height = density_at(law_tree(law.base.named), [to_tree(inverse)]) if law.base.named else None
+    filled = height and op("*", height, op("abs", to_tree(slope)))
     yield WorkedStep("change-of-variable", Density("p", (letter,), asked.known), "=", chain(rule, filled))
 
 

@@ -1,5 +1,6 @@
 """The likelihood of one observation or sample: its distribution, its density at the data, and the kernel of that."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,7 +15,7 @@ from grader.bayes.member import FamilyMember, recognise
 from grader.bayes.model import Bounds, Draws, Observation, Summary, Variable
 from grader.bayes.ranges import LINE
 from grader.bayes.symbolic import Expr, NoFamily, to_sympy, to_tree
-from grader.bayes.working.heads import in_numbers
+from grader.bayes.working.heads import event_of
 from grader.bayes.working.lesson import Lesson, Steps
 from grader.bayes.working.rules import bell, density_at, fresh, multiplied, total
 from grader.bayes.working.stating import causes_of, converting, defining, member_of, stated_law
@@ -61,15 +62,18 @@ class Likelihood:
         """Whether the unknown is itself the mean of Normal data whose variance is known."""
         if self.variable.family.name != "Normal" or isinstance(self.seen, Bounds) or not self.as_a_normal:
             return False
-        mean, variance = self.inference.args(self.variable)
+        mean = self.inference.args(self.variable)[0]
         return bool(mean == self.unknowns[0]) and not self.inference.model.covariates_of(self.variable)
 
     @property
     def head(self) -> Density:
         seen, name = self.seen, Sym(self.seen.name)
         if isinstance(seen, Bounds):
-            return Density("P", (in_numbers(self.inference, seen.event),), causes_of(self.inference, self.variable))
-        return Density("p", (name,), causes_of(self.inference, self.variable))
+            return Density("P", (event_of(self.inference, seen),), causes_of(self.inference, self.variable))
+        is_one_count = self.variable.family.discrete and not (self.is_a_sample or self.variable.family.size)
+        value = plain(self.inference.expr(seen.formulas[0])) if is_one_count else name
+        head, what = ("p", name) if value == name else ("P", op("=", name, value))
+        return Density(head, (what,), causes_of(self.inference, self.variable))
 
     @cached_property
     def shown(self) -> Node:
@@ -88,6 +92,20 @@ class Likelihood:
         return {name: list(map(self.inference.expr, values or ())) for name, values in listed.items()}
 
 
+def _density(likelihood: Likelihood, at: Sequence[Node]) -> Node:
+    density = density_at(stated_law(likelihood.inference, likelihood.variable), at)
+    # In these, arithmetic such as p^1*(1 - p)^0 or 1/(t - 0) would only be in the way.
+    return folded(density) if likelihood.variable.family.name in ("Bernoulli", "Uniform", "Density") else density
+
+
+def _square_multiplied_out(likelihood: Likelihood, value: Expr) -> Node | None:
+    """Of a Normal observation whose mean is a line in the unknown."""
+    if likelihood.variable.family.name != "Normal" or likelihood.is_a_normal_mean or not likelihood.as_a_normal:
+        return None
+    mean, variance = likelihood.inference.args(likelihood.variable)
+    return written("exp(-top/width)", top=to_tree(sympy.expand((value - mean) ** 2)), width=plain(2 * variance))
+
+
 def _of_bounds(likelihood: Likelihood, seen: Bounds) -> Steps:
     inference, variable = likelihood.inference, likelihood.variable
     low, high = (end.xreplace(inference.row) for end in open_and_closed(seen, discrete=variable.family.discrete))
@@ -100,13 +118,13 @@ def _of_bounds(likelihood: Likelihood, seen: Bounds) -> Steps:
 def _of_one_draw(likelihood: Likelihood, seen: Draws) -> Steps:
     inference, name = likelihood.inference, Sym(seen.name)
     law, values = stated_law(inference, likelihood.variable), [plain(inference.expr(value)) for value in seen.values]
-    density = density_at(law, values)
-    if likelihood.variable.family.name in ("Bernoulli", "Density"):
-        density = folded(density)
+    density = _density(likelihood, values)
     observed = values[0] if len(values) == 1 else op("[]", *values)
-    terms = {"name": name, "law": law, "value": observed, "unknown": joined("()", likelihood.head.given)}
+    terms: dict[str, Node] = {"name": name, "law": law, "value": observed, "unknown": joined("()", likelihood.head.given)}
     stage = "own-likelihood" if likelihood.variable.family.is_free_form else "likelihood-of-one"
+    expanded = _square_multiplied_out(likelihood, inference.expr(seen.values[0]))
     right = density if density == likelihood.shown else op("∝", density, likelihood.shown)
+    right = op("∝", op("∝", density, expanded), likelihood.shown) if expanded else right
     yield WorkedStep(stage, likelihood.head, "=", right, terms)
 
 
@@ -114,7 +132,7 @@ def _of_a_normal_mean(likelihood: Likelihood, law: FamilyMember) -> Steps:
     inference, seen, unknown = likelihood.inference, likelihood.seen, to_tree(likelihood.unknowns[0])
     centre, size = Sym(f"{seen.name}_bar"), plain(likelihood.size)
     noise = plain(inference.args(likelihood.variable)[1])
-    terms = {"name": member_of(inference, likelihood.variable), "law": stated_law(inference, likelihood.variable)}
+    terms: dict[str, Node] = {"name": member_of(inference, likelihood.variable), "law": stated_law(inference, likelihood.variable)}
     spread = Dist("Normal", (unknown, op("/", noise, size)))
     of_the_mean = chain(spread, Dist("Normal", (unknown, plain(law.args[1]))))
     terms |= {"unknown": unknown, "centre": centre, "size": size}
@@ -156,11 +174,12 @@ def _by_its_sums(likelihood: Likelihood, size: Sym) -> tuple[Kernel, list[tuple[
 def _of_a_sample(likelihood: Likelihood) -> Steps:
     inference, variable = likelihood.inference, likelihood.variable
     member, law = Sym(f"{variable.name}_i"), stated_law(inference, variable)
-    product: Node = bind(Product, density_at(law, [member]), "i")
+    product: Node = bind(Product, _density(likelihood, [member]), "i")
     size = fresh(inference, "n") if likelihood.size.is_number else Sym(str(likelihood.size))
     kernel, sums = _by_its_sums(likelihood, size) or ({}, [])
     stage = "own-sample" if variable.family.is_free_form else "likelihood-of-a-sample"
-    terms = {"name": member, "law": law, "unknown": joined("()", likelihood.head.given), "size": size}
+    stage = "sample-with-squares" if variable.family.name == "Normal" and likelihood.as_a_normal else stage
+    terms: dict[str, Node] = {"name": member, "law": law, "unknown": joined("()", likelihood.head.given), "size": size}
     yield WorkedStep(stage, likelihood.head, "=", op("∝", product, multiplied(kernel or likelihood.kernel)), terms)
     for place, (name, value) in enumerate(sums):
         yield WorkedStep("" if place else "statistics", name, "=", value)

@@ -1,6 +1,7 @@
 """From a kernel to the family that it belongs to, and to each of its parameters."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import sympy
 
@@ -42,36 +43,49 @@ def matching(inference: Inference, law: FamilyMember) -> Steps:
             yield WorkedStep("end-of-range", letter, "=", plain(arg))
 
 
-def _precision_and_pull(factor: Kernel, unknown: Expr) -> tuple[Node, Node]:
-    """A and B of one factor; as 1/v and m/v where it is a Normal kernel, since that is how they are remembered."""
-    precision, pull = -2 * factor.get(unknown**2, sympy.S.Zero), factor.get(unknown, sympy.S.Zero)
-    if precision == 0:
-        return plain(precision), plain(pull)
-    mean, variance = plain(tidy(pull / precision)), plain(tidy(1 / precision))
-    if (1 / precision).is_Rational and 10**4 % (1 / precision).q and 10**4 % precision.q == 0:
-        return plain(precision), plain(pull)
-    return written("1/v", v=variance), written("m/v", m=mean, v=variance)
+@dataclass(frozen=True)
+class Quadratic:
+    """A factor whose exponent is -(precision*x^2 - 2*pull*x)/2."""
+
+    kernel: Kernel
+    unknown: Expr
+    is_a_bell: bool  # it was shown as a Normal kernel, with its square complete
+
+    @property
+    def precision(self) -> Expr:
+        return tidy(-2 * self.kernel.get(self.unknown**2, sympy.S.Zero))
+
+    @property
+    def pull(self) -> Expr:
+        return tidy(self.kernel.get(self.unknown, sympy.S.Zero))
+
+    @property
+    def coefficients(self) -> tuple[Node, Node]:
+        """Those of a bell as 1/v and m/v, which is how they are remembered."""
+        if not self.is_a_bell:
+            return plain(self.precision), plain(self.pull)
+        mean, variance = plain(tidy(self.pull / self.precision)), plain(tidy(1 / self.precision))
+        return written("1/v", v=variance), written("m/v", m=mean, v=variance)
+
+    @property
+    def exponent(self) -> Node:
+        name = to_tree(self.unknown)
+        sizes = (1, -2 * self.pull / self.precision) if self.is_a_bell else (-self.precision / 2, self.pull)
+        terms = zip(map(tidy, map(sympy.S, sizes)), (op("^", name, TWO), name), strict=True)
+        top = signed_sum([term for term in terms if term[0] != 0])
+        return op("neg", op("/", top, plain(tidy(2 / self.precision)))) if self.is_a_bell else top
 
 
-def _expanded(factor: Kernel, unknown: Expr) -> Node:
-    precision, pull = -2 * factor.get(unknown**2, sympy.S.Zero), factor.get(unknown, sympy.S.Zero)
-    name = to_tree(unknown)
-    if precision == 0:
-        return signed_sum([(pull, name)])
-    terms = [(sympy.S.One, op("^", name, TWO)), (tidy(-2 * pull / precision), name)]
-    top = signed_sum([term for term in terms if term[0] != 0])
-    return op("neg", op("/", top, plain(tidy(2 / precision))))
-
-
-def completing_the_square(inference: Inference, law: FamilyMember, factors: Sequence[Kernel]) -> Steps:
-    """`factors` are the kernels whose product is this Normal's."""
-    unknown, (mean, variance) = law.unknown, law.args
-    name, a, b = to_tree(unknown), fresh(inference, "A"), fresh(inference, "B")
-    exponent = joined("+", [_expanded(factor, unknown) for factor in factors])
-    yield WorkedStep("expand-squares", None, "∝", op("exp", exponent), {"unknown": name})
-    precisions, pulls = zip(*(_precision_and_pull(factor, unknown) for factor in factors), strict=True)
-    whole = kernels.combined(*factors)
-    precision, pull = plain(tidy(-2 * whole[unknown**2])), plain(tidy(whole.get(unknown, sympy.S.Zero)))
+def completing_the_square(inference: Inference, law: FamilyMember, factors: Sequence[Quadratic]) -> Steps:
+    """Of the factors whose product is this Normal's kernel."""
+    mean, variance = law.args
+    name, a, b = to_tree(law.unknown), fresh(inference, "A"), fresh(inference, "B")
+    if any(factor.is_a_bell for factor in factors):
+        exponent = joined("+", [factor.exponent for factor in factors])
+        yield WorkedStep("expand-squares", None, "∝", op("exp", exponent), {"unknown": name})
+    precisions, pulls = zip(*(factor.coefficients for factor in factors), strict=True)
+    whole = Quadratic(law.kernel, law.unknown, is_a_bell=False)
+    precision, pull = whole.coefficients
     form = written("exp(-(a*x^2 - 2*b*x)/2)", a=a, b=b, x=name)
     terms = {"form": form, "unknown": name, "square": op("^", name, TWO)}
     yield WorkedStep("collect-squares", a, "=", chain(joined("+", precisions), precision), terms)

@@ -7,15 +7,15 @@ import sympy
 from grader.bayes.inference import entangled
 from grader.bayes.member import FamilyMember
 from grader.bayes.subject import linear_terms
-from grader.bayes.symbolic import Expr, NoAnswer, applicable, filled, to_tree
+from grader.bayes.symbolic import Expr, NoAnswer, applicable, filled
 from grader.bayes.unnamed import Unnamed
 from grader.bayes.working.areas import as_kernels, integral
 from grader.bayes.working.cases import by_cases, has_cases, listed_cases, over_the_table
 from grader.bayes.working.lesson import Asked, Steps
 from grader.bayes.working.rules import Rule, law_tree, signed_sum, times
 from grader.bayes.working.stating import causes_of
-from grader.bayes.writing import WorkedStep, plain, written
-from grader.expr.tree import TWO, Density, Dist, Expectation, Node, Sym, children, joined, op
+from grader.bayes.writing import WorkedStep, chain, plain, written
+from grader.expr.tree import Density, Dist, Expectation, Node, Sym, children, joined, op
 
 
 def law_key(asked: Asked) -> object:
@@ -64,9 +64,15 @@ def _given_its_causes(asked: Asked, kind: str) -> Expr | None:
     return filled(family, text, args) if text and not family.size else None
 
 
+def _if_known(asked: Asked, summary: str, value: Expr) -> list[WorkedStep]:
+    """A new observation's own mean or variance."""
+    causes = causes_of(asked.inference, asked.inference.model[asked.query.name])
+    head, stage = Expectation(summary, Sym(asked.query.name), causes), {"E": "mean", "Var": "variance"}[summary]
+    return asked.lesson.once((head, value), [WorkedStep(f"{stage}-given-causes", head, "=", plain(value))])
+
+
 def _iterated_mean(asked: Asked, inner: Expr) -> Steps:
-    name, causes = Sym(asked.query.name), causes_of(asked.inference, asked.inference.model[asked.query.name])
-    yield WorkedStep("mean-given-causes", Expectation("E", name, causes), "=", plain(inner))
+    yield from _if_known(asked, "E", inner)
     steps, head, _ = _moment(asked, "mean", inner)
     yield from steps
     yield asked.result("total-expectation", head)
@@ -117,7 +123,8 @@ def _by_integrating(asked: Asked) -> Steps:
     if top is None or bottom is None:
         yield asked.result("mean-numeric" if asked.value.has(sympy.Float) else "mean-in-general", average)
         return
-    yield WorkedStep("mean-as-integral", asked.head, "=", op("=", average, op("/", top.integral, bottom.integral)))
+    forms = chain(average, op("/", top.integral, bottom.integral))
+    yield WorkedStep("mean-as-integral", asked.head, "=", forms, {"formula": formula})
     yield from top.stating(asked.lesson)
     yield asked.result("use-area-rule", op("/", top.area, bottom.area), rule=top.rule.law)
 
@@ -151,17 +158,20 @@ def _second_moment(asked: Asked) -> Steps:
     centre, spread = (asked.about(kind, asked.subject.base) for kind in ("mean", "var"))
     yield from centre.working()
     yield from spread.working()
-    names, numbers = written("v + m^2", v=spread.head, m=centre.head), written("v + m^2", v=spread.answer, m=centre.answer)
+    names, numbers = (
+        written("v + m^2", v=spread.head, m=centre.head),
+        written("v + m^2", v=spread.answer, m=centre.answer),
+    )
     yield asked.result("mean-of-square", names, numbers)
 
 
 def _total_variance(asked: Asked, centre: Expr, noise: Expr) -> Steps:
-    name, causes = Sym(asked.query.name), causes_of(asked.inference, asked.inference.model[asked.query.name])
-    yield WorkedStep("moments-given-causes", Expectation("E", name, causes), "=", plain(centre))
-    yield WorkedStep("", Expectation("Var", name, causes), "=", plain(noise))
-    steps, heads, values = zip(_moment(asked, "mean", noise), _moment(asked, "var", centre), strict=True)
-    yield from (step for own in steps for step in own)
-    yield asked.result("total-variance", op("+", *heads), op("+", *values))
+    yield from _if_known(asked, "E", centre)
+    yield from _if_known(asked, "Var", noise)
+    parts = [_moment(asked, "mean", noise), _moment(asked, "var", centre)]
+    yield from (step for steps, _, _ in parts for step in steps)
+    names, numbers = op("+", *(head for _, head, _ in parts)), op("+", *(value for _, _, value in parts))
+    yield asked.result("total-variance", names, numbers)
 
 
 def _linear_variance(asked: Asked, slopes: dict[str, Expr]) -> Steps:
@@ -181,7 +191,10 @@ def _by_the_second_moment(asked: Asked) -> Steps:
     centre, square = asked.about("mean", asked.subject), asked.about("mean", asked.subject**2)
     yield from centre.working()
     yield from square.working()
-    names, numbers = written("s - m^2", s=square.head, m=centre.head), written("s - m^2", s=square.answer, m=centre.answer)
+    names, numbers = (
+        written("s - m^2", s=square.head, m=centre.head),
+        written("s - m^2", s=square.answer, m=centre.answer),
+    )
     yield asked.result("variance-by-squares", names, numbers)
 
 

@@ -6,14 +6,14 @@ from grader.bayes.inference import Inference
 from grader.bayes.kernel import Kernel
 from grader.bayes.law import Law
 from grader.bayes.member import FamilyMember
-from grader.bayes.model import Model, Variable
+from grader.bayes.model import Variable
 from grader.bayes.symbolic import NoFamily, to_tree
 from grader.bayes.unnamed import Unnamed
 from grader.bayes.update import Update
 from grader.bayes.working.heads import given
 from grader.bayes.working.lesson import Lesson, Steps
 from grader.bayes.working.likelihoods import Likelihood, likelihood_steps, likelihoods
-from grader.bayes.working.matching import completing_the_square, matching
+from grader.bayes.working.matching import Quadratic, completing_the_square, matching
 from grader.bayes.working.priors import kernel_shown, prior_kernel
 from grader.bayes.working.rules import law_tree, multiplied
 from grader.bayes.writing import WorkedStep, chain, plain
@@ -26,16 +26,12 @@ def how_it_is_integrated(law: Law) -> WorkedStep:
     return WorkedStep("series" if law.discrete else "exact-area" if is_exact else "quadrature")
 
 
-def posterior_key(model: Model, parameter: Variable) -> tuple[Model, tuple[Variable, ...]]:
-    return model, (parameter,)
-
-
 def _earlier_round(lesson: Lesson, inference: Inference, parameter: Variable) -> Inference | None:
     """The same model with only the first of the data, if an earlier part has named its posterior."""
     model = inference.model
     for count in range(len(model.data) - 1, 0, -1):
         earlier = inference.under(replace(model, data=model.data[:count]))
-        is_shown = lesson.showed_earlier(posterior_key(earlier.model, parameter)) and not model.held
+        is_shown = lesson.showed_earlier((earlier.model, (parameter,))) and not model.held
         if is_shown and earlier.posterior(parameter.name).named:
             return earlier
     return None
@@ -50,7 +46,7 @@ def _narrowing(update: Update) -> Steps:
 def _bayes_rule(head: Density, data: list[Likelihood], prior_head: Density, prior: Node, stage: str) -> WorkedStep:
     in_names = op("*", *(likelihood.head for likelihood in data), prior_head)
     shown = (*(likelihood.shown for likelihood in data), prior)
-    in_numbers = joined("*", [op("*", factor) for factor in shown if factor != ONE])  # each factor stays whole
+    in_numbers = joined("*", [factor for factor in shown if factor != ONE])
     return WorkedStep(stage, head, "∝", op("∝", in_names, in_numbers))
 
 
@@ -62,16 +58,14 @@ def _collecting(factors: list[Kernel], whole: Kernel) -> Steps:
         return
 
 
-def _naming(inference: Inference, update: Update, factors: list[Kernel], *, is_a_bell: bool) -> Steps:
-    law = update.posterior
-    if not isinstance(law, FamilyMember):
-        yield from _collecting(factors, update.kernel)
-        yield WorkedStep("no-family")
-        return
-    if law.family.name != "Normal":
-        yield from _collecting(factors, update.kernel)
-        yield from matching(inference, law)
-    elif not is_a_bell:
+def _naming(inference: Inference, update: Update, data: list[Likelihood], prior: FamilyMember) -> Steps:
+    bells = [(one.kernel, one.is_a_normal_mean) for one in data] + [(prior.kernel, prior.family.name == "Normal")]
+    bells, law = [pair for pair in bells if pair[0]], update.posterior.named
+    if law is None or law.family.name != "Normal":
+        yield from _collecting([kernel for kernel, _ in bells], update.kernel)
+        yield from matching(inference, law) if law else [WorkedStep("no-family")]
+    elif len(bells) > 1 or not bells[0][1]:
+        factors = [Quadratic(kernel, law.unknown, is_a_bell) for kernel, is_a_bell in bells]
         yield from completing_the_square(inference, law, factors)
 
 
@@ -79,23 +73,24 @@ def updating(lesson: Lesson, inference: Inference, update: Update) -> Steps:
     model = inference.model
     parameter = model[str(update.prior.unknown)]
     name, prior, data = Sym(parameter.name), update.prior, likelihoods(inference, parameter)
+    has_other_data = len(data) < len(model.data)
     earlier = _earlier_round(lesson, inference, parameter)
     if earlier and (so_far := earlier.posterior(parameter.name).named):
         prior, data = so_far, [likelihood for likelihood in data if likelihood.seen not in earlier.model.data]
         yield WorkedStep("posterior-as-prior", terms={"law": law_tree(prior)})
     yield from [WorkedStep("hold", terms={"unknown": name})] if model.held else []
+    head = Density("p", (name,), given(earlier) if earlier else ())
     if data or prior.family.is_free_form:
-        head = Density("p", (name,), given(earlier) if earlier else ())
         yield from lesson.once(("kernel", prior), prior_kernel(inference, parameter, prior, head))
     for likelihood in data:
         yield from likelihood_steps(lesson, likelihood)
     yield from _narrowing(update)
-    factors = [kernel for kernel in (*(likelihood.kernel for likelihood in data), prior.kernel) if kernel]
     if data:
+        yield from [WorkedStep("other-data", terms={"unknown": name})] if has_other_data and not model.held else []
         posterior = Density("p", (name,), given(inference))
         yield _bayes_rule(posterior, data, head, kernel_shown(prior), "bayes" if len(data) == 1 else "bayes-several")
-        is_a_bell = len(factors) == 1 and (not data[0].kernel or data[0].is_a_normal_mean)
-        yield from _naming(inference, update, factors, is_a_bell=is_a_bell)
+    if data or prior.family.is_free_form:
+        yield from _naming(inference, update, data, prior)
     if law := update.posterior.named:
         stage = "so-the-posterior" if data else "no-data"
         yield WorkedStep(stage, Density("", (name,), given(inference)), "~", law_tree(law))

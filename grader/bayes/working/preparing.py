@@ -1,56 +1,17 @@
-"""What comes before Bayes' rule: the prior, where it has to be found, and what is needed of the data."""
+"""What several unknowns need of the data: its sums, or the probability of its bounds."""
 
 from collections.abc import Iterator
 
 import sympy
 
 from grader.bayes.censoring import chance_within, open_and_closed
-from grader.bayes.fisher import information
 from grader.bayes.inference import Inference
-from grader.bayes.member import FamilyMember
-from grader.bayes.model import Bounds, Draws, Observation, Summary, Variable
-from grader.bayes.notation import parameter_name
-from grader.bayes.symbolic import Expr, NoAnswer, to_tree
-from grader.bayes.unnamed import formula_of
-from grader.bayes.usual_forms import result_tree
+from grader.bayes.model import Bounds, Draws, Observation, Summary
+from grader.bayes.symbolic import Expr, to_tree
 from grader.bayes.working.heads import in_numbers
 from grader.bayes.writing import WorkedStep, short
 from grader.expr.indices import bind
-from grader.expr.tree import TWO, Density, Dist, Node, Sum, Sym, children, is_op, minus, op
-
-
-def _from_summaries(inference: Inference, variable: Variable, written: Dist) -> Iterator[WorkedStep]:
-    family, stage = variable.family, "summaries"
-    formulas = {"mean": family.mean, "variance": family.variance, "sd": family.variance, "mode": family.mode}
-    stated = {
-        parameter_name(label): value for label, value in (children(a) for a in written.args if is_op(a, "=", ":"))
-    }
-    if not stated.keys() - {*family.parameters, *family.synonyms}:
-        return  # another convention, and no more
-    for name, value in stated.items():
-        if formulas.get(name):
-            meaning = family.formula(next(iter(formulas[name].values())), list(map(Sym, family.parameters)))
-            yield WorkedStep(stage, op("sqrt", meaning) if name == "sd" else meaning, "=", short(inference.expr(value)))
-            stage = ""
-    law = FamilyMember(family, inference.args(variable), (sympy.Symbol(variable.name),))
-    yield WorkedStep("solve", Sym(variable.name), "~", law.tree())
-
-
-def prior_steps(inference: Inference, variable: Variable) -> Iterator[WorkedStep]:
-    if variable.written and not variable.family.is_free_form:
-        yield from _from_summaries(inference, variable, variable.written)
-    if not variable.is_jeffreys:
-        return
-    unknown, name = sympy.Symbol(variable.name), Sym(variable.name)
-    prior = FamilyMember(variable.family, inference.args(variable), (unknown,))
-    try:
-        found = information(inference.model, variable.name).xreplace(inference.row)
-        yield WorkedStep("information", Density("I", (name,)), "=", result_tree(found))
-    except NoAnswer:  # with no data there is only one observation's, which the prior shows
-        pass
-    yield WorkedStep(
-        "root-of-information", Density("p", (name,)), "∝", to_tree(formula_of(prior.kernel, {unknown: prior.support}))
-    )
+from grader.expr.tree import TWO, Density, Node, Sum, Sym, minus, op
 
 
 def _chance_of_bounds(inference: Inference, seen: Bounds) -> Iterator[WorkedStep]:
@@ -59,7 +20,9 @@ def _chance_of_bounds(inference: Inference, seen: Bounds) -> Iterator[WorkedStep
     chance = None if variable.labels else chance_within(variable.family, (low, high), inference.args(variable))
     if chance is not None and getattr(chance, "written", chance) is not None:
         causes = tuple(Sym(parent.name) for parent in inference.model.parents(variable))
-        yield WorkedStep("bounds", Density("P", (in_numbers(inference, seen.event),), causes), "=", to_tree(chance))
+        yield WorkedStep(
+            "known-by-bounds", Density("P", (in_numbers(inference, seen.event),), causes), "=", to_tree(chance)
+        )
 
 
 def _sums_with_covariates(inference: Inference, seen: Draws) -> Iterator[tuple[Node, Expr]]:

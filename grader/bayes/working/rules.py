@@ -90,7 +90,7 @@ def _in_the_exponent(statistic: Expr, sizes: list[Expr]) -> Node:
     size = total([tidy(-size) for size in sizes] if is_falling else sizes)
     top, bottom = map(to_tree, sympy.fraction(statistic))
     term = size if top == ONE else times(size, top)
-    term = term if bottom == ONE else op("/", term, bottom)
+    term = term if bottom == ONE else quotient([*factors(term), (bottom, False)])
     return op("neg", term) if is_falling else term
 
 

@@ -7,7 +7,7 @@ from grader.bayes.working.heads import in_numbers
 from grader.bayes.working.lesson import Lesson, Steps
 from grader.bayes.working.rules import Rule
 from grader.bayes.writing import WorkedStep, chain, plain, written
-from grader.expr.tree import Dist, Node, Sym, children, is_op
+from grader.expr.tree import Density, Dist, Node, Sym, children, is_op, uses
 
 _ROLES = {"Binomial": "successes", "Bernoulli": "outcome"}
 
@@ -61,3 +61,12 @@ def converting(inference: Inference, variable: Variable) -> Steps:
             worked = chain(written(conversion, x=given), plain(inference.args(variable)[place]))
             stage = f"convert-to-{parameter}" if parameter in ("variance", "rate") else "convert"
             yield WorkedStep(stage, rule.letters[place], "=", worked, {"rule": rule.law})
+
+
+def foreseeing(lesson: Lesson, inference: Inference, variable: Variable) -> Steps:
+    """A new observation. Where its law goes by a label, each case says what it is."""
+    yield from defining(lesson, inference, variable)
+    if not variable.labels and not variable.family.is_free_form and not uses(variable.law, "pick"):
+        head, law = Density("", (Sym(variable.name),), causes_of(inference, variable)), stated_law(inference, variable)
+        step = WorkedStep("new-observation", head, "~", law)
+        yield from lesson.once((variable, law), [*converting(inference, variable), step])

@@ -1,6 +1,6 @@
 """Bayes' rule over finite hypotheses: each one's prior, its likelihood, their product, and the sum of those."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import sympy
 
@@ -10,7 +10,7 @@ from grader.bayes.law import Row
 from grader.bayes.likelihood import arguments, likelihood
 from grader.bayes.model import Draws, Model, Observation, Variable
 from grader.bayes.symbolic import Expr, NoAnswer, to_tree
-from grader.bayes.working import heads
+from grader.bayes.working.heads import evidence_head
 from grader.bayes.working.lesson import Lesson, Steps
 from grader.bayes.working.rules import density_at
 from grader.bayes.working.stating import defining
@@ -59,14 +59,18 @@ def cases_of(inference: Inference, table: HypothesisTable, asked: list[str]) -> 
     unknowns = _unknowns_of(inference, table)
     model, futures = about(inference.model, unknowns), filter(inference.is_future, asked)
     behind = (inference.model.unknowns_behind(name) for name in futures)
-    wanted = set(asked).union(*(model[seen.name].mentions for seen in model.data), *({v.name for v in b} for b in behind))
+    wanted = set(asked).union(
+        *(model[seen.name].mentions for seen in model.data), *({v.name for v in b} for b in behind)
+    )
     try:
         hypotheses = enumerate_hypotheses(model, list(unknowns), inference.row, whole=True)
     except NoAnswer:  # the totals leave out a factor
         return []
     groups: dict[tuple[tuple[Expr, Expr], ...], list[Hypothesis]] = {}
     for hypothesis in hypotheses:
-        groups.setdefault(tuple(pair for pair in hypothesis.row.items() if str(pair[0]) in wanted), []).append(hypothesis)
+        groups.setdefault(tuple(pair for pair in hypothesis.row.items() if str(pair[0]) in wanted), []).append(
+            hypothesis
+        )
     return [Case(dict(row), own) for row, own in groups.items()] if len(groups) <= MAX_ROWS_SHOWN else []
 
 
@@ -87,14 +91,14 @@ def _by_the_chain_rule(inference: Inference, hypothesis: Hypothesis) -> tuple[No
 
 
 def _priors(lesson: Lesson, inference: Inference, cases: list[Case]) -> Steps:
-    is_summed = len(cases[0].hypotheses) > 1
-    stage = "priors-summed" if is_summed else "priors-multiplied" if len(cases[0].row) > 1 else "priors"
+    is_summed, is_joint = len(cases[0].hypotheses) > 1, len(cases[0].row) > 1
+    stage = "priors-summed" if is_summed else "priors-multiplied" if is_joint else "priors"
     for case in cases:
-        head, forms = Density("P", case.events), [None, None]
-        is_known = any(key[1:] == (head,) for key in lesson.shown if isinstance(key, tuple))
-        if stage != "priors" and len(case.hypotheses) <= MAX_ROWS_SHOWN and not is_known:
+        head, forms = Density("P", case.events), []
+        was_asked = (replace(inference.model, data=()), head) in lesson.shown
+        if (is_summed or is_joint) and len(case.hypotheses) <= MAX_ROWS_SHOWN and not was_asked:
             terms = [_by_the_chain_rule(inference, hypothesis) for hypothesis in case.hypotheses]
-            forms = [joined("+", column) for column in zip(*terms, strict=True)]  # type: ignore[misc]
+            forms = [joined("+", column) for column in zip(*terms, strict=True)]
         yield WorkedStep(stage, head, "=", chain(*forms, short(case.prior)))
         stage = ""
 
@@ -125,12 +129,6 @@ def _likelihoods(inference: Inference, model: Model, cases: list[Case], head: De
         stage = ""
 
 
-def evidence_head(inference: Inference) -> Density:
-    model = inference.model
-    is_discrete = all(model[seen.name].family.discrete for seen in model.data)
-    return Density("P" if is_discrete else "p", heads.given(inference, with_values=True))
-
-
 def _in_general(inference: Inference, unknowns: tuple[Variable, ...]) -> Steps:
     """For too many hypotheses to list."""
     names, data = tuple(Sym(variable.name) for variable in unknowns), evidence_head(inference)
@@ -148,7 +146,9 @@ def weighing(lesson: Lesson, inference: Inference, table: HypothesisTable, asked
     if cases:
         key = (unknowns, *cases[0].row)
         yield from lesson.once(key, _priors(lesson, inference, cases))
-    for seen in (seen for seen in inference.model.data if set(inference.model.unknowns_behind(seen.name)) & set(unknowns)):
+    for seen in (
+        seen for seen in inference.model.data if set(inference.model.unknowns_behind(seen.name)) & set(unknowns)
+    ):
         yield from defining(lesson, inference, inference.model[seen.name])
     if not cases:
         yield from _in_general(inference, unknowns)

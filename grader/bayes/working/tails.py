@@ -5,14 +5,14 @@ import sympy
 from grader.bayes.member import FamilyMember
 from grader.bayes.ranges import Range
 from grader.bayes.symbolic import Expr, filled, to_tree
-from grader.bayes.unnamed import Unnamed
+from grader.bayes.transformed import inverses
 from grader.bayes.working.areas import integral
 from grader.bayes.working.heads import subjects_of
 from grader.bayes.working.laws import law_steps
 from grader.bayes.working.lesson import Asked, Steps
 from grader.bayes.working.rules import Rule, density_at, distance, fresh, law_tree
 from grader.bayes.writing import WorkedStep, chain, plain, written
-from grader.expr.tree import ONE, Density, Node, minus, op
+from grader.expr.tree import ONE, Density, Node, Sym, minus, op
 
 _STANDARDISED = ("Normal", "StudentT")
 
@@ -50,8 +50,8 @@ def _standardising(asked: Asked, law: FamilyMember, ends: Range) -> WorkedStep:
         None if end.is_infinite else function(op("/", distance(plain(end), centre), spread_written)) for end in ends
     )
     worked = (None if end.is_infinite else function(_in_decimals((end - centre) / spread)) for end in ends)
-    stage = "standardise" if law.family.name == "Normal" else "standardise-t"
-    return asked.result(stage, _difference(*filled_in), _difference(*worked), law=law_tree(law), function=letter)
+    stage, sign = ("standardise", Sym("Phi")) if law.family.name == "Normal" else ("standardise-t", letter)
+    return asked.result(stage, _difference(*filled_in), _difference(*worked), law=law_tree(law), function=sign)
 
 
 def between(asked: Asked, law: FamilyMember, subject: Node, ends: Range) -> Steps:
@@ -79,9 +79,9 @@ def _closed_form(law: FamilyMember) -> str | None:
 def _by_inverting(asked: Asked, law: FamilyMember, text: str) -> Steps:
     letter, share, at = fresh(asked.inference, "q"), plain(_share(asked)), to_tree(law.unknown)
     end = asked.inference.expr(letter)
-    below = Unnamed(law.kernel, law.unknown, law.support).exact_share((law.support[0], end))
+    below = next(iter(inverses(filled(law.family, text, law.args), sympy.Symbol("x"), end)), None)
     area = integral(density_at(law_tree(law), [at]), law.unknown, (law.support[0], end))
-    equation = chain(area, None if below is None else plain(below), share)
+    equation = chain(area, None if below is None else to_tree(below), share)
     chance = Density("P", (op("<=", at, letter),), asked.known)
     yield WorkedStep("quantile-equation", chance, "=", equation, {"share": share, "letter": letter})
     rule = Rule.of(asked.inference, law.family)
