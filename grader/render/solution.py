@@ -9,7 +9,7 @@ from grader.bayes.writing import WorkedStep
 from grader.expr.printer import to_latex, to_text
 from grader.expr.tree import Node, Op, Sym, names_in, op, walk
 from grader.marking.choice import LETTERS
-from grader.render.decimals import readable, rounded, with_decimal
+from grader.render.decimals import readable, rounded
 from grader.render.korean import particle
 from grader.render.naming import Naming, naming_of
 from grader.render.words import messages

@@ -6,11 +6,10 @@ import sympy
 
 from grader.bayes.hypotheses import HypothesisTable
 from grader.bayes.joint_posterior import JointPosterior
-from grader.bayes.query import Query
 from grader.bayes.symbolic import Expr
+from grader.bayes.working.heads import evidence_head
 from grader.bayes.working.lesson import Asked, Steps
 from grader.bayes.working.tables import MAX_ROWS_SHOWN, Case, cases_of, events_of
-from grader.bayes.working.heads import evidence_head
 from grader.bayes.writing import WorkedStep, chain, plain, short
 from grader.expr.tree import Density, Expectation, Node, joined, op
 

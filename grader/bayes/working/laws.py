@@ -16,7 +16,7 @@ from grader.bayes.working.rules import Rule, density_at, fresh, law_tree, quotie
 from grader.bayes.working.stating import causes_of
 from grader.bayes.writing import WorkedStep, chain, plain
 from grader.expr.shapes import factors
-from grader.expr.tree import Density, Derivative, Integral, Node, Sum, Sym, op, substitute
+from grader.expr.tree import Density, Derivative, Integral, Node, Sum, Sym, op
 
 
 def _by_its_moments(asked: Asked, law: FamilyMember) -> Steps:

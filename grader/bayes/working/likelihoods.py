@@ -120,7 +120,12 @@ def _of_one_draw(likelihood: Likelihood, seen: Draws) -> Steps:
     law, values = stated_law(inference, likelihood.variable), [plain(inference.expr(value)) for value in seen.values]
     density = _density(likelihood, values)
     observed = values[0] if len(values) == 1 else op("[]", *values)
-    terms: dict[str, Node] = {"name": name, "law": law, "value": observed, "unknown": joined("()", likelihood.head.given)}
+    terms: dict[str, Node] = {
+        "name": name,
+        "law": law,
+        "value": observed,
+        "unknown": joined("()", likelihood.head.given),
+    }
     stage = "own-likelihood" if likelihood.variable.family.is_free_form else "likelihood-of-one"
     expanded = _square_multiplied_out(likelihood, inference.expr(seen.values[0]))
     right = density if density == likelihood.shown else op("∝", density, likelihood.shown)
@@ -132,7 +137,10 @@ def _of_a_normal_mean(likelihood: Likelihood, law: FamilyMember) -> Steps:
     inference, seen, unknown = likelihood.inference, likelihood.seen, to_tree(likelihood.unknowns[0])
     centre, size = Sym(f"{seen.name}_bar"), plain(likelihood.size)
     noise = plain(inference.args(likelihood.variable)[1])
-    terms: dict[str, Node] = {"name": member_of(inference, likelihood.variable), "law": stated_law(inference, likelihood.variable)}
+    terms: dict[str, Node] = {
+        "name": member_of(inference, likelihood.variable),
+        "law": stated_law(inference, likelihood.variable),
+    }
     spread = Dist("Normal", (unknown, op("/", noise, size)))
     of_the_mean = chain(spread, Dist("Normal", (unknown, plain(law.args[1]))))
     terms |= {"unknown": unknown, "centre": centre, "size": size}

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import sympy
 
-from grader.bayes import kernel as kernels
 from grader.bayes.inference import Inference
 from grader.bayes.kernel import Kernel
 from grader.bayes.member import FamilyMember

@@ -4,7 +4,7 @@ import sympy
 
 from grader.bayes.member import FamilyMember
 from grader.bayes.ranges import Range
-from grader.bayes.symbolic import Expr, filled, to_tree
+from grader.bayes.symbolic import Expr, filled, to_sympy, to_tree
 from grader.bayes.transformed import inverses
 from grader.bayes.working.areas import integral
 from grader.bayes.working.heads import subjects_of
@@ -79,12 +79,12 @@ def _closed_form(law: FamilyMember) -> str | None:
 def _by_inverting(asked: Asked, law: FamilyMember, text: str) -> Steps:
     letter, share, at = fresh(asked.inference, "q"), plain(_share(asked)), to_tree(law.unknown)
     end = asked.inference.expr(letter)
-    below = next(iter(inverses(filled(law.family, text, law.args), sympy.Symbol("x"), end)), None)
+    rule = Rule.of(asked.inference, law.family)
+    below = next(iter(inverses(to_sympy(rule.formula(text)), sympy.Symbol("x"), end)), None)
     area = integral(density_at(law_tree(law), [at]), law.unknown, (law.support[0], end))
-    equation = chain(area, None if below is None else to_tree(below), share)
+    equation = chain(area, None if below is None else rule.filled(to_tree(below), law.args), share)
     chance = Density("P", (op("<=", at, letter),), asked.known)
     yield WorkedStep("quantile-equation", chance, "=", equation, {"share": share, "letter": letter})
-    rule = Rule.of(asked.inference, law.family)
     yield asked.result("solve-for-quantile", rule.filled(rule.formula(text, share), law.args), letter=letter)
 
 
