@@ -191,7 +191,11 @@ def test_what_has_no_answer_is_refused_with_the_reason(model, data, ask, why):
 
 
 def test_the_working_finds_each_marginal_once():
-    shown = [step.text for step in solve(BOTH, "y = [1, 2, 3, 6]", ["posterior(v)", "posterior(mu)", "mean(mu)"]).steps]
+    shown = [
+        step.text
+        for step in solve(BOTH, "y = [1, 2, 3, 6]", ["posterior(v)", "posterior(mu)", "mean(mu)"]).steps
+        if step.text
+    ]
     assert shown[:2] == ["y_bar = 3", "sum((y_i - y_bar)^2) = 14"]
     for line in (
         "mu | v, y ~ Normal(3/2, v/8)",
