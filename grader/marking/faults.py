@@ -17,7 +17,12 @@ from grader.marking.numbers import Match, Tolerance
 Fault = tuple[str, dict[str, str]]  # a reason, and the details for its sentence
 
 _ON_THE_AXIS = ("mean", "mode", "median", "mle", "quantile", *INTERVALS)
-_NEVER_NEGATIVE = {"var": "negative-spread", "sd": "negative-spread", "odds": "negative-odds", "bayes_factor": "negative-odds"}
+_NEVER_NEGATIVE = {
+    "var": "negative-spread",
+    "sd": "negative-spread",
+    "odds": "negative-odds",
+    "bayes_factor": "negative-odds",
+}
 _ROUNDING = Fraction(1, 50)  # of a sum of probabilities, or of an interval's width
 
 

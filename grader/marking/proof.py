@@ -8,7 +8,7 @@ from grader.derivations.findings import Finding, Truth
 from grader.derivations.goal import Goal
 from grader.derivations.score.costs import to_the_percent
 from grader.expr.limits import Unreadable
-from grader.marking.verdict import BLANK, UNCHECKED, Deduction, Line, LineStatus, Verdict, review, status_of
+from grader.marking.verdict import BLANK, SEVERITY, UNCHECKED, Deduction, Line, LineStatus, Verdict, review, status_of
 from grader.reading.answer import is_blank
 
 _STATUSES: dict[Truth, LineStatus] = {
@@ -17,7 +17,6 @@ _STATUSES: dict[Truth, LineStatus] = {
     Truth.UNKNOWN: "unread",
     Truth.REFUTED: "wrong",
 }
-_SEVERITY: list[LineStatus] = ["prose", "valid", "follows", "unread", "wrong"]
 
 
 def _reason(finding: Finding, assessment: Assessment) -> str | None:
@@ -35,7 +34,7 @@ def _lines(assessment: Assessment) -> tuple[Line, ...]:
         status = _STATUSES[finding.result]
         for place, number in enumerate(assessment.page.lines_of(finding.segment)):
             line, reason = lines[number - 1], None if place else _reason(finding, assessment)
-            is_worse = _SEVERITY.index(status) > _SEVERITY.index(line.status)
+            is_worse = SEVERITY.index(status) > SEVERITY.index(line.status)
             says_more = status == line.status and reason and line.reason in (None, UNCHECKED)
             if is_worse or says_more:
                 lines[number - 1] = Line(number, line.text, status, reason, finding.details)

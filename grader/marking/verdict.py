@@ -11,6 +11,7 @@ from grader.expr.tree import Node
 
 Status = Literal["correct", "partial", "incorrect", "blank", "review"]
 LineStatus = Literal["prose", "valid", "follows", "unread", "wrong"]
+SEVERITY: list[LineStatus] = ["prose", "valid", "follows", "unread", "wrong"]  # from least to most
 HALF = Fraction(1, 2)
 MARKER_ERROR = "marker-error"
 UNCHECKED = "unchecked"  # the reason of a line that was not read, and on which the mark does not depend

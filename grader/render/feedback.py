@@ -1,44 +1,59 @@
 """The page that goes back to one student. It is built from their record alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from markupsafe import Markup
 
 from grader.bank.instance import Instance
 from grader.course.cache import key_of
 from grader.course.gradebook import Gradebook, Mark, Record, points_text
 from grader.errors import GraderError
-from grader.render.explain import explain, line_text, milestone_names
+from grader.expr.printer import to_latex
+from grader.render.feedback_text import labels_beside, needs_the_right_answer, right_answer
 from grader.render.figures import figures
+from grader.render.losses import Loss
+from grader.render.marked_item import MarkedItem, PageExplainer
 from grader.render.markup import inline, typeset_all
+from grader.render.maths import maths
+from grader.render.naming import naming_of
 from grader.render.pages import page
 from grader.render.sheet import Content, problem_with_notes
 from grader.render.solution import solution
-from grader.render.statement import Statement, shown, statement
-from grader.render.words import messages
+from grader.render.statement import Statement, statement
+
+MOST_BYTES = 150_000
 
 
-def feedback_text(mark: Mark, language: str, *, by_line: bool = True) -> str:
-    """Why the mark is what it is."""
-    words = messages(language)["feedback"]
-    if mark.voided:
-        return str(words[mark.voided])
-    if mark.decided:
-        sentences = [words["by-person"], mark.decided.decision.note]
-    else:
-        sentences = [
-            explain(mark.verdict, mark.answer, language, milestone_names(mark.item.part, language), by_line=by_line)
-        ]
-    late = words["late"].format(share=shown(mark.penalty * 100)) if mark.penalty else ""
-    return " ".join(filter(None, [*sentences, late]))
+@dataclass(frozen=True)
+class Problem:
+    """One variant of a problem, with the marks for the parts that were answered on it."""
+
+    content: Content
+    marks: list[Mark]
+    labels: list[str]
+    instance: Instance | None  # None while solutions are withheld
 
 
 @dataclass(frozen=True)
 class Feedback:
-    content: Content
-    instances: list[Instance]  # one for each problem in the content; none while solutions are withheld
-    marks: list[list[Mark]]
+    title: str
+    language: str
+    record: Record
+    problems: list[Problem]
     seal: str
+
+
+@dataclass
+class Lost:
+    """An entry in the list at the head of the page: one item, or all that were blank, or all that were late."""
+
+    labels: list[str] = field(default_factory=list)
+    title: str = ""
+    losses: list[Loss] = field(default_factory=list)
+    points: Fraction = Fraction(0)
 
 
 def seal_of(book: Gradebook, record: Record) -> str:
@@ -54,91 +69,104 @@ def seal_of(book: Gradebook, record: Record) -> str:
         )
         for mark in record.marks.values()
     ]
-    heading = (issued.title, issued.language, student.id, student.name, record.excused, record.sees_solutions)
-    return f"\n<!-- {key_of(heading, marks)} -->\n"
-
-
-def _marked(mark: Mark, language: str) -> Content:
-    lines, words = mark.verdict.lines if not mark.voided else (), messages(language)
-    is_held = bool(mark.entry and mark.entry.answer.held)
-    # On the page, each line's reason stands beside the line.
-    why = (
-        words["statuses"]["review"] if is_held and mark.points is None else feedback_text(mark, language, by_line=False)
-    )
-    return {
-        "answer": words["feedback"]["file"] if mark.path else mark.answer,
-        "read_as": mark.verdict.read_as,
-        "status": mark.status,
-        "score": f"{points_text(mark.points) or '–'} / {points_text(mark.out_of)}",
-        "feedback": why,
-        "lines": [
-            {
-                "number": line.number,
-                "text": line.text,
-                "status": line.status,
-                "why": line_text(line, language),
-                "first": line.number == mark.verdict.first_error,
-            }
-            for line in lines
-            if line.text.strip()
-        ],
-    }
+    state = (record.excused, record.missing, record.sees_solutions)
+    return f"\n<!-- {key_of(issued.title, issued.language, student.id, student.name, state, marks)} -->\n"
 
 
 def prepare(book: Gradebook, records: list[Record]) -> list[Feedback]:
-    drawn = {(mark.item.question, mark.variant): mark for record in records for mark in record.marks.values()}
-    statements = {key: statement(book.instance(mark), book.issued.language) for key, mark in drawn.items()}
-    html = typeset_all(statements.values(), book.issued.language, "html")
-    return [_prepared(book, record, statements, html.__getitem__) for record in records]
-
-
-def _prepared(
-    book: Gradebook, record: Record, statements: dict[tuple[int, str], Statement], typeset: Callable[[str], str]
-) -> Feedback:
+    """All that needs the whole gradebook, so that a worker can do the rest."""
     issued = book.issued
-    problems, instances, groups = [], [], []
-    for number in range(len(issued.questions)):
-        marks = [record.marks[item.label] for item in issued.items_of(number)]
-        for code in dict.fromkeys(mark.variant for mark in marks):  # attempts at a quiz may have drawn different ones
-            instance = issued.questions[number].instance(code)
-            worded = statements[number, code]
-            problem = problem_with_notes(issued, number, worded, typeset)
-            problem["parts"] = [
-                part
-                | _marked(mark, issued.language)
-                | {
-                    "place": mark.item.place,
-                    "steps": [],
-                    "solution": typeset(text.solution) if record.sees_solutions else "",
-                }
-                for part, mark, text in zip(problem["parts"], marks, worded.parts, strict=True)
-                if mark.variant == code
-            ]
-            problems.append(problem | {"plot": ""})
-            instances.append(instance)
-            groups.append([mark for mark in marks if mark.variant == code])
-    content = {
-        "title": issued.title,
-        "language": issued.language,
-        "name": record.student.name,
-        "id": record.student.id,
-        "total": f"{points_text(record.total)} / {points_text(record.out_of)}",
-        "pending": record.pending,
-        "state": "excused" if record.excused else "missing" if record.missing else "",
-        "released": record.sees_solutions,
-        "problems": problems,
-    }
-    if not record.sees_solutions:
-        instances, groups = [], []
-    return Feedback(content, instances, groups, seal_of(book, record))
+    drawn = {(mark.item.question, mark.variant): mark for record in records for mark in record.marks.values()}
+    statements = {key: statement(book.instance(mark), issued.language) for key, mark in drawn.items()}
+    html = typeset_all(statements.values(), issued.language, "html").__getitem__
+    return [
+        Feedback(issued.title, issued.language, own, list(_problems(book, own, statements, html)), seal_of(book, own))
+        for own in records
+    ]
+
+
+def _problems(
+    book: Gradebook, record: Record, statements: dict[tuple[int, str], Statement], typeset: Callable[[str], str]
+) -> Iterator[Problem]:
+    """Attempts at a quiz may have drawn different variants for the parts of one problem."""
+    groups: dict[tuple[int, str], list[Mark]] = {}
+    for mark in record.marks.values():
+        groups.setdefault((mark.item.question, mark.variant), []).append(mark)
+    for (number, code), marks in groups.items():
+        worded = statements[number, code]
+        content = problem_with_notes(book.issued, number, worded, typeset)
+        content["parts"] = [
+            content["parts"][mark.item.place]
+            | {"comment": typeset(worded.parts[mark.item.place].solution) if record.sees_solutions else ""}
+            for mark in marks
+        ]
+        instance = book.instance(marks[0]) if record.sees_solutions else None
+        yield Problem(content, marks, labels_beside(book, marks[0]), instance)
+
+
+def _right_answer(instance: Instance, mark: Mark, part: Content, language: str) -> Markup:
+    if not needs_the_right_answer(mark):
+        return Markup()
+    for choice in part["choices"]:
+        if choice["letter"] == instance.variant.keys[mark.item.place]:
+            return Markup("{}. {}").format(choice["letter"], Markup(inline(choice["text"])))
+    tree = right_answer(instance, mark.item.place)
+    return maths(rf"\displaystyle {to_latex(naming_of(instance, language).shown(tree))}") if tree else Markup()
+
+
+def _solved(problem: Problem, language: str) -> Content:
+    """Its content, with all that waits for the release of solutions."""
+    parts, plot = [part | {"steps": [], "right": ""} for part in problem.content["parts"]], Markup()
+    if instance := problem.instance:
+        with suppress(GraderError):  # the engine has come to refuse its model since it was issued
+            worked = solution(instance, language)
+            for part, mark in zip(parts, problem.marks, strict=True):
+                part |= {"steps": worked[mark.item.place], "right": _right_answer(instance, mark, part, language)}
+            plot = figures(instance, problem.marks, language)
+    return problem.content | {"parts": parts, "plot": plot}
+
+
+def _where_marks_were_lost(problems: list[Content]) -> list[Lost]:
+    entries: dict[str, Lost] = {}
+    for problem in problems:
+        for part in problem["parts"]:
+            item: MarkedItem = part["marked"]
+            for loss in item.losses(by_line=True):
+                is_shared = loss.is_for_lateness or item.status == "blank"
+                key, title = (loss.why, "") if is_shared else (part["label"], problem["title"])
+                entry = entries.setdefault(key, Lost(title=title))
+                entry.labels += [part["label"]] * (part["label"] not in entry.labels)
+                entry.losses += [loss] * (not is_shared or not entry.losses)
+                entry.points += loss.points
+    return sorted((entry for entry in entries.values() if entry.points), key=lambda entry: not entry.title)
+
+
+def _page(feedback: Feedback, problems: list[Content], *, may_typeset: bool) -> str:
+    record, items = feedback.record, []
+    for problem, content in zip(feedback.problems, problems, strict=True):
+        for mark, part in zip(problem.marks, content["parts"], strict=True):
+            explainer = PageExplainer(feedback.language, mark.item.part, problem.labels, record.sees_solutions)
+            part["marked"] = MarkedItem(mark, explainer, record.excused, may_typeset)
+            items.append(part["marked"])
+    html = page(
+        "feedback.html",
+        feedback.language,
+        title=feedback.title,
+        record=record,
+        total=f"{points_text(record.total)} / {points_text(record.out_of)}",
+        problems=problems,
+        lost=_where_marks_were_lost(problems),
+        waiting=[item for item in items if item.is_waiting],
+        inline=inline,
+    )
+    return html + feedback.seal
 
 
 def as_html(feedback: Feedback) -> str:
-    content, seal = feedback.content, feedback.seal
-    for problem, instance, marks in zip(content["problems"], feedback.instances, feedback.marks, strict=False):
-        with suppress(GraderError):  # the engine has come to refuse its model since it was issued
-            worked = solution(instance, content["language"])
-            for part in problem["parts"]:
-                part["steps"] = worked[part["place"]]
-            problem["plot"] = figures(instance, marks, content["language"])
-    return page("feedback.html", content["language"], feedback=content, inline=inline) + seal
+    """Where typesetting a student's long answers would make the page too heavy, they stay as they were typed."""
+    problems = [_solved(problem, feedback.language) for problem in feedback.problems]
+    html = _page(feedback, problems, may_typeset=True)
+    if len(html.encode("utf-8", "replace")) < MOST_BYTES:
+        return html
+    lighter = _page(feedback, problems, may_typeset=False)
+    return lighter if len(lighter.encode("utf-8", "replace")) < MOST_BYTES else html

@@ -4,12 +4,13 @@ from contextlib import suppress
 
 from grader.bank.digits import USUAL
 from grader.bank.grading import has_a_misread_key
+from grader.bank.instance import Instance
 from grader.course.gradebook import Gradebook, Mark, Record, points_text
 from grader.errors import GraderError
 from grader.expr.printer import to_text
 from grader.expr.tree import Node
 from grader.marking.key_text import read_frozen_key
-from grader.render.decimals import with_decimal
+from grader.render.decimals import rounded, with_decimal
 from grader.render.explain import Explainer, with_caret
 from grader.render.losses import Loss, losses, remark_on
 from grader.render.words import messages
@@ -27,12 +28,12 @@ def needs_the_right_answer(mark: Mark) -> bool:
     return has_a_key and (verdict.status != "correct" or bool(verdict.follows_from))
 
 
-def right_answer(book: Gradebook, mark: Mark) -> Node | None:
-    """Of a short question, with its decimal."""
-    instance, key = book.instance(mark), read_frozen_key(book.key(mark))
+def right_answer(instance: Instance, place: int) -> Node | None:
+    """Of a short question, with its decimal. A fraction that is too long to read gives way to that."""
+    key, digits = read_frozen_key(instance.variant.keys[place]), instance.variant.digits.get(place, USUAL)
     with suppress(GraderError):  # the engine has come to refuse its model since it was issued
-        if not has_a_misread_key(instance, mark.item.place, key):
-            return with_decimal(key, instance.variant.digits.get(mark.item.place, USUAL))
+        if not has_a_misread_key(instance, place, key):
+            return with_decimal(rounded(key, digits), digits)
     return None
 
 
@@ -66,5 +67,5 @@ def text_for_student(book: Gradebook, record: Record, mark: Mark) -> str:
         return text
     if mark.item.part.choices:
         return f"{text} {words['right']}: {book.key(mark)}"
-    tree = right_answer(book, mark)
+    tree = right_answer(book.instance(mark), mark.item.place)
     return f"{text} {words['right']}: {to_text(tree)}" if tree else text

@@ -50,7 +50,9 @@ def _what_the_marker_found(mark: Mark, explainer: Explainer, *, by_line: bool) -
 
 def _by_a_person(mark: Mark, explainer: Explainer) -> str:
     assert mark.decided
-    return explainer.joined(map(explainer.prose, [explainer.words["feedback"]["by-person"], mark.decided.decision.note]))
+    return explainer.joined(
+        map(explainer.prose, [explainer.words["feedback"]["by-person"], mark.decided.decision.note])
+    )
 
 
 def _shares_lost(mark: Mark, explainer: Explainer, *, by_line: bool) -> list[tuple[Fraction, str]]:

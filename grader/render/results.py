@@ -11,7 +11,7 @@ from grader.course.table_files import Rows
 from grader.files import safe_name
 from grader.marking.choice import LETTERS
 from grader.render.explain import line_text, milestone_names
-from grader.render.feedback import feedback_text
+from grader.render.feedback_text import text_for_instructor, text_for_student
 from grader.render.pages import page
 from grader.render.statement import statement
 from grader.render.words import messages
@@ -56,7 +56,8 @@ def answers(book: Gradebook) -> Rows:
     rows = [["student_id", "item", "answer", "read_as", "status", "points", "reason", "feedback"]]
     for record in book.records:
         for label, mark in record.marks.items():
-            feedback = feedback_text(mark, book.issued.language)
+            is_for_a_person = mark.points is None and not record.excused  # it may name the file that they must open
+            feedback = text_for_instructor(book, mark) if is_for_a_person else text_for_student(book, record, mark)
             rows.append(
                 [
                     record.student.id,
@@ -64,7 +65,7 @@ def answers(book: Gradebook) -> Rows:
                     mark.answer,
                     mark.verdict.read_as,
                     mark.status,
-                    points_text(mark.points),
+                    "" if record.excused else points_text(mark.points),
                     _reason(mark),
                     feedback,
                 ]
@@ -111,7 +112,7 @@ def case_text(book: Gradebook, case: queue.Case, root: Path) -> str:
         "answer": "\n".join(checked_lines(mark, language)) or mark.answer,
         "open": "\n".join(str(root / path) for path in mark.path.split("; ") if path.startswith("submissions/")),
         "read as": mark.verdict.read_as,
-        "why": feedback_text(mark, language),
+        "why": text_for_instructor(book, mark),
     }
     return f"Item {mark.item.label}, from {', '.join(record.student.id for record, _ in case.marks)}\n{as_facts(facts)}"
 
@@ -129,7 +130,7 @@ def review_rows(book: Gradebook, cases: list[queue.Case], *, each_student: bool)
             mark.answer,
             read,
             _reason(mark),
-            feedback_text(mark, language),
+            text_for_instructor(book, mark),
         ]
         for who in students if each_student else [", ".join(students)]:
             rows.append([case.id, who, *shared, points_text(mark.item.points), "", ""])

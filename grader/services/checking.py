@@ -75,7 +75,8 @@ def _derived(model_text: str, data: str, ask: str | None) -> tuple[Marker, bool]
 
 def _result(verdict: Verdict, answer: str, explainer: Explainer, *, is_proof: bool) -> Result:
     steps = [
-        Step(line.number, line.text, line.status, line.reason, explainer.reason(line.reason, line.details)) for line in verdict.lines
+        Step(line.number, line.text, line.status, line.reason, explainer.reason(line.reason, line.details))
+        for line in verdict.lines
     ]
     return Result(
         verdict.status,

@@ -324,7 +324,7 @@ statuses:
   review: A person will mark this.
 
 badges: {correct: Correct, partial: Partly correct, incorrect: Incorrect, blank: No answer, review: Waiting for a person, void: Withdrawn}
-lines: {valid: valid, wrong: wrong, follows: follows from a slip, prose: prose, unread: not checked}
+lines: {valid: valid, wrong: wrong, follows: follows from a slip, slip: slip of the pen, prose: prose, unread: not checked}
 
 milestones:
   setup: likelihood and prior written out
@@ -627,8 +627,12 @@ feedback:
   read-as: Read as
   first-error: first wrong line
   solution: Worked solution
-  withheld: Worked solutions appear here when the instructor releases them.
-  pending: "Answers still waiting for a person: {count}. Your total may rise."
+  withheld: Right answers and worked solutions appear here when the instructor releases them.
+  lost: Where marks were lost
+  none-lost: No marks were lost.
+  none-lost-yet: No marks were lost on what has been marked so far.
+  pending: These answers have no mark yet, so your total may rise.
+  typed: As typed
   missing: No work of yours has been received.
   excused: You are excused from this assignment.
   by-person: Marked by a person.

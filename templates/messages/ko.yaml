@@ -312,7 +312,7 @@ statuses:
   review: 담당자가 직접 채점합니다.
 
 badges: {correct: 정답, partial: 부분 점수, incorrect: 오답, blank: 무응답, review: 검토 대기, void: 채점 제외}
-lines: {valid: 맞음, wrong: 틀림, follows: 앞의 실수를 따름, prose: 설명, unread: 확인 못 함}
+lines: {valid: 맞음, wrong: 틀림, follows: 앞의 실수를 따름, slip: 표기 실수, prose: 설명, unread: 확인 못 함}
 
 milestones:
   setup: 가능도와 사전분포 쓰기
@@ -611,8 +611,12 @@ feedback:
   read-as: 읽은 내용
   first-error: 처음 틀린 줄
   solution: 풀이
-  withheld: 풀이는 담당 교수가 공개한 뒤에 볼 수 있습니다.
-  pending: 검토를 기다리는 답이 {count}개 있습니다. 총점이 오를 수 있습니다.
+  withheld: 정답과 풀이는 담당 교수가 공개한 뒤에 볼 수 있습니다.
+  lost: 감점된 곳
+  none-lost: 감점된 곳이 없습니다.
+  none-lost-yet: 지금까지 채점된 문항에는 감점이 없습니다.
+  pending: 아래 문항은 아직 채점되지 않았으므로 총점이 오를 수 있습니다.
+  typed: 입력한 그대로
   missing: 제출된 답안이 없습니다.
   excused: 이 과제를 면제받았습니다.
   by-person: 담당자가 직접 채점했습니다.

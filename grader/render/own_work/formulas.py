@@ -5,6 +5,7 @@ spelt out here. Nothing is parsed or rearranged, so a slash stays a slash.
 """
 
 import re
+import unicodedata
 
 from grader.bayes.families import SPELLINGS
 from grader.expr.letters import LETTERS
@@ -13,13 +14,16 @@ from grader.reading import commands
 from grader.reading.latex import is_only_for_tex
 from grader.reading.macros import argument
 from grader.reading.names import subscript
+from grader.render.maths import can_typeset
 
 _LETTER = "|".join([*sorted(LETTERS, key=len, reverse=True), "[A-Za-zα-ω]"])
 _TOKEN = re.compile(
-    rf"""(?P<command>\\(?:[A-Za-z]+|.))
+    rf"""(?P<root>\\?sqrt(?![A-Za-z])|√)
+    |(?P<command>\\(?:[A-Za-z]+|.))
     |(?P<accented>(?P<stem>{_LETTER})(?P<accent>[\u0302-\u0305]|_?(?:bar|hat)(?![a-z])))
     |(?P<number>\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)
-    |(?P<letters>[A-Za-z]+|[α-ω√])
+    |(?P<letters>[A-Za-z]+|[α-ω])
+    |(?P<small>[⁰¹²³⁴-ⁿᵃ-ᵡᶜᶠᶿʰʲʳʷʸˡˢˣᵀ]+|[₀-ₜᵢ-ᵥⱼ]+)
     |(?P<hangul>[가-힣]+(?:\ [가-힣]+)*)
     |(?P<space>\s+)
     |(?P<script>[_^]|\*\*)
@@ -29,7 +33,8 @@ _TOKEN = re.compile(
 _SIGNS = {
     "<=>": r"\iff ", "=>": r"\Rightarrow ", "==>": r"\Rightarrow ", "->": r"\to ", "-->": r"\to ", "<=": r"\le ",
     ">=": r"\ge ", "!=": r"\ne ", "~=": r"\approx ", "=~": r"\approx ", "+/-": r"\pm ", "...": r"\dots ", "#": r"\#",
-    "∑": r"\sum ", "Σ": r"\sum ", "∏": r"\prod ", "Π": r"\prod ", "·": r"\cdot ", "ㆍ": r"\cdot ",
+    "∑": r"\sum ", "Σ": r"\sum ", "∏": r"\prod ", "Π": r"\prod ", "∴": r"\therefore ", "·": r"\cdot ",
+    "ㆍ": r"\cdot ",
 }  # fmt: skip
 WORDS = {
     **{name: f"\\{name} " for name in (*LETTERS, "exp", "log", "ln", "max", "min", "sum", "prod", "propto")},
@@ -37,11 +42,12 @@ WORDS = {
 }  # fmt: skip
 _ACCENTS = {"\u0302": "hat", "\u0303": "tilde", "\u0304": "bar", "\u0305": "bar"}
 _WITH_TWO_ARGUMENTS = {*commands.FRACTIONS, "overset", "underset", "stackrel"}
-_WITH_ONE_ARGUMENT = {*commands.LOOKS, *commands.ACCENTS, "sqrt", "underbrace", "overbrace", "dot", "ddot", "substack"}
+_WITH_ONE_ARGUMENT = {*commands.LOOKS, *commands.ACCENTS, "underbrace", "overbrace", "dot", "ddot", "substack"}
 _INSTEAD = {"nonumber": "", "notag": "", "displaystyle": "", "\n": " ", "*": "*", "Sigma": r"\Sigma "}
-_EXPONENT = re.compile(rf"(?P<sign>[-+−]?)(?P<atom>\d+(?:\.\d+)?|\\?[A-Za-z]+|[α-ω∞*'])")
+_EXPONENT = re.compile(r"(?P<sign>[-+−]?)(?P<atom>\d+(?:\.\d+)?|\\?[A-Za-z]+|[α-ω∞*'])")
 _CALLS_A_FAMILY = re.compile(r"\s*(?:\\[a-z]+\s*\{)?\s*\\?([A-Za-z]+)\}?\s*(?:\\left)?[(\[]")
 _RELATION = r"(?:[=<>∝≈]|\\(?:propto|sim|approx|equiv|[lg]eq?)\b)"
+_INTEGRAND = re.compile(r"_|[^=]*[ )]d ?[a-zα-ω]+\b")
 _LARGE_SIGN = re.compile(r"\\(?:sum|prod|int|Sigma|Pi) ?(?:\\limits ?)?$")
 
 
@@ -79,6 +85,12 @@ class _Speller:
             self.latex += spelt
         return self.latex
 
+    def take(self, pattern: str) -> str:
+        """What matches here, if anything does."""
+        found = re.match(pattern, self.rest)
+        self.place += found.end() if found else 0
+        return found[0] if found else ""
+
     def inner(self, start: int, end: int) -> str:
         return _Speller(self.text[start:end], in_maths=self.in_maths, depth=self.depth + 1).run()
 
@@ -109,13 +121,33 @@ class _Speller:
             return token[0] + environment + (self.next_argument(as_typed=True) if has_columns else "")
         if name in commands.TEXTS or (name in commands.LOOKS and re.match(r"\s*\{[A-Za-z -]+\}", self.rest)):
             return token[0] + self.next_argument(as_typed=True)
-        if name == "sqrt" and self.rest.startswith("("):
-            return rf"\sqrt{{{self.in_brackets()}}}"
         count = 2 if name in _WITH_TWO_ARGUMENTS else name in _WITH_ONE_ARGUMENT
         if count and re.match(r"\s*(?:[*\[]|\\(?:math|bold|bm))", self.rest):  # it has an option, or is nested bare
             raise Uncertain
+        if (
+            self.rest.startswith("(")
+            and name.isalpha()
+            and not can_typeset(rf"\{name}(x)")
+            and name not in commands.SIZES
+        ):
+            return rf"\mathrm{{{name}}}"  # the writer's own name for a function
         arguments = "".join(self.next_argument() for _ in range(count))
         return _INSTEAD.get(name, token[0] + (arguments or " " * name.isalpha()))
+
+    def root(self, token: re.Match[str]) -> str:
+        if self.rest.startswith("("):
+            return rf"\sqrt{{{self.in_brackets()}}}"
+        if token[0] == r"\sqrt":
+            degree = self.take(r"\[\w\]")
+            return rf"\sqrt{degree}{self.next_argument()}"
+        if number := self.take(r"\d++(?:\.\d++)?+(?![\w(^])"):
+            return rf"\sqrt{{{number}}}"
+        raise Uncertain
+
+    def small(self, token: re.Match[str]) -> str:
+        """Unicode's own raised or lowered characters."""
+        mark = "_" if "SUBSCRIPT" in unicodedata.name(token[0][0], "") else "^"
+        return f"{mark}{{{unicodedata.normalize('NFKC', token[0])}}}"
 
     def accented(self, token: re.Match[str]) -> str:
         if token[0].lower() in ("that", "what"):
@@ -128,21 +160,16 @@ class _Speller:
 
     def letters(self, token: re.Match[str]) -> str:
         run, is_called = token[0], self.rest.startswith("(")
-        if run in ("sqrt", "√"):
-            if not is_called:
-                raise Uncertain
-            return rf"\sqrt{{{self.in_brackets()}}}"
         is_a_family = is_called and (run == "gamma" or (run == "beta" and re.match(r"\([^()]*,", self.rest)))
-        is_an_integral = run == "int" and self.rest.startswith("_")
+        is_an_integral = run == "int" and _INTEGRAND.match(self.rest)
         if run in WORDS and not is_a_family and (run != "int" or is_an_integral):
             spelt = WORDS[run]
         else:
             is_a_word = len(run) > 3 or (len(run) == 3 and (is_called or not self.in_maths))
             spelt = rf"\mathrm{{{run}}}" if is_a_word else run
-        is_a_letter = run in LETTERS or len(run) == 1 and run != "e"
-        if is_a_letter and not self.in_maths and (digits := re.match(r"\d+(?![\d.])", self.rest)):  # as in `mu0`
-            self.place += digits.end()
-            return f"{spelt}_{{{digits[0]}}}"
+        is_a_letter = run in LETTERS or (len(run) == 1 and run != "e")
+        if is_a_letter and not self.in_maths and (digits := self.take(r"\d+(?![\d.])")):  # as in `mu0`
+            return f"{spelt}_{{{digits}}}"
         return spelt
 
     def hangul(self, token: re.Match[str]) -> str:
@@ -159,7 +186,7 @@ class _Speller:
         return r"\quad " if len(token[0]) > 2 or "\t" in token[0] else r"\," * (before not in ",;")
 
     def script(self, token: re.Match[str]) -> str:
-        self.place += len(self.rest) - len(self.rest.lstrip())
+        self.take(r"\s*")
         mark = "_" if token[0] == "_" else "^"
         if self.rest.startswith("{"):
             return mark + self.next_argument()
@@ -196,7 +223,8 @@ class _Speller:
         spelt = self.command(command) if command else WORDS.get(atom, atom)
         is_a_name = not (atom[0].isdecimal() or atom in "*'" or _LARGE_SIGN.search(self.latex))
         goes_on = is_a_name and re.match(r"[_\d\u0302-\u0305]", self.rest)  # `p^x_i` is p to the power of x_i
-        if goes_on or (sign and re.match(r"[\w(/\\]", self.rest)) or atom.lstrip("\\") in ("exp", "log", "ln", "sum"):
+        may_take_more = (sign or self.latex.endswith("e")) and re.match(r"[\w\\]", self.rest)  # as `e^2x` does
+        if goes_on or may_take_more or atom.lstrip("\\") in ("exp", "log", "ln", "sum", "prod"):
             raise Uncertain
         return sign + spelt
 
@@ -205,7 +233,9 @@ class _Speller:
         self.place -= 1
         before, given = self.latex.rstrip(), argument(self.text, self.place, len(self.text))
         typed, spelt = self.text[given.start : given.end], self.next_argument()
-        if is_only_for_tex(typed) and (self.in_maths or "\\" in typed or not typed) or re.search(r"\\(?:over|choose)\b", typed):
+        if (is_only_for_tex(typed) and (self.in_maths or "\\" in typed or not typed)) or re.search(
+            r"\\(?:over|choose)\b", typed
+        ):
             return spelt
         if not self.in_maths:
             return rf"\{{{spelt[1:-1]}\}}"
@@ -217,7 +247,9 @@ class _Speller:
     def tilde(self) -> str:
         """TeX shows a space, but before a family the marker reads "is distributed as"."""
         called = _CALLS_A_FAMILY.match(self.rest)
-        if not self.in_maths or (called and called[1].lower() in (*SPELLINGS, "exp") and re.search(r"[\w)}]\s*$", self.latex)):
+        if not self.in_maths or (
+            called and called[1].lower() in (*SPELLINGS, "exp") and re.search(r"[\w)}]\s*$", self.latex)
+        ):
             return r"\sim "
         if re.match(r"\s*\d", self.rest) and self.latex.rstrip()[-1:].isdecimal():
             raise Uncertain
@@ -230,7 +262,7 @@ class _Speller:
             case "~":
                 return self.tilde()
             case "%" if self.in_maths and not self.latex.rstrip()[-1:].isdecimal():  # a comment
-                self.place += len(self.rest.partition("\n")[0])
+                self.take(r".*")
                 return ""
             case "%":
                 return r"\%"
@@ -247,6 +279,6 @@ class _Speller:
 def as_latex(typed: str, *, in_maths: bool) -> str | None:
     """None where it cannot be done with certainty."""
     try:
-        return _Speller(typed, in_maths=in_maths).run().strip()
+        return _Speller(typed.replace("ȳ", "y\u0304"), in_maths=in_maths).run().strip()
     except (Uncertain, Unreadable):
         return None

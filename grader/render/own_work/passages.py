@@ -56,7 +56,13 @@ def _html(pieces: list[Piece]) -> Markup:
             ending = re.match(ENDING, following.text) if following and following.kind == "prose" else None
             taken, is_displayed = len(ending[0]) if ending else 0, stands_alone or piece.kind == "display"
             shown = ending[0] if ending else ""
-            parts.append(typeset(latex, display=is_displayed, ending="" if is_displayed and len(shown) == 1 and shown in ".," else shown))
+            parts.append(
+                typeset(
+                    latex,
+                    display=is_displayed,
+                    ending="" if is_displayed and len(shown) == 1 and shown in ".," else shown,
+                )
+            )
             continue
         taken = 0
     return Markup("").join(parts).strip()

@@ -11,7 +11,6 @@ from grader.reading.macros import expand_macros
 from grader.reading.markup import REFERENCE, without_hidden, without_markup
 from grader.reading.regions import Region, regions
 from grader.reading.spelling import Spelling
-from grader.reading.words import vocabulary
 from grader.render.own_work.formulas import WORDS
 
 Kind = Literal["prose", "plain", "inline", "display"]  # "plain" is a formula with no dollars around it
@@ -29,7 +28,10 @@ _TEXT_COMMAND = re.compile(
 )
 _TAG_OR_ADDRESS = re.compile(r"</?[A-Za-z][^<>]*>|\]\([^ ]*\)")
 _CHUNK = re.compile(r"[가-힣]+[.,:;!?]*|(?:\\text[a-z]*\{[^{}]*\}|[^\s가-힣])+")
-_WORD = re.compile(r"""[("“']*([A-Za-z]{2,}(?:[-/][A-Za-z]{2,})*(?:['’][a-z]*)?|[IA]['’][a-z]+|(?:[a-z]\.){2})[)"”.,:;!?]*""")
+_WORD = re.compile(
+    r"""[("“']*([A-Za-z]{2,}(?:[-/][A-Za-z]{2,})*(?:['’][a-z]*)?|[IA]['’][a-z]+|(?:[a-z]\.){2})[)"”.,:;!?]*"""
+)
+_SHORT_WORDS = re.findall(r"\w+", "an as at be by do if in is it no of on or so to up us we")  # others are products
 _SHOWS_MATHEMATICS = re.compile(rf"[=<>∝≈~^_\\α-ω∑∏∫√]|\b(?:{'|'.join(LETTERS)}|propto|sqrt)\b")
 
 
@@ -60,14 +62,16 @@ def _is_prose(chunk: str, following: str) -> bool:
         return "가" <= chunk[0] <= "힣"
     letters = word[1]
     if len(letters) == 2:
-        return letters not in WORDS and (letters.lower() in vocabulary("derivations").roles or letters.istitle())
-    return not any(part in WORDS or re.fullmatch(".(?:bar|hat)(?<![tTwW]hat)", part) for part in re.split("[-/]", letters))
+        return letters.lower() in _SHORT_WORDS
+    return not any(
+        part in WORDS or re.fullmatch(".(?:bar|hat)(?<![tTwW]hat)", part) for part in re.split("[-/]", letters)
+    )
 
 
 def _plain_formulas(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     """The stretches of one line that stand between its words. A word inside a formula's brackets belongs to it."""
     chunks, depth = list(_CHUNK.finditer(text, start, end)), 0
-    are_prose = []
+    are_prose: list[bool] = []
     for place, chunk in enumerate(chunks):
         following = chunks[place + 1][0] if place + 1 < len(chunks) else ""
         is_after_a_formula = bool(are_prose) and not are_prose[-1] and chunk[0] in ("a", "A", "I")
