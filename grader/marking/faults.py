@@ -131,7 +131,7 @@ def _of_a_law(law: Dist, key: Key, tolerance: Tolerance) -> Iterator[Fault]:
 
 def _of_a_formula(value: Node, key: Key) -> Iterator[Fault]:
     own = symbols(value)
-    if not key.samples and own < key.symbols:  # a sample may be spelt in several ways
+    if own and own < key.symbols and not key.samples:  # a sample may be spelt in several ways
         yield "missing-symbols", {"symbols": ", ".join(sorted(key.symbols - own))}
     yield "wrong-formula", {}
 
@@ -142,7 +142,7 @@ def _faults(value: Node, key: Key, tolerance: Tolerance) -> Iterator[Fault]:
         yield "wrong-curve", {}
     elif key.kind == "number":
         yield from _of_a_number(value, key)
-    elif key.kind == "expression":
+    elif key.kind == "expression" and not key.symbols & key.hypotheses:
         yield from _of_a_formula(value, key)
     elif isinstance(value, Dist) and key.family:
         yield from _of_a_law(value, key, tolerance)
@@ -158,7 +158,7 @@ def _faults(value: Node, key: Key, tolerance: Tolerance) -> Iterator[Fault]:
 
 
 def fault_of(value: Node | None, key: Key, tolerance: Tolerance) -> Fault:
-    with suppress(NoValue):
+    with suppress(NoValue, ValueError, LookupError):  # a piece of the answer may not fit into the key
         if value is not None and (found := next(_faults(value, key, tolerance), None)):
             return found
     return "wrong-value", {}

@@ -427,8 +427,8 @@ reasons:
   wrong-formula: This is not equal to the right formula. Put in simple numbers to find the step where it goes wrong.
   wrong-curve: This does not have the shape of the right function. Check each factor and its exponent.
   follow-through: This is not the true value, but it follows rightly from what you gave for {items}.
-  follows-unsupported: It earns half, because what you gave for {items} is neither right nor a mistake that can be traced to the numbers on your sheet.
-  follows-the-prior: It earns half, because what you gave for {items} only repeats the prior and never uses the data.
+  follows-unsupported: Following on from your own answers earns only half here, because what you gave for {items} is neither right nor a mistake that can be traced to the numbers on your sheet.
+  follows-the-prior: Following on from your own answers earns only half here, because what you gave for {items} is what the prior alone gives, without the data.
   stage-missing: No credit for the stage “{stages}”, which is not shown.
   stage-wrong: No credit for the stage “{stages}”, which is wrong or not shown.
   stage-unsupported: No credit for the stage “{stages}”. It is stated, but the working before it does not lead to it.

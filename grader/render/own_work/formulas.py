@@ -47,6 +47,7 @@ _INSTEAD = {"nonumber": "", "notag": "", "displaystyle": "", "\n": " ", "*": "*"
 _EXPONENT = re.compile(r"(?P<sign>[-+−]?)(?P<atom>\d+(?:\.\d+)?|\\?[A-Za-z]+|[α-ω∞*'])")
 _CALLS_A_FAMILY = re.compile(r"\s*(?:\\[a-z]+\s*\{)?\s*\\?([A-Za-z]+)\}?\s*(?:\\left)?[(\[]")
 _RELATION = r"(?:[=<>∝≈]|\\(?:propto|sim|approx|equiv|[lg]eq?)\b)"
+_OPERATOR = rf"(?:{_RELATION}|\\(?:mid|cdot|times|left|right|in)\b)"
 _INTEGRAND = re.compile(r"_|[^=]*[ )]d ?[a-zα-ω]+\b")
 _LARGE_SIGN = re.compile(r"\\(?:sum|prod|int|Sigma|Pi) ?(?:\\limits ?)?$")
 
@@ -175,13 +176,16 @@ class _Speller:
     def hangul(self, token: re.Match[str]) -> str:
         return rf"\text{{{token[0]}}}"
 
+    def is_beside_an_operator(self) -> bool:
+        return bool(re.search(rf"{_OPERATOR} ?$", self.latex) or re.match(rf"propto|{_OPERATOR}", self.rest))
+
     def space(self, token: re.Match[str]) -> str:
         """In plain text a space parts two factors, as in `1/2 x`, and a wide one parts two formulas."""
         before, after = self.text[: token.start()][-1:], self.rest[:1]
         if before.isdecimal() and after.isdecimal():
             return r"\ "
         parts_operands = re.match(r"[\w)\]}!,;]", before) and re.match(r"[\w(\[\\]", after)
-        if self.in_maths or not parts_operands or self.latex.endswith(r"\propto ") or self.rest.startswith("propto"):
+        if self.in_maths or not parts_operands or self.is_beside_an_operator():
             return " "
         return r"\quad " if len(token[0]) > 2 or "\t" in token[0] else r"\," * (before not in ",;")
 
