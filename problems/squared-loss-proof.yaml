@@ -25,12 +25,29 @@ parts:
     prove:
       milestones:
         - name: {en: expanding the square, ko: 제곱의 전개}
+          working:
+            - words:
+                en: 'Expand the square, by $(u - v)^2 = u^2 - 2uv + v^2$:'
+                ko: '$(u - v)^2 = u^2 - 2uv + v^2$을 써서 제곱을 전개한다.'
+              line: E((theta - d)^2 | y) = E(theta^2 - 2*d*theta + d^2 | y)
+          words:
+            en: 'The expectation of a sum is the sum of the expectations. The estimate $d$ is a fixed number, so it comes outside:'
+            ko: 합의 기댓값은 기댓값의 합이다. 추정값 $d$는 정해진 수이므로 기댓값 밖으로 나온다.
           line: E((theta - d)^2 | y) = E(theta^2 | y) - 2*d*E(theta | y) + d^2
           weight: 2
-        - line: = Var(theta | y) + E(theta | y)^2 - 2*d*E(theta | y) + d^2
+        - words:
+            en: 'A variance is the mean of the square less the square of the mean. So $E(\theta^2 \mid y)$ is the variance plus the square of the mean:'
+            ko: 분산은 제곱의 평균에서 평균의 제곱을 뺀 것이다. 따라서 $E(\theta^2 \mid y)$는 분산에 평균의 제곱을 더한 것이다.
+          line: = Var(theta | y) + E(theta | y)^2 - 2*d*E(theta | y) + d^2
           weight: 0
         - name: {en: the identity itself, ko: 결론}
+          words:
+            en: 'The last three terms are a square, by the first rule read backwards with $u = E(\theta \mid y)$ and $v = d$:'
+            ko: 처음의 전개 공식을 $u = E(\theta \mid y)$, $v = d$로 놓고 거꾸로 쓰면, 마지막 세 항은 완전제곱식이다.
           line: = Var(theta | y) + (E(theta | y) - d)^2
+    solution:
+      en: Only the square depends on $d$, and it is 0 when $d$ is the posterior mean. That is the best estimate, and its expected loss is the posterior variance.
+      ko: $d$가 들어 있는 것은 제곱 항뿐이고, 이 항은 $d$가 사후 평균일 때 0이 된다. 따라서 최적의 추정값은 사후 평균이고, 그때의 기대손실은 사후 분산이다.
   - ask: mean(theta)
     data: y = count
     text:

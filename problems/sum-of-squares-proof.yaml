@@ -15,11 +15,34 @@ parts:
     prove:
       milestones:
         - name: {en: expanding around the sample mean, ko: 표본평균을 중심으로 한 전개}
+          working:
+            - words:
+                en: 'Subtract the sample mean and add it back, inside each square:'
+                ko: 각 제곱 안에서 표본평균을 뺐다가 다시 더한다.
+              line: sum((y_i - mu)^2) = sum(((y_i - ybar) + (ybar - mu))^2)
+            - words:
+                en: 'Expand by $(u + v)^2 = u^2 + 2uv + v^2$, with $u = y_i - \bar y$ and $v = \bar y - \mu$:'
+                ko: '$u = y_i - \bar y$, $v = \bar y - \mu$로 놓고 $(u + v)^2 = u^2 + 2uv + v^2$으로 전개한다.'
+              line: = sum((y_i - ybar)^2 + 2*(y_i - ybar)*(ybar - mu) + (ybar - mu)^2)
+          words:
+            en: 'Add up each of the three terms by itself. The factor $\bar y - \mu$ is the same for every $i$, so it comes out of the second sum, and the third sum is $n$ equal terms:'
+            ko: 세 항을 따로따로 더한다. $\bar y - \mu$는 모든 $i$에 대해 같으므로 둘째 합의 밖으로 나오고, 셋째 합은 같은 값을 $n$번 더한 것이다.
           line: sum((y_i - mu)^2) = sum((y_i - ybar)^2) + 2*(ybar - mu)*sum(y_i - ybar) + n*(ybar - mu)^2
           weight: 2
         - name: {en: the deviations add up to 0, ko: 편차의 합이 0임}
+          working:
+            - words:
+                en: 'Now look at the sum in the middle term:'
+                ko: 이제 가운데 항에 있는 합을 보자.
+              line: sum(y_i - ybar) = sum(y_i) - n*ybar
+          words:
+            en: 'By the definition of the mean, $n \bar y$ is the total of the sample. So the deviations add up to 0:'
+            ko: 평균의 정의에 따라 $n \bar y$는 표본의 합과 같다. 따라서 편차의 합은 0이다.
           line: sum(y_i - ybar) = 0
         - name: {en: the identity itself, ko: 결론}
+          words:
+            en: 'The middle term vanishes, which leaves:'
+            ko: 가운데 항이 사라지고 다음이 남는다.
           line: sum((y_i - mu)^2) = sum((y_i - ybar)^2) + n*(ybar - mu)^2
   - text:
       en: If the variance is known, what does the posterior of $\mu$ need from the sample, whatever the prior?

@@ -12,7 +12,7 @@ from grader.bayes.inference import Inference
 from grader.bayes.mistakes import mistaken_answers, screened_mistakes
 from grader.bayes.model import Model
 from grader.bayes.notation import read_authored
-from grader.bayes.proofs import model_proof
+from grader.bayes.proofs import model_proof, proof_steps
 from grader.bayes.stages import steps
 from grader.bayes.symbolic import to_sympy
 from grader.bayes.usual_forms import result_tree
@@ -134,13 +134,16 @@ class Instance:
             raise GraderError(f"{sum(map(bool, truths))} of the choices are correct. Make it exactly one.")
         return next(shown for shown, truth in enumerate(truths) if truth)
 
-    def _stated(self, place: int) -> StatedTarget | None:
+    def _stated(self, place: int, *, with_working: bool = False) -> StatedTarget | None:
+        """The working is for a reader, and marking never sees it."""
         part = self.problem.parts[place]
         target = part.prove
         if target is None:
             return None
-        stages = enumerate(target.milestones, 1)
-        milestones = [StatedMilestone(str(n), stage.line, stage.also, stage.weight) for n, stage in stages]
+        milestones = []
+        for count, stage in enumerate(target.milestones, 1):
+            milestones += [StatedMilestone(str(count), own.line) for own in stage.working if with_working]
+            milestones.append(StatedMilestone(str(count), stage.line, stage.also, stage.weight))
         model = self.problem.model_of(part).given(self.trees) if part.model or self.problem.model else None
         about = target.parameter, target.partition, target.event
         return StatedTarget(
@@ -171,12 +174,22 @@ class Instance:
         for place, part in enumerate(self.problem.parts):
             if part.ask:
                 groups.setdefault(id(self.inference(place)), []).append(place)
-            elif target := self._stated(place):
-                found[place] = target.steps(self.proof(place).setting.scope)
+            elif part.prove:
+                found[place] = self.stated_steps(place)
         for places in groups.values():
             queries = [self.problem.query_of(self.problem.parts[place]) for place in places]
             found |= zip(places, steps(self.inference(places[0]), queries), strict=True)
         return found
+
+    def stated_steps(self, place: int) -> list[WorkedStep]:
+        """A stated proof's milestones, each after its working."""
+        target = self._stated(place, with_working=True)
+        return target.steps(self.proof(place).setting.scope) if target else []
+
+    def premises(self, place: int) -> list[Node]:
+        """What a stated proof starts from."""
+        target = self._stated(place)
+        return target.premises(self.proof(place).setting.scope) if target else []
 
     def full_marks_answer(self, place: int) -> str:
         part = self.problem.parts[place]
@@ -188,7 +201,7 @@ class Instance:
             if target := self._stated(place):
                 return model_proof(target.steps(self.proof(place).setting.scope))
             if part.is_proof:
-                return model_proof(steps(self.inference(place), [self.problem.query_of(part)])[0])
+                return model_proof(proof_steps(self.inference(place), self.problem.query_of(part)))
             return to_text(self.solve(place))
 
     def with_keys(self) -> Variant:

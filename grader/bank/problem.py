@@ -48,8 +48,15 @@ class Option(Schema):
     )
 
 
+class Working(Schema):
+    words: Text = Field({}, description="what is done to reach the line, and by which rule")
+    line: str = Field(description="one relation, or = and a right side")
+
+
 class Stage(Schema):
     name: Text = Field({}, description="for feedback; without one, the line is shown")
+    working: list[Working] = Field([], description="for the worked solution only: lines that lead up to this one")
+    words: Text = Field({}, description="for the worked solution: what is done, and by which rule; else the name")
     line: str = Field(description="one relation, or = and a right side; a proof must reach its right side")
     also: Texts = Field([], description="other forms that show the same")
     weight: Amount = Fraction(1)

@@ -15,6 +15,13 @@ from grader.course.settings import Settings
 from grader.errors import GraderError, at
 
 _WORDING = {"text", "stories", "title"}
+_TEACHING = {"words", "working"}  # of a stated proof's milestone
+_UNMARKED: dict[str, Any] = {
+    "text": True,
+    "solution": True,
+    "choices": True,
+    "prove": {"milestones": {"__all__": _TEACHING}},
+}
 _NUMBERS = {"params", "where", "textbook"}
 
 
@@ -72,12 +79,20 @@ def _with_new_keys(old: Problem, new: Problem) -> Problem:
     return Problem.model_validate(content)
 
 
+def _teaching(part: Part) -> list[dict[str, Any]]:
+    return [stage.model_dump(include=_TEACHING) for stage in (part.prove.milestones if part.prove else ())]
+
+
 def _with_new_wording(old: Problem, new: Problem) -> Problem:
     if len(new.stories) != len(old.stories):
         raise GraderError("it has another number of stories than was issued. Restore them.")
     content = _worded_as(old, new) | new.model_dump(include={"names"})
     for part, worded in zip(content["parts"], new.parts, strict=True):
         part["solution"] = worded.solution
+        stages = part["prove"]["milestones"] if part["prove"] else []
+        if len(stages) == len(taught := _teaching(worded)):  # or else they are other milestones, which need new keys
+            for stage, teaching in zip(stages, taught, strict=True):
+                stage.update(teaching)
     return Problem.model_validate(content)
 
 
@@ -111,14 +126,16 @@ def reword(issued: Issued, folder: Folder, settings: Settings) -> Issued:
 def _marking(question: Question) -> list[object]:
     problem = question.problem
     parts = [
-        (part.model_dump(exclude={"text", "solution", "choices"}), [option.correct for option in part.choices])
-        for part in problem.parts
+        (part.model_dump(exclude=_UNMARKED), [option.correct for option in part.choices]) for part in problem.parts
     ]
     return [question.points, question.tolerances, problem.model, problem.data, problem.follow_through, parts]
 
 
 def _wording(question: Question) -> list[object]:
-    parts = [(part.text, part.solution, [option.text for option in part.choices]) for part in question.problem.parts]
+    parts = [
+        (part.text, part.solution, _teaching(part), [option.text for option in part.choices])
+        for part in question.problem.parts
+    ]
     return [question.problem.model_dump(include=_WORDING), parts]
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from grader.bank.instance import Instance
 from grader.bayes.writing import WorkedStep
@@ -12,6 +12,7 @@ from grader.marking.choice import LETTERS
 from grader.render.decimals import readable, rounded, with_decimal
 from grader.render.korean import particle
 from grader.render.naming import Naming, naming_of
+from grader.render.stated_proofs import proof_sentences
 from grader.render.words import messages
 
 _PLACE = re.compile(r"\{(\w+)(?::(\w+))?\}")  # `{law}`, or `{law:을}` with a Korean particle
@@ -100,6 +101,14 @@ def worded(steps: Sequence[WorkedStep], naming: Naming, digits: int = 3) -> list
     return list(filter(None, lines))
 
 
+def _stated_proof(instance: Instance, place: int, lines: list[Worked], naming: Naming) -> list[Worked]:
+    """What it starts from, and then each line under the author's words."""
+    opening = messages(naming.language)["stages"]["proof-premises"]
+    premises = [Worked("" if n else opening, naming.shown(own)) for n, own in enumerate(instance.premises(place))]
+    sentences = proof_sentences(instance, place, naming.language)
+    return [*premises, *(replace(line, sentence=words) for line, words in zip(lines, sentences, strict=True))]
+
+
 def solution(instance: Instance, language: str) -> list[list[Worked]]:
     """For each part. An author's own solution text is part of the statement."""
     steps, naming = instance.steps(), naming_of(instance, language)
@@ -111,6 +120,8 @@ def solution(instance: Instance, language: str) -> list[list[Worked]]:
             parts.append([Worked(f"{answer}: {LETTERS[instance.correct_choice(place)]}")])
         elif part.key:
             parts.append([Worked(f"{answer}:", with_decimal(instance.key(place).tree, digits))])
+        elif part.prove:
+            parts.append(_stated_proof(instance, place, worded(steps[place], naming, digits), naming))
         else:
             parts.append(worded(steps.get(place, []), naming, digits))
     return parts

@@ -93,6 +93,12 @@ def names(instance: Instance, language: str) -> dict[str, str]:
         }
 
 
+def authored(instance: Instance, text: dict[str, str], language: str) -> str:
+    """One more of the author's texts, with the variant's numbers."""
+    with at(f"problem '{instance.problem.id}', {language} text"):
+        return _FILLER.filled(text, language, _FILLER.context(instance, language))
+
+
 def wordings(instance: Instance, place: int) -> tuple[tuple[str, ...], ...]:
     """Each choice as shown, in every language that the problem has: a student may answer in any."""
     return tuple(zip(*_FILLER.choices_by_language(instance, place), strict=True))

@@ -14,10 +14,12 @@ from grader.bank.grading import mark_problem
 from grader.bank.instance import Instance, Variant
 from grader.bank.problem import Problem
 from grader.bayes.crosscheck import effort, second_opinion
+from grader.bayes.proofs import model_proof
 from grader.course.issued import Issued, Question
 from grader.course.students import Student
 from grader.errors import GraderError, at
 from grader.marking.numbers import Tolerance, read_tolerance
+from grader.marking.proof import mark_proof
 from grader.render import sheet
 from grader.render.markup import FORMULA, typeset_all
 from grader.render.maths.mathml import NotTypeset, parse
@@ -59,12 +61,22 @@ class _CrossChecks:
         return opinion.fault
 
 
+def _false_working(instance: Instance, place: int) -> str | None:
+    """A stated proof's working is never marked, so nothing else would notice a slip in it."""
+    proof = model_proof(instance.stated_steps(place))
+    number = mark_proof(proof, instance.proof(place)).first_error
+    return proof.split("\n")[number - 1] if number else None
+
+
 def _key_faults(instance: Instance, rules: list[Tolerance], checks: _CrossChecks) -> Iterator[str]:
     problem = instance.problem
     verdicts = mark_problem(instance, instance.variant.keys, rules, wordings)
     for place, (part, verdict) in enumerate(zip(problem.parts, verdicts, strict=True)):
         if not part.manual and verdict.score != 1:
             yield f"part {place + 1}: its own key is marked {verdict.status} ({verdict.reason})."
+        has_working = part.prove and any(stage.working for stage in part.prove.milestones)
+        if has_working and (line := _false_working(instance, place)):
+            yield f"part {place + 1}: the line '{line}' of its working does not hold."
         if part.ask and (fault := checks.fault(instance, place)):
             yield f"part {place + 1}: {fault}"
 
@@ -75,7 +87,8 @@ def _try_wording(instances: list[Instance], language: str) -> None:
     html = typeset_all(statements, language, "mathjax")
     pages = [html[text] for one in statements for text in one.texts()]
     formulas = {unescape(formula["latex"]) for page in pages for formula in FORMULA.finditer(page)}
-    formulas |= {line.latex for instance in instances[:5] for part in solution(instance, language) for line in part}
+    lines = [line for instance in instances[:5] for part in solution(instance, language) for line in part]
+    formulas |= {latex for line in lines for latex in (line.latex, *line.words_with_latex.split("$")[1:-1:2])}
     for formula in sorted(formulas):
         try:
             parse(formula)

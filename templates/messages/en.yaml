@@ -175,6 +175,11 @@ stages:
   log: "Take the logarithm:"
   derivative: "Set its derivative to zero:"
   solve: "Solve:"
+  # Proofs
+  proof-premises: "We start from what is given:"
+  proof-first: "First:"
+  proof-next: "Next:"
+  proof-result: "So:"
 
 statuses:
   correct: Correct.

@@ -173,6 +173,11 @@ stages:
   log: 로그를 취한다.
   derivative: 도함수를 0으로 놓는다.
   solve: 이를 푼다.
+  # Proofs
+  proof-premises: 주어진 것은 다음과 같다.
+  proof-first: 먼저 다음이 성립한다.
+  proof-next: 또 다음이 성립한다.
+  proof-result: 따라서 다음을 얻는다.
 
 statuses:
   correct: 정답입니다.

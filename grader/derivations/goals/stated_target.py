@@ -74,8 +74,12 @@ class StatedTarget:
         start = max(place for place, milestone in enumerate(self.milestones) if not milestone.carries_on)
         return self.relations(scope)[start].args[0]
 
+    def premises(self, scope: Scope) -> list[Node]:
+        """The assumptions and definitions. A given that only declares a name says nothing."""
+        return [self.read(text, scope) for text in (*self.assumptions, *(own for own in self.givens if "=" in own))]
+
     def steps(self, scope: Scope) -> list[WorkedStep]:
-        """The model proof."""
+        """Its lines, with no words."""
         pairs = zip(self.milestones, self.relations(scope), strict=True)
         return [
             WorkedStep("", None if own.carries_on else line.args[0], line.name, line.args[1]) for own, line in pairs
