@@ -420,8 +420,8 @@ reasons:
   wrong-formula: 정답과 같은 식이 아닙니다. 간단한 수를 넣어 어느 단계에서 어긋났는지 찾아보세요.
   wrong-curve: 함수의 모양이 정답과 다릅니다. 각 인수와 그 지수를 확인하세요.
   follow-through: 참값은 아니지만, {items}번에 쓴 답으로부터 올바르게 계산했습니다.
-  follows-unsupported: {items}번의 답이 정답도 아니고 문제지의 수에서 나올 만한 실수도 아니므로, 거기서 이어 간 계산은 절반만 인정합니다.
-  follows-the-prior: {items}번의 답이 데이터 없이 사전분포만으로 얻는 값이므로, 거기서 이어 간 계산은 절반만 인정합니다.
+  follows-unsupported: "{items}번의 답이 정답도 아니고 문제지의 수에서 나올 만한 실수도 아니므로, 거기서 이어 간 계산은 절반만 인정합니다."
+  follows-the-prior: "{items}번의 답이 데이터 없이 사전분포만으로 얻는 값이므로, 거기서 이어 간 계산은 절반만 인정합니다."
   stage-missing: ‘{stages}’ 단계가 없어 그 점수를 받지 못했습니다.
   stage-wrong: ‘{stages}’ 단계가 틀렸거나 없어 그 점수를 받지 못했습니다.
   stage-unsupported: ‘{stages}’ 단계는 적혀 있지만, 앞의 과정에서 이어지지 않아 그 점수를 받지 못했습니다.
