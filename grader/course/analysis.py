@@ -1,10 +1,13 @@
 """What the marks say about the class, and about the questions."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from statistics import StatisticsError, correlation, fmean, median, variance
 
+from grader.bank.instance import Instance
+from grader.bank.problem import Problem
 from grader.course.cache import key_of
 from grader.course.gradebook import Gradebook, Mark, Record
 from grader.course.issued import Item
@@ -19,23 +22,15 @@ from grader.marking.numbers import rounded
 _MIN_GROUP = 5
 _CLEAR_GAP = 3.0  # standard errors; many splits are tried, so the bar is high
 _BY_LUCK = 0.5
-_EXAMPLES = 3
 
 
 @dataclass(frozen=True)
 class ItemFigures:
     item: Item
-    answered: int
+    answered: list[Record]
+    blank: list[Record]
     difficulty: float | None  # the mean share of the points: higher is easier
     discrimination: float | None  # its correlation with the rest of the total
-
-
-@dataclass(frozen=True)
-class Tally:
-    item: str
-    reason: str
-    count: int
-    examples: list[str]
 
 
 @dataclass(frozen=True)
@@ -43,7 +38,7 @@ class Gap:
     question: int
     harder: str  # such as "n > 19"
     means: tuple[float, float]  # of those variants, and of the others
-    sizes: tuple[int, int]
+    groups: tuple[list[Record], list[Record]]
 
 
 @dataclass(frozen=True)
@@ -61,7 +56,17 @@ class BorrowedSetUp:
 
 
 def takers(book: Gradebook) -> list[Record]:
-    return [record for record in book.records if record.handed_in and not record.excused]
+    """Those with work to judge, be it only on paper and marked by a person."""
+    return [record for record in book.records if not record.missing and not record.excused]
+
+
+def _is_answered(mark: Mark) -> bool:
+    return mark.verdict.status != "blank" or mark.decided is not None
+
+
+def lost_marks(book: Gradebook, item: Item) -> list[Record]:
+    """Those who answered the item and did not get it right. A person's mark outranks the marker's."""
+    return [record for record in takers(book) if record.marks[item.label].status in ("partial", "incorrect")]
 
 
 def _share(mark: Mark) -> float | None:
@@ -86,90 +91,49 @@ def item_figures(book: Gradebook) -> list[ItemFigures]:
             )
         except StatisticsError:
             fit = None
-        answered = sum(record.marks[label].entry is not None for record in records)
-        found.append(ItemFigures(item, answered, fmean(share for share, _ in shares) if shares else None, fit))
+        answered = [record for record in records if _is_answered(record.marks[label])]
+        blank = [record for record in records if not _is_answered(record.marks[label])]
+        found.append(ItemFigures(item, answered, blank, fmean(share for share, _ in shares) if shares else None, fit))
     return found
 
 
-def _tallies(rows: list[tuple[str, str, str]]) -> list[Tally]:
-    examples: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for item, reason, example in rows:
-        examples[item, reason].append(example)
-    tallies = [Tally(*key, len(own), [e for e in dict.fromkeys(own) if e][:_EXAMPLES]) for key, own in examples.items()]
-    return sorted(tallies, key=lambda tally: -tally.count)
+def _splits(problem: Problem, instances: list[Instance]) -> Iterator[tuple[str, str, list[bool]]]:
+    """By story, and at the median of each number: the name of each side, and who is on the first."""
+    stories = range(len(problem.stories))
+    for story in stories[1:] if len(stories) == 2 else stories:
+        yield f"story = {story + 1}", f"story ≠ {story + 1}", [one.variant.story == story for one in instances]
+    for name in problem.parameters.names:
+        values = [one.values[name] for one in instances]
+        cut = median(values) if max(values) > median(values) else min(values)
+        yield f"{name} > {float(cut):g}", f"{name} ≤ {float(cut):g}", [value > cut for value in values]
 
 
-def _marked(book: Gradebook) -> list[Mark]:
-    return [
-        mark
-        for record in takers(book)
-        for mark in record.marks.values()
-        if mark.verdict.status in ("partial", "incorrect") and not mark.voided
-    ]
-
-
-def _example(book: Gradebook, mark: Mark) -> str:
-    """A choice's letter differs between sheets, so it says nothing."""
-    return "" if mark.item.part.choices else f"{mark.answer} (≠ {book.key(mark)})"
-
-
-def mistakes(book: Gradebook) -> list[Tally]:
-    named = (mark for mark in _marked(book) if mark.verdict.reason and not mark.item.part.is_proof)
-    return _tallies([(mark.item.label, mark.verdict.reason or "", _example(book, mark)) for mark in named])
-
-
-def proof_breaks(book: Gradebook) -> list[Tally]:
-    """The first wrong line's reason, or else the first milestone that was not reached, as `missing:name`."""
-    rows = []
-    for mark in (mark for mark in _marked(book) if mark.item.part.is_proof):
-        wrong = next((line for line in mark.verdict.lines if line.status == "wrong"), None)
-        reason = (
-            wrong.reason
-            if wrong
-            else f"missing:{mark.verdict.missing[0]}"
-            if mark.verdict.missing
-            else mark.verdict.reason
-        )
-        rows.append((mark.item.label, reason or "", wrong.text.strip() if wrong else ""))
-    return _tallies(rows)
+def _gaps_in(book: Gradebook, number: int) -> Iterator[Gap]:
+    items, scored, instances = book.issued.items_of(number), [], []
+    for record in takers(book):
+        marks = [record.marks[item.label] for item in items]
+        if shares := [share for mark in marks if (share := _share(mark)) is not None]:
+            scored.append((record, fmean(shares)))
+            instances.append(book.instance(marks[0]))
+    if len(scored) < 2 * _MIN_GROUP:
+        return
+    spread = variance(score for _, score in scored)
+    for inside, outside, chosen in _splits(book.issued.questions[number].problem, instances):
+        sides = {
+            name: [one for one, flag in zip(scored, chosen, strict=True) if flag == side]
+            for name, side in ((inside, True), (outside, False))
+        }
+        if min(map(len, sides.values())) < _MIN_GROUP:
+            continue
+        means = {name: fmean(score for _, score in own) for name, own in sides.items()}
+        harder, easier = sorted(sides, key=means.__getitem__)
+        few, rest = ([record for record, _ in sides[name]] for name in (harder, easier))
+        if spread and means[easier] - means[harder] > _CLEAR_GAP * (spread * (1 / len(few) + 1 / len(rest))) ** 0.5:
+            yield Gap(number, harder, (means[harder], means[easier]), (few, rest))
 
 
 def harder_variants(book: Gradebook) -> list[Gap]:
-    """Split the class by story, and at the median of each number."""
-    gaps = []
-    for number, question in enumerate(book.issued.questions):
-        scored = []
-        for record in takers(book):
-            marks = [record.marks[item.label] for item in book.issued.items_of(number)]
-            if shares := [share for mark in marks if (share := _share(mark)) is not None]:
-                scored.append((book.instance(marks[0]), fmean(shares)))
-        splits = [
-            (f"story = {n + 1}", f"story ≠ {n + 1}", [i.variant.story == n for i, _ in scored])
-            for n in range(len(question.problem.stories))
-        ]
-        for name in question.problem.parameters.names if scored else ():
-            middle = median(instance.values[name] for instance, _ in scored)
-            cut = (
-                middle
-                if any(instance.values[name] > middle for instance, _ in scored)
-                else min(i.values[name] for i, _ in scored)
-            )
-            splits.append(
-                (f"{name} > {float(cut):g}", f"{name} ≤ {float(cut):g}", [i.values[name] > cut for i, _ in scored])
-            )
-        for inside, outside, chosen in splits[1:] if len(question.problem.stories) == 2 else splits:
-            groups = [
-                [score for (_, score), flag in zip(scored, chosen, strict=True) if flag == side]
-                for side in (True, False)
-            ]
-            if min(map(len, groups)) >= _MIN_GROUP:
-                (name, low), (_, high) = sorted(
-                    zip((inside, outside), groups, strict=True), key=lambda pair: fmean(pair[1])
-                )
-                error = (variance(low + high) * (1 / len(low) + 1 / len(high))) ** 0.5
-                if fmean(high) - fmean(low) > _CLEAR_GAP * error:
-                    gaps.append(Gap(number, name, (fmean(low), fmean(high)), (len(low), len(high))))
-    return gaps
+    return [gap for number in range(len(book.issued.questions)) for gap in _gaps_in(book, number)]
 
 
 def _signature(value: Node) -> str:
@@ -213,7 +177,8 @@ def resemblances(book: Gradebook) -> list[Resemblance]:
         chance: dict[str, float] = {}  # how many students would fit this well by luck
         for label, mark in record.marks.items():
             verdict = mark.verdict
-            if verdict.value is not None and (verdict.status == "incorrect" or verdict.reason == "follow-through"):
+            is_unexplained = verdict.status == "incorrect" and not verdict.mistaken
+            if verdict.value is not None and (is_unexplained or verdict.reason == "follow-through"):
                 for other in (others := owners.get((label, _signature(verdict.value)), [])):
                     fits[other].append(label)
                     chance[other] = chance.get(other, len(book.records)) * len(others) / len(book.records)

@@ -1,23 +1,17 @@
-"""The tables and the report in results/."""
+"""The tables in results/."""
 
-from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
-from statistics import fmean, median
 
-from grader.course import analysis, queue
+from grader.course import queue
 from grader.course.gradebook import Gradebook, Mark, points_text
 from grader.course.table_files import Rows
-from grader.files import safe_name
 from grader.marking.choice import LETTERS
-from grader.render.explain import line_text, milestone_names
+from grader.render.explain import line_text
 from grader.render.feedback import feedback_text
-from grader.render.pages import page
 from grader.render.statement import statement
 from grader.render.words import messages
-from grader.resources import in_language
 
-_BINS = 10
 REVIEW_COLUMNS = (
     "case",
     "student_id",
@@ -134,37 +128,3 @@ def review_rows(book: Gradebook, cases: list[queue.Case], *, each_student: bool)
         for who in students if each_student else [", ".join(students)]:
             rows.append([case.id, who, *shared, points_text(mark.item.points), "", ""])
     return rows
-
-
-def report(book: Gradebook) -> str:
-    issued, words = book.issued, messages(book.issued.language)
-    scored = [record for record in analysis.takers(book) if not record.pending]
-    out_of = book.records[0].out_of if book.records else 0
-    totals = [float(record.total) for record in scored]
-    counts = Counter(min(int(record.total * _BINS / (out_of or 1)), _BINS - 1) for record in scored)
-
-    def name_of(tally: analysis.Tally) -> str:
-        if tally.reason.startswith("missing:"):
-            stages = words["milestones"] | milestone_names(issued.items[tally.item].part, issued.language)
-            return str(words["report"]["stopped"].format(stage=stages[tally.reason.removeprefix("missing:")]))
-        return str(words["names"].get(tally.reason, tally.reason))
-
-    return page(
-        "report.html",
-        issued.language,
-        book=book,
-        out_of=out_of,
-        scored=len(scored),
-        mean=fmean(totals) if totals else None,
-        median=median(totals) if totals else None,
-        bins=[counts[place] for place in range(_BINS)],
-        titles=[in_language(question.problem.title, issued.language) for question in issued.questions],
-        figures=analysis.item_figures(book),
-        mistakes=analysis.mistakes(book)[:15],
-        breaks=analysis.proof_breaks(book)[:15],
-        gaps=analysis.harder_variants(book),
-        resemblances=analysis.resemblances(book),
-        set_ups=analysis.borrowed_set_ups(book),
-        name_of=name_of,
-        safe_name=safe_name,
-    )

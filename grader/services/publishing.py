@@ -13,7 +13,7 @@ from grader.course.issued import Issued
 from grader.course.spreadsheets import as_csv, as_xlsx
 from grader.course.students import Student
 from grader.errors import GraderError
-from grader.render import feedback, results, sheet, solved
+from grader.render import feedback, report, results, sheet, solved
 from grader.render.markup import typeset_all
 from grader.render.statement import statement
 
@@ -139,7 +139,7 @@ def write_results(folder: Folder, book: Gradebook) -> None:
         "grades.csv": as_csv(results.grades(book)),
         "answers.csv": as_csv(results.answers(book)),
         "review.csv": as_csv(results.review_rows(book, queue.cases(book), each_student=True)),
-        "report.html": results.report(book).encode("utf-8", "replace"),
+        "report.html": report.as_html(book).encode("utf-8", "replace"),
     }
     failures = []
     for name, content in contents.items():

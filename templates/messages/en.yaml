@@ -421,6 +421,65 @@ plot:
   caption: "The model of {items}."
   description: The prior, the likelihood and the posterior for your numbers, with your answer marked where it is a value of the parameter.
 
+catalogue:
+  own-language: English
+  how-to-tick: Tick problems in the order that you want them, and copy the command that starts the assignment.
+  how-to-type: "To start an assignment, give the ids of up to {limit} problems:"
+  example-numbers: Open a problem to read it, with example numbers and its solution.
+  search: Search titles, ids and text
+  topic: Topic
+  any-topic: Any topic
+  no-topic: No topic
+  kind: Kind of answer
+  any-kind: Any kind
+  one-problem: 1 problem
+  many-problems: "{count} problems"
+  found: "{count} of {all} problems"
+  nothing-found: No problem matches. Try fewer words, or any topic and kind.
+  weeks: Ready-made weekly sets
+  tick-these: Tick these
+  also: "See also:"
+  only-ticked: Only these
+  clear: Clear
+  folder: Folder
+  language: Language
+  copy: Copy
+  copied: Copied
+  copy-by-hand: This browser would not copy it. The command is selected, so copy it yourself.
+  full: An assignment takes up to {limit} problems. Untick one to add another.
+  bad-folder: Name the folder with letters, digits, spaces and . _ - / only, and do not start with a dash.
+  rename-file: This file's path has a character that shells read differently. Rename it to tick it here.
+
+kinds: {short: Short answer, choice: Choice, derivation: Derivation, manual: Marked by a person}
+
+# In teaching order, which the catalogue follows.
+topics:
+  bayes-rule: Bayes' rule
+  interpretation: What a posterior means
+  beta-binomial: "A proportion: Beta and Binomial"
+  likelihood: The likelihood
+  gamma-poisson: "Counts: Gamma and Poisson"
+  gamma-exponential: "Waiting times: Gamma and Exponential"
+  normal: A Normal mean
+  credible-interval: Credible intervals
+  map: MAP estimates
+  decisions: Decisions and loss
+  predictive: Prediction
+  priors: Choosing a prior
+  dirichlet-multinomial: "Categories: Dirichlet and Multinomial"
+  pareto-uniform: "An upper bound: Pareto and Uniform"
+  censoring: Censored data
+  change-of-variable: Change of variable
+  normal-variance: An unknown variance
+  two-groups: Comparing two groups
+  evidence: The evidence
+  bayes-factor: Bayes factors
+  mixtures: Mixture priors
+  computation: Markov chain Monte Carlo
+  regression: Regression
+  regularisation: "Regularisation: ridge and lasso"
+  machine-learning: Machine learning
+
 solved:
   title: Solutions
   solution: Solution
@@ -430,32 +489,100 @@ solved:
 report:
   title: Class report
   students: Students
+  student: Student
   scored: Fully marked
   mean: Mean
   median: Median
+  close: Close
+  one-student: 1 student
+  many-students: "{count} students"
+  head-count: "{count}"
+  and-more: and {count} more
+  pending: Waiting for a person
+  missing: Missing
+  excused: Excused
+  marked: Marked
+  waiting: Waiting
+  late: late
+  maybe-held: may have held work
+  nobody-waits: No answer is waiting.
+  nobody-missing: Nobody is missing.
+  how-to-review: "Mark them with"
+  hardest: Hardest items
+  earned: "{share:.0%} earned"
+  nothing-marked: Nothing has been marked yet.
+  nothing-lost: Every marked answer has full marks.
+  held: Work that counts for nobody yet
+  notices: Notices
   scores: Scores
-  scores-note: Students by share of the total, leaving out those who are missing, excused or waiting.
+  scores-note: Students by percentage of the total, leaving out those who are missing, excused or waiting.
+  scored-between: "Scored {range}% of the total"
   by-item: Items
   item: Item
-  what: What happened
+  item-named: Item {item}
   answered: Answered
+  lost: Wrong
+  lost-in-full: Wrong or partly wrong
+  blank: Blank
   difficulty: Difficulty
   discrimination: Discrimination
+  discrimination-short: Discr.
+  withdrawn: Withdrawn
   items-note: >-
-    Difficulty is the mean share of the points earned, so lower is harder. Discrimination is the correlation with the
-    rest of the total; below 0.2 is worth a look, though it is noisy in a small class.
+    Wrong includes partly wrong. Difficulty is the mean share of the points earned, so lower is harder. Discrimination
+    is the correlation with the rest of the total; below 0.2 is worth a look, though it is noisy in a small class.
   mistakes: Commonest mistakes
+  wrong-of: "{wrong} of {answered} wrong"
+  mistakes-note: >-
+    Each answer is compared with that student's own key, allowing for rounding. A relation to the key is listed only if
+    more students share it than chance would explain. Questions and options are worded as on one student's sheet.
+  chose: "Chose: {option}"
+  other: Other wrong answers
+  by-person: Marked down by a person
+  wrote: wrote
+  key: key
   proofs: Where proofs broke
   stopped: "Did not show: {stage}"
   variants: Were some variants harder?
-  gap: "Problem {problem}: variants with {split} averaged {low:.0%} ({few} students), against {high:.0%} for the others ({rest})."
+  gap: "Problem {problem}: variants with {split} averaged {low:.0%} ({few}), against {high:.0%} for the others ({rest})."
+  gap-harder: "Problem {problem}: variants with {split}"
+  gap-others: "Problem {problem}: variants without {split}"
   no-gap: No split by story or by the size of a number shows a gap beyond chance.
   resemblances: Work that fits another student's numbers
   resemblance: The answers of {student} to {items} are right for the sheet of {other}.
   set-up-fits: The set-up of {student} in {item} fits the numbers of {others}, and not their own, so a person marks it.
   resemblances-note: This is for a person to look at. It proves nothing, and takes no marks away.
-  pending: Waiting for a person
-  missing: Missing
-  excused: Excused
-  notices: Notices
+  everyone: All students
+  state: State
+  total: Total
+  everyone-note: Each student leads to their feedback. A question mark is an answer that waits for a person, and a dash a blank.
   none: None.
+
+# How a wrong answer is related to the student's own key.
+relations:
+  twice: twice the key
+  half: half the key
+  sign: the key with the opposite sign
+  times: "{constant} times the key"
+  over: the key divided by {constant}
+  plus: the key plus {constant}
+  minus: the key minus {constant}
+  copied: just {constant}
+  reciprocal: the reciprocal of the key
+  square: the square of the key
+  root: the square root of the key
+  complement: one minus the key
+  swapped: the key's, in the other order
+  part: the answer to {item}
+  same: "{value}, whatever the sheet"
+  rough: about {constant}
+  given: the sheet's {name}
+
+# The part of an answer that has such a relation.
+aspects:
+  whole: Gave {relation}
+  every: "Every number: {relation}"
+  lower: "Only the lower end is wrong: {relation}"
+  upper: "Only the upper end is wrong: {relation}"
+  width: "The right centre, but the width is {relation}"
+  parameter: "Only {name} is wrong: {relation}"

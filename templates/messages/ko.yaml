@@ -418,6 +418,64 @@ plot:
   caption: "{items}의 모형"
   description: 이 문제의 사전분포, 가능도, 사후분포를 그린 그림. 제출한 답이 모수의 값이면 그 위치를 표시한다.
 
+catalogue:
+  own-language: 한국어
+  how-to-tick: 출제할 순서대로 문제를 선택한 뒤, 과제를 만드는 명령을 복사하세요.
+  how-to-type: "과제를 만들려면 문제 ID를 {limit}개까지 적어 실행하세요:"
+  example-numbers: 문제를 펼치면 예시 수치로 만든 본문과 풀이를 볼 수 있습니다.
+  search: 제목, ID, 본문 검색
+  topic: 주제
+  any-topic: 모든 주제
+  no-topic: 주제 없음
+  kind: 문항 유형
+  any-kind: 모든 유형
+  one-problem: 1문제
+  many-problems: "{count}문제"
+  found: "{all}문제 중 {count}문제"
+  nothing-found: 조건에 맞는 문제가 없습니다. 검색어를 줄이거나 주제와 유형을 바꿔 보세요.
+  weeks: 주차별 문제 묶음
+  tick-these: 모두 선택
+  also: "관련 문제:"
+  only-ticked: 이것만 보기
+  clear: 선택 해제
+  folder: 폴더
+  language: 언어
+  copy: 복사
+  copied: 복사됨
+  copy-by-hand: 이 브라우저에서는 자동으로 복사할 수 없습니다. 선택된 명령을 직접 복사하세요.
+  full: 한 과제에는 {limit}문제까지 넣을 수 있습니다. 다른 문제를 넣으려면 하나를 빼세요.
+  bad-folder: 폴더 이름에는 글자, 숫자, 공백과 . _ - / 만 쓰고, 붙임표(-)로 시작하지 마세요.
+  rename-file: 이 파일의 경로에 셸마다 다르게 해석되는 문자가 있습니다. 여기서 선택하려면 이름을 바꾸세요.
+
+kinds: {short: 단답형, choice: 선택형, derivation: 유도·증명, manual: 직접 채점}
+
+topics:
+  bayes-rule: 베이즈 정리
+  interpretation: 베이즈 추론의 해석
+  beta-binomial: "비율: 베타-이항 모형"
+  likelihood: 가능도
+  gamma-poisson: "횟수: 감마-포아송 모형"
+  gamma-exponential: "대기 시간: 감마-지수 모형"
+  normal: 정규분포의 평균
+  credible-interval: 신용구간
+  map: MAP 추정
+  decisions: 의사결정과 손실
+  predictive: 예측분포
+  priors: 사전분포의 선택
+  dirichlet-multinomial: "범주: 디리클레-다항 모형"
+  pareto-uniform: "상한: 파레토-균등 모형"
+  censoring: 중도절단 자료
+  change-of-variable: 변수변환
+  normal-variance: 분산을 모르는 정규 모형
+  two-groups: 두 집단의 비교
+  evidence: 증거(주변 가능도)
+  bayes-factor: 베이즈 인자
+  mixtures: 혼합 사전분포
+  computation: 마르코프 연쇄 몬테카를로
+  regression: 회귀
+  regularisation: "정규화: 릿지와 라쏘"
+  machine-learning: 기계학습
+
 solved:
   title: 풀이
   solution: 풀이
@@ -427,32 +485,98 @@ solved:
 report:
   title: 학급 보고서
   students: 학생 수
+  student: 학생
   scored: 채점 완료
   mean: 평균
   median: 중앙값
+  close: 닫기
+  one-student: 1명
+  many-students: "{count}명"
+  head-count: "{count}명"
+  and-more: 외 {count}명
+  pending: 검토 대기
+  missing: 미제출
+  excused: 면제
+  marked: 채점 완료
+  waiting: 검토 대기
+  late: 지각 제출
+  maybe-held: 보류된 답안이 있을 수 있음
+  nobody-waits: 검토할 답안이 없습니다.
+  nobody-missing: 미제출자가 없습니다.
+  how-to-review: "채점 명령:"
+  hardest: 가장 어려웠던 문항
+  earned: "득점률 {share:.0%}"
+  nothing-marked: 아직 채점된 답안이 없습니다.
+  nothing-lost: 채점된 답안이 모두 만점입니다.
+  held: 누구의 것인지 정해지지 않은 답안
+  notices: 알림
   scores: 점수 분포
-  scores-note: 총점 대비 비율에 따른 학생 수입니다. 미제출, 면제, 검토 대기 중인 학생은 뺐습니다.
+  scores-note: 만점 대비 백분율에 따른 학생 수입니다. 미제출, 면제, 검토 대기 중인 학생은 뺐습니다.
+  scored-between: "만점의 {range}%를 받은 학생"
   by-item: 문항 분석
   item: 문항
-  what: 내용
-  answered: 응답 수
+  item-named: "{item}번"
+  answered: 응답
+  lost: 오답
+  lost-in-full: 오답 또는 부분 점수
+  blank: 무응답
   difficulty: 난이도
   discrimination: 변별도
+  discrimination-short: 변별도
+  withdrawn: 철회됨
   items-note: >-
-    난이도는 평균 득점률이므로 낮을수록 어렵습니다. 변별도는 나머지 총점과의 상관계수로, 0.2보다 낮으면 문항을
-    살펴볼 만합니다. 학생이 적으면 변동이 큽니다.
+    오답에는 부분 점수도 포함됩니다. 난이도는 평균 득점률이므로 낮을수록 어렵습니다. 변별도는 나머지 총점과의 상관계수로,
+    0.2보다 낮으면 문항을 살펴볼 만합니다. 학생이 적으면 변동이 큽니다.
   mistakes: 자주 나온 실수
+  wrong-of: "{answered} 중 {wrong} 오답"
+  mistakes-note: >-
+    각 답안을 그 학생의 정답과 비교하며, 반올림 오차는 감안합니다. 정답과의 관계는 우연으로 보기 어려울 만큼 여러 학생에게서
+    나타날 때만 표시합니다. 문항과 선택지의 문구는 한 학생의 문제지에서 가져왔습니다.
+  chose: "고른 선택지: {option}"
+  other: 그 밖의 오답
+  by-person: 채점자가 감점함
+  wrote: 답안
+  key: 정답
   proofs: 증명이 어긋난 곳
   stopped: "빠진 단계: {stage}"
   variants: 더 어려운 변형이 있었는가
-  gap: "{problem}번: {split}인 변형의 평균 득점률은 {low:.0%}({few}명), 나머지는 {high:.0%}({rest}명)입니다."
+  gap: "{problem}번: {split}인 변형의 평균 득점률은 {low:.0%}({few}), 나머지는 {high:.0%}({rest})입니다."
+  gap-harder: "{problem}번: {split}인 변형"
+  gap-others: "{problem}번: {split}인 변형을 뺀 나머지"
   no-gap: 지문이나 수의 크기로 나누어 보아도 우연을 넘는 차이는 없습니다.
   resemblances: 다른 학생의 수에 맞는 답안
   resemblance: "{student} 학생의 {items} 답이 {other} 학생의 문제지에서 정답입니다."
   set-up-fits: "{student}의 {item}번 식은 본인이 아니라 {others}의 수에 맞으므로 사람이 채점합니다."
   resemblances-note: 사람이 살펴보도록 알릴 뿐, 부정행위의 증거가 아니며 이것으로 감점하지 않습니다.
-  pending: 검토 대기
-  missing: 미제출
-  excused: 면제
-  notices: 알림
+  everyone: 전체 학생
+  state: 상태
+  total: 총점
+  everyone-note: 학생을 누르면 피드백이 열립니다. 물음표는 검토를 기다리는 답안, 줄표는 무응답입니다.
   none: 없습니다.
+
+relations:
+  twice: 정답의 2배
+  half: 정답의 절반
+  sign: 정답과 부호가 반대인 값
+  times: 정답의 {constant}배
+  over: 정답 ÷ {constant}
+  plus: 정답보다 {constant}만큼 큰 값
+  minus: 정답보다 {constant}만큼 작은 값
+  copied: "{constant} 그대로"
+  reciprocal: 정답의 역수
+  square: 정답의 제곱
+  root: 정답의 제곱근
+  complement: 1에서 정답을 뺀 값
+  swapped: 정답과 순서가 바뀜
+  part: "{item}번의 정답"
+  same: 문제지와 상관없이 {value}
+  rough: 약 {constant}
+  given: 문제지의 {name}
+
+aspects:
+  whole: "{relation}"
+  every: "모든 수: {relation}"
+  lower: "하한만 틀림: {relation}"
+  upper: "상한만 틀림: {relation}"
+  width: "중심은 맞고 폭이 틀림: {relation}"
+  parameter: "{name}만 틀림: {relation}"
