@@ -55,7 +55,7 @@ def check() -> None:
 @click.option("--topic")
 @click.option("--kind", type=click.Choice(["calculation", "concept", "proof"]))
 @language
-@click.option("--out", type=PATH, help="Write them, with solutions, as one HTML page.")
+@click.option("--out", type=PATH, help="Write them as a catalogue: an HTML page to search and choose from.")
 def problems(
     name: str | None, set_name: str | None, topic: str | None, kind: str | None, language: str, out: Path | None
 ) -> None:

@@ -18,6 +18,8 @@ from grader.marking.numbers import read_tolerance
 from grader.resources import LANGUAGES
 from grader.yaml_files import Amount, Fault, Scalar, Schema, under
 
+MAX_PROBLEMS = 60
+
 
 class Use(Schema):
     use: Scalar = Field(description="a bank id, or the path of a problem file")
@@ -47,7 +49,7 @@ class Settings(Schema):
     language: str = "en"
     seed: Scalar
     problems: list[Annotated[Use, BeforeValidator(_in_full, json_schema_input_type=Use | Scalar)]] = Field(
-        min_length=1, max_length=60
+        min_length=1, max_length=MAX_PROBLEMS
     )
     points: dict[str, Amount] = Field({}, description="by item")
     tolerance: ToleranceSetting = None

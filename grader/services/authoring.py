@@ -2,23 +2,25 @@
 
 import json
 import re
+from functools import partial
 from pathlib import Path
 
-from grader import files
+from grader import files, parallel
 from grader.bank import dealing, library
 from grader.bank.instance import Instance
 from grader.bank.problem import Problem
 from grader.bank.sets import every_set, named_set
 from grader.course.settings import Settings
 from grader.errors import GraderError, at, suggestion
-from grader.render import solved
+from grader.render import catalogue, solved
 from grader.render.markup import typeset_all
 from grader.render.statement import statement
 from grader.render.words import messages
-from grader.resources import in_language
+from grader.resources import LANGUAGES, in_language
 from grader.services.outcome import Outcome
 from grader.yaml_files import Schema
 
+_WORTH_WORKERS = 20  # problems; dealing one takes about half a second
 SCHEMAS: dict[str, type[Schema]] = {"problem": Problem, "assignment": Settings}
 
 
@@ -27,15 +29,26 @@ def _example(problem: Problem) -> Instance:
     return Instance(problem, dealing.textbook(problem) if fixed else dealing.deal(problem, "example", 1)[0])
 
 
-def _shown(title: str, instances: list[tuple[str, Instance]], language: str, out: Path | None) -> Outcome:
-    entries = [
-        solved.Entry(heading, one, solved.with_digit_notes(statement(one, language), language))
-        for heading, one in instances
-    ]
-    if out is None:
-        return Outcome(["\n\n\n".join(solved.as_text(entry, language) for entry in entries)])
-    html = typeset_all((entry.statement for entry in entries), language, "html")
-    files.write(out, solved.as_html(title, entries, language, html.__getitem__))
+def _entry(heading: str, instance: Instance, language: str) -> solved.Entry:
+    return solved.Entry(heading, instance, solved.with_digit_notes(statement(instance, language), language))
+
+
+def _as_text(entries: list[solved.Entry], language: str) -> Outcome:
+    return Outcome(["\n\n\n".join(solved.as_text(entry, language) for entry in entries)])
+
+
+def _listed(problem: Problem, name: str | None, language: str) -> catalogue.Listed:
+    instance = _example(problem)
+    source = name.replace("\\", "/") if name and library.is_file_name(name) else problem.id
+    translations = [statement(instance, other) for other in LANGUAGES]
+    return catalogue.Listed(source, _entry(problem.id, instance, language), translations)
+
+
+def _write_catalogue(title: str, found: list[Problem], name: str | None, language: str, out: Path) -> Outcome:
+    work = partial(_listed, name=name, language=language)
+    listed = list(parallel.each(work, found, "Dealing examples", worth_workers=_WORTH_WORKERS, batch=1))
+    html = typeset_all((one.entry.statement for one in listed), language, "html")
+    files.write(out, catalogue.as_html(title, listed, every_set(), language, html.__getitem__))
     return Outcome([f"Wrote {out}."])
 
 
@@ -53,13 +66,15 @@ def problems(
         title, found = in_language(ready.title, language), list(map(library.load, ready.problems))
     else:
         found = [library.load(name)] if name else library.bank()
-        found.sort(key=lambda problem: (problem.topics[:1], problem.id))
+        found.sort(key=lambda problem: (catalogue.teaching_order(catalogue.main_topic(problem)), problem.id))
     topics = sorted({own for problem in found for own in problem.topics})
     if topic and topic not in topics:
         raise GraderError(f"there is no topic '{topic}'. {suggestion(topic, topics)}")
     found = [problem for problem in found if topic in (None, *problem.topics) and kind in (None, problem.kind)]
-    if name or out:
-        return _shown(title, [(problem.id, _example(problem)) for problem in found], language, out)
+    if out:
+        return _write_catalogue(title, found, name, language, out)
+    if name:
+        return _as_text([_entry(problem.id, _example(problem), language) for problem in found], language)
     rows = [("id", "also", "kind", "topics", "title")]
     rows += [(p.id, ", ".join(p.aliases), p.kind, ", ".join(p.topics), in_language(p.title, language)) for p in found]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -77,8 +92,13 @@ def preview(name: str, count: int = 3, language: str = "en", out: Path | None = 
     problem = library.load(name)
     with at(name):
         variants = dealing.deal(problem, "preview", count if problem.params else 1)
-        instances = [(f"{problem.id} #{n}", Instance(problem, variant)) for n, variant in enumerate(variants, 1)]
-        return _shown(in_language(problem.title, language), instances, language, out)
+        entries = [_entry(f"{problem.id} #{n}", Instance(problem, one), language) for n, one in enumerate(variants, 1)]
+        if out is None:
+            return _as_text(entries, language)
+        html = typeset_all((entry.statement for entry in entries), language, "html")
+        title = in_language(problem.title, language) or problem.id
+        files.write(out, solved.as_html(title, entries, language, html.__getitem__))
+    return Outcome([f"Wrote {out}."])
 
 
 def copy(name: str, out: Path) -> Outcome:

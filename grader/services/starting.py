@@ -12,7 +12,7 @@ from grader.bank.sets import named_set
 from grader.course import issuing
 from grader.course.folder import Folder
 from grader.course.issued import Issued, load_issued
-from grader.course.settings import Settings
+from grader.course.settings import MAX_PROBLEMS, Settings
 from grader.errors import GraderError
 from grader.render.words import messages
 from grader.resources import TEMPLATES, in_language
@@ -30,6 +30,8 @@ def init(
         title = _quoted(in_language(ready.title, language))
         in_set = set(map(library.locate, ready.problems))
         problems = [*ready.problems, *(name for name in problems if library.locate(name) not in in_set)]
+    if len(problems) > MAX_PROBLEMS:
+        raise GraderError(f"an assignment takes up to {MAX_PROBLEMS} problems, not {len(problems)}. Split it in two.")
     if folder.settings.exists():
         raise GraderError(f"{folder.settings}: this already exists. Edit it, or choose another folder.")
     lines = []
