@@ -1,10 +1,14 @@
 """A derivation's verdict: its mark, and what was made of each line."""
 
+from collections.abc import Iterator
+from fractions import Fraction
+
 from grader.derivations.assess import Assessment, assess
 from grader.derivations.findings import Finding, Truth
 from grader.derivations.goal import Goal
+from grader.derivations.score.costs import to_the_percent
 from grader.expr.limits import Unreadable
-from grader.marking.verdict import BLANK, UNCHECKED, Line, LineStatus, Verdict, review, status_of
+from grader.marking.verdict import BLANK, SEVERITY, UNCHECKED, Deduction, Line, LineStatus, Verdict, review, status_of
 from grader.reading.answer import is_blank
 
 _STATUSES: dict[Truth, LineStatus] = {
@@ -13,7 +17,6 @@ _STATUSES: dict[Truth, LineStatus] = {
     Truth.UNKNOWN: "unread",
     Truth.REFUTED: "wrong",
 }
-_SEVERITY: list[LineStatus] = ["prose", "valid", "follows", "unread", "wrong"]
 
 
 def _reason(finding: Finding, assessment: Assessment) -> str | None:
@@ -31,11 +34,25 @@ def _lines(assessment: Assessment) -> tuple[Line, ...]:
         status = _STATUSES[finding.result]
         for place, number in enumerate(assessment.page.lines_of(finding.segment)):
             line, reason = lines[number - 1], None if place else _reason(finding, assessment)
-            is_worse = _SEVERITY.index(status) > _SEVERITY.index(line.status)
+            is_worse = SEVERITY.index(status) > SEVERITY.index(line.status)
             says_more = status == line.status and reason and line.reason in (None, UNCHECKED)
             if is_worse or says_more:
                 lines[number - 1] = Line(number, line.text, status, reason, finding.details)
     return tuple(lines)
+
+
+def _first_line(finding: Finding, assessment: Assessment) -> Line:
+    number = min(assessment.page.lines_of(finding.segment), default=1)
+    return Line(number, assessment.page.lines[number - 1], _STATUSES[finding.result], finding.reason, finding.details)
+
+
+def _deductions(assessment: Assessment) -> Iterator[Deduction]:
+    """What is left is rounded, and not each cost, so that they add up."""
+    before = Fraction(1)
+    for cost in assessment.score.costs:
+        left, lines = to_the_percent(cost.share_left), (_first_line(own, assessment) for own in cost.findings)
+        yield Deduction(cost.reason, before - left, milestones=cost.milestones, lines=tuple(lines))
+        before = left
 
 
 def mark_proof(answer: str, goal: Goal) -> Verdict:
@@ -53,4 +70,5 @@ def mark_proof(answer: str, goal: Goal) -> Verdict:
         lines=_lines(assessment),
         missing=score.missing,
         wrong_kernels=score.wrong_kernels,
+        itemised=() if score.reason == "no-derivation" else tuple(_deductions(assessment)),
     )
