@@ -135,13 +135,16 @@ class Instance:
             raise GraderError(f"{sum(map(bool, truths))} of the choices are correct. Make it exactly one.")
         return next(shown for shown, truth in enumerate(truths) if truth)
 
-    def _stated(self, place: int) -> StatedTarget | None:
+    def _stated(self, place: int, *, with_working: bool = False) -> StatedTarget | None:
+        """The working is for a reader, and marking never sees it."""
         part = self.problem.parts[place]
         target = part.prove
         if target is None:
             return None
-        stages = enumerate(target.milestones, 1)
-        milestones = [StatedMilestone(str(n), stage.line, stage.also, stage.weight) for n, stage in stages]
+        milestones = []
+        for count, stage in enumerate(target.milestones, 1):
+            milestones += [StatedMilestone(str(count), own.line) for own in stage.working if with_working]
+            milestones.append(StatedMilestone(str(count), stage.line, stage.also, stage.weight))
         model = self.problem.model_of(part).given(self.trees) if part.model or self.problem.model else None
         about = target.parameter, target.partition, target.event
         return StatedTarget(
@@ -179,9 +182,19 @@ class Instance:
                 found[place] = explained(lesson, self.inference(place), self.problem.query_of(part))
             elif part.key:
                 found[place] = [self._key_worked_out(place, part.key)]
-            elif target := self._stated(place):
-                found[place] = target.steps(self.proof(place).setting.scope)
+            elif part.prove:
+                found[place] = self.stated_steps(place)
         return found
+
+    def stated_steps(self, place: int) -> list[WorkedStep]:
+        """A stated proof's milestones, each after its working."""
+        target = self._stated(place, with_working=True)
+        return target.steps(self.proof(place).setting.scope) if target else []
+
+    def premises(self, place: int) -> list[Node]:
+        """What a stated proof starts from."""
+        target = self._stated(place)
+        return target.premises(self.proof(place).setting.scope) if target else []
 
     def full_marks_answer(self, place: int) -> str:
         part = self.problem.parts[place]
