@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from markupsafe import Markup
@@ -14,7 +14,7 @@ from grader.errors import GraderError
 from grader.expr.printer import to_latex
 from grader.render.feedback_text import labels_beside, needs_the_right_answer, right_answer
 from grader.render.figures import figures
-from grader.render.losses import Loss
+from grader.render.losses import Loss, faults_stand
 from grader.render.marked_item import MarkedItem, PageExplainer
 from grader.render.markup import inline, typeset_all
 from grader.render.maths import maths
@@ -114,7 +114,13 @@ def _right_answer(instance: Instance, mark: Mark, part: Content, language: str) 
     return maths(rf"\displaystyle {to_latex(naming_of(instance, language).shown(tree))}") if tree else Markup()
 
 
-def _solved(problem: Problem, language: str) -> Content:
+def _for_the_plot(mark: Mark, record: Record) -> Mark:
+    """What the marker read is not drawn where it has been overruled, or counts for nothing."""
+    is_drawn = faults_stand(mark) and not record.excused
+    return mark if is_drawn else replace(mark, verdict=replace(mark.verdict, value=None))
+
+
+def _solved(problem: Problem, record: Record, language: str) -> Content:
     """Its content, with all that waits for the release of solutions."""
     parts, plot = [part | {"steps": [], "right": ""} for part in problem.content["parts"]], Markup()
     if instance := problem.instance:
@@ -122,7 +128,7 @@ def _solved(problem: Problem, language: str) -> Content:
             worked = solution(instance, language)
             for part, mark in zip(parts, problem.marks, strict=True):
                 part |= {"steps": worked[mark.item.place], "right": _right_answer(instance, mark, part, language)}
-            plot = figures(instance, problem.marks, language)
+            plot = figures(instance, [_for_the_plot(mark, record) for mark in problem.marks], language)
     return problem.content | {"parts": parts, "plot": plot}
 
 
@@ -164,7 +170,7 @@ def _page(feedback: Feedback, problems: list[Content], *, may_typeset: bool) -> 
 
 def as_html(feedback: Feedback) -> str:
     """Where typesetting a student's long answers would make the page too heavy, they stay as they were typed."""
-    problems = [_solved(problem, feedback.language) for problem in feedback.problems]
+    problems = [_solved(problem, feedback.record, feedback.language) for problem in feedback.problems]
     html = _page(feedback, problems, may_typeset=True)
     if len(html.encode("utf-8", "replace")) < MOST_BYTES:
         return html

@@ -91,7 +91,7 @@ class MarkedItem:
     def typeset_answer(self) -> list[Markup]:
         """A short answer in LaTeX. Any other is plain enough as it was typed."""
         found = passages(self.answer, is_page=False) if _HAS_LATEX.search(self.answer) else []
-        return [own.html for own in found] if any("<math" in own.html for own in found) else []
+        return [own.html for own in found] if all("<code" not in own.html for own in found) else []
 
     @property
     def read_as(self) -> Markup:

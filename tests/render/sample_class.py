@@ -46,9 +46,15 @@ WORK = {
     "invented": {"1a": "Beta(700, 300)", "1b": "0.7", "1c": "[0.2, 1.3]", "1d": WRONG_SET_UP},
     "mistaken": {"1a": "Beta(605, 750)", "1b": "605/1355", "1d": PROOF.partition("\n")[0]},
     "copied": {"1a": "Beta(217, 138)", "1b": "217/355", "1d": "p|k ~ Beta(217+612, 138+388)"},
-    "slips": {"1a": "Beta(829, 500)", "1b": "0.61", "1c": "[0.58994, 0.7]", "1d": PROOF.replace("\n∝", "\n=")},
+    "slips": {"1a": "Beta(829, 500)", "1b": "0.61", "1c": "[0.58994, 0.7]", "1d": PROOF.replace("∝ p^612", "= p^612")},
     "latex": {"1a": r"p \mid k \sim \mathrm{Beta}(839, 526)", "1b": "0.5 or 0.7", "1c": "0.3/@", "1d": ALIGNED},
-    "overruled": {"1a": "Beta(1, 2)", "1b": "1.4", "1c": "0.1 or 0.2", "1d": ALIGNED, "1e": "No: $P(p > 1/2)$ is large."},
+    "overruled": {
+        "1a": "Beta(1, 2)",
+        "1b": "1.4",
+        "1c": "0.1 or 0.2",
+        "1d": ALIGNED,
+        "1e": "No: $P(p > 1/2)$ is large.",
+    },
     "excused": {"1a": "Beta(700, 300)", "1d": ALIGNED},
 }
 LATE = {"late": RIGHT | {"1b": "0.61", "1c": "[0.1, 0.2]"}}

@@ -38,12 +38,20 @@ _SIGNS = {
 }  # fmt: skip
 WORDS = {
     **{name: f"\\{name} " for name in (*LETTERS, "exp", "log", "ln", "max", "min", "sum", "prod", "propto")},
+    **{f"d{name}": rf"d\{name} " for name in LETTERS},
     "Gamma": r"\mathrm{Gamma}", "int": r"\int ", "oo": r"\infty ", "const": r"\mathrm{const}",
 }  # fmt: skip
 _ACCENTS = {"\u0302": "hat", "\u0303": "tilde", "\u0304": "bar", "\u0305": "bar"}
 _WITH_TWO_ARGUMENTS = {*commands.FRACTIONS, "overset", "underset", "stackrel"}
 _WITH_ONE_ARGUMENT = {*commands.LOOKS, *commands.ACCENTS, "underbrace", "overbrace", "dot", "ddot", "substack"}
-_INSTEAD = {"nonumber": "", "notag": "", "displaystyle": "", "\n": " ", "*": "*", "Sigma": r"\Sigma "}
+_INSTEAD = {
+    **dict.fromkeys(["nonumber", "notag", "displaystyle", "qed", "qedhere", "pagebreak"], ""),
+    **dict.fromkeys(["dotsc", "dotsb", "dotsm", "dotso", "hdots"], r"\dots "),
+    **dict.fromkeys(["pmb", "bm", "bold"], r"\boldsymbol"),
+    **dict.fromkeys(["given", "cond"], r"\mid "),
+    "\n": " ", "*": "*", "mathbbm": r"\mathbb", "mathds": r"\mathbb", "iid": r"\overset{\mathrm{iid}}{\sim}",
+}  # fmt: skip
+_CALL = re.compile(r"\s*(?:\\(?:left|[bB]igg?l?)\s*)?\(")
 _EXPONENT = re.compile(r"(?P<sign>[-+−]?)(?P<atom>\d+(?:\.\d+)?|\\?[A-Za-z]+|[α-ω∞*'])")
 _CALLS_A_FAMILY = re.compile(r"\s*(?:\\[a-z]+\s*\{)?\s*\\?([A-Za-z]+)\}?\s*(?:\\left)?[(\[]")
 _RELATION = r"(?:[=<>∝≈]|\\(?:propto|sim|approx|equiv|[lg]eq?)\b)"
@@ -54,6 +62,10 @@ _LARGE_SIGN = re.compile(r"\\(?:sum|prod|int|Sigma|Pi) ?(?:\\limits ?)?$")
 
 class Uncertain(Exception):
     """Typeset, it might be taken for something other than what was marked."""
+
+
+def _is_the_writers_own(command: str) -> bool:
+    return not can_typeset(rf"\{command}(x)")
 
 
 def _closing(text: str, start: int) -> int:
@@ -120,20 +132,33 @@ class _Speller:
             environment = self.next_argument(as_typed=True)
             has_columns = name == "begin" and environment == "{array}"
             return token[0] + environment + (self.next_argument(as_typed=True) if has_columns else "")
-        if name in commands.TEXTS or (name in commands.LOOKS and re.match(r"\s*\{[A-Za-z -]+\}", self.rest)):
-            return token[0] + self.next_argument(as_typed=True)
-        count = 2 if name in _WITH_TWO_ARGUMENTS else name in _WITH_ONE_ARGUMENT
-        if count and re.match(r"\s*(?:[*\[]|\\(?:math|bold|bm))", self.rest):  # it has an option, or is nested bare
+        if name in commands.TEXTS:
+            return self.remark()
+        if name in _WITH_TWO_ARGUMENTS or name in _WITH_ONE_ARGUMENT:
+            return self.with_arguments(name)
+        if name in _INSTEAD:
+            return _INSTEAD[name]
+        if name.isalpha() and _CALL.match(self.rest) and name not in commands.SIZES and _is_the_writers_own(name):
+            return rf"\mathrm{{{name}}}"
+        return token[0] + " " * name.isalpha()
+
+    def with_arguments(self, name: str) -> str:
+        command = _INSTEAD.get(name, f"\\{name}") + (self.take(r"\*") if name == "operatorname" else "")
+        if name in commands.LOOKS and re.match(r"\s*\{[A-Za-z -]+\}", self.rest):
+            return command + self.next_argument(as_typed=True)
+        if re.match(r"\s*(?:[*\[]|\\(?:math|bold|bm))", self.rest):  # it has an option, or its argument has no braces
             raise Uncertain
-        if (
-            self.rest.startswith("(")
-            and name.isalpha()
-            and not can_typeset(rf"\{name}(x)")
-            and name not in commands.SIZES
-        ):
-            return rf"\mathrm{{{name}}}"  # the writer's own name for a function
-        arguments = "".join(self.next_argument() for _ in range(count))
-        return _INSTEAD.get(name, token[0] + (arguments or " " * name.isalpha()))
+        return command + "".join(self.next_argument() for _ in range(2 if name in _WITH_TWO_ARGUMENTS else 1))
+
+    def remark(self) -> str:
+        """Words in a formula, with perhaps another formula among them."""
+        parts = re.split(r"(?<!\\)\$", self.next_argument(as_typed=True)[1:-1])
+        return "".join(
+            _Speller(part, in_maths=True, depth=self.depth + 1).run()
+            if place % 2
+            else r"\text{" + re.sub(r"(?<!\\)([#%&_])", r"\\\1", " ".join(re.split(r"\s+", part))) + "}"
+            for place, part in enumerate(parts)
+        )
 
     def root(self, token: re.Match[str]) -> str:
         if self.rest.startswith("("):
@@ -168,7 +193,7 @@ class _Speller:
         else:
             is_a_word = len(run) > 3 or (len(run) == 3 and (is_called or not self.in_maths))
             spelt = rf"\mathrm{{{run}}}" if is_a_word else run
-        is_a_letter = run in LETTERS or (len(run) == 1 and run != "e")
+        is_a_letter = run in LETTERS or (len(run) == 1 and run not in "de")
         if is_a_letter and not self.in_maths and (digits := self.take(r"\d+(?![\d.])")):  # as in `mu0`
             return f"{spelt}_{{{digits}}}"
         return spelt
@@ -275,6 +300,8 @@ class _Speller:
             case "&" if not self.tables:
                 is_at_a_relation = re.match(rf"\s*{_RELATION}", self.rest) or re.search(rf"{_RELATION}\s*$", self.latex)
                 return " " if is_at_a_relation or not self.latex.strip() else r"\quad "
+            case "∫" if re.match(r"[-\d]", self.rest):  # its limits have no `_`
+                raise Uncertain
             case sign if sign in "}$" or "\u0300" <= sign <= "\u036f":
                 raise Uncertain
         return _SIGNS.get(token[0], token[0])
@@ -282,7 +309,8 @@ class _Speller:
 
 def as_latex(typed: str, *, in_maths: bool) -> str | None:
     """None where it cannot be done with certainty."""
+    plain = re.sub(r"(?<!\\)\\$", "", typed).replace("ȳ", "y\u0304")  # a last `\\ ` has lost its space
     try:
-        return _Speller(typed.replace("ȳ", "y\u0304"), in_maths=in_maths).run().strip()
+        return _Speller(plain, in_maths=in_maths).run().strip()
     except (Uncertain, Unreadable):
         return None

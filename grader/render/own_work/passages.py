@@ -45,26 +45,21 @@ def latex_of(piece: Piece) -> str | None:
 
 
 def _html(pieces: list[Piece]) -> Markup:
-    stands_alone = sum(piece.kind != "prose" or bool(piece.text.strip(" .,")) for piece in pieces) == 1
-    parts, taken = [], 0
+    """A formula with a line to itself is displayed, without the stop that may follow it."""
+    said = [piece for piece in pieces if piece.kind != "prose" or piece.text.strip(" .,")]
+    stands_alone = len(said) == 1 and said[0].kind != "prose"
+    pieces = said if stands_alone else pieces
+    parts, ending = [], ""
     for piece, following in zip(pieces, [*pieces[1:], None], strict=True):
+        already_shown, ending = ending, ""
         if piece.kind == "prose":
-            parts.append(escape(piece.text[taken:]))
+            parts.append(escape(piece.text.removeprefix(already_shown)))
         elif (latex := latex_of(piece)) is None:
             parts.append(as_code(" ".join(piece.text.split())))
         elif latex:
-            ending = re.match(ENDING, following.text) if following and following.kind == "prose" else None
-            taken, is_displayed = len(ending[0]) if ending else 0, stands_alone or piece.kind == "display"
-            shown = ending[0] if ending else ""
-            parts.append(
-                typeset(
-                    latex,
-                    display=is_displayed,
-                    ending="" if is_displayed and len(shown) == 1 and shown in ".," else shown,
-                )
-            )
-            continue
-        taken = 0
+            found = re.match(ENDING, following.text) if following and following.kind == "prose" else None
+            ending = found[0] if found else ""
+            parts.append(typeset(latex, display=stands_alone or piece.kind == "display", ending=ending))
     return Markup("").join(parts).strip()
 
 

@@ -23,8 +23,10 @@ _ROW_MARK = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _TEXT_COMMAND = re.compile(
-    r"(\\(?:text(?:bf|it)|emph|underline|(?:sub)*section\*?|paragraph)\{)[^{}$\n]*(\})"
-    r"|(\\(?:item|noindent|par)\b|\\(?:begin|end)\{(?:itemize|enumerate|proof|document)\}|\\\\(?=\s|$))()"
+    r"""(?P<opening>\\(?:text(?:bf|it)|emph|underline|(?:sub)*section\*?|paragraph)\{)(?P<words>[^{}$\n]*)\}
+    |\\(?:item|noindent|par|pagebreak|newpage)\b|\\(?:begin|end)\{(?:itemize|enumerate|proof|center|document)\}
+    |\\\\(?=[ \t\r]*$)|</?br\s*/?>""",
+    re.VERBOSE | re.MULTILINE,
 )
 _TAG_OR_ADDRESS = re.compile(r"</?[A-Za-z][^<>]*>|\]\([^ ]*\)")
 _CHUNK = re.compile(r"[가-힣]+[.,:;!?]*|(?:\\text[a-z]*\{[^{}]*\}|[^\s가-힣])+")
@@ -32,7 +34,10 @@ _WORD = re.compile(
     r"""[("“']*([A-Za-z]{2,}(?:[-/][A-Za-z]{2,})*(?:['’][a-z]*)?|[IA]['’][a-z]+|(?:[a-z]\.){2})[)"”.,:;!?]*"""
 )
 _SHORT_WORDS = re.findall(r"\w+", "an as at be by do if in is it no of on or so to up us we")  # others are products
-_SHOWS_MATHEMATICS = re.compile(rf"[=<>∝≈~^_\\α-ω∑∏∫√]|\b(?:{'|'.join(LETTERS)}|propto|sqrt)\b")
+_PRICES = re.compile(r"\$\d[\w .,]* \$\d")  # "$5 and $6"
+_NAMES_A_FAMILY = re.compile("distrib|density|prior|posterior|function|kernel|family|분포|함수")
+_ACCENTED = re.compile(".(?:bar|hat)(?<![tTwW]hat)")
+_SHOWS_MATHEMATICS = re.compile(rf"[=<>∝≈~^_\\α-ω∑∏∫√]|\b(?:{'|'.join(LETTERS)}|propto|sqrt)\b|[A-Za-z]\([^()]*[,|]")
 
 
 @dataclass(frozen=True)
@@ -54,18 +59,26 @@ def _rows(text: str, region: Region) -> Iterator[tuple[int, int]]:
     yield start, region.end
 
 
+def _is_a_family(chunk: str) -> bool:
+    """One that shares its name with a Greek letter."""
+    return bool(re.fullmatch(r"(?i:beta|gamma)(?:\([^()]*,.*|[.,]?)", chunk))
+
+
 def _is_prose(chunk: str, following: str) -> bool:
     if chunk in ("a", "A", "I"):
-        return bool(re.match(r"[A-Za-z]{2}|[A-Z]\(", following)) and following.partition("(")[0] not in WORDS
+        is_called = re.match(r"[A-Z][A-Za-z]*\([^()]*,", following)
+        return bool(is_called or _is_a_family(following) or (len(following) > 1 and _is_prose(following, "")))
     word = _WORD.fullmatch(chunk)
     if word is None:
-        return "가" <= chunk[0] <= "힣"
+        return "가" <= chunk[0] <= "힣" or bool(
+            re.fullmatch(r"[A-Za-z]{6,}\(", chunk) and "가" <= following[:1] <= "힣"
+        )
     letters = word[1]
     if len(letters) == 2:
         return letters.lower() in _SHORT_WORDS
-    return not any(
-        part in WORDS or re.fullmatch(".(?:bar|hat)(?<![tTwW]hat)", part) for part in re.split("[-/]", letters)
-    )
+    if _is_a_family(letters) and (_NAMES_A_FAMILY.match(following) or (letters == "Gamma" and following[:1] != "(")):
+        return True
+    return not any(part in WORDS or _ACCENTED.fullmatch(part) for part in re.split("[-/]", letters))
 
 
 def _plain_formulas(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
@@ -84,6 +97,14 @@ def _plain_formulas(text: str, start: int, end: int) -> Iterator[tuple[int, int]
             yield run[0].start(), run[-1].end()
 
 
+def _form_as_shown(typed: str) -> str:
+    """What the marker passed over is put back if it says something: `Step 1`, or that a dash was no minus."""
+    if typed in ("-", "+", "•"):
+        return "•"
+    typed = _TAG_OR_ADDRESS.sub("", typed)
+    return re.sub(r"[*#`]", "", typed) if any(map(str.isalnum, typed)) else ""
+
+
 class _Cutter:
     def __init__(self, typed: str, *, is_page: bool) -> None:
         spelling = Spelling.of(without_hidden(typed) if is_page else typed)
@@ -97,18 +118,21 @@ class _Cutter:
     def maths(self, region: Region) -> Iterator[Piece]:
         rows = [re.compile(r"\S(?:.*\S)?", re.DOTALL).search(self.text, *row) for row in _rows(self.text, region)]
         before = self.text[: region.start]
+        if _PRICES.fullmatch(self.text, region.start - 1, region.end + 2):
+            yield self.piece("prose", region.start - 1, region.end + 1)
+            return
         is_inline = len(rows) == 1 and before.endswith(("$", "\\(")) and not before.endswith("$$")
         for row in filter(None, rows):
             yield self.piece("inline" if is_inline else "display", *row.span())
 
     def prose(self, start: int, end: int) -> Iterator[Piece]:
-        """What the marker passed over as form is put back if it has something to say, as `Step 1` has."""
         shown = []
         for is_form, group in groupby(range(start, end), self.is_form):
             places = list(group)
-            typed = _TAG_OR_ADDRESS.sub("", "".join(self.typed[self.origin[place]] for place in places))
-            kept = re.sub(r"[*#`]", "", typed) if any(map(str.isalnum, typed)) else ""
-            shown.append(kept if is_form else self.text[places[0] : places[-1] + 1])
+            if is_form:
+                shown.append(_form_as_shown("".join(self.typed[self.origin[place]] for place in places)))
+            else:
+                shown.append(self.text[places[0] : places[-1] + 1])
         if start < end:
             yield self.piece("prose", start, end, "".join(shown).replace("\\$", "$").replace("\\%", "%"))
 
@@ -133,9 +157,7 @@ def _without_text_commands(typed: str) -> str:
     """Outside mathematics they only set the look of words. Spaces stand in, so that all else keeps its place."""
 
     def blanked(match: re.Match[str]) -> str:
-        if match[3]:
-            return " " * len(match[0])
-        return " " * len(match[1]) + match[0][len(match[1]) : -1] + " "
+        return (" " * len(match["opening"] or "") + (match["words"] or "")).ljust(len(match[0]))
 
     for region in list(regions(typed)):
         if not region.is_maths:
