@@ -6,7 +6,20 @@ from itertools import pairwise
 from grader.expr.evaluate import evaluate
 from grader.expr.limits import NoValue
 from grader.expr.printer import to_text
-from grader.expr.tree import Density, Derivative, Dist, Expectation, Integral, Op, Product, Sum, Sym, contains, op, symbols
+from grader.expr.tree import (
+    Density,
+    Derivative,
+    Dist,
+    Expectation,
+    Integral,
+    Op,
+    Product,
+    Sum,
+    Sym,
+    contains,
+    op,
+    symbols,
+)
 
 PLACES = (Fraction(3, 11), Fraction(5, 13), Fraction(2, 7))
 

@@ -116,7 +116,7 @@ def explained(lesson: Lesson, inference: Inference, query: Query) -> list[Worked
             lesson.shown[inference.model, entangled(inference.model, query.name)] = lesson.part
         return proof_steps(inference, query)
     asked = Asked(lesson, *inference.conditioned(query))
-    lead, ending = list(_leading_up(lesson, inference, query)), asked.working()
+    lead, ending = lesson.attempt(_leading_up(lesson, inference, query)) or [], asked.working()
     ending = ending or ([just_the_answer(asked, "found-above")] if not lead or lesson.showed_earlier(asked.key) else [])
     return _tidied(lead + ending)
 

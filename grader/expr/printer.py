@@ -104,11 +104,8 @@ class _Text:
                 return self.show(first, _SUM) + "".join(map(self.term, rest))
             case Op("neg", (operand,)):
                 return "-" + self.show(operand, _PRODUCT)
-            case Op("and", (first, *rest)):
-                links = (link for link in rest if isinstance(link, Op))
-                return self.show(first) + "".join(
-                    f" {self.relation(link.name)} {self.show(link.args[1])}" for link in links
-                )
+            case Op("and", links):
+                return self.show(links[0]) + "".join(map(self.further_link, links, links[1:]))
             case Op(":", (label, value)):
                 return f"{self.show(label)}: {self.show(value)}"
             case Op(name, (left, right)) if name in RELATIONS or name in ("∩", "⇒", "±"):
@@ -116,6 +113,12 @@ class _Text:
             case Op("factorial", (operand,)):
                 return self.show(operand, _ATOM) + "!"
         return self.operation(node)
+
+    def further_link(self, before: Node, link: Node) -> str:
+        """`0 < p < 1` where the two share a side, and otherwise `p > 0, q > 0`."""
+        if isinstance(link, Op) and children(before)[-1:] == link.args[:1]:
+            return f" {self.relation(link.name)} {self.show(link.args[1])}"
+        return f", {self.show(link)}"
 
     def structure(self, node: Node) -> str:
         match node:
@@ -255,7 +258,8 @@ class _Latex(_Text):
         return f"{stem}_{{{','.join(map(self.symbol, subscripts))}}}" if subscripts else stem
 
     def subscripted(self, base: str, index: str) -> str:
-        return f"{base}_{{{index}}}"
+        has_one = re.fullmatch(r"(.*_\{[^{}]*)\}", base)
+        return f"{has_one[1]},{index}}}" if has_one else f"{base}_{{{index}}}"
 
     def derivative(self, variable: str, power: str) -> str:
         return rf"\frac{{d{power}}}{{d{variable}{power}}} "

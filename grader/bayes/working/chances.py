@@ -52,7 +52,7 @@ def _range_of(asked: Asked) -> tuple[Expr, Range] | None:
         if ">" not in condition.relation or subject not in (None, own) or found is None:
             return None
         subject, (end, rises) = own, found
-        low, high = (end, high) if rises else (low, end)
+        low, high = (sympy.Max(low, end), high) if rises else (low, sympy.Min(high, end))
     return subject, (low, high)
 
 

@@ -10,7 +10,7 @@ from grader.bayes import kernel as kernels
 from grader.bayes.hypotheses import HypothesisTable
 from grader.bayes.inference import about
 from grader.bayes.query import INTERVALS, SUMMARIES, part
-from grader.bayes.symbolic import NoAnswer, NoFamily, to_tree
+from grader.bayes.symbolic import NoFamily, to_tree
 from grader.bayes.update import Update, full_log_likelihood
 from grader.bayes.working import chances, moments, peaks, tails
 from grader.bayes.working.areas import as_kernels, integral
@@ -189,11 +189,7 @@ def _way(asked: Asked) -> Callable[[Asked], Steps]:
 
 
 def closing(asked: Asked) -> Steps:
-    """A side result may not exist where the answer does, as with a mean that diverges. The answer is still given."""
-    shown = dict(asked.lesson.shown)
-    try:
-        yield from list(_way(asked)(asked))
-    except NoAnswer:
-        asked.lesson.shown = shown
-        with suppress(NoFamily):
-            yield just_the_answer(asked)
+    """Where there is no working to show, the answer is still given."""
+    steps = asked.lesson.attempt(_way(asked)(asked))
+    with suppress(NoFamily):
+        yield from [just_the_answer(asked)] if steps is None else steps

@@ -11,12 +11,14 @@ from grader.bayes.functions import law_asked
 from grader.bayes.inference import Inference, Source
 from grader.bayes.law import Law
 from grader.bayes.query import INTERVALS, Query
-from grader.bayes.symbolic import Expr, to_tree
+from grader.bayes.symbolic import Expr, NoAnswer, to_tree
 from grader.bayes.working.heads import given_for, head_of, law_of, subjects_of
 from grader.bayes.writing import WorkedStep, chain, plain
 from grader.expr.tree import Density, Node, op, symbols
 
 Steps = Iterator[WorkedStep]
+# The engine's, and SymPy's, ways to give up.
+_GIVING_UP = (NoAnswer, ArithmeticError, NotImplementedError, TypeError, ValueError)
 
 
 @dataclass
@@ -32,6 +34,15 @@ class Lesson:
         if found := list(steps):
             self.shown[key] = self.part
         return found
+
+    def attempt(self, steps: Iterable[WorkedStep]) -> list[WorkedStep] | None:
+        """None where they cannot be worked out. A side result may not exist although the answer does."""
+        before = dict(self.shown)
+        try:
+            return list(steps)
+        except _GIVING_UP:
+            self.shown = before
+            return None
 
     def showed_earlier(self, key: object) -> bool:
         return self.shown.get(key, self.part) < self.part

@@ -42,6 +42,9 @@ def _corner(kernel: Kernel, unknown: Expr) -> Expr | None:
 
 
 def _by_calculus(asked: Asked, kernel: Kernel, unknown: Expr, curve: Density, stage: str) -> Steps:
+    if as_log(kernel).diff(unknown).has(sympy.Derivative):  # the probability of a range, which has no formula
+        yield asked.result(f"{asked.query.kind}-in-general")
+        return
     name, log = to_tree(unknown), op("log", curve)
     level = signed_sum([(size, to_tree(statistic)) for statistic, size in kernel.items()])
     yield WorkedStep(stage, log, "=", op("+", level, Sym("const")))

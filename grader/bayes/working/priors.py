@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import sympy
 
+from grader.bayes.factors import density_of
 from grader.bayes.inference import Inference
 from grader.bayes.kernel import symbols_of
 from grader.bayes.member import FamilyMember
@@ -17,7 +18,7 @@ from grader.bayes.working.heads import in_numbers
 from grader.bayes.working.lesson import Lesson, Steps
 from grader.bayes.working.rules import Rule, bell, law_tree, multiplied
 from grader.bayes.working.stating import converting, named_arguments
-from grader.bayes.writing import WorkedStep, chain, plain
+from grader.bayes.writing import WorkedStep, chain, plain, varying_part
 from grader.expr.tree import Density, Node, Sym, op
 
 
@@ -28,6 +29,8 @@ def prior_of(inference: Inference, variable: Variable) -> FamilyMember:
 def kernel_shown(law: FamilyMember) -> Node:
     if law.family.is_free_form:
         return to_tree(formula_of(law.kernel, {law.unknown: law.support}))
+    if law.family.name in ("StudentT", "Cauchy", "Laplace"):  # whose terms are clearer as they stand
+        return varying_part(density_of(law_tree(law), [to_tree(law.unknown)]), {str(law.unknown)})
     return bell(law.unknown, *law.args) if law.family.name == "Normal" else multiplied(law.kernel)
 
 
@@ -92,7 +95,11 @@ def prior_kernel(inference: Inference, variable: Variable, law: FamilyMember, he
         rule = Rule.of(inference, law.family)
         stated = rule.kernel(list(map(to_tree, law.unknowns)))
         terms = {"law": law_tree(law), "rule": rule.law, "kernel": stated, "unknown": head.of[0]}
-        yield WorkedStep("prior", head, "∝", chain(rule.filled(stated, law.args), kernel), terms)
+        filled = rule.filled(stated, law.args)
+        drops_a_constant = law.family.name == "LogNormal"  # when its square is multiplied out
+        yield WorkedStep(
+            "prior", head, "∝", op("∝", filled, kernel) if drops_a_constant else chain(filled, kernel), terms
+        )
     elif variable.is_improper and written and written.family not in ("Density", "Flat", "Jeffreys"):
         limit = replace(written, args=tuple(in_numbers(inference, arg) for arg in written.args))
         yield WorkedStep("prior-limit", head, "∝", kernel, {"law": limit})
