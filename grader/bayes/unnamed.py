@@ -150,11 +150,13 @@ class Unnamed(Law):
         return self._as_a_fraction(self.numeric.mode()) if peak is None else peak
 
     def _as_a_fraction(self, peak: Expr) -> Expr:
-        """A lasso's peak is at the corner of an absolute value, or where the slope on one side of it is exactly 0."""
+        """Exact, where it is at the corner of an absolute value or the slope's numerator is a line, as in a lasso."""
         log, near = kernels.as_log(self.kernel), {self.unknown: peak}
         sizes = log.atoms(sympy.Abs)
         opened = log.xreplace({size: size.args[0] * sympy.sign(size.args[0].xreplace(near)) for size in sizes})
-        lines = [*(size.args[0] for size in sizes), opened.diff(self.unknown)] if sizes else []
+        slope = opened.diff(self.unknown)
+        is_simple = len(self.kernel) <= _MAX_TERMS and slope.is_rational_function(self.unknown)
+        lines = [*(size.args[0] for size in sizes), *([sympy.numer(sympy.together(slope))] if is_simple else [])]
         ends = (found[0] for line in lines if (found := linear_bound(line, self.unknown)))
         return next((end for end in ends if end.is_Rational and abs(end - peak) < 1e-7 * (1 + abs(peak))), peak)
 

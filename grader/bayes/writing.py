@@ -16,6 +16,8 @@ from grader.expr.printer import to_text
 from grader.expr.shapes import factors, folded
 from grader.expr.tree import Indicator, Node, joined, op, substitute, symbols
 
+_MOST_CHARACTERS = 30
+
 
 @dataclass(frozen=True)
 class WorkedStep:
@@ -86,6 +88,8 @@ def short(value: Expr) -> Node:
 
 
 def plain(value: Expr) -> Node:
-    """As a tutor would write it: 66.4 and 0.0625, but 1/3 and 5/128."""
+    """As a tutor would write it: 66.4 and 0.0625, but 1/3 and 5/128. A long closed form becomes a decimal."""
     ends_soon = value.is_Rational and 10**6 % value.q == 0
-    return short(value) if ends_soon else result_tree(value)
+    tree = short(value) if ends_soon else result_tree(value)
+    is_unwieldy = value.is_number and not value.is_Rational and len(to_text(tree)) > _MOST_CHARACTERS
+    return to_tree(value.evalf(20)) if is_unwieldy else tree

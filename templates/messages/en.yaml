@@ -135,7 +135,7 @@ stages:
   square-rule: "Complete the square. The last term has no {unknown} in it, so leave that out too:"
   read-normal: What is left is a Normal kernel, with variance {variance} and mean {mean}. So {precision} is the precision, one over the variance, and the precisions have simply added.
   so-the-posterior: "So the posterior is:"
-  no-family: This is not the kernel of any named family, so we work with the formula itself.
+  no-family: With {unknown} running from {low} to {high}, this is not the kernel of any named family. So we work with the formula itself.
   up-to-a-constant: "So, up to a constant factor:"
   read-off: "Compare {law} with {rule}:"
   # Hypotheses
@@ -143,6 +143,7 @@ stages:
   priors-multiplied: "The prior probability of each combination is the product of its parts' probabilities:"
   priors-summed: "The prior probabilities, before the observation. By the law of total probability, add up the ways in which each can come about:"
   likelihoods: "The likelihood of a hypothesis is the probability of the data if it is true:"
+  likelihoods-in-part: "The likelihood of a hypothesis is the density of the data if it is true. A factor that is the same under every hypothesis cancels in the end, so it is left out:"
   likelihoods-multiplied: "The likelihood of a hypothesis is the probability of the data if it is true. The observations are then independent, so their probabilities multiply:"
   weigh: "Multiply each prior by its likelihood:"
   evidence: "By the law of total probability, their sum is the probability of the data, which is called the evidence:"
@@ -164,6 +165,7 @@ stages:
   gamma-function: The gamma function has {step}, so that {whole} for a whole number.
   use-area-rule: "Use the integral of the kernel of {rule}:"
   evidence-integral: "The evidence is the probability, or density, of the data: the likelihood times the prior, with all their constants, integrated over the unknowns."
+  normal-evidence: "The evidence is the density of the data, before it is seen. The observation is a Normal unknown plus independent Normal noise, so the variances add, and its distribution is {law}:"
   evidence-constants: "The evidence is the probability, or density, of the data: the integral of likelihood times prior. Now the constants count. That of the likelihood is {constant}, and the prior's kernel is divided by {area}:"
   # Means and variances
   family-mean: "The mean of {rule} is {formula}. So for {law}:"
@@ -213,7 +215,7 @@ stages:
   mass-of-the-opposite: "{rule} gives the value {name} the probability {mass}. For {law}, the opposite event has fewer values, so take its probability from 1:"
   standardise: "The distribution is {law}. Subtract its mean and divide by its standard deviation, then look up {function}, the standard Normal's area to the left of a value:"
   standardise-t: "The distribution is {law}. Subtract its location and divide by its scale, then look up {function}, the area to the left of a value under the t distribution with those degrees of freedom:"
-  area-exactly: "The probability is the area under the density of {law} over that range:"
+  area-exactly: "The probability is the area under the density of {law} over that range. Integrate it, or use the distribution function in statistical software:"
   area-by-software: "The probability is the area under the density of {law} over that range. Get it from a table, or from the distribution function in statistical software:"
   chance-as-sum: "Add up the probabilities of the values for which the event holds:"
   chance-as-area: "The probability is the area under the density where the event holds. It takes an integral, or software:"

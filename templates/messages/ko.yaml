@@ -130,13 +130,14 @@ stages:
   square-rule: 완전제곱꼴로 고친다. 마지막 항에는 {unknown:이} 없으므로 역시 뺄 수 있다.
   read-normal: 남은 것은 분산이 {variance}, 평균이 {mean}인 정규분포의 커널이다. {precision:은} 분산의 역수인 정밀도이므로, 정밀도끼리 더해진 셈이다.
   so-the-posterior: 따라서 사후분포는 다음과 같다.
-  no-family: 이는 알려진 분포족의 커널이 아니므로 이 식을 그대로 쓴다.
+  no-family: "{unknown}의 범위는 {low}부터 {high}까지이고, 이 범위에서 이 식은 알려진 분포족의 커널이 아니다. 그러므로 식을 그대로 쓴다."
   up-to-a-constant: 따라서 상수배를 무시하면 다음과 같다.
   read-off: "{law:을} {rule:과} 맞추어 본다."
   priors: 사전확률은 다음과 같다.
   priors-multiplied: 각 조합의 사전확률은 곱셈 법칙으로 구한다.
   priors-summed: 관측하기 전의 확률이 사전확률이 된다. 전체 확률의 법칙에 따라, 각각이 일어날 수 있는 경우를 모두 더한다.
   likelihoods: 가설의 가능도는 그 가설이 참일 때 이 데이터가 나올 확률이다.
+  likelihoods-in-part: 가설의 가능도는 그 가설이 참일 때 데이터의 밀도이다. 모든 가설에 공통인 인수는 나중에 약분되므로 뺀다.
   likelihoods-multiplied: 가설의 가능도는 그 가설이 참일 때 이 데이터가 나올 확률이다. 가설이 주어지면 관측은 서로 독립이므로 확률을 곱한다.
   weigh: 가설마다 사전확률과 가능도를 곱한다.
   evidence: 전체 확률의 법칙에 따라 그 합이 데이터가 나올 확률, 곧 증거이다.
@@ -157,6 +158,7 @@ stages:
   gamma-function: 감마함수는 {step:을} 만족하므로, 자연수에 대해서는 {whole}이다.
   use-area-rule: "{rule}의 커널의 적분 공식을 쓴다."
   evidence-integral: 증거는 데이터의 확률(또는 밀도)이다. 상수까지 모두 포함한 가능도와 사전밀도의 곱을 모수에 대해 적분한다.
+  normal-evidence: 증거는 관측하기 전에 본 데이터의 밀도이다. 관측값은 정규분포를 따르는 모수에 독립인 정규 오차를 더한 것이므로 분산이 더해져, 그 분포는 {law}이다.
   evidence-constants: 증거는 데이터의 확률(또는 밀도), 곧 가능도와 사전밀도의 곱을 적분한 값이다. 이번에는 상수도 빠뜨리면 안 된다. 가능도의 상수는 {constant}이고, 사전분포의 커널은 {area:으로} 나눈다.
   family-mean: "{rule}의 평균은 {formula}이므로, {law}에서는 다음과 같다."
   family-var: "{rule}의 분산은 {formula}이므로, {law}에서는 다음과 같다."
@@ -203,7 +205,7 @@ stages:
   mass-of-the-opposite: "{rule}에서 값이 {name}일 확률은 {mass}이다. {law}에서는 여사건에 속하는 값이 더 적으므로 1에서 그 확률을 뺀다."
   standardise: 분포는 {law}이다. 평균을 빼고 표준편차로 나누어 표준화한 뒤, 표준정규분포의 왼쪽 넓이 {function:을} 표에서 찾는다.
   standardise-t: 분포는 {law}이다. 위치를 빼고 척도로 나눈 뒤, 자유도가 같은 t 분포의 왼쪽 넓이 {function:을} 찾는다.
-  area-exactly: 구하는 확률은 그 범위에서 {law}의 밀도 아래의 넓이이다.
+  area-exactly: 구하는 확률은 그 범위에서 {law}의 밀도 아래의 넓이이다. 직접 적분하거나 통계 소프트웨어의 누적분포함수로 구한다.
   area-by-software: 구하는 확률은 그 범위에서 {law}의 밀도 아래의 넓이이다. 표나 통계 소프트웨어의 누적분포함수로 구한다.
   chance-as-sum: 사건이 성립하는 값들의 확률을 모두 더한다.
   chance-as-area: 구하는 확률은 사건이 성립하는 범위에서 밀도 아래의 넓이이다. 직접 적분하거나 소프트웨어로 구한다.

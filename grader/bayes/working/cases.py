@@ -9,8 +9,8 @@ from grader.bayes.joint_posterior import JointPosterior
 from grader.bayes.symbolic import Expr
 from grader.bayes.working.heads import evidence_head
 from grader.bayes.working.lesson import Asked, Steps
-from grader.bayes.working.tables import MAX_ROWS_SHOWN, Case, cases_of, events_of
-from grader.bayes.writing import WorkedStep, chain, plain, short
+from grader.bayes.working.tables import MAX_ROWS_SHOWN, Case, cases_of, events_of, figure
+from grader.bayes.writing import WorkedStep, chain, plain
 from grader.expr.tree import Density, Expectation, Node, joined, op
 
 
@@ -30,7 +30,7 @@ def normalising(asked: Asked, cases: list[Case]) -> list[WorkedStep]:
     """Each case's posterior probability."""
     evidence, steps = _evidence(cases), []
     for place, case in enumerate(cases if asked.known else ()):
-        share = chain(op("/", short(case.weight), short(evidence)), plain(case.weight / evidence))
+        share = chain(op("/", figure(case.weight), figure(evidence)), plain(case.weight / evidence))
         steps.append(WorkedStep("" if place else "normalise", Density("P", case.events, asked.known), "=", share))
     return asked.lesson.once((asked.inference.model, "normalised", *cases[0].row), steps)
 
@@ -38,12 +38,12 @@ def normalising(asked: Asked, cases: list[Case]) -> list[WorkedStep]:
 def share_of_the_evidence(asked: Asked, cases: list[Case], event: Node) -> WorkedStep:
     table = asked.source
     assert isinstance(table, HypothesisTable)
-    weights = [short(case.weight) for case in cases if table.holds(event, case.hypotheses[0].row)]
+    weights = [figure(case.weight) for case in cases if table.holds(event, case.hypotheses[0].row)]
     if not asked.known:
         return asked.result("add-priors", joined("+", weights))
     data = evidence_head(asked.inference)
     rule = op("/", Density(data.head, (event, *data.of)), data)
-    return asked.result("bayes-rule", rule, op("/", joined("+", weights), short(_evidence(cases))))
+    return asked.result("bayes-rule", rule, op("/", joined("+", weights), figure(_evidence(cases))))
 
 
 def _weighted_cases(asked: Asked) -> list[tuple[tuple[Node, ...], Expr]]:

@@ -70,10 +70,8 @@ def _values_in(asked: Asked, support: Range) -> tuple[list[Expr], bool] | None:
         value: all(one.at({name: value}).is_met for one in conditions)
         for value in map(sympy.Integer, range(support[0], last + 1))
     }
-    for holds in (True, False):
-        if 0 < len(values := [value for value, truth in truths.items() if truth == holds]) <= _MOST_TERMS:
-            return values, holds
-    return None
+    sides = [([value for value, truth in truths.items() if truth == holds], holds) for holds in (True, False)]
+    return min((side for side in sides if 0 < len(side[0]) <= _MOST_TERMS), key=lambda side: len(side[0]), default=None)
 
 
 def _of_a_count(asked: Asked, law: FamilyMember) -> Steps:
@@ -112,7 +110,7 @@ def _averaged(asked: Asked, variable: Variable, values: list[Expr], *, holds: bo
     chance = sympy.Add(*(density(variable.family, inference.args(variable), (value,)) for value in values))
     chance = chance if holds else 1 - chance
     yield WorkedStep(
-        "chance-given-causes", Density("P", (_event(asked),), causes_of(inference, variable)), "=", plain(chance)
+        "chance-given-causes", Density("P", (_event(asked),), causes_of(inference, variable)), "=", to_tree(chance)
     )
     if not chance.free_symbols & set(map(sympy.Symbol, inference.model.variable_names)):
         return

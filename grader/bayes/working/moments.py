@@ -7,7 +7,7 @@ import sympy
 from grader.bayes.inference import entangled
 from grader.bayes.member import FamilyMember
 from grader.bayes.subject import linear_terms
-from grader.bayes.symbolic import Expr, NoAnswer, applicable, filled
+from grader.bayes.symbolic import Expr, NoAnswer, applicable, filled, to_tree
 from grader.bayes.unnamed import Unnamed
 from grader.bayes.working.areas import as_kernels, integral
 from grader.bayes.working.cases import by_cases, has_cases, listed_cases, over_the_table
@@ -68,7 +68,10 @@ def _if_known(asked: Asked, summary: str, value: Expr) -> list[WorkedStep]:
     """A new observation's own mean or variance."""
     causes = causes_of(asked.inference, asked.inference.model[asked.query.name])
     head, stage = Expectation(summary, Sym(asked.query.name), causes), {"E": "mean", "Var": "variance"}[summary]
-    return asked.lesson.once((head, value), [WorkedStep(f"{stage}-given-causes", head, "=", plain(value))])
+    return asked.lesson.once(
+        (head, value),
+        [WorkedStep(f"{stage}-given-causes", head, "=", plain(value) if value.is_number else to_tree(value))],
+    )
 
 
 def _iterated_mean(asked: Asked, inner: Expr) -> Steps:
@@ -108,7 +111,7 @@ def _mean_of_a_product(asked: Asked, factors: list[Expr]) -> Steps:
 
 
 def _by_integrating(asked: Asked) -> Steps:
-    name, formula = asked.unknowns[-1], plain(asked.subject)
+    name, formula = asked.unknowns[-1], to_tree(asked.subject)
     law = asked.inference.law(name) if len(asked.unknowns) == 1 else None
     if law is None or law.discrete:
         yield asked.result("mean-numeric" if asked.value.has(sympy.Float) else "mean-in-general")

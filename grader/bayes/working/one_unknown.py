@@ -58,12 +58,17 @@ def _collecting(factors: list[Kernel], whole: Kernel) -> Steps:
         return
 
 
+def _without_a_name(update: Update) -> WorkedStep:
+    low, high = map(plain, update.support)
+    return WorkedStep("no-family", terms={"unknown": to_tree(update.prior.unknown), "low": low, "high": high})
+
+
 def _naming(inference: Inference, update: Update, data: list[Likelihood], prior: FamilyMember) -> Steps:
     bells = [(one.kernel, one.is_a_normal_mean) for one in data] + [(prior.kernel, prior.family.name == "Normal")]
     bells, law = [pair for pair in bells if pair[0]], update.posterior.named
     if law is None or law.family.name != "Normal":
         yield from _collecting([kernel for kernel, _ in bells], update.kernel)
-        yield from matching(inference, law) if law else [WorkedStep("no-family")]
+        yield from matching(inference, law) if law else [_without_a_name(update)]
     elif len(bells) > 1 or not bells[0][1]:
         factors = [Quadratic(kernel, law.unknown, is_a_bell) for kernel, is_a_bell in bells]
         yield from completing_the_square(inference, law, factors)

@@ -8,7 +8,7 @@ import sympy
 from grader.bayes.factors import density_of
 from grader.bayes.family import Family
 from grader.bayes.inference import Inference
-from grader.bayes.kernel import Kernel
+from grader.bayes.kernel import Kernel, exp_of
 from grader.bayes.member import FamilyMember
 from grader.bayes.symbolic import Expr, tidy, to_tree
 from grader.bayes.writing import is_negative, plain, varying_part, written
@@ -102,6 +102,8 @@ def multiplied(*kernels: Kernel) -> Node:
         if isinstance(statistic, sympy.log):
             base = to_tree(statistic.args[0])
             powers.append(base if sizes == [1] else op("^", base, total(sizes)))
+        elif all(term.has(sympy.log) for size in sizes for term in sympy.Add.make_args(size)):
+            powers.append(op("^", joined("*", [plain(exp_of(size)) for size in sizes]), to_tree(statistic)))
         else:
             terms.append(_in_the_exponent(statistic, sizes))
     return joined("*", powers + [op("exp", joined("+", terms))] * bool(terms))

@@ -52,6 +52,20 @@ def _unknowns_of(inference: Inference, table: HypothesisTable) -> tuple[Variable
     return tuple(inference.model[str(name)] for name in table.hypotheses[0].row)
 
 
+def _with_constants(inference: Inference, table: HypothesisTable) -> tuple[Hypothesis, ...] | None:
+    """None where a sample's totals give its likelihood only up to a factor that all hypotheses share."""
+    unknowns = _unknowns_of(inference, table)
+    try:
+        return enumerate_hypotheses(about(inference.model, unknowns), list(unknowns), inference.row, whole=True)
+    except NoAnswer:
+        return None
+
+
+def figure(value: Expr) -> Node:
+    """The products of a table's decimals stay decimals, however long."""
+    return short(value) if value.is_Rational else plain(value)
+
+
 def cases_of(inference: Inference, table: HypothesisTable, asked: list[str]) -> list[Case]:
     """By the unknowns that the data or the question depends on directly. None, if they are too many to show."""
     if table.log_scale is not None or len(table.hypotheses) > MAX_ROWS_SHOWN**2:
@@ -62,10 +76,7 @@ def cases_of(inference: Inference, table: HypothesisTable, asked: list[str]) -> 
     wanted = set(asked).union(
         *(model[seen.name].mentions for seen in model.data), *({v.name for v in b} for b in behind)
     )
-    try:
-        hypotheses = enumerate_hypotheses(model, list(unknowns), inference.row, whole=True)
-    except NoAnswer:  # the totals leave out a factor
-        return []
+    hypotheses = _with_constants(inference, table) or table.hypotheses
     groups: dict[tuple[tuple[Expr, Expr], ...], list[Hypothesis]] = {}
     for hypothesis in hypotheses:
         groups.setdefault(tuple(pair for pair in hypothesis.row.items() if str(pair[0]) in wanted), []).append(
@@ -86,7 +97,7 @@ def _by_the_chain_rule(inference: Inference, hypothesis: Hypothesis) -> tuple[No
         causes = {cause: hypothesis.row[cause] for cause in hypothesis.row if str(cause) in variable.mentions}
         args = _args_at(inference, inference.model, variable, hypothesis.row)
         names.append(Density("P", events_of({name: value}), events_of(causes)))
-        numbers.append(short(sum(chance for own, chance in chances(variable, args, inference.row) if own == value)))
+        numbers.append(figure(sum(chance for own, chance in chances(variable, args, inference.row) if own == value)))
     return joined("*", names), joined("*", numbers)
 
 
@@ -99,7 +110,7 @@ def _priors(lesson: Lesson, inference: Inference, cases: list[Case]) -> Steps:
         if (is_summed or is_joint) and len(case.hypotheses) <= MAX_ROWS_SHOWN and not was_asked:
             terms = [_by_the_chain_rule(inference, hypothesis) for hypothesis in case.hypotheses]
             forms = [joined("+", column) for column in zip(*terms, strict=True)]
-        yield WorkedStep(stage, head, "=", chain(*forms, short(case.prior)))
+        yield WorkedStep(stage, head, "=", chain(*forms, figure(case.prior)))
         stage = ""
 
 
@@ -109,7 +120,7 @@ def _one_likelihood(inference: Inference, model: Model, seen: Observation, row: 
     args = _args_at(inference, model, variable, row)
     value = likelihood(model, seen, args, inference.row, whole=True)
     if variable.labels or not isinstance(seen, Draws) or value == 0 or len(seen.values) > MAX_ROWS_SHOWN:
-        return short(value), short(value)
+        return figure(value), figure(value)
     values, law = list(map(inference.expr, seen.values)), Dist(variable.family.name, tuple(map(plain, args)))
     if variable.family.name == "Bernoulli":
         each = [written("p" if drawn == 1 else "1 - p", p=law.args[0]) for drawn in values]
@@ -117,7 +128,7 @@ def _one_likelihood(inference: Inference, model: Model, seen: Observation, row: 
         each = [density_at(law, list(map(plain, values)))]
     else:
         each = [density_at(law, [plain(drawn)]) for drawn in values]
-    return joined("*", each), short(value)
+    return joined("*", each), figure(value)
 
 
 def _likelihoods(inference: Inference, model: Model, cases: list[Case], head: Density) -> Steps:
@@ -125,8 +136,14 @@ def _likelihoods(inference: Inference, model: Model, cases: list[Case], head: De
     for case in cases:
         found = [_one_likelihood(inference, model, seen, case.hypotheses[0].row) for seen in model.data]
         forms = (joined("*", column) for column in zip(*found, strict=True))
-        yield WorkedStep(stage, Density(head.head, head.of, case.events), "=", chain(*forms, short(case.likelihood)))
+        yield WorkedStep(stage, Density(head.head, head.of, case.events), "=", chain(*forms, figure(case.likelihood)))
         stage = ""
+
+
+def _up_to_a_factor(cases: list[Case], data: Density) -> Steps:
+    for place, case in enumerate(cases):
+        head = Density(data.head, data.of, case.events)
+        yield WorkedStep("" if place else "likelihoods-in-part", head, "∝", figure(case.likelihood))
 
 
 def _in_general(inference: Inference, unknowns: tuple[Variable, ...]) -> Steps:
@@ -155,9 +172,12 @@ def weighing(lesson: Lesson, inference: Inference, table: HypothesisTable, asked
     if not cases or not model.data:
         return
     data = evidence_head(inference.under(model) if len(model.data) < len(inference.model.data) else inference)
-    yield from _likelihoods(inference, model, cases, data)
+    sign = "=" if _with_constants(inference, table) else "∝"
+    yield from _likelihoods(inference, model, cases, data) if sign == "=" else _up_to_a_factor(cases, data)
     for place, case in enumerate(cases):
-        product = chain(op("*", short(case.prior), short(case.likelihood)), short(case.weight))
-        yield WorkedStep("" if place else "weigh", Density(data.head, (*case.events, *data.of)), "=", product)
+        product = chain(op("*", figure(case.prior), figure(case.likelihood)), figure(case.weight))
+        yield WorkedStep("" if place else "weigh", Density(data.head, (*case.events, *data.of)), sign, product)
     weights = [case.weight for case in cases]
-    yield WorkedStep("evidence", data, "=", chain(joined("+", list(map(short, weights))), short(sympy.Add(*weights))))
+    yield WorkedStep(
+        "evidence", data, sign, chain(joined("+", list(map(figure, weights))), figure(sympy.Add(*weights)))
+    )
