@@ -89,7 +89,8 @@ class Part(Schema):
     positive: Texts = Field([], description="symbols of a `key` that are positive")
     weights: dict[str, Amount] = Field({}, description="of a derived proof's milestones")
     allow_mistakes: Texts = Field([], description="mistakes that may lie close to the key")
-    solution: Text = {}
+    approach: Text = Field({}, description="shown before the derived steps")
+    solution: Text = Field({}, description="shown after the derived steps; or, where there are none, before the answer")
 
     @property
     def is_proof(self) -> bool:

@@ -1,6 +1,7 @@
 """The stages of a derivation, which are the worked solution."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import sympy
 
@@ -23,10 +24,13 @@ from grader.bayes.working.several import joining, marginalising, mixing
 from grader.bayes.working.stating import defining, foreseeing
 from grader.bayes.working.tables import cases_of, weighing
 from grader.bayes.writing import WorkedStep
+from grader.expr.printer import to_text
 from grader.expr.tree import Sym, children, symbols
 
 # Steps that belong together, under a key by which a later part knows that they were shown.
 Passage = tuple[object, Iterator[WorkedStep]]
+_NO_LAW = ("found-above", "arithmetic", "evidence-constants", "evidence-integral")  # endings that need no posterior
+_SAID_ONCE = ("family-mean", "family-var", "bounds", "recall")  # when they come twice running
 
 
 def _asked_about(inference: Inference, query: Query) -> list[str]:
@@ -57,6 +61,7 @@ def _to_the_posterior(lesson: Lesson, inference: Inference, unknowns: tuple[Vari
     if isinstance(source, HypothesisTable):
         rows = tuple(case.events for case in cases_of(inference, source, names))
         yield from lesson.once((model, unknowns, rows), weighing(lesson, inference, source, names))
+        lesson.shown.setdefault((model, unknowns), lesson.part)
     elif isinstance(source, Update):
         if lesson.showed_earlier((model, unknowns)) and (law := source.posterior.named):
             recalled = WorkedStep("recall", law_of([Sym(unknowns[0].name)], given(inference)), "~", law_tree(law))
@@ -90,21 +95,28 @@ def _leading_up(lesson: Lesson, inference: Inference, query: Query) -> Steps:
         yield from foreseeing(lesson, inference, inference.model[name])
 
 
-def _repeats(new: WorkedStep, last: WorkedStep) -> bool:
-    """Whether it only says what the working has just arrived at."""
-    if new.right is None or last.right is None or new.left != last.left:
+def _repeats(new: WorkedStep, old: WorkedStep) -> bool:
+    """Whether it only says what an earlier line arrived at."""
+    if not (new.left and new.right and old.left and old.right) or to_text(new.left) != to_text(old.left):
         return False
-    return new.right in (last.right, *children(last.right)[-1:]) or new.stage in ("add-cases", "evidence-sum")
+    return new.right in (old.right, *children(old.right)[-1:]) or new.stage in ("add-cases", "evidence-sum")
 
 
-def _tidied(found: list[WorkedStep]) -> list[WorkedStep]:
-    """Without repeats, or a reminder of a law that the next sentence names."""
-    pairs = zip(found, [*found[1:], WorkedStep("")], strict=False)
+def _tidied(lead: list[WorkedStep], ending: list[WorkedStep]) -> list[WorkedStep]:
+    """Without repeats, or a reminder of a posterior that the ending names itself or does not use."""
+    needs_a_reminder = not any("law" in step.terms for step in ending) and any(
+        s.stage not in _NO_LAW for s in ending[:1]
+    )
     kept: list[WorkedStep] = []
-    for step, following in pairs:
-        is_needless = step.stage == "recall" and ("law" in following.terms or following.stage == "found-above")
-        if not is_needless and not (kept and _repeats(step, kept[-1])):
-            kept.append(step)
+    said = WorkedStep("")
+    for step in lead + ending:
+        is_the_result = bool(ending) and step is ending[-1]
+        recent = kept[-1:] if is_the_result or step.stage not in ("add-priors", "add-cases") else kept
+        if (step.stage == "recall" and not needs_a_reminder) or any(_repeats(step, old) for old in recent):
+            continue
+        is_said = step.stage == said.stage and step.terms.get("rule") == said.terms.get("rule")
+        kept.append(replace(step, stage="likewise") if is_said and step.stage in _SAID_ONCE else step)
+        said = said if step.stage.startswith("define-") else step
     return kept
 
 
@@ -118,7 +130,7 @@ def explained(lesson: Lesson, inference: Inference, query: Query) -> list[Worked
     asked = Asked(lesson, *inference.conditioned(query))
     lead, ending = lesson.attempt(_leading_up(lesson, inference, query)) or [], asked.working()
     ending = ending or ([just_the_answer(asked, "found-above")] if not lead or lesson.showed_earlier(asked.key) else [])
-    return _tidied(lead + ending)
+    return _tidied(lead, ending)
 
 
 def steps(inference: Inference, queries: list[Query]) -> list[list[WorkedStep]]:

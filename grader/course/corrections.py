@@ -18,6 +18,7 @@ _WORDING = {"text", "stories", "title"}
 _TEACHING = {"words", "working"}  # of a stated proof's milestone
 _UNMARKED: dict[str, Any] = {
     "text": True,
+    "approach": True,
     "solution": True,
     "choices": True,
     "prove": {"milestones": {"__all__": _TEACHING}},
@@ -88,7 +89,7 @@ def _with_new_wording(old: Problem, new: Problem) -> Problem:
         raise GraderError("it has another number of stories than was issued. Restore them.")
     content = _worded_as(old, new) | new.model_dump(include={"names"})
     for part, worded in zip(content["parts"], new.parts, strict=True):
-        part["solution"] = worded.solution
+        part |= {"approach": worded.approach, "solution": worded.solution}
         stages = part["prove"]["milestones"] if part["prove"] else []
         if len(stages) == len(taught := _teaching(worded)):  # or else they are other milestones, which need new keys
             for stage, teaching in zip(stages, taught, strict=True):
@@ -133,10 +134,10 @@ def _marking(question: Question) -> list[object]:
 
 def _wording(question: Question) -> list[object]:
     parts = [
-        (part.text, part.solution, _teaching(part), [option.text for option in part.choices])
+        (part.text, part.approach, part.solution, _teaching(part), [option.text for option in part.choices])
         for part in question.problem.parts
     ]
-    return [question.problem.model_dump(include=_WORDING), parts]
+    return [question.problem.model_dump(include=_WORDING | {"names"}), parts]
 
 
 def _has_other_numbers(old: Question, new: Question) -> bool:

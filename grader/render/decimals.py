@@ -7,15 +7,15 @@ from grader.expr.arithmetic import is_exact, rational
 from grader.expr.evaluate import evaluate
 from grader.expr.limits import NoValue
 from grader.expr.printer import significant
-from grader.expr.tree import Dist, Integral, Node, Num, Op, children, contains, decimals, is_op, op, rewrite, walk
+from grader.expr.tree import Dist, Integral, Node, Num, Op, children, contains, decimals, is_op, op, rewrite, uses, walk
 
 _SHOWN_DIGITS = 7  # of a numeric answer by itself
-_MOST_DIGITS = 8  # of a number in the working
+_MOST_DIGITS = 6  # of a number in the working
 
 
 def _decimal(value: Fraction, digits: int) -> Node:
     text = significant(abs(value), digits)
-    size = Num(abs(value), text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text)
+    size = Num(Fraction(text), text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text)
     return op("neg", size) if value < 0 else size
 
 
@@ -26,7 +26,9 @@ def _length(number: Num) -> int:
 
 def _shortened(digits: int, node: Node) -> Node | None:
     is_long = isinstance(node, Num) and node.decimal and _length(node) > max(digits, _MOST_DIGITS)
-    return _decimal(Fraction(node.value), digits) if is_long and isinstance(node, Num) else None
+    if not isinstance(node, Num) or not (is_long or "e" in node.decimal):  # 0.000099 reads better than 9.9e-5
+        return None
+    return _decimal(Fraction(node.value), digits if is_long else _length(node))
 
 
 def _is_a_numeral(node: Node) -> bool:
@@ -34,7 +36,7 @@ def _is_a_numeral(node: Node) -> bool:
 
 
 def _value(node: Node) -> Fraction | None:
-    if contains(node, Integral):  # a later step works it out
+    if contains(node, Integral) or uses(node, "B"):  # a later step works it out
         return None
     try:
         return rational(evaluate(node, {}))
@@ -81,6 +83,10 @@ def rounded(tree: Node, digits: int) -> Node:
     return rewrite(tree, partial(_without_long_fractions, digits + 2))
 
 
+def _numerals(tree: Node) -> list[int | Fraction]:
+    return [node.value for node in walk(tree) if isinstance(node, Num)]
+
+
 def _links(line: Node) -> list[tuple[str, Node]]:
     """`a = b ∝ c` as each form with the sign before it."""
     if not (isinstance(line, Op) and line.name in ("=", "≈", "∝", "~", "in", "⇒")):
@@ -95,7 +101,7 @@ def readable(line: Node, digits: int) -> Node:
     shown, was_rounded = rounded(links[0][1], digits), False
     for sign, form in links[1:]:
         near = rounded(form, digits)
-        is_rounded = near != form
+        is_rounded = _numerals(near) != _numerals(form)
         shown = op("≈" if sign == "=" and (is_rounded or was_rounded) else sign, shown, near)
         was_rounded = is_rounded
     last = links[-1][1]

@@ -97,6 +97,7 @@ def _problems(
         content = problem_with_notes(book.issued, number, worded, typeset)
         content["parts"] = [
             content["parts"][mark.item.place]
+            | {"approach": typeset(worded.parts[mark.item.place].approach) if record.sees_solutions else ""}
             | {"comment": typeset(worded.parts[mark.item.place].solution) if record.sees_solutions else ""}
             for mark in marks
         ]

@@ -81,6 +81,7 @@ def as_text(entry: Entry, language: str) -> str:
     for part in entry.parts(language):
         lines += ["", f"{part.label}. {part.wording.text} ({worth(part.points, language)})"]
         lines += [f"    {letter}. {text}" for letter, text in part.choices]
+        lines += [f"  {part.wording.approach}"] if part.wording.approach else []
         for step in part.steps:
             lines += filter(str.strip, [f"  {step.words}", f"      {step.text}"])
         lines += [f"  {part.wording.solution}"] if part.wording.solution else []

@@ -21,7 +21,8 @@ _FILLER = Filler(particle)
 class PartText:
     text: str
     choices: tuple[str, ...]  # in the order shown
-    solution: str
+    approach: str  # the author's words before the steps of the solution
+    solution: str  # and after them
     digits: int | None = None  # where this variant needs more than the usual three
     form: str = ""  # how to give the answer, in plain text
 
@@ -34,7 +35,10 @@ class Statement:
     families: tuple[str, ...]  # whose conventions a sheet must print
 
     def texts(self) -> list[str]:
-        return [self.text, *(text for part in self.parts for text in (part.text, part.solution, *part.choices))]
+        return [
+            self.text,
+            *(text for part in self.parts for text in (part.text, part.approach, part.solution, *part.choices)),
+        ]
 
 
 def _target(instance: Instance, place: int) -> str:
@@ -64,11 +68,15 @@ def statement(instance: Instance, language: str) -> Statement:
                 if part.ask and part.is_proof and "target" in in_language(part.text, language)
                 else context
             )
+            approach, comment = (_FILLER.filled(text, language, own) for text in (part.approach, part.solution))
+            if not (part.ask or part.prove):  # the author's words are then the working, and lead up to the answer
+                approach, comment = f"{approach}\n\n{comment}".strip(), ""
             parts.append(
                 PartText(
                     _FILLER.filled(part.text, language, own),
                     _FILLER.choices(instance, place, language, own),
-                    _FILLER.filled(part.solution, language, own),
+                    approach,
+                    comment,
                     instance.variant.digits.get(place),
                     form_note(instance, place, language),
                 )

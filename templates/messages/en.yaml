@@ -67,7 +67,7 @@ conventions:
   DiscreteUniform: $\mathrm{DiscreteUniform}(a, b)$ includes both $a$ and $b$.
 
 # Words that stand inside formulas.
-notation: {const: constant}
+notation: {const: constant, mode: mode, median: median, quantile: quantile, odds: odds}
 
 # What a variable is, where its author has not said.
 roles:
@@ -86,6 +86,7 @@ stages:
   recall: "From an earlier part:"
   found-above: "This was found above:"
   so: "So:"
+  likewise: "Likewise:"
   answer: "Answer:"
   convert-to-variance: "{rule} is written with the variance, so work that out first:"
   convert-to-rate: "{rule} is written with the rate, so work that out first:"
@@ -96,6 +97,8 @@ stages:
   given-sd: "Set the variance of {rule} equal to the square of the standard deviation:"
   first-equation: "The first equation gives one parameter in terms of the other:"
   second-equation: "Put that into the second equation, and solve:"
+  share-out: "The mean is the first parameter's share of that sum:"
+  mean-in-variance: "Put the mean into the variance, and solve for the sum of the parameters:"
   so-the-prior: "That settles both parameters, so the prior is:"
   fitted: "No formula gives the parameters that fit what is stated. A numerical search finds:"
   fisher: "The Fisher information is minus the mean of the second derivative of the log likelihood:"
@@ -104,12 +107,15 @@ stages:
   prior-limit: "The prior is {law}. It is improper, but can be used as the kernel that these parameters give:"
   prior-own: "The density that is given, up to a constant factor:"
   prior-flat: "The prior is flat: its density is the same throughout its range."
+  prior-uniform: "The prior of {unknown} is uniform, which is the same as {law}. Its density is constant:"
   posterior-as-prior: The posterior so far, {law}, holds all that the earlier data says. So it is the prior for the new data, and only the new data goes into the likelihood.
   hold: For the conditional distribution of {unknown}, treat all that is given as known numbers, and keep only the factors with {unknown} in them.
   other-data: The rest of the data does not depend on {unknown}, so its likelihood is only a constant factor.
   no-data: "With no data to update it, the distribution is:"
   # The likelihood
   likelihood-of-one: "The likelihood. Given {unknown}, the distribution of {name} is {law}. Put the observed value {value} into its formula, and leave out the constant factors, those with no {unknown} in them:"
+  family-density: Recall that the density of {rule} at {name} is {formula}.
+  family-mass: Recall that {rule} gives the value {name} the probability {formula}.
   own-likelihood: "The likelihood. Put the observed value {value} into the density of {name}, with the constant that makes it integrate to 1:"
   likelihood-of-a-sample: "The likelihood. Given {unknown}, the {size} observations are independent, each {law}, so their formulas multiply, and the exponents add:"
   sample-with-squares: "The likelihood. Given {unknown}, the observations are independent, each {law}, so their densities multiply. Multiply out each square, keep the terms in {unknown}, and add them up:"
@@ -121,7 +127,8 @@ stages:
   likelihood-of-the-mean: "So the likelihood is that Normal density at {seen}:"
   bounds: "The likelihood. Of {name} we know only that {event}, so its factor is the probability of that under {law}:"
   known-by-bounds: "An observation that is known only by its bounds contributes the probability of lying within them:"
-  support: "The likelihood is 0 wherever the parameter would make some of the data impossible. Of the prior's range, that leaves:"
+  support: "That holds only where every observation lies within the range of its distribution. Elsewhere the likelihood is 0, so we need:"
+  both-ranges: "The prior is 0 unless {range}. The posterior needs both:"
   likelihood-function: "As a function of the parameter, the likelihood is:"
   likelihood-product: "The observations are independent, so the whole likelihood is the product of these:"
   # Bayes' rule for one unknown
@@ -130,11 +137,12 @@ stages:
   add-exponents: "To multiply powers of one base, add their exponents:"
   match: "This has the form of {kernel}, the kernel of {rule}. An exponent need not be the parameter itself, so set each equal to the one here, and solve:"
   end-of-range: "The other parameter is the end of the range:"
-  expand-squares: "Multiply out each square. A term with no {unknown} in it only gives a constant factor, so leave it out:"
+  expand-squares: "Put the exponents together, take out the half, and multiply out each square. A term with no {unknown} in it only gives a constant factor, so leave it out:"
   collect-squares: "Collect the terms in {square} and in {unknown}, to write this as {form}:"
   square-rule: "Complete the square. The last term has no {unknown} in it, so leave that out too:"
-  read-normal: What is left is a Normal kernel, with variance {variance} and mean {mean}. So {precision} is the precision, one over the variance, and the precisions have simply added.
+  read-normal: That leaves {kernel}, a Normal kernel with variance {variance} and mean {mean}. So {precision} is the precision, one over the variance, and the precisions have simply added.
   so-the-posterior: "So the posterior is:"
+  so-the-conditional: "So the conditional distribution is:"
   no-family: With {unknown} running from {low} to {high}, this is not the kernel of any named family. So we work with the formula itself.
   up-to-a-constant: "So, up to a constant factor:"
   read-off: "Compare {law} with {rule}:"
@@ -146,6 +154,9 @@ stages:
   likelihoods-in-part: "The likelihood of a hypothesis is the density of the data if it is true. A factor that is the same under every hypothesis cancels in the end, so it is left out:"
   likelihoods-multiplied: "The likelihood of a hypothesis is the probability of the data if it is true. The observations are then independent, so their probabilities multiply:"
   weigh: "Multiply each prior by its likelihood:"
+  odds-again: "The odds so far are multiplied by the ratio of these likelihoods:"
+  weigh-again: "The earlier products already hold the prior and the earlier data. Multiply each by its new likelihood:"
+  only-the-new-data: We carry on from the earlier part, so only the new observation needs a likelihood. Once the hypothesis is known, it is independent of the earlier one.
   evidence: "By the law of total probability, their sum is the probability of the data, which is called the evidence:"
   many-hypotheses: "By Bayes' rule, multiply each hypothesis's prior by its likelihood, and divide by the sum of them all. They are too many to list, so use a spreadsheet or a program:"
   normalise: "By Bayes' rule, each posterior probability is prior times likelihood, divided by the evidence:"
@@ -164,6 +175,8 @@ stages:
   beta-function: Here {beta}.
   gamma-function: The gamma function has {step}, so that {whole} for a whole number.
   use-area-rule: "Use the integral of the kernel of {rule}:"
+  power-rule: "Integrate each term by the power rule, {formula}:"
+  beta-values: "Work out each Beta function:"
   evidence-integral: "The evidence is the probability, or density, of the data: the likelihood times the prior, with all their constants, integrated over the unknowns."
   normal-evidence: "The evidence is the density of the data, before it is seen. The observation is a Normal unknown plus independent Normal noise, so the variances add, and its distribution is {law}:"
   evidence-constants: "The evidence is the probability, or density, of the data: the integral of likelihood times prior. Now the constants count. That of the likelihood is {constant}, and the prior's kernel is divided by {area}:"
@@ -214,6 +227,7 @@ stages:
   add-masses: "{rule} gives the value {name} the probability {mass}. For {law}, add that up over the values in the event:"
   mass-of-the-opposite: "{rule} gives the value {name} the probability {mass}. For {law}, the opposite event has fewer values, so take its probability from 1:"
   standardise: "The distribution is {law}. Subtract its mean and divide by its standard deviation, then look up {function}, the standard Normal's area to the left of a value:"
+  about-a-formula: The event only says where {formula} lies, so we need the distribution of that.
   standardise-t: "The distribution is {law}. Subtract its location and divide by its scale, then look up {function}, the area to the left of a value under the t distribution with those degrees of freedom:"
   area-exactly: "The probability is the area under the density of {law} over that range. Integrate it, or use the distribution function in statistical software:"
   area-by-software: "The probability is the area under the density of {law} over that range. Get it from a table, or from the distribution function in statistical software:"
@@ -221,9 +235,10 @@ stages:
   chance-as-area: "The probability is the area under the density where the event holds. It takes an integral, or software:"
   chance-as-volume: "The probability is the integral of the joint density over the region where the event holds. With software, integrate numerically, or draw the unknowns many times and count how often it holds:"
   odds: "The odds of an event are its probability divided by that of its opposite:"
+  odds-by-factor: "The posterior odds are the prior odds times the Bayes factor:"
   before-the-data: Now do the same before the data, with the prior in place of the posterior.
   bayes-factor: "The Bayes factor says by how much the data multiplied the odds. It is the posterior odds divided by the prior odds:"
-  ratio-of-likelihoods: "With two hypotheses the priors cancel, so it is also the ratio of their likelihoods:"
+  ratio-of-likelihoods: "The Bayes factor, BF, says by how much the data multiplies the odds. Between two hypotheses it is the ratio of their likelihoods:"
   # Quantiles and intervals
   symmetric: "{law} is symmetric, so its median is its centre:"
   normal-point: "A table gives the value that has {share} of the standard Normal below it:"
@@ -247,7 +262,7 @@ stages:
   solve-for-peak: "Solve:"
   solve-numerically: "Solve this numerically:"
   differentiate-once: "Differentiate:"
-  highest-at-an-end: "There is no peak inside the range, so the highest point is at one of its ends:"
+  highest-at-an-end: "Inside the range this is never 0 at a peak: the curve keeps rising towards one end, and is highest there:"
   one-side: "Where {side}, we have {size}. A peak on that side would have a derivative of 0:"
   on-its-side: That does have {side}, so it is a peak.
   not-on-its-side: That does not have {side}, so there is no peak on that side.

@@ -83,6 +83,7 @@ stages:
   recall: 앞 문항에서 다음을 얻었다.
   found-above: 이는 위에서 이미 구하였다.
   so: 따라서 다음을 얻는다.
+  likewise: 마찬가지로 다음을 얻는다.
   answer: "답:"
   convert-to-variance: "{rule}의 둘째 모수는 분산이므로 먼저 분산을 구한다."
   convert-to-rate: "{rule}에는 비율 모수를 쓰므로 먼저 그 값을 구한다."
@@ -93,6 +94,8 @@ stages:
   given-sd: "{rule}의 분산을 주어진 표준편차의 제곱과 같다고 놓는다."
   first-equation: 첫째 식에서 한 모수를 다른 모수로 나타낸다.
   second-equation: 이를 둘째 식에 대입하여 푼다.
+  share-out: 평균은 이 합에서 첫째 모수가 차지하는 비율이다.
+  mean-in-variance: 분산의 식에 평균을 넣고, 두 모수의 합에 대해 푼다.
   so-the-prior: 두 모수가 정해졌으므로 사전분포는 다음과 같다.
   fitted: 주어진 조건에 맞는 모수는 식으로 풀리지 않으므로 수치적으로 찾는다.
   fisher: 피셔 정보량은 로그 가능도의 이계도함수의 평균에 음의 부호를 붙인 것이다.
@@ -101,11 +104,14 @@ stages:
   prior-limit: 사전분포는 {law}이다. 부적절 사전분포이지만, 이 모수를 커널에 그대로 넣어 쓸 수 있다.
   prior-own: 주어진 밀도는 상수배를 무시하면 다음과 같다.
   prior-flat: 사전분포는 균등하다. 곧 범위 안에서 밀도가 일정하다.
+  prior-uniform: "{unknown}의 사전분포는 균등분포이고, 이는 {law:과} 같다. 그 밀도는 상수이다."
   posterior-as-prior: 앞에서 구한 사후분포 {law}에는 이전 데이터의 정보가 모두 들어 있다. 그러므로 이를 새 사전분포로 삼고, 가능도에는 새 데이터만 넣는다.
   hold: "{unknown}의 조건부분포를 구할 때는 주어진 값을 모두 아는 수로 보고, {unknown:이} 들어 있는 인수만 남긴다."
   other-data: 나머지 데이터는 {unknown:과} 무관하므로 그 가능도는 상수배일 뿐이다.
   no-data: 갱신할 데이터가 없으므로 분포는 다음과 같다.
   likelihood-of-one: 가능도를 구한다. {unknown:이} 주어지면 {name}의 분포는 {law}이다. 그 식에 관측값 {value:을} 넣고, {unknown:이} 없는 인수는 상수배이므로 뺀다.
+  family-density: "{rule}의 {name}에서의 밀도는 {formula}이다."
+  family-mass: "{rule}에서 값이 {name}일 확률은 {formula}이다."
   own-likelihood: 가능도를 구한다. 적분이 1이 되도록 상수를 맞춘 {name}의 밀도에 관측값 {value:을} 넣는다.
   likelihood-of-a-sample: 가능도를 구한다. {unknown:이} 주어지면 {size}개의 관측값은 서로 독립이고 각각의 분포는 {law}이다. 그러므로 각각의 식을 곱하고, 이때 지수는 더해진다.
   sample-with-squares: 가능도를 구한다. {unknown:이} 주어지면 관측값은 서로 독립이고 각각의 분포는 {law}이므로 밀도를 모두 곱한다. 제곱을 전개하여 {unknown:이} 있는 항만 더한다.
@@ -117,7 +123,8 @@ stages:
   likelihood-of-the-mean: 그러므로 가능도는 이 정규분포의 밀도에 {seen:을} 넣은 것이다.
   bounds: 가능도를 구한다. {name}에 대해서는 {event}임만 알고 있으므로, {law}에서 이 사건이 일어날 확률을 쓴다.
   known-by-bounds: 범위만 알려진 관측은 그 범위에 들 확률을 가능도로 쓴다.
-  support: 관측값 가운데 하나라도 나올 수 없게 되는 모수값에서는 가능도가 0이다. 그러므로 사전분포의 범위 가운데 다음만 남는다.
+  support: 이 식은 모든 관측값이 그 분포의 범위 안에 있을 때만 성립하고, 그 밖에서는 가능도가 0이다. 그러므로 다음이 필요하다.
+  both-ranges: 사전밀도는 {range}일 때만 0이 아니다. 사후분포의 범위는 두 조건을 모두 만족하는 곳이다.
   likelihood-function: 가능도를 모수의 함수로 쓰면 다음과 같다.
   likelihood-product: 관측은 서로 독립이므로 전체 가능도는 이들의 곱이다.
   bayes: 베이즈 정리에 따라 사후밀도는 가능도와 사전밀도의 곱에 비례한다.
@@ -125,11 +132,12 @@ stages:
   add-exponents: 밑이 같은 거듭제곱의 곱은 지수를 더하면 된다.
   match: 이는 {rule}의 커널 {kernel}의 꼴이다. 지수가 곧 모수인 것은 아니므로, 지수끼리 같다고 놓고 모수를 구한다.
   end-of-range: 나머지 모수는 범위의 끝값이다.
-  expand-squares: 제곱을 각각 전개한다. {unknown:이} 없는 항은 상수배일 뿐이므로 뺀다.
+  expand-squares: 지수를 한데 모아 2분의 1을 밖으로 묶고, 제곱을 각각 전개한다. {unknown:이} 없는 항은 상수배일 뿐이므로 뺀다.
   collect-squares: "{square}의 항과 {unknown}의 항을 각각 모아 {form}의 꼴로 쓴다."
   square-rule: 완전제곱꼴로 고친다. 마지막 항에는 {unknown:이} 없으므로 역시 뺄 수 있다.
-  read-normal: 남은 것은 분산이 {variance}, 평균이 {mean}인 정규분포의 커널이다. {precision:은} 분산의 역수인 정밀도이므로, 정밀도끼리 더해진 셈이다.
+  read-normal: 그러면 {kernel:이} 남는다. 이는 분산이 {variance}, 평균이 {mean}인 정규분포의 커널이다. {precision:은} 분산의 역수인 정밀도이므로, 정밀도끼리 더해진 셈이다.
   so-the-posterior: 따라서 사후분포는 다음과 같다.
+  so-the-conditional: 따라서 조건부분포는 다음과 같다.
   no-family: "{unknown}의 범위는 {low}부터 {high}까지이고, 이 범위에서 이 식은 알려진 분포족의 커널이 아니다. 그러므로 식을 그대로 쓴다."
   up-to-a-constant: 따라서 상수배를 무시하면 다음과 같다.
   read-off: "{law:을} {rule:과} 맞추어 본다."
@@ -140,6 +148,9 @@ stages:
   likelihoods-in-part: 가설의 가능도는 그 가설이 참일 때 데이터의 밀도이다. 모든 가설에 공통인 인수는 나중에 약분되므로 뺀다.
   likelihoods-multiplied: 가설의 가능도는 그 가설이 참일 때 이 데이터가 나올 확률이다. 가설이 주어지면 관측은 서로 독립이므로 확률을 곱한다.
   weigh: 가설마다 사전확률과 가능도를 곱한다.
+  odds-again: 지금까지의 오즈에 이 가능도의 비를 곱한다.
+  weigh-again: 앞에서 구한 곱에는 사전확률과 이전 데이터가 이미 들어 있다. 여기에 새 가능도를 곱한다.
+  only-the-new-data: 앞 문항의 결과에서 이어 가므로 새 관측의 가능도만 구하면 된다. 가설이 주어지면 새 관측은 앞의 관측과 독립이다.
   evidence: 전체 확률의 법칙에 따라 그 합이 데이터가 나올 확률, 곧 증거이다.
   many-hypotheses: 베이즈 정리에 따라 가설마다 사전확률과 가능도를 곱하고 그 전체 합으로 나눈다. 가설이 많으므로 스프레드시트나 프로그램으로 계산한다.
   normalise: 베이즈 정리에 따라 각 사후확률은 사전확률과 가능도의 곱을 증거로 나눈 값이다.
@@ -157,6 +168,8 @@ stages:
   beta-function: 여기서 {beta}이다.
   gamma-function: 감마함수는 {step:을} 만족하므로, 자연수에 대해서는 {whole}이다.
   use-area-rule: "{rule}의 커널의 적분 공식을 쓴다."
+  power-rule: 공식 {formula:을} 써서 항마다 적분한다.
+  beta-values: 베타함수의 값을 각각 구한다.
   evidence-integral: 증거는 데이터의 확률(또는 밀도)이다. 상수까지 모두 포함한 가능도와 사전밀도의 곱을 모수에 대해 적분한다.
   normal-evidence: 증거는 관측하기 전에 본 데이터의 밀도이다. 관측값은 정규분포를 따르는 모수에 독립인 정규 오차를 더한 것이므로 분산이 더해져, 그 분포는 {law}이다.
   evidence-constants: 증거는 데이터의 확률(또는 밀도), 곧 가능도와 사전밀도의 곱을 적분한 값이다. 이번에는 상수도 빠뜨리면 안 된다. 가능도의 상수는 {constant}이고, 사전분포의 커널은 {area:으로} 나눈다.
@@ -204,6 +217,7 @@ stages:
   add-masses: "{rule}에서 값이 {name}일 확률은 {mass}이다. {law}에 대해 사건에 속하는 값의 확률을 모두 더한다."
   mass-of-the-opposite: "{rule}에서 값이 {name}일 확률은 {mass}이다. {law}에서는 여사건에 속하는 값이 더 적으므로 1에서 그 확률을 뺀다."
   standardise: 분포는 {law}이다. 평균을 빼고 표준편차로 나누어 표준화한 뒤, 표준정규분포의 왼쪽 넓이 {function:을} 표에서 찾는다.
+  about-a-formula: 이 사건은 {formula}의 값만으로 정해지므로 그 분포를 쓴다.
   standardise-t: 분포는 {law}이다. 위치를 빼고 척도로 나눈 뒤, 자유도가 같은 t 분포의 왼쪽 넓이 {function:을} 찾는다.
   area-exactly: 구하는 확률은 그 범위에서 {law}의 밀도 아래의 넓이이다. 직접 적분하거나 통계 소프트웨어의 누적분포함수로 구한다.
   area-by-software: 구하는 확률은 그 범위에서 {law}의 밀도 아래의 넓이이다. 표나 통계 소프트웨어의 누적분포함수로 구한다.
@@ -211,9 +225,10 @@ stages:
   chance-as-area: 구하는 확률은 사건이 성립하는 범위에서 밀도 아래의 넓이이다. 직접 적분하거나 소프트웨어로 구한다.
   chance-as-volume: 구하는 확률은 사건이 성립하는 영역에서 결합밀도를 적분한 값이다. 소프트웨어로 수치 적분하거나, 모수를 여러 번 뽑아 사건이 성립하는 비율을 센다.
   odds: 오즈는 사건의 확률을 여사건의 확률로 나눈 값이다.
+  odds-by-factor: 사후 오즈는 사전 오즈에 베이즈 인자를 곱한 것이다.
   before-the-data: 이번에는 사후분포 대신 사전분포로, 데이터를 보기 전의 값을 구한다.
   bayes-factor: 베이즈 인자는 데이터가 오즈를 몇 배로 바꾸었는지를 나타낸다. 곧 사후 오즈를 사전 오즈로 나눈 값이다.
-  ratio-of-likelihoods: 가설이 둘이면 사전확률이 약분되므로, 이는 두 가능도의 비와도 같다.
+  ratio-of-likelihoods: 베이즈 인자 BF는 데이터가 오즈를 몇 배로 바꾸는지를 나타낸다. 가설이 둘이면 이는 두 가능도의 비이다.
   symmetric: "{law:은} 대칭이므로 중앙값은 그 중심이다."
   normal-point: 표준정규분포에서 왼쪽 넓이가 {share}인 값을 표에서 찾는다.
   t-point: 자유도가 {df}인 t 분포에서 왼쪽 넓이가 {share}인 값을 표에서 찾는다.
@@ -235,7 +250,7 @@ stages:
   solve-for-peak: 이를 푼다.
   solve-numerically: 이를 수치적으로 푼다.
   differentiate-once: 미분한다.
-  highest-at-an-end: 범위 안쪽에 봉우리가 없으므로 가장 높은 곳은 범위의 끝이다.
+  highest-at-an-end: 범위 안쪽에는 도함수가 0인 봉우리가 없다. 곡선이 한쪽 끝을 향해 계속 올라가므로 그 끝에서 가장 높다.
   one-side: "{side}이면 {size}이다. 이쪽에 봉우리가 있다면 도함수가 0이어야 한다."
   on-its-side: 이 값은 조건 {side}에 맞으므로 봉우리이다.
   not-on-its-side: 이 값은 조건 {side}에 맞지 않으므로 이쪽에는 봉우리가 없다.

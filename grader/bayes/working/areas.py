@@ -1,5 +1,6 @@
 """Integrals that need no calculus: a kernel integrates to its family's normalising constant."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import sympy
@@ -9,11 +10,12 @@ from grader.bayes.inference import Inference
 from grader.bayes.kernel import Kernel
 from grader.bayes.member import FamilyMember, recognise
 from grader.bayes.ranges import Range
-from grader.bayes.symbolic import Expr, to_tree
-from grader.bayes.working.lesson import Lesson
-from grader.bayes.working.rules import Rule, multiplied, signed_sum
-from grader.bayes.writing import WorkedStep, plain, written
-from grader.expr.tree import Integral, Node, op, uses
+from grader.bayes.symbolic import Expr, tidy, to_sympy, to_tree
+from grader.bayes.working.lesson import Asked, Lesson
+from grader.bayes.working.rules import Rule, multiplied, quotient, signed_sum
+from grader.bayes.writing import WorkedStep, chain, plain, written
+from grader.expr.shapes import factors
+from grader.expr.tree import ONE, Integral, Node, Num, Op, is_op, op, rewrite, uses, walk
 
 _PURE_KERNELS = ("Beta", "Gamma", "InverseGamma", "Pareto")  # which hide no constant, as a completed square does
 _MOST_TERMS = 6
@@ -38,8 +40,13 @@ class KernelSum:
         )
 
     @property
-    def area(self) -> Node:
-        return signed_sum([(size, self.rule.filled(self.rule.area, law.args)) for size, law in self.terms])
+    def is_a_polynomial(self) -> bool:
+        """On the range from 0 to 1, where the power rule is simpler than a Beta function."""
+        return self.rule.family.name == "Beta" and all(law.args[1] == 1 for _, law in self.terms)
+
+    def area(self, *, by_powers: bool = False) -> Node:
+        each = op("/", ONE, self.rule.letters[0]) if by_powers else self.rule.area
+        return signed_sum([(size, self.rule.filled(each, law.args)) for size, law in self.terms])
 
     def stating(self, lesson: Lesson) -> list[WorkedStep]:
         """The rule, before its first use."""
@@ -53,6 +60,45 @@ class KernelSum:
             facts = {"step": "gamma(c + 1) = c*gamma(c)", "whole": "gamma(c) = (c - 1)!"}
             steps.append(WorkedStep("gamma-function", terms={name: written(text) for name, text in facts.items()}))
         return lesson.once(("area", rule.family), steps)
+
+
+def _as_factorials(node: Node) -> Node | None:
+    match node:
+        case Op("gamma", (Num(whole, ""),)):
+            return op("factorial", Num(whole - 1))
+        case Op("B", (Num(a, ""), Num(b, ""))):
+            return rewrite(written("gamma(a)*gamma(b)/gamma(c)", a=Num(a), b=Num(b), c=Num(a + b)), _as_factorials)
+    return None
+
+
+def _beta_values(area: Node) -> Iterator[WorkedStep]:
+    """Each Beta function of whole numbers, worked out."""
+    calls = dict.fromkeys(node for node in walk(area) if is_op(node, "B") and _as_factorials(node))
+    for place, call in enumerate(calls):
+        value = plain(tidy(to_sympy(call)))
+        yield WorkedStep("" if place else "beta-values", call, "=", chain(_as_factorials(call), value))
+
+
+def _worked_further(area: Node) -> Node | None:
+    """With its Beta functions as numbers; or with its gamma functions as factorials, and side by side."""
+    if uses(area, "B"):
+        return rewrite(
+            area, lambda node: plain(tidy(to_sympy(node))) if is_op(node, "B") and _as_factorials(node) else None
+        )
+    gammas = [pair for pair in factors(area) if is_op(pair[0], "gamma")]
+    rest = quotient([pair for pair in factors(area) if pair not in gammas])
+    return rewrite(op("*", quotient(gammas), rest), _as_factorials) if gammas else None
+
+
+def by_the_area_rule(asked: Asked, integrand: KernelSum, area: Node) -> Iterator[WorkedStep]:
+    """From the rule, through what it gives, to the answer."""
+    yield from integrand.stating(asked.lesson)
+    if values := list(_beta_values(area)):
+        yield WorkedStep("use-area-rule", asked.head, "=", area, {"rule": integrand.rule.law})
+        yield from values
+        yield asked.result("so", _worked_further(area))
+    else:
+        yield asked.result("use-area-rule", area, _worked_further(area), rule=integrand.rule.law)
 
 
 def _sums_apart(kernel: Kernel, unknown: Expr) -> tuple[Expr, Kernel]:

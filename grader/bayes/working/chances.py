@@ -5,20 +5,21 @@ from dataclasses import replace
 import sympy
 
 from grader.bayes.events import both, event_from
+from grader.bayes.hypotheses import HypothesisTable
 from grader.bayes.law import linear_bound
 from grader.bayes.member import FamilyMember, density
 from grader.bayes.model import Variable
-from grader.bayes.query import Query
 from grader.bayes.ranges import Range
 from grader.bayes.symbolic import Expr, NoAnswer, to_tree
 from grader.bayes.update import Update
 from grader.bayes.working.cases import by_cases, has_cases, listed_cases, share_of_the_evidence
-from grader.bayes.working.heads import in_numbers
+from grader.bayes.working.heads import evidence_head, in_numbers
 from grader.bayes.working.laws import law_steps
 from grader.bayes.working.lesson import Asked, Steps
 from grader.bayes.working.moments import law_key
 from grader.bayes.working.rules import Rule, density_at, fresh, law_tree
 from grader.bayes.working.stating import causes_of
+from grader.bayes.working.tables import figure
 from grader.bayes.working.tails import between
 from grader.bayes.writing import WorkedStep, plain, written
 from grader.expr.tree import ONE, Density, Node, Sym, joined, minus, op
@@ -145,7 +146,12 @@ def _by_its_law(asked: Asked) -> list[WorkedStep]:
         return []
     if law is None:
         return []
-    return [*law_steps(whole), *(between(asked, law, to_tree(subject), ends) if ends else _of_a_count(asked, law))]
+    restating = [] if subject.is_Symbol else [WorkedStep("about-a-formula", terms={"formula": to_tree(subject)})]
+    return [
+        *restating,
+        *law_steps(whole),
+        *(between(asked, law, to_tree(subject), ends) if ends else _of_a_count(asked, law)),
+    ]
 
 
 def probability(asked: Asked) -> Steps:
@@ -166,7 +172,16 @@ def probability(asked: Asked) -> Steps:
         yield asked.result("chance-as-area" if len(asked.unknowns) == 1 else "chance-as-volume")
 
 
+def _odds_before_the_data(asked: Asked) -> Asked:
+    return asked.other(replace(asked.query, kind="odds"), asked.inference.before_the_data)
+
+
 def odds(asked: Asked) -> Steps:
+    if asked.known and (factor := asked.with_kind("bayes_factor")).key in asked.lesson.shown:
+        before = _odds_before_the_data(asked)
+        yield from before.working()
+        yield asked.result("odds-by-factor", op("*", before.head, factor.head), op("*", before.answer, factor.answer))
+        return
     chance = asked.with_kind("P")
     yield from chance.working()
     rest = 1 - chance.value if asked.value == 0 or not asked.value.is_Float else chance.value / asked.value
@@ -174,14 +189,16 @@ def odds(asked: Asked) -> Steps:
 
 
 def bayes_factor(asked: Asked) -> Steps:
-    query: Query = replace(asked.query, kind="odds")
-    after, before = asked.other(query), asked.other(query, asked.inference.before_the_data)
+    table, cases = asked.source, [] if asked.query.given or asked.is_about_the_future else listed_cases(asked)
+    if len(cases) == 2 and isinstance(table, HypothesisTable):
+        cases.sort(key=lambda case: not table.holds(_event(asked), case.hypotheses[0].row))
+        data = evidence_head(asked.inference)
+        names = op("/", *(replace(data, given=case.events) for case in cases))
+        yield asked.result("ratio-of-likelihoods", names, op("/", *(figure(case.likelihood) for case in cases)))
+        return
+    after, before = asked.with_kind("odds"), _odds_before_the_data(asked)
     yield from after.working()
     if steps := before.working():
         yield WorkedStep("before-the-data")
         yield from steps
     yield asked.result("bayes-factor", op("/", after.head, before.head), op("/", after.answer, before.answer))
-    cases = [] if asked.query.given or asked.is_about_the_future else listed_cases(asked)
-    if len(cases) == 2:
-        ratio = sorted(cases, key=lambda case: not asked.source.holds(_event(asked), case.row))  # type: ignore[union-attr]
-        yield asked.result("ratio-of-likelihoods", op("/", *(plain(case.likelihood) for case in ratio)))

@@ -56,7 +56,7 @@ _WAYS: dict[str, Callable[[Asked], Steps]] = {
     "P": chances.probability,
     "odds": chances.odds,
     "bayes_factor": chances.bayes_factor,
-    "fisher": lambda asked: informing(asked.inference, asked.query.name),
+    "fisher": lambda asked: informing(asked.lesson, asked.inference, asked.query.name),
     "likelihood": functions.likelihood,
     "density": functions.density,
     "evidence": evidence.evidence,

@@ -1,6 +1,5 @@
 """The evidence: the probability, or density, of the data."""
 
-
 import sympy
 
 from grader.bayes import kernel as kernels
@@ -8,8 +7,8 @@ from grader.bayes.hypotheses import HypothesisTable
 from grader.bayes.inference import about
 from grader.bayes.symbolic import to_tree
 from grader.bayes.update import Update, full_log_likelihood
-from grader.bayes.working.areas import as_kernels, integral
-from grader.bayes.working.heads import given
+from grader.bayes.working.areas import as_kernels, by_the_area_rule, integral
+from grader.bayes.working.heads import evidence_head
 from grader.bayes.working.lesson import Asked, Steps
 from grader.bayes.working.likelihoods import likelihoods
 from grader.bayes.working.rules import density_at, quotient
@@ -31,8 +30,8 @@ def _normal_evidence(asked: Asked, update: Update) -> WorkedStep | None:
 
 def _evidence_of_one_unknown(asked: Asked, update: Update) -> Steps:
     inference, prior = asked.inference, update.prior
-    name, data = to_tree(prior.unknown), given(inference)
-    product = op("*", Density("p", data, (name,)), Density("p", (name,)))
+    name, data = to_tree(prior.unknown), evidence_head(inference)
+    product = op("*", Density(data.head, data.of, (name,)), Density("p", (name,)))
     whole = integral(product, prior.unknown, update.support)
     top, bottom = (
         as_kernels(inference, sympy.S.One, kernel, prior.unknown, support)
@@ -43,11 +42,10 @@ def _evidence_of_one_unknown(asked: Asked, update: Update) -> Steps:
         return
     log = full_log_likelihood(about(inference.model, (inference.model[str(prior.unknown)],))).xreplace(inference.row)
     constant = plain(kernels.exp_of(kernels.split(log, prior.unknowns)[1]))
-    outside = quotient([(constant, True), *factors(bottom.area, up=False)])
-    terms = {"constant": constant, "area": bottom.area}
+    outside = quotient([(constant, True), *factors(bottom.area(), up=False)])
+    terms = {"constant": constant, "area": bottom.area()}
     yield WorkedStep("evidence-constants", asked.head, "=", op("=", whole, op("*", outside, top.integral)), terms)
-    yield from top.stating(asked.lesson)
-    yield asked.result("use-area-rule", op("*", outside, top.area), rule=top.rule.law)
+    yield from by_the_area_rule(asked, top, op("*", outside, top.area()))
 
 
 def evidence(asked: Asked) -> Steps:

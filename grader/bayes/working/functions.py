@@ -1,7 +1,6 @@
 """The answers that are whole functions, and a parameter of one."""
 
-
-
+from grader.bayes.model import Bounds
 from grader.bayes.query import Query
 from grader.bayes.symbolic import to_sympy
 from grader.bayes.working.cases import listed_cases, normalising
@@ -23,7 +22,7 @@ def likelihood(asked: Asked) -> Steps:
     for one in data:
         yield from likelihood_steps(asked.lesson, one)
     stage = "likelihood-product" if len(data) > 1 else "likelihood-function"
-    yield WorkedStep(stage, Density("L", subjects), "∝", data[0].shown if len(data) == 1 else asked.answer)
+    yield WorkedStep(stage, Density("L", subjects), "∝", data[0].shown if len(data) == 1 and not isinstance(data[0].seen, Bounds) else asked.answer)
 
 
 def density(asked: Asked) -> Steps:
@@ -60,6 +59,9 @@ def distribution(asked: Asked) -> Steps:
     )
     if not (is_joint or is_a_vector):
         cases = listed_cases(asked) if isinstance(asked.answer, Dist) and not asked.is_about_the_future else []
+        if cases and len(cases[0].row) == 1 and asked.subject.is_Symbol and (shares := normalising(asked, cases)):
+            yield from shares  # which are the whole answer
+            return
         yield from normalising(asked, cases) if cases else law_steps(asked)
     if not isinstance(asked.answer, Dist):
         if asked.query.letter:

@@ -4,18 +4,21 @@ from collections.abc import Iterable
 
 from grader.bayes.hypotheses import HypothesisTable
 from grader.bayes.inference import Inference
-from grader.bayes.model import Bounds, Draws, Observation
+from grader.bayes.model import Bounds, Draws, Observation, Variable
 from grader.bayes.query import EVENTS, Query, part
-from grader.bayes.writing import short
-from grader.expr.shapes import folded
-from grader.expr.tree import Density, Expectation, Node, Sym, children, is_op, op, substitute
+from grader.bayes.symbolic import to_sympy
+from grader.bayes.writing import plain, short
+from grader.expr.tree import Density, Expectation, Node, Sym, children, is_op, op, substitute, symbols
 
 _SUMMARIES = {"mean": "E", "var": "Var", "sd": "SD", "mode": "mode", "median": "median", "mle": "MLE"}
 _EVENTS = dict(zip(EVENTS, ("P", "odds", "BF"), strict=True))
 
 
 def in_numbers(inference: Inference, tree: Node) -> Node:
-    return folded(substitute(tree, inference.trees))
+    """With 0.8 for 4/5, unless the author wrote the fraction."""
+    numbers = {name: plain(to_sympy(value)) for name, value in inference.trees.items()}
+    filled = substitute(tree, numbers)
+    return plain(to_sympy(filled)) if symbols(tree) and not symbols(filled) and not is_op(tree, "[]") else filled
 
 
 def event_of(inference: Inference, seen: Bounds) -> Node:
@@ -43,6 +46,13 @@ def given(inference: Inference, *, with_values: bool = False) -> tuple[Node, ...
     data = sorted(model.data, key=lambda seen: seen.name not in model.held)
     known = (_named(inference, seen, with_value=with_values or seen.name in model.held) for seen in data)
     return (*(in_numbers(inference, limit.event) for limit in model.limits), *known)
+
+
+def held_for(inference: Inference, variable: Variable) -> tuple[Node, ...]:
+    """What a conditional holds, of that which the variable depends on."""
+    model = inference.model
+    held = (seen for seen in model.data if seen.name in model.held and seen.name in variable.mentions)
+    return tuple(_named(inference, seen, with_value=True) for seen in held)
 
 
 def evidence_head(inference: Inference) -> Density:

@@ -12,11 +12,11 @@ from grader.bayes.transformed import Transformed
 from grader.bayes.working.areas import as_kernels
 from grader.bayes.working.lesson import Asked, Steps
 from grader.bayes.working.moments import law_key
-from grader.bayes.working.rules import Rule, density_at, fresh, law_tree, quotient
+from grader.bayes.working.rules import Rule, density_at, fresh, law_tree, quotient, total
 from grader.bayes.working.stating import causes_of
 from grader.bayes.writing import WorkedStep, chain, plain
 from grader.expr.shapes import factors
-from grader.expr.tree import Density, Derivative, Integral, Node, Sum, Sym, op
+from grader.expr.tree import Density, Derivative, Dist, Integral, Node, Sum, Sym, op
 
 
 def _by_its_moments(asked: Asked, law: FamilyMember) -> Steps:
@@ -50,10 +50,10 @@ def _averaging(asked: Asked) -> Steps:
         for kernel in (kernels.combined(own, posterior.kernel), posterior.kernel)
     )
     if top and bottom:
-        outside = quotient([*factors(to_tree(kernels.exp_of(constant))), *factors(bottom.area, up=False)])
+        outside = quotient([*factors(to_tree(kernels.exp_of(constant))), *factors(bottom.area(), up=False)])
         yield WorkedStep("take-out-constants", None, "=", op("*", outside, top.integral), {"unknown": causes[0]})
         yield from top.stating(asked.lesson)
-        yield WorkedStep("use-area-rule", head, "=", op("*", outside, top.area), {"rule": top.rule.law})
+        yield WorkedStep("use-area-rule", head, "=", op("*", outside, top.area()), {"rule": top.rule.law})
 
 
 def _predicting(asked: Asked, law: FamilyMember | None) -> Steps:
@@ -83,7 +83,11 @@ def changing(asked: Asked, letter: Sym) -> Steps:
 
 
 def _of_a_component(asked: Asked, law: FamilyMember) -> WorkedStep:
-    return WorkedStep("component", asked.law_head, "~", law_tree(law))
+    vector = asked.inference.posterior(asked.query.name).named
+    assert vector is not None
+    others = [arg for name, arg in zip(vector.unknowns, vector.args, strict=True) if name != law.unknown]
+    summed = Dist(law.family.name, (plain(law.args[0]), total(others)))
+    return WorkedStep("component", asked.law_head, "~", chain(summed, law_tree(law)))
 
 
 def _finding(asked: Asked) -> Steps:

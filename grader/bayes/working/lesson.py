@@ -10,6 +10,7 @@ from grader.bayes.formulas import unknowns_in
 from grader.bayes.functions import law_asked
 from grader.bayes.inference import Inference, Source
 from grader.bayes.law import Law
+from grader.bayes.model import Variable
 from grader.bayes.query import INTERVALS, Query
 from grader.bayes.symbolic import Expr, NoAnswer, to_tree
 from grader.bayes.working.heads import given_for, head_of, law_of, subjects_of
@@ -43,6 +44,13 @@ class Lesson:
         except _GIVING_UP:
             self.shown = before
             return None
+
+    def earlier_round(self, inference: Inference, unknowns: tuple[Variable, ...]) -> Inference | None:
+        """The same model with only the first of the data, if an earlier part has reached its posterior."""
+        model = inference.model
+        shorter = (replace(model, data=model.data[:count]) for count in range(len(model.data) - 1, 0, -1))
+        found = next((one for one in shorter if self.showed_earlier((one, unknowns)) and not model.held), None)
+        return None if found is None else inference.under(found)
 
     def showed_earlier(self, key: object) -> bool:
         return self.shown.get(key, self.part) < self.part

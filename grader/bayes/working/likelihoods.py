@@ -13,16 +13,16 @@ from grader.bayes.inference import Inference
 from grader.bayes.kernel import Kernel
 from grader.bayes.member import FamilyMember, recognise
 from grader.bayes.model import Bounds, Draws, Observation, Summary, Variable
-from grader.bayes.ranges import LINE
-from grader.bayes.symbolic import Expr, NoFamily, to_sympy, to_tree
-from grader.bayes.working.heads import event_of
+from grader.bayes.ranges import LINE, Range
+from grader.bayes.symbolic import Expr, NoFamily, support_at, to_sympy, to_tree
+from grader.bayes.working.heads import event_of, held_for
 from grader.bayes.working.lesson import Lesson, Steps
 from grader.bayes.working.rules import bell, density_at, fresh, multiplied, total
-from grader.bayes.working.stating import causes_of, converting, defining, member_of, stated_law
+from grader.bayes.working.stating import causes_of, converting, defining, formula_of_family, member_of, stated_law
 from grader.bayes.writing import WorkedStep, chain, plain, written
 from grader.expr.indices import bind
 from grader.expr.shapes import folded
-from grader.expr.tree import Density, Dist, Node, Product, Sum, Sym, joined, op, substitute
+from grader.expr.tree import Density, Dist, Integral, Node, Product, Sum, Sym, is_op, joined, op, substitute
 
 _MOST_TERMS = 8  # of a sum that is written out
 
@@ -66,14 +66,18 @@ class Likelihood:
         return bool(mean == self.unknowns[0]) and not self.inference.model.covariates_of(self.variable)
 
     @property
+    def given(self) -> tuple[Node, ...]:
+        return *causes_of(self.inference, self.variable), *held_for(self.inference, self.variable)
+
+    @property
     def head(self) -> Density:
         seen, name = self.seen, Sym(self.seen.name)
         if isinstance(seen, Bounds):
-            return Density("P", (event_of(self.inference, seen),), causes_of(self.inference, self.variable))
+            return Density("P", (event_of(self.inference, seen),), self.given)
         is_one_count = self.variable.family.discrete and not (self.is_a_sample or self.variable.family.size)
         value = plain(self.inference.expr(seen.formulas[0])) if is_one_count else name
         head, what = ("p", name) if value == name else ("P", op("=", name, value))
-        return Density(head, (what,), causes_of(self.inference, self.variable))
+        return Density(head, (what,), self.given)
 
     @cached_property
     def shown(self) -> Node:
@@ -106,13 +110,25 @@ def _square_multiplied_out(likelihood: Likelihood, value: Expr) -> Node | None:
     return written("exp(-top/width)", top=to_tree(sympy.expand((value - mean) ** 2)), width=plain(2 * variance))
 
 
+def _over_the_range(likelihood: Likelihood, ends: Range) -> Node:
+    """The sum of the probabilities, or the integral of the density, above the first end and up to the second."""
+    variable, name = likelihood.variable, Sym(likelihood.seen.name)
+    least, most = support_at(variable.family, likelihood.inference.args(variable))
+    low, high = sympy.Max(ends[0] + int(variable.family.discrete), least), sympy.Min(ends[1], most)
+    if not variable.family.discrete:
+        return Integral(_density(likelihood, [name]), name, plain(low), plain(high))
+    if (high - low).is_Integer and high - low < _MOST_TERMS // 2:
+        return joined("+", [_density(likelihood, [plain(low + step)]) for step in range(high - low + 1)])
+    return Sum(_density(likelihood, [name]), name, plain(low), plain(high))
+
+
 def _of_bounds(likelihood: Likelihood, seen: Bounds) -> Steps:
     inference, variable = likelihood.inference, likelihood.variable
     low, high = (end.xreplace(inference.row) for end in open_and_closed(seen, discrete=variable.family.discrete))
     chance = chance_within(variable.family, (low, high), inference.args(variable))
     formula = None if getattr(chance, "written", chance) is None else to_tree(chance)
     terms = {"law": stated_law(inference, variable), "event": likelihood.head.of[0], "name": Sym(seen.name)}
-    yield WorkedStep("bounds", likelihood.head, "=", formula, terms)
+    yield WorkedStep("bounds", likelihood.head, "=", chain(_over_the_range(likelihood, (low, high)), formula), terms)
 
 
 def _of_one_draw(likelihood: Likelihood, seen: Draws) -> Steps:
@@ -124,7 +140,7 @@ def _of_one_draw(likelihood: Likelihood, seen: Draws) -> Steps:
         "name": name,
         "law": law,
         "value": observed,
-        "unknown": joined("()", likelihood.head.given),
+        "unknown": joined("()", causes_of(inference, likelihood.variable)),
     }
     stage = "own-likelihood" if likelihood.variable.family.is_free_form else "likelihood-of-one"
     expanded = _square_multiplied_out(likelihood, inference.expr(seen.values[0]))
@@ -144,7 +160,7 @@ def _of_a_normal_mean(likelihood: Likelihood, law: FamilyMember) -> Steps:
     spread = Dist("Normal", (unknown, op("/", noise, size)))
     of_the_mean = chain(spread, Dist("Normal", (unknown, plain(law.args[1]))))
     terms |= {"unknown": unknown, "centre": centre, "size": size}
-    yield WorkedStep("sample-mean", Density("", (centre,), (unknown,)), "~", of_the_mean, terms)
+    yield WorkedStep("sample-mean", Density("", (centre,), likelihood.given), "~", of_the_mean, terms)
     values = likelihood.columns[f"{seen.name}_i"]
     if 0 < len(values) <= _MOST_TERMS:
         yield WorkedStep("statistics", centre, "=", chain(op("/", total(values), size), plain(law.args[0])))
@@ -158,7 +174,7 @@ def _written_out(each: Node, columns: dict[str, list[Expr]]) -> Node | None:
     if not all(0 < len(values) <= _MOST_TERMS for values in columns.values()):
         return None
     rows = (dict(zip(columns, map(plain, row), strict=True)) for row in zip(*columns.values(), strict=True))
-    return joined("+", [substitute(each, row) for row in rows])
+    return joined("+", [op("()", substitute(each, row)) if is_op(each, "+") else substitute(each, row) for row in rows])
 
 
 def _by_its_sums(likelihood: Likelihood, size: Sym) -> tuple[Kernel, list[tuple[Node, Node]]] | None:
@@ -187,7 +203,12 @@ def _of_a_sample(likelihood: Likelihood) -> Steps:
     kernel, sums = _by_its_sums(likelihood, size) or ({}, [])
     stage = "own-sample" if variable.family.is_free_form else "likelihood-of-a-sample"
     stage = "sample-with-squares" if variable.family.name == "Normal" and likelihood.as_a_normal else stage
-    terms: dict[str, Node] = {"name": member, "law": law, "unknown": joined("()", likelihood.head.given), "size": size}
+    terms: dict[str, Node] = {
+        "name": member,
+        "law": law,
+        "unknown": joined("()", causes_of(inference, likelihood.variable)),
+        "size": size,
+    }
     yield WorkedStep(stage, likelihood.head, "=", op("∝", product, multiplied(kernel or likelihood.kernel)), terms)
     for place, (name, value) in enumerate(sums):
         yield WorkedStep("" if place else "statistics", name, "=", value)
@@ -195,12 +216,14 @@ def _of_a_sample(likelihood: Likelihood) -> Steps:
         yield WorkedStep("put-in-the-data", likelihood.head, "∝", likelihood.shown)
 
 
-def _working(likelihood: Likelihood) -> Steps:
+def _working(lesson: Lesson, likelihood: Likelihood) -> Steps:
     seen, variable = likelihood.seen, likelihood.variable
     if variable.labels or (variable.family.size and likelihood.is_a_sample):
         yield WorkedStep("likelihood-of-labels", likelihood.head, "∝", likelihood.shown)
         return
     yield from converting(likelihood.inference, variable)
+    if not likelihood.is_a_normal_mean or not likelihood.is_a_sample:
+        yield from formula_of_family(lesson, likelihood.inference, variable)
     if isinstance(seen, Bounds):
         yield from _of_bounds(likelihood, seen)
     elif isinstance(seen, Draws) and not likelihood.is_a_sample:
@@ -222,4 +245,4 @@ def likelihood_steps(lesson: Lesson, likelihood: Likelihood) -> Steps:
     inference, variable = likelihood.inference, likelihood.variable
     yield from defining(lesson, inference, variable)
     key = (likelihood.seen, variable.family, inference.args(variable), likelihood.unknowns)
-    yield from lesson.once(key, _working(likelihood))
+    yield from lesson.once(key, _working(lesson, likelihood))

@@ -67,30 +67,32 @@ class Quadratic:
         return written("1/v", v=variance), written("m/v", m=mean, v=variance)
 
     @property
-    def exponent(self) -> Node:
+    def expanded(self) -> Node:
+        """Minus twice its exponent, written so that its coefficients can be read off."""
         name = to_tree(self.unknown)
-        sizes = (1, -2 * self.pull / self.precision) if self.is_a_bell else (-self.precision / 2, self.pull)
-        terms = zip(map(tidy, map(sympy.S, sizes)), (op("^", name, TWO), name), strict=True)
-        top = signed_sum([term for term in terms if term[0] != 0])
-        return op("neg", op("/", top, plain(tidy(2 / self.precision)))) if self.is_a_bell else top
+        size, pull = (sympy.S.One, tidy(self.pull / self.precision)) if self.is_a_bell else (self.precision, self.pull)
+        terms = [signed_sum([(size, op("^", name, TWO))])] * (size != 0)
+        terms += [op("neg", op("*", TWO, plain(pull), name))] * (pull != 0)
+        top = joined("+", terms)
+        return op("/", top, plain(tidy(1 / self.precision))) if self.is_a_bell else top
 
 
 def completing_the_square(inference: Inference, law: FamilyMember, factors: Sequence[Quadratic]) -> Steps:
     """Of the factors whose product is this Normal's kernel."""
     mean, variance = law.args
     name, a, b = to_tree(law.unknown), fresh(inference, "A"), fresh(inference, "B")
-    if any(factor.is_a_bell for factor in factors):
-        exponent = joined("+", [factor.exponent for factor in factors])
-        yield WorkedStep("expand-squares", None, "∝", op("exp", exponent), {"unknown": name})
+    inside = joined("+", [factor.expanded for factor in factors])
+    yield WorkedStep("expand-squares", None, "∝", written("exp(-(1/2)*q)", q=inside), {"unknown": name})
     precisions, pulls = zip(*(factor.coefficients for factor in factors), strict=True)
     whole = Quadratic(law.kernel, law.unknown, is_a_bell=False)
     precision, pull = whole.coefficients
-    form = written("exp(-(a*x^2 - 2*b*x)/2)", a=a, b=b, x=name)
+    form = written("exp(-(1/2)*(a*x^2 - 2*b*x))", a=a, b=b, x=name)
     terms = {"form": form, "unknown": name, "square": op("^", name, TWO)}
     yield WorkedStep("collect-squares", a, "=", chain(joined("+", precisions), precision), terms)
     yield WorkedStep("", b, "=", chain(joined("+", pulls), pull))
     quadratic, square = (written(text, a=a, b=b, x=name) for text in ("a*x^2 - 2*b*x", "a*(x - b/a)^2 - b^2/a"))
     yield WorkedStep("square-rule", quadratic, "=", square, {"unknown": name})
     terms = {"mean": written("b/a", a=a, b=b), "variance": written("1/a", a=a), "precision": a}
+    terms["kernel"] = written("exp(-(1/2)*a*(x - b/a)^2)", a=a, b=b, x=name)
     yield WorkedStep("read-normal", terms["variance"], "=", chain(written("1/a", a=precision), plain(variance)), terms)
     yield WorkedStep("", terms["mean"], "=", chain(written("b/a", a=precision, b=pull), plain(mean)))

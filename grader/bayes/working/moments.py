@@ -9,7 +9,7 @@ from grader.bayes.member import FamilyMember
 from grader.bayes.subject import linear_terms
 from grader.bayes.symbolic import Expr, NoAnswer, applicable, filled, to_tree
 from grader.bayes.unnamed import Unnamed
-from grader.bayes.working.areas import as_kernels, integral
+from grader.bayes.working.areas import as_kernels, by_the_area_rule, integral
 from grader.bayes.working.cases import by_cases, has_cases, listed_cases, over_the_table
 from grader.bayes.working.lesson import Asked, Steps
 from grader.bayes.working.rules import Rule, law_tree, signed_sum, times
@@ -128,8 +128,12 @@ def _by_integrating(asked: Asked) -> Steps:
         return
     forms = chain(average, op("/", top.integral, bottom.integral))
     yield WorkedStep("mean-as-integral", asked.head, "=", forms, {"formula": formula})
-    yield from top.stating(asked.lesson)
-    yield asked.result("use-area-rule", op("/", top.area, bottom.area), rule=top.rule.law)
+    if top.is_a_polynomial and bottom.is_a_polynomial:
+        power = integral(written("x^c", x=Sym(name)), law.unknown, law.support)
+        rule = op("=", power, written("1/(c + 1)"))
+        yield asked.result("power-rule", op("/", top.area(by_powers=True), bottom.area(by_powers=True)), formula=rule)
+    else:
+        yield from by_the_area_rule(asked, top, op("/", top.area(), bottom.area()))
 
 
 def mean(asked: Asked) -> Steps:
@@ -218,7 +222,9 @@ def variance(asked: Asked) -> Steps:
 def standard_deviation(asked: Asked) -> Steps:
     spread = asked.with_kind("var")
     yield from spread.working()
-    yield asked.result("sd", op("sqrt", spread.answer))
+    root = op("sqrt", spread.answer)
+    is_a_surd = asked.value.is_number and not asked.value.is_Rational  # whose other forms are no simpler
+    yield WorkedStep("sd", asked.head, "=", root) if is_a_surd else asked.result("sd", root)
 
 
 def _are_jointly_normal(asked: Asked) -> bool:

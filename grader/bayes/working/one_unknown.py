@@ -1,16 +1,16 @@
 """Bayes' rule for one continuous or countable unknown: the prior, the likelihood, their product, and its name."""
 
-from dataclasses import replace
+
+import sympy
 
 from grader.bayes.inference import Inference
 from grader.bayes.kernel import Kernel
-from grader.bayes.law import Law
+from grader.bayes.law import Law, linear_bound
 from grader.bayes.member import FamilyMember
-from grader.bayes.model import Variable
 from grader.bayes.symbolic import NoFamily, to_tree
 from grader.bayes.unnamed import Unnamed
 from grader.bayes.update import Update
-from grader.bayes.working.heads import given
+from grader.bayes.working.heads import given, held_for
 from grader.bayes.working.lesson import Lesson, Steps
 from grader.bayes.working.likelihoods import Likelihood, likelihood_steps, likelihoods
 from grader.bayes.working.matching import Quadratic, completing_the_square, matching
@@ -19,6 +19,8 @@ from grader.bayes.working.rules import law_tree, multiplied
 from grader.bayes.writing import WorkedStep, chain, plain
 from grader.expr.tree import ONE, Density, Node, Sym, joined, op
 
+_MOST_ENDS = 8  # that are listed
+
 
 def how_it_is_integrated(law: Law) -> WorkedStep:
     """Of a law that has no name."""
@@ -26,21 +28,22 @@ def how_it_is_integrated(law: Law) -> WorkedStep:
     return WorkedStep("series" if law.discrete else "exact-area" if is_exact else "quadrature")
 
 
-def _earlier_round(lesson: Lesson, inference: Inference, parameter: Variable) -> Inference | None:
-    """The same model with only the first of the data, if an earlier part has named its posterior."""
-    model = inference.model
-    for count in range(len(model.data) - 1, 0, -1):
-        earlier = inference.under(replace(model, data=model.data[:count]))
-        is_shown = lesson.showed_earlier((earlier.model, (parameter,))) and not model.held
-        if is_shown and earlier.posterior(parameter.name).named:
-            return earlier
-    return None
-
-
 def _narrowing(update: Update) -> Steps:
-    for relation, end, before in zip((">=", "<="), update.support, update.prior.support, strict=True):
-        if end != before and end.is_number:
-            yield WorkedStep("support", to_tree(update.prior.unknown), relation, plain(end))
+    """Where the unknown sets the range of the data, as in Uniform(0, theta)."""
+    name = to_tree(update.prior.unknown)
+    bounds = [found for margin in update.possible if (found := linear_bound(margin, update.prior.unknown))]
+    for place, (relation, extreme) in enumerate(((">=", "max"), ("<=", "min"))):
+        ends = [end for end, rises in bounds if rises == (place == 0)]
+        own, end = update.prior.support[place], update.support[place]
+        if not ends or not end.is_number or len(ends) > _MOST_ENDS:
+            yield from [WorkedStep("support", name, relation, plain(end))] if end != own and end.is_number else []
+            continue
+        by_the_data = plain((sympy.Max if place == 0 else sympy.Min)(*ends))
+        listed = op(extreme, *map(plain, ends)) if len(ends) > 1 else None
+        yield WorkedStep("support", name, relation, chain(listed, by_the_data))
+        if own.is_finite and own != 0:
+            both = chain(op(extreme, by_the_data, plain(own)), plain(end))
+            yield WorkedStep("both-ranges", name, relation, both, {"range": op(relation, name, plain(own))})
 
 
 def _bayes_rule(head: Density, data: list[Likelihood], prior_head: Density, prior: Node, stage: str) -> WorkedStep:
@@ -79,12 +82,13 @@ def updating(lesson: Lesson, inference: Inference, update: Update) -> Steps:
     parameter = model[str(update.prior.unknown)]
     name, prior, data = Sym(parameter.name), update.prior, likelihoods(inference, parameter)
     has_other_data = len(data) < len(model.data)
-    earlier = _earlier_round(lesson, inference, parameter)
+    earlier = lesson.earlier_round(inference, (parameter,))
+    earlier = earlier if earlier and earlier.posterior(parameter.name).named else None
     if earlier and (so_far := earlier.posterior(parameter.name).named):
         prior, data = so_far, [likelihood for likelihood in data if likelihood.seen not in earlier.model.data]
         yield WorkedStep("posterior-as-prior", terms={"law": law_tree(prior)})
     yield from [WorkedStep("hold", terms={"unknown": name})] if model.held else []
-    head = Density("p", (name,), given(earlier) if earlier else ())
+    head = Density("p", (name,), given(earlier) if earlier else held_for(inference, parameter))
     if data or prior.family.is_free_form:
         yield from lesson.once(("kernel", prior), prior_kernel(inference, parameter, prior, head))
     for likelihood in data:
@@ -97,5 +101,5 @@ def updating(lesson: Lesson, inference: Inference, update: Update) -> Steps:
     if data or prior.family.is_free_form:
         yield from _naming(inference, update, data, prior)
     if law := update.posterior.named:
-        stage = "so-the-posterior" if data else "no-data"
+        stage = "so-the-conditional" if model.held else "so-the-posterior" if data else "no-data"
         yield WorkedStep(stage, Density("", (name,), given(inference)), "~", law_tree(law))

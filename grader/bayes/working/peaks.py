@@ -12,13 +12,46 @@ from grader.bayes.working.laws import law_steps
 from grader.bayes.working.lesson import Asked, Steps
 from grader.bayes.working.likelihoods import likelihood_steps, likelihoods
 from grader.bayes.working.moments import by_its_family
-from grader.bayes.working.rules import signed_sum
-from grader.bayes.writing import WorkedStep, plain
+from grader.bayes.working.rules import quotient, signed_sum
+from grader.bayes.writing import WorkedStep, chain, is_negative, plain
 from grader.expr.tree import ZERO, Density, Derivative, Node, Sym, joined, op
+
+_MOST_TERMS = 3  # of a derivative whose fractions are cleared
+
+
+def _in_order(kernel: Kernel) -> list[tuple[Expr, Expr]]:
+    return sorted(kernel.items(), key=lambda pair: (not isinstance(pair[0], sympy.log), pair[0].count_ops(), str(pair)))
+
+
+def _slopes(kernel: Kernel, unknown: Expr) -> list[tuple[Expr, Expr, Expr]]:
+    """Each term of the derivative, as its coefficient, the rest of its top, and its bottom."""
+    found = []
+    for statistic, size in _in_order(kernel):
+        top, bottom = sympy.fraction(statistic.diff(unknown))
+        scale, top = top.as_independent(unknown, as_Add=False)
+        found.append((size * scale, top, bottom))
+    return found
+
+
+def _sum_of(terms: list[tuple[Expr, Expr, Expr]]) -> Node:
+    shown = []
+    for size, top, bottom in terms:
+        factors = [(plain(-size if is_negative(size) else size), True), (to_tree(top), True), (to_tree(bottom), False)]
+        shown.append(op("neg", quotient(factors)) if is_negative(size) else quotient(factors))
+    return joined("+", shown)
 
 
 def _slope(kernel: Kernel, unknown: Expr) -> Node:
-    return joined("+", [to_tree(size * statistic.diff(unknown)) for statistic, size in kernel.items()])
+    return _sum_of(_slopes(kernel, unknown))
+
+
+def _without_fractions(kernel: Kernel, unknown: Expr) -> Node | None:
+    terms = _slopes(kernel, unknown)
+    whole = sympy.Mul(*{bottom for _, _, bottom in terms})
+    if whole == 1 or len(terms) > _MOST_TERMS:
+        return None
+    cleared = [(size, top * whole / bottom, sympy.S.One) for size, top, bottom in terms]
+    return chain(_sum_of(cleared), to_tree(sympy.expand(sum(size * top for size, top, _ in cleared))))
 
 
 def _on_each_side(kernel: Kernel, unknown: Expr, derivative: Node, corner: Expr) -> Steps:
@@ -26,11 +59,14 @@ def _on_each_side(kernel: Kernel, unknown: Expr, derivative: Node, corner: Expr)
     (size,) = as_log(kernel).atoms(sympy.Abs)
     for relation, sign in ((">", 1), ("<", -1)):
         opened = size.args[0] * sign * sympy.sign(size.args[0].diff(unknown))
+        terms = [
+            term for pair in _in_order(kernel) for term in _slopes({pair[0].xreplace({size: opened}): pair[1]}, unknown)
+        ]
         slope = as_log(kernel).xreplace({size: opened}).diff(unknown)
         side = {"side": op(relation, to_tree(unknown), plain(corner)), "size": op("=", to_tree(size), to_tree(opened))}
         roots = sympy.solve(slope, unknown) if slope.is_polynomial(unknown) else []
         solved = op("⇒", ZERO, op("=", to_tree(unknown), plain(roots[0]))) if len(roots) == 1 else ZERO
-        yield WorkedStep("one-side", derivative, "=", op("=", to_tree(slope), solved), side)
+        yield WorkedStep("one-side", derivative, "=", op("=", _sum_of(terms), solved), side)
         if len(roots) == 1 and roots[0].is_number:
             yield WorkedStep("on-its-side" if sign * (roots[0] - corner) > 0 else "not-on-its-side", terms=side)
 
@@ -42,11 +78,12 @@ def _corner(kernel: Kernel, unknown: Expr) -> Expr | None:
 
 
 def _by_calculus(asked: Asked, kernel: Kernel, unknown: Expr, curve: Density, stage: str) -> Steps:
-    if as_log(kernel).diff(unknown).has(sympy.Derivative):  # the probability of a range, which has no formula
+    has_no_formula = as_log(kernel).diff(unknown).has(sympy.Derivative) and not as_log(kernel).has(sympy.Abs)
+    if has_no_formula:  # as with the probability of a range
         yield asked.result(f"{asked.query.kind}-in-general")
         return
     name, log = to_tree(unknown), op("log", curve)
-    level = signed_sum([(size, to_tree(statistic)) for statistic, size in kernel.items()])
+    level = signed_sum([(size, to_tree(statistic)) for statistic, size in _in_order(kernel)])
     yield WorkedStep(stage, log, "=", op("+", level, Sym("const")))
     derivative, peak = Derivative(log, name), asked.value
     if as_log(kernel).has(sympy.Abs):
@@ -62,9 +99,8 @@ def _by_calculus(asked: Asked, kernel: Kernel, unknown: Expr, curve: Density, st
         yield asked.result("highest-at-an-end")
         return
     yield WorkedStep("level-at-the-peak", derivative, "=", op("=", _slope(kernel, unknown), ZERO))
-    top, bottom = sympy.fraction(sympy.together(slope))
-    if bottom.has(unknown) and slope.is_rational_function(unknown):
-        yield WorkedStep("clear-fractions", to_tree(sympy.expand(top)), "=", ZERO)
+    if cleared := _without_fractions(kernel, unknown):
+        yield WorkedStep("clear-fractions", ZERO, "=", cleared)
     yield asked.result("solve-numerically" if peak.has(sympy.Float) else "solve-for-peak")
 
 

@@ -1,11 +1,13 @@
 """The model in symbols: what each variable stands for, and the distribution that it is given."""
 
+from dataclasses import replace
+
 from grader.bayes.inference import Inference
 from grader.bayes.model import Variable
 from grader.bayes.notation import parameter_name
 from grader.bayes.working.heads import in_numbers
 from grader.bayes.working.lesson import Lesson, Steps
-from grader.bayes.working.rules import Rule
+from grader.bayes.working.rules import Rule, density_at
 from grader.bayes.writing import WorkedStep, chain, plain, written
 from grader.expr.tree import Density, Dist, Node, Sym, children, is_op, uses
 
@@ -42,6 +44,21 @@ def causes_of(inference: Inference, variable: Variable) -> tuple[Node, ...]:
 def stated_law(inference: Inference, variable: Variable) -> Dist:
     """With the problem's numbers, and the values that a conditional holds."""
     return Dist(variable.family.name, tuple(map(plain, inference.args(variable))))
+
+
+def formula_of_family(lesson: Lesson, inference: Inference, variable: Variable) -> list[WorkedStep]:
+    """In letters, before it is first used."""
+    if variable.labels or variable.family.is_free_form:
+        return []
+    rule, name = Rule.of(inference, variable.family), member_of(inference, variable)
+    at = [Sym(component) for component in variable.components] if variable.family.size else [name]
+    # Binomial(n, p) needs no other letter for an unknown that is itself called p.
+    plain_letters = (Sym(letter.name.rstrip("'")) for letter in rule.letters)
+    pairs = zip(plain_letters, variable.args, rule.letters, strict=True)
+    rule = replace(rule, letters=tuple(own if own == arg else letter for own, arg, letter in pairs))
+    terms: dict[str, Node] = {"rule": rule.law, "name": name, "formula": density_at(rule.law, at)}
+    stage = "family-mass" if variable.family.discrete else "family-density"
+    return lesson.once(("formula", variable.family), [WorkedStep(stage, terms=terms)])
 
 
 def named_arguments(variable: Variable) -> dict[str, Node]:

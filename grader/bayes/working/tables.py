@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import sympy
 
 from grader.bayes.hypotheses import Hypothesis, HypothesisTable, chances, enumerate_hypotheses
-from grader.bayes.inference import Inference, about
+from grader.bayes.inference import Inference, Source, about
 from grader.bayes.law import Row
 from grader.bayes.likelihood import arguments, likelihood
 from grader.bayes.model import Draws, Model, Observation, Variable
@@ -13,7 +13,7 @@ from grader.bayes.symbolic import Expr, NoAnswer, to_tree
 from grader.bayes.working.heads import evidence_head
 from grader.bayes.working.lesson import Lesson, Steps
 from grader.bayes.working.rules import density_at
-from grader.bayes.working.stating import defining
+from grader.bayes.working.stating import defining, formula_of_family
 from grader.bayes.writing import WorkedStep, chain, plain, short, written
 from grader.expr.tree import Density, Dist, Node, Sum, Sym, joined, op
 
@@ -66,9 +66,13 @@ def figure(value: Expr) -> Node:
     return short(value) if value.is_Rational else plain(value)
 
 
-def cases_of(inference: Inference, table: HypothesisTable, asked: list[str]) -> list[Case]:
+def cases_of(inference: Inference, table: Source, asked: list[str]) -> list[Case]:
     """By the unknowns that the data or the question depends on directly. None, if they are too many to show."""
-    if table.log_scale is not None or len(table.hypotheses) > MAX_ROWS_SHOWN**2:
+    if (
+        not isinstance(table, HypothesisTable)
+        or table.log_scale is not None
+        or len(table.hypotheses) > MAX_ROWS_SHOWN**2
+    ):
         return []
     unknowns = _unknowns_of(inference, table)
     model, futures = about(inference.model, unknowns), filter(inference.is_future, asked)
@@ -146,6 +150,32 @@ def _up_to_a_factor(cases: list[Case], data: Density) -> Steps:
         yield WorkedStep("" if place else "likelihoods-in-part", head, "∝", figure(case.likelihood))
 
 
+def _products(stage: str, data: Density, sign: str, cases: list[tuple[Expr, Case]]) -> Steps:
+    """Each case's weight, as the number that it starts from times a likelihood."""
+    for place, (start, case) in enumerate(cases):
+        likelihood = case.weight / start if start != case.prior else case.likelihood
+        product = chain(op("*", figure(start), figure(likelihood)), figure(case.weight))
+        yield WorkedStep("" if place else stage, Density(data.head, (*case.events, *data.of)), sign, product)
+
+
+def _carrying_on(lesson: Lesson, inference: Inference, earlier: Inference, pairs: list[tuple[Case, Case]]) -> Steps:
+    """With only the likelihood of the data that is new since an earlier part."""
+    fresh = inference.under(replace(inference.model, data=inference.model.data[len(earlier.model.data) :]))
+    ratios = [now.likelihood / before.likelihood for before, now in pairs]
+    new = [
+        Case(now.row, [replace(now.hypotheses[0], likelihood=ratio)])
+        for (_, now), ratio in zip(pairs, ratios, strict=True)
+    ]
+    yield WorkedStep("only-the-new-data")
+    yield from _likelihoods(inference, fresh.model, new, evidence_head(fresh))
+    odds = Density("odds", pairs[0][1].events, evidence_head(earlier).of)
+    if len(pairs) == 2 and (earlier.model, odds) in lesson.shown and ratios[1] != 0:
+        start, ratio = pairs[0][0].weight / pairs[1][0].weight, op("/", *map(figure, ratios))
+        product = chain(op("*", plain(start), ratio), plain(start * ratios[0] / ratios[1]))
+        yield WorkedStep("odds-again", replace(odds, given=evidence_head(inference).of), "=", product)
+    yield from _products("weigh-again", evidence_head(inference), "=", [(before.weight, now) for before, now in pairs])
+
+
 def _in_general(inference: Inference, unknowns: tuple[Variable, ...]) -> Steps:
     """For too many hypotheses to list."""
     names, data = tuple(Sym(variable.name) for variable in unknowns), evidence_head(inference)
@@ -166,17 +196,22 @@ def weighing(lesson: Lesson, inference: Inference, table: HypothesisTable, asked
     for seen in (
         seen for seen in inference.model.data if set(inference.model.unknowns_behind(seen.name)) & set(unknowns)
     ):
-        yield from defining(lesson, inference, inference.model[seen.name])
+        variable = inference.model[seen.name]
+        yield from defining(lesson, inference, variable)
+        yield from formula_of_family(lesson, inference, variable) if variable.family.name != "Bernoulli" else ()
     if not cases:
         yield from _in_general(inference, unknowns)
     if not cases or not model.data:
         return
     data = evidence_head(inference.under(model) if len(model.data) < len(inference.model.data) else inference)
     sign = "=" if _with_constants(inference, table) else "∝"
-    yield from _likelihoods(inference, model, cases, data) if sign == "=" else _up_to_a_factor(cases, data)
-    for place, case in enumerate(cases):
-        product = chain(op("*", figure(case.prior), figure(case.likelihood)), figure(case.weight))
-        yield WorkedStep("" if place else "weigh", Density(data.head, (*case.events, *data.of)), sign, product)
+    earlier = lesson.earlier_round(inference, unknowns) if sign == "=" and model == inference.model else None
+    before = cases_of(earlier, earlier.source(unknowns[0].name), asked) if earlier else []
+    if earlier and before and all(case.weight != 0 for case in before):
+        yield from _carrying_on(lesson, inference, earlier, list(zip(before, cases, strict=True)))
+    else:
+        yield from _likelihoods(inference, model, cases, data) if sign == "=" else _up_to_a_factor(cases, data)
+        yield from _products("weigh", data, sign, [(case.prior, case) for case in cases])
     weights = [case.weight for case in cases]
     yield WorkedStep(
         "evidence", data, sign, chain(joined("+", list(map(figure, weights))), figure(sympy.Add(*weights)))

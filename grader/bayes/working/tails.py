@@ -51,7 +51,11 @@ def _standardising(asked: Asked, law: FamilyMember, ends: Range) -> WorkedStep:
     )
     worked = (None if end.is_infinite else function(_in_decimals((end - centre) / spread)) for end in ends)
     stage, sign = ("standardise", Sym("Phi")) if law.family.name == "Normal" else ("standardise-t", letter)
-    return asked.result(stage, _difference(*filled_in), _difference(*worked), law=law_tree(law), function=sign)
+    scores = [(end - centre) / spread for end in ends]
+    areas = None
+    if ends[0].is_finite and all(score.is_number for score in scores) and _has_numbers(law, centre):
+        areas = _difference(*(None if z.is_infinite else plain(_standard(law).below(z.evalf(20))) for z in scores))
+    return asked.result(stage, _difference(*filled_in), _difference(*worked), areas, law=law_tree(law), function=sign)
 
 
 def between(asked: Asked, law: FamilyMember, subject: Node, ends: Range) -> Steps:
