@@ -26,10 +26,16 @@ stories:
       en: A filter sorts emails into three classes. The feature $x_1$ is 1 if an email has a link, and $x_2$ is 1 if it has an attachment.
       ko: 전자우편을 세 클래스로 분류한다. 특징 $x_1$은 링크가 있으면 1이고, $x_2$는 첨부 파일이 있으면 1이다.
     case: {en: A new email has a link but no attachment., ko: 새로 온 전자우편에는 링크가 있고 첨부 파일은 없다.}
+    item: {en: email, ko: 전자우편}
+    first: {en: the feature that is 1 for a link, ko: 링크가 있으면 1인 특징}
+    second: {en: the feature that is 1 for an attachment, ko: 첨부 파일이 있으면 1인 특징}
   - setting:
       en: An app sorts leaves into three classes. The feature $x_1$ is 1 if a leaf is toothed, and $x_2$ is 1 if it is hairy.
       ko: 나뭇잎을 세 클래스로 분류한다. 특징 $x_1$은 가장자리에 톱니가 있으면 1이고, $x_2$는 잔털이 있으면 1이다.
     case: {en: A new leaf is toothed but not hairy., ko: 새로 주운 잎에는 톱니가 있고 잔털은 없다.}
+    item: {en: leaf, ko: 잎}
+    first: {en: the feature that is 1 for a toothed leaf, ko: 톱니가 있으면 1인 특징}
+    second: {en: the feature that is 1 for a hairy leaf, ko: 잔털이 있으면 1인 특징}
 text:
   en: |
     {{ setting }} Otherwise a feature is 0. Given the class $Y$, the features are independent.
@@ -51,6 +57,10 @@ text:
     | 3 | {{ pc }} | {{ uc }} | {{ wc }} |
 
     {{ case }}
+names:
+  Y: {en: "the class of the new {{ item }}", ko: "새 {{ item }}의 클래스"}
+  x1: "{{ first }}"
+  x2: "{{ second }}"
 parts:
   - ask: P(Y = 1)
     points: 2
@@ -64,5 +74,17 @@ parts:
       - text: {en: Class 3, ko: 클래스 3}
         correct: sc = best
     solution:
-      en: It chooses the class with the greatest prior times likelihood. In the order of the table, these are {{ sa }}, {{ sb }} and {{ sc }}.
-      ko: 사전확률과 가능도의 곱이 가장 큰 클래스를 고른다. 이 곱은 표의 순서대로 {{ sa }}, {{ sb }}, {{ sc }}이다.
+      en: |-
+        The Bayes classifier chooses the class with the highest posterior probability. Each posterior is prior times
+        likelihood, divided by the same evidence, so it is enough to compare those products. They were found above: {{ sa }}
+        for class 1, {{ sb }} for class 2 and {{ sc }} for class 3. The largest is {{ best }}, that of class {{ 1 if sa == best else 2 if sb == best else 3 }}.
+
+        Choosing by the prior alone would ignore the features. Choosing by the likelihood alone would ignore how common
+        each class is.
+      ko: |-
+        베이즈 분류기는 사후확률이 가장 큰 클래스를 택한다. 사후확률은 사전확률과 가능도의 곱을 모두 같은 증거로 나눈
+        것이므로, 그 곱만 비교하면 된다. 앞에서 구한 곱은 클래스 1이 {{ sa }}, 클래스 2가 {{ sb }}, 클래스 3이 {{ sc }}이다.
+        가장 큰 것은 클래스 {{ 1 if sa == best else 2 if sb == best else 3 }}의 {{ best }}이다.
+
+        사전확률만 보고 고르면 관측한 특징을 무시하게 되고, 가능도만 보고 고르면 각 클래스가 얼마나 흔한지를 무시하게
+        된다.

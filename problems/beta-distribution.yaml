@@ -20,7 +20,11 @@ parts:
   - ask: posterior(p)
     text: {en: "Write this distribution as `Beta(a, b)`, with numbers for a and b.", ko: "이 분포를 `Beta(a, b)` 꼴로 쓰시오. a와 b에는 수를 넣는다."}
     solution:
-      en: A $\mathrm{Beta}(\alpha, \beta)$ density has the powers $\alpha - 1$ and $\beta - 1$, so add 1 to each power.
-      ko: $\mathrm{Beta}(\alpha, \beta)$의 밀도에서 지수는 $\alpha - 1$과 $\beta - 1$이므로, 주어진 지수에 1씩 더한다.
+      en: >-
+        The tempting answer $\mathrm{Beta}({{ i }}, {{ j }})$ copies the exponents. As a check, a flat density has
+        exponents 0 and 0, and it is $\mathrm{Beta}(1, 1)$.
+      ko: >-
+        지수를 그대로 옮겨 $\mathrm{Beta}({{ i }}, {{ j }})${{ j | josa('으로') }} 쓰기 쉽다. 헷갈리면 균등분포를
+        떠올리자. 지수는 둘 다 0이지만 $\mathrm{Beta}(1, 1)$이다.
   - ask: mean(p)
     text: {en: Find its mean., ko: 이 분포의 평균을 구하시오.}

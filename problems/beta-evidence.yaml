@@ -26,6 +26,8 @@ text:
     음이 아닌 정수 $r, s$에 대해 다음이 성립한다.
     $$\int_0^1 \theta^r (1 - \theta)^s \, d\theta = \frac{r!\, s!}{(r + s + 1)!}$$
     계산기를 써도 된다.
+names:
+  k: {en: "the number of {{ count }}", ko: "{{ count }} 횟수"}
 parts:
   - ask: posterior(theta)
     text: {en: Find the posterior distribution of $\theta$., ko: $\theta$의 사후분포를 구하시오.}
@@ -36,10 +38,8 @@ parts:
       ko: 베이즈 정리의 분모인 증거 $P(k = {{ successes }})${{ successes | josa('을') }} 구하시오.
     solution:
       en: >-
-        Keep the constants of both the likelihood and the prior. The evidence is
-        $$\binom{ {{ n }} }{ {{ successes }} } \cdot \frac{ {{ a + b - 1 }}! }{ {{ a - 1 }}!\, {{ b - 1 }}! }
-        \cdot \frac{ {{ a + successes - 1 }}!\, {{ b + n - successes - 1 }}! }{ {{ a + b + n - 1 }}! }.$$
+        The evidence is how probable this count was before the trials, averaged over the prior. It has no $\theta$ in it,
+        which is why the posterior could be found without it.
       ko: >-
-        가능도와 사전밀도의 상수를 모두 남겨 두고 적분하면 증거는 다음과 같다.
-        $$\binom{ {{ n }} }{ {{ successes }} } \cdot \frac{ {{ a + b - 1 }}! }{ {{ a - 1 }}!\, {{ b - 1 }}! }
-        \cdot \frac{ {{ a + successes - 1 }}!\, {{ b + n - successes - 1 }}! }{ {{ a + b + n - 1 }}! }$$
+        증거는 시행을 하기 전에 이 횟수가 나올 확률을 사전분포로 평균한 값이다. $\theta$와 무관한 상수이므로, 사후분포는
+        증거를 계산하지 않고도 구할 수 있었다.

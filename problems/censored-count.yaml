@@ -9,9 +9,11 @@ stories:
   - setting:
       en: Each patient has a side effect from a drug with probability $p$, independently. To protect privacy, a report on {{ n }} patients says only that fewer than 2 had it.
       ko: 어떤 약의 부작용은 환자마다 독립적으로 확률 $p$로 나타난다. 환자 {{ n }}명에 대한 보고서에는 개인정보 보호를 위해 부작용을 겪은 사람이 2명 미만이라고만 적혀 있다.
+    counted: {en: the number of patients with the side effect, ko: 부작용을 겪은 환자의 수}
   - setting:
       en: Each tile from a kiln is cracked with probability $p$, independently. A box of {{ n }} tiles passed inspection, which tells you only that fewer than 2 were cracked.
       ko: 가마에서 나온 타일에는 서로 독립적으로 확률 $p$로 금이 가 있다. 타일 {{ n }}장이 든 상자가 검사를 통과하였는데, 이는 금이 간 타일이 2장 미만이라는 것만 뜻한다.
+    counted: {en: the number of cracked tiles in the box, ko: 상자에서 금이 간 타일의 수}
 text:
   en: >-
     {{ setting }} Your prior is $p \sim \mathrm{Beta}({{ a }}, {{ b }})$. For whole numbers $r, s \ge 0$,
@@ -19,14 +21,16 @@ text:
   ko: >-
     {{ setting }} 사전분포는 $p \sim \mathrm{Beta}({{ a }}, {{ b }})$이다. 음이 아닌 정수 $r, s$에 대해 다음이 성립한다.
     $$\int_0^1 p^r (1 - p)^s \, dp = \frac{r!\, s!}{(r + s + 1)!}$$
+names:
+  k: "{{ counted }}"
 parts:
   - ask: likelihood(p)
     text:
       en: Write the likelihood of what you know, as a function of $p$.
       ko: 알려진 사실의 가능도를 $p$의 함수로 쓰시오.
     solution:
-      en: The count was 0 or 1, so add the probabilities of those two.
-      ko: 횟수는 0 또는 1이므로 두 경우의 확률을 더한다.
+      en: The count was 0 or 1, and we do not know which. Putting in either value alone would claim more than we were told.
+      ko: 횟수는 0 또는 1인데 어느 쪽인지는 모른다. 둘 가운데 하나만 넣으면 모르는 것까지 안다고 치는 셈이다.
   - ask: evidence
     text:
       en: Find the prior predictive probability of a count below 2.
@@ -36,6 +40,10 @@ parts:
     text: {en: Find the posterior mean of $p$., ko: $p$의 사후 평균을 구하시오.}
     solution:
       en: >-
-        The posterior is a mixture of $\mathrm{Beta}({{ a }}, {{ b + n }})$ and $\mathrm{Beta}({{ a + 1 }}, {{ b + n - 1 }})$. The weights are in proportion to the prior predictive probabilities of 0 and of 1.
+        The posterior is a mixture of $\mathrm{Beta}({{ a }}, {{ b + n }})$, which a count of 0 would give, and
+        $\mathrm{Beta}({{ a + 1 }}, {{ b + n - 1 }})$, which a count of 1 would give. So its mean lies between theirs,
+        ${{ a }}/{{ a + b + n }}$ and ${{ a + 1 }}/{{ a + b + n }}$.
       ko: >-
-        사후분포는 $\mathrm{Beta}({{ a }}, {{ b + n }})$, $\mathrm{Beta}({{ a + 1 }}, {{ b + n - 1 }})$의 혼합이다. 가중치는 횟수가 0, 1일 사전 예측 확률에 각각 비례한다.
+        사후분포는 횟수가 0일 때의 $\mathrm{Beta}({{ a }}, {{ b + n }})${{ (b + n) | josa('과') }} 1일 때의
+        $\mathrm{Beta}({{ a + 1 }}, {{ b + n - 1 }})${{ (b + n - 1) | josa('을') }} 섞은 것이다. 그래서 그 평균은 두
+        분포의 평균 ${{ a }}/{{ a + b + n }}$, ${{ a + 1 }}/{{ a + b + n }}$ 사이에 놓인다.

@@ -18,6 +18,10 @@ stories:
         병이 없는 사람의 {{ alarm | percent }}에서 양성으로 나온다. 이 집단에서 한 사람을 임의로 뽑아 검사한다.
     signal: {en: the test is positive, ko: 검사 결과가 양성일}
     cause: {en: the person has the disease, ko: 이 사람에게 실제로 병이 있을}
+    has: {en: ill, ko: 병 있음}
+    lacks: {en: healthy, ko: 병 없음}
+    flagged: {en: positive, ko: 양성}
+    things: {en: people, ko: 명}
   - text:
       en: >-
         Of the parts that a factory makes, {{ prevalence | percent }} are cracked. A scanner flags {{ sensitivity | percent }} of
@@ -27,6 +31,14 @@ stories:
         정상 부품의 {{ alarm | percent }}에서 경보를 울린다. 부품 하나를 임의로 뽑아 검사한다.
     signal: {en: the part is flagged, ko: 경보가 울릴}
     cause: {en: it is cracked, ko: 이 부품에 실제로 균열이 있을}
+    has: {en: cracked, ko: 균열}
+    lacks: {en: sound, ko: 정상}
+    flagged: {en: flagged, ko: 경보}
+    things: {en: parts, ko: 개}
+names:
+  H = present: "{{ has }}"
+  H = absent: "{{ lacks }}"
+  T = 1: "{{ flagged }}"
 parts:
   - ask: evidence
     text:
@@ -36,3 +48,15 @@ parts:
     text:
       en: Given that {{ signal }}, find the probability that {{ cause }}.
       ko: "{{ signal }} 때, {{ cause }} 확률을 구하시오."
+    solution:
+      en: >-
+        It may help to count. Of 10,000 {{ things }}, we expect {{ 10000 * prevalence }} to be {{ has }}, and {{ 10000 * prevalence * sensitivity }}
+        of those to be {{ flagged }}. But about {{ (10000 * (1 - prevalence) * alarm) | round | int }} of the others are {{ flagged }}
+        too. The answer is the first group's share of all that are {{ flagged }}, which is a different thing from the {{ sensitivity | percent }}
+        in the question.
+      ko: >-
+        수를 세어 보면 이해하기 쉽다. 10,000{{ things }}{{ things | josa('을') }} 검사하면 실제로 이상이 있는 약 {{ 10000 * prevalence }}{{ things }}
+        가운데 {{ 10000 * prevalence * sensitivity }}{{ things }}에서 {{ flagged }}{{ flagged | josa('이') }} 나온다.
+        그런데 나머지에서도 약 {{ (10000 * (1 - prevalence) * alarm) | round | int }}{{ things }}에서 {{ flagged }}{{ flagged | josa('이') }}
+        나온다. 구한 확률은 {{ flagged }} 전체에서 앞쪽이 차지하는 비율이며, 문제에 나온 {{ sensitivity | percent }}와는
+        다른 양이다.

@@ -14,6 +14,7 @@ stories:
         $\theta = (\theta_1, \theta_2, \theta_3)$의 사전분포는 $\mathrm{Dirichlet}({{ a1 }}, {{ a2 }}, {{ a3 }})$이다.
         손님 {{ n }}명 가운데 {{ y1 }}명이 커피를, {{ y2 }}명이 차를, {{ y3 }}명이 주스를 주문하였다.
     event: {en: the next customer orders coffee, ko: 다음 손님이 커피를 주문할}
+    counted: {en: "the list of the counts of coffee, tea and juice", ko: "커피, 차, 주스의 주문 수를 차례로 적은 것"}
   - text:
       en: >-
         A team independently wins, draws or loses each match, with probabilities $\theta = (\theta_1, \theta_2, \theta_3)$.
@@ -23,13 +24,23 @@ stories:
         $\theta = (\theta_1, \theta_2, \theta_3)$의 사전분포는 $\mathrm{Dirichlet}({{ a1 }}, {{ a2 }}, {{ a3 }})$이다.
         이 팀은 {{ n }}경기에서 {{ y1 }}승 {{ y2 }}무 {{ y3 }}패를 거두었다.
     event: {en: the team wins its next match, ko: 이 팀이 다음 경기에서 이길}
+    counted: {en: "the list of the counts of wins, draws and losses", ko: "이긴 경기, 비긴 경기, 진 경기의 수를 차례로 적은 것"}
+names:
+  y: "{{ counted }}"
 parts:
   - ask: posterior(theta)
     text: {en: Find the posterior distribution of $\theta$., ko: $\theta$의 사후분포를 구하시오.}
+    solution:
+      en: As with a Beta prior, each count is simply added to its own parameter.
+      ko: 베타 사전분포에서와 마찬가지로, 각 범주의 횟수를 그 범주의 모수에 더하면 된다.
   - ask: mean(theta[1])
     text:
       en: Find the posterior predictive probability that {{ event }}.
       ko: "{{ event }} 사후 예측 확률을 구하시오."
     solution:
-      en: Averaging $\theta_1$ over the posterior gives its posterior mean.
-      ko: $\theta_1$을 사후분포로 평균한 값, 곧 $\theta_1$의 사후 평균이다.
+      en: >-
+        Why a mean? If $\theta$ were known, the probability would be $\theta_1$. It is not known, so we average
+        $\theta_1$ over the posterior.
+      ko: >-
+        평균을 구하는 까닭은 이렇다. $\theta$를 안다면 구하는 확률은 $\theta_1$인데, 실제로는 모르므로 $\theta_1$을
+        사후분포로 평균하는 것이다.

@@ -24,11 +24,18 @@ text:
   ko: >-
     {{ setting }} 측정 오차는 서로 독립이고 평균이 0, 표준편차가 {{ s }}인 정규분포를 따른다. 네 번 잰 값은 {{ ys }}이다.
     사전분포는 실수 전체에서 평평한 $p(\mu) \propto 1$로 둔다.
+names:
+  y: {en: the $i$th reading, ko: $i$번째 측정값}
 parts:
   - ask: posterior(mu)
     text:
       en: Find the posterior distribution of $\mu$, with its mean first and its variance second.
       ko: $\mu$의 사후분포를 구하시오. 모수는 평균, 분산의 순서로 쓰시오.
+    solution:
+      en: >-
+        A flat prior favours no value, so the posterior has the shape of the likelihood and is centred on the sample
+        mean.
+      ko: 평평한 사전분포는 어느 값도 편들지 않으므로, 사후분포는 가능도와 모양이 같고 그 중심은 표본평균이다.
   - ask: P(mu > limit)
     text:
       en: Find the posterior probability that $\mu$ exceeds {{ limit }}. Use a Normal table or software.
@@ -43,5 +50,19 @@ parts:
       - text: {en: A 95% credible interval for $\mu$, ko: $\mu$의 95% 신용구간}
       - text: {en: The posterior predictive distribution of a fifth reading, ko: 다섯째 측정값의 사후 예측분포}
     solution:
-      en: The prior's height is an arbitrary constant. It cancels from the posterior, and from all that is worked out from it, but it multiplies the evidence.
-      ko: 사전밀도의 높이는 임의의 상수이다. 이 상수는 사후분포와 그로부터 얻는 모든 양에서는 약분되지만, 증거에는 그대로 곱해져 남는다.
+      en: |-
+        Write the flat prior as $p(\mu) = c$. No value of $c$ makes it integrate to 1, so $c$ is arbitrary. The evidence
+        is then
+        $$p(y) = c \int p(y \mid \mu) \, d\mu,$$
+        which is as arbitrary as $c$ is.
+
+        In Bayes' rule, $c$ stands in both the numerator and the denominator, and cancels. So the posterior is the proper
+        Normal found above. The posterior mean, a credible interval and the predictive distribution all come from it, and
+        are well defined.
+      ko: |-
+        평평한 사전밀도를 $p(\mu) = c$로 쓰자. 어떤 $c$로도 적분이 1이 되지 않으므로 $c$를 정할 수 없다. 그러면 증거
+        $$p(y) = c \int p(y \mid \mu) \, d\mu$$
+        역시 $c$에 따라 아무 값이나 될 수 있다.
+
+        반면 베이즈 정리에서는 $c$가 분자와 분모에 함께 있어 약분되고, 사후분포는 앞에서 구한 정규분포가 된다. 사후 평균,
+        신용구간, 사후 예측분포는 모두 이 분포에서 나오므로 잘 정의된다.

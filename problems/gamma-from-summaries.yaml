@@ -8,8 +8,10 @@ data: "y = {n: n, sum: total}"
 stories:
   - what: {en: The numbers of bicycles that a shop repairs each day, ko: 어느 가게에서 하루에 수리하는 자전거의 수는}
     who: {en: the owner, ko: 가게 주인}
+    counted: {en: the number of bicycles repaired on day $i$, ko: $i$번째 날에 수리한 자전거의 수}
   - what: {en: The numbers of umbrellas handed in at a station each day, ko: 어느 역에 하루 동안 분실물로 들어오는 우산의 수는}
     who: {en: the station master, ko: 역장}
+    counted: {en: the number of umbrellas handed in on day $i$, ko: $i$번째 날에 들어온 우산의 수}
 text:
   en: >-
     {{ what }} are independent and Poisson, with mean $\lambda$. For {{ who }}, the most plausible value of $\lambda$ is {{ peak }},
@@ -17,6 +19,8 @@ text:
   ko: >-
     {{ what }} 날마다 독립이고 평균이 $\lambda$인 포아송 분포를 따른다. {{ who }}은 $\lambda$의 가장 그럴듯한 값을 {{ peak }},
     기댓값을 {{ centre }}{{ centre | josa('으로') }} 본다.
+names:
+  y: "{{ counted }}"
 parts:
   - ask: posterior(lambda)
     data: ""
@@ -25,8 +29,12 @@ parts:
       en: Find the Gamma prior that has this mode and mean. Give its shape first and its rate second.
       ko: 이 값들을 최빈값과 평균으로 갖는 감마 사전분포를 구하시오. 모수는 형상, 비율의 순서로 쓰시오.
     solution:
-      en: With shape $a$ and rate $b$, the mean is $a/b$ and the mode is $(a - 1)/b$. So they differ by $1/b = {{ gap }}$.
-      ko: 형상 모수가 $a$, 비율 모수가 $b$이면 평균은 $a/b$, 최빈값은 $(a - 1)/b$이다. 따라서 둘의 차는 $1/b = {{ gap }}$이다.
+      en: >-
+        As a check, the mean of a Gamma exceeds its mode by $1/b$, and here the gap is {{ gap }}. The opinion carries as
+        much weight as {{ 1 / gap }} days of data.
+      ko: >-
+        검산해 보자. 감마 분포의 평균은 최빈값보다 $1/b$만큼 크고, 여기서 그 차는 {{ gap }}이다. 이 의견은 {{ 1 / gap }}일치
+        데이터만큼의 무게를 갖는다.
   - ask: posterior(lambda)
     text:
       en: Over {{ n }} days the total is {{ total }}. Find the posterior distribution of $\lambda$.

@@ -20,9 +20,13 @@ stories:
   - setting:
       en: Two lifts break down at the rates $\lambda_1$ and $\lambda_2$ per year. The first has had {{ k1 }} breakdowns in {{ t1 }} years, and the second {{ k2 }} in {{ t2 }} years.
       ko: 두 승강기의 연간 고장률은 $\lambda_1$, $\lambda_2$이다. 첫째 승강기는 {{ t1 }}년 동안 {{ k1 }}번, 둘째 승강기는 {{ t2 }}년 동안 {{ k2 }}번 고장 났다.
+    first: {en: the first lift's number of breakdowns, ko: 첫째 승강기의 고장 횟수}
+    second: {en: the second lift's number of breakdowns, ko: 둘째 승강기의 고장 횟수}
   - setting:
       en: Two junctions have accidents at the rates $\lambda_1$ and $\lambda_2$ per year. The first has had {{ k1 }} accidents in {{ t1 }} years, and the second {{ k2 }} in {{ t2 }} years.
       ko: 두 교차로의 연간 사고 발생률은 $\lambda_1$, $\lambda_2$이다. 첫째 교차로에서는 {{ t1 }}년 동안 {{ k1 }}건, 둘째 교차로에서는 {{ t2 }}년 동안 {{ k2 }}건의 사고가 났다.
+    first: {en: the first junction's number of accidents, ko: 첫째 교차로의 사고 건수}
+    second: {en: the second junction's number of accidents, ko: 둘째 교차로의 사고 건수}
 text:
   en: >-
     {{ setting }} Given the rates, the counts are independent and Poisson. Given $\beta$, the rates are independent and
@@ -30,6 +34,9 @@ text:
   ko: >-
     {{ setting }} $\lambda_1$, $\lambda_2$가 주어지면 두 횟수는 서로 독립이고 포아송 분포를 따른다. $\beta$가 주어지면 $\lambda_1$, $\lambda_2$는 서로 독립이고
     $\mathrm{Gamma}({{ a }}, \beta)$를 따르며, $\beta \sim \mathrm{Gamma}({{ c }}, {{ d }})$이다. 깁스 표집기는 $\lambda_1$, $\lambda_2$, $\beta$를 차례로 뽑는다.
+names:
+  y1: "{{ first }}"
+  y2: "{{ second }}"
 parts:
   - ask: posterior(lambda_1 | beta = start)
     text:
@@ -45,5 +52,9 @@ parts:
       en: It draws $\lambda_1 = {{ l1 }}$ and $\lambda_2 = {{ l2 }}$. From which distribution does it then draw $\beta$?
       ko: $\lambda_1 = {{ l1 }}$, $\lambda_2 = {{ l2 }}${{ l2 | josa('이') }} 뽑혔다. 이어서 $\beta$를 뽑는 분포를 구하시오.
     solution:
-      en: The counts drop out, since they depend on $\beta$ only through the rates. Each rate's density has a factor $\beta^{{ a }}$, which must be kept.
-      ko: 횟수는 $\lambda_1$, $\lambda_2$를 통해서만 $\beta$에 의존하므로 식에서 빠진다. 두 감마 밀도에 들어 있는 인수 $\beta^{{ a }}$은 버리면 안 된다.
+      en: >-
+        Here the two rates play the part of data. The counts drop out, since they depend on $\beta$ only through the
+        rates. The factor $\beta^{{ a }}$ in each rate's density was a constant before, but must now be kept.
+      ko: >-
+        여기서는 $\lambda_1$, $\lambda_2$가 데이터의 구실을 한다. 횟수는 이 둘을 통해서만 $\beta$에 의존하므로 식에서
+        빠진다. 감마 밀도의 인수 $\beta^{{ a }}$은 앞에서는 상수였지만 이제는 버리면 안 된다.

@@ -14,7 +14,9 @@ model: mu ~ Normal(m, w); sigma^2 ~ InverseGamma(a, b); y[i] ~ Normal(mu, sigma^
 data: y = ys
 stories:
   - what: {en: The heights in cm of four seedlings, ko: 묘목 네 그루의 키(cm)는}
+    measured: {en: the height of the $i$th seedling, ko: $i$번째 묘목의 키}
   - what: {en: The times in hours that four batteries last, ko: 배터리 네 개의 사용 시간(시간)은}
+    measured: {en: the time that the $i$th battery lasts, ko: $i$번째 배터리의 사용 시간}
 text:
   en: >-
     {{ what }} are {{ ys }}. They are independent and Normal, with mean $\mu$ and variance $\sigma^2$. The priors are independent:
@@ -24,6 +26,8 @@ text:
     {{ what }} {{ ys }}이다. 이들은 서로 독립이고 평균이 $\mu$, 분산이 $\sigma^2$인 정규분포를 따른다. 두 모수의 사전분포는 서로 독립이며
     $\mu \sim \mathcal{N}({{ m }}, {{ w }})$, $\sigma^2 \sim \mathrm{InverseGamma}({{ a }}, {{ b }})$이다.
     깁스 표집기는 $\sigma^2 = {{ v0 }}$에서 출발하여 $\mu$와 $\sigma^2$을 번갈아 뽑는다.
+names:
+  y: "{{ measured }}"
 parts:
   - ask: posterior(mu | sigma^2 = v0)
     points: 2
@@ -35,6 +39,13 @@ parts:
     text:
       en: Suppose that it draws $\mu = {{ drawn }}$. From which distribution does it then draw $\sigma^2$?
       ko: $\mu = {{ drawn }}${{ drawn | josa('이') }} 뽑혔다고 하자. 이어서 $\sigma^2$을 뽑는 분포를 구하시오.
+    solution:
+      en: >-
+        The squares are taken about the value just drawn, $\mu = {{ drawn }}$, and not about the sample mean. A Gibbs
+        sampler always uses the latest value of the other unknown.
+      ko: >-
+        제곱합은 표본평균이 아니라 방금 뽑은 $\mu = {{ drawn }}${{ drawn | josa('을') }} 중심으로 구한다. 깁스 표집에서는
+        언제나 다른 모수의 가장 최근 값을 쓴다.
   - text:
       en: After many rounds you keep the draws of $\mu$ and discard those of $\sigma^2$. Which distribution do they approximate?
       ko: 여러 번 반복한 뒤 $\sigma^2$의 표본은 버리고 $\mu$의 표본만 남겼다. 이 표본이 근사하는 분포는?
@@ -45,5 +56,19 @@ parts:
       - text: {en: The posterior of $\mu$ given the last draw of $\sigma^2$, ko: $\sigma^2$을 마지막에 뽑은 값으로 고정했을 때 $\mu$의 사후분포}
       - text: {en: The posterior predictive distribution of a new observation, ko: 새 관측값의 사후 예측분포}
     solution:
-      en: In the long run the pairs follow the joint posterior, so either coordinate alone follows its marginal.
-      ko: 충분히 반복하면 두 값의 쌍은 결합 사후분포를 따르므로, 한 좌표만 보면 그 주변분포를 따른다.
+      en: |-
+        After many rounds, the pairs $(\mu, \sigma^2)$ follow the joint posterior. Discarding $\sigma^2$ pools the draws
+        of $\mu$ over all its values, which is what integrating it out does:
+        $$p(\mu \mid y) = \int p(\mu, \sigma^2 \mid y) \, d\sigma^2.$$
+        This is the marginal posterior of $\mu$.
+
+        Each draw of $\mu$ was given a different $\sigma^2$, so the draws are not conditional on its first value or on
+        its last. Nor are they new observations, which would need the noise added.
+      ko: |-
+        충분히 반복하면 쌍 $(\mu, \sigma^2)$은 결합 사후분포를 따른다. $\sigma^2$을 버리면 그 값이 무엇이었든 $\mu$의
+        표본을 한데 모으게 되고, 이는 $\sigma^2$을 적분해 없애는 것과 같다.
+        $$p(\mu \mid y) = \int p(\mu, \sigma^2 \mid y) \, d\sigma^2$$
+        이것이 $\mu$의 주변 사후분포이다.
+
+        $\mu$를 뽑을 때마다 $\sigma^2$이 달랐으므로, 초깃값이나 마지막 값 하나로 고정한 분포가 아니다. 새 관측값의 분포도
+        아니다. 그것을 얻으려면 $\mu$에 관측의 잡음을 더해야 한다.

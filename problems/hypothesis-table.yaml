@@ -28,6 +28,9 @@ stories:
       en: exactly {{ successes }} of {{ n }} bulbs {{ 'flowers' if successes == 1 else 'flower' }} red
       ko: 구근 {{ n }}개 가운데 정확히 {{ successes }}개에서 빨간 꽃이 필
     event: {en: one more bulb from the sack flowers red, ko: 이 자루의 구근을 하나 더 심었을 때 빨간 꽃이 필}
+    unknown: {en: the mix that the sack holds, ko: 이 자루에 든 상품}
+    counted: {en: the number of red flowers, ko: 빨간 꽃이 핀 구근의 수}
+    again: {en: next is red, ko: 다음 꽃 빨강}
   - setting:
       en: A chess program plays you at one of three levels, which it picks once and does not show.
       ko: 체스 프로그램이 세 난이도 가운데 하나를 처음에 골라 두고, 어느 것인지 알려 주지 않은 채 대국한다.
@@ -40,6 +43,9 @@ stories:
       en: you win exactly {{ successes }} of {{ n }} games
       ko: "{{ n }}판 가운데 정확히 {{ successes }}판을 이길"
     event: {en: you win the next game, ko: 다음 판을 이길}
+    unknown: {en: the level that the program picked, ko: 프로그램이 고른 난이도}
+    counted: {en: the number of games that you win, ko: 이긴 판의 수}
+    again: {en: next is won, ko: 다음 판 승리}
 text:
   en: |
     {{ setting }}
@@ -61,6 +67,10 @@ text:
     | C | {{ pc }} | {{ rc }} |
 
     {{ seen }}
+names:
+  H: "{{ unknown }}"
+  k: "{{ counted }}"
+  next = 1: "{{ again }}"
 parts:
   - ask: evidence
     text:
@@ -75,3 +85,10 @@ parts:
     text:
       en: Find the posterior predictive probability that {{ event }}.
       ko: "{{ event }} 사후 예측 확률을 구하시오."
+    solution:
+      en: >-
+        The prediction uses all three hypotheses, each as far as we now believe it. Using only the most probable one
+        would treat it as certain.
+      ko: >-
+        예측에는 세 가설을 각각 지금 믿는 만큼씩 모두 반영한다. 가장 유력한 가설 하나만 쓰면 그것이 확실하다고 치는
+        셈이다.

@@ -30,9 +30,27 @@ parts:
           en: It follows, since a large $P(D \mid H)$ means that $P(D \mid \neg H)$, the false alarm rate, is small.
           ko: 타당하다. $P(D \mid H)$가 크면 오경보의 확률 $P(D \mid \neg H)$는 작을 수밖에 없다.
     solution:
-      en: >-
-        The fact is about $P(D \mid H)$ and the conclusion about $P(H \mid D) = P(D \mid H) P(H)/P(D)$. If $P(H) = 0.01$,
-        $P(D \mid H) = 0.99$ and $P(D \mid \neg H) = 0.05$, then $P(H \mid D)$ is only $1/6$: false alarms outnumber true ones.
-      ko: >-
-        주어진 사실은 $P(D \mid H)$에 관한 것이고, 결론은 $P(H \mid D) = P(D \mid H) P(H)/P(D)$에 관한 것이다. $P(H) = 0.01$,
-        $P(D \mid H) = 0.99$, $P(D \mid \neg H) = 0.05$이면 오경보가 참 경보보다 많아 $P(H \mid D)$는 $1/6$에 그친다.
+      en: |-
+        We are told that $P(D \mid H)$ is large, and the report concludes that $P(H \mid D)$ is. Bayes' rule links the
+        two:
+        $$P(H \mid D) = \frac{P(D \mid H) \, P(H)}{P(D)}.$$
+        Suppose that $P(D \mid H) = 0.99$, that $H$ is rare, with $P(H) = 0.01$, and that the false alarm rate is
+        $P(D \mid \neg H) = 0.05$. Then
+        $$P(D) = 0.99 \times 0.01 + 0.05 \times 0.99 = 0.0594,$$
+        and $P(H \mid D) = 0.0099/0.0594$, which is only $1/6$. So the conclusion does not follow.
+
+        But $P(H \mid D)$ is not always the smaller: it is the larger whenever $P(H) > P(D)$. Neither is the probability
+        that both events occur, which is $P(H \cap D)$. And $P(D \mid H)$ says nothing about $P(D \mid \neg H)$: a test
+        that is always positive makes both 1.
+      ko: |-
+        주어진 사실은 $P(D \mid H)$가 크다는 것이고, 보고서의 결론은 $P(H \mid D)$가 크다는 것이다. 둘은 베이즈 정리로
+        이어진다.
+        $$P(H \mid D) = \frac{P(D \mid H) \, P(H)}{P(D)}$$
+        예를 들어 $P(D \mid H) = 0.99$이고, $H$가 드물어 $P(H) = 0.01$이며, 오경보의 확률이 $P(D \mid \neg H) = 0.05$라
+        하자.
+        $$P(D) = 0.99 \times 0.01 + 0.05 \times 0.99 = 0.0594$$
+        그러면 $P(H \mid D) = 0.0099/0.0594$, 곧 $1/6$에 그친다. 따라서 이 결론은 타당하지 않다.
+
+        그렇다고 $P(H \mid D)$가 항상 더 작은 것은 아니다. $P(H) > P(D)$이면 오히려 더 크다. 또 두 사건이 함께 일어날
+        확률은 둘 중 어느 것도 아닌 $P(H \cap D)$이다. $P(D \mid H)$가 크다고 $P(D \mid \neg H)$가 작은 것도 아니다.
+        무조건 양성이라고 하는 검사에서는 둘 다 1이다.

@@ -9,14 +9,21 @@ stories:
   - setting:
       en: Each passer-by agrees to answer a survey with probability $p$, independently. An interviewer asks {{ n }} people, and {{ r }} agree.
       ko: 행인은 서로 독립적으로 확률 $p$로 설문에 응한다. 조사원이 {{ n }}명에게 부탁하여 {{ r }}명의 응답을 받았다.
+    successes: {en: the number of people who agree, ko: 설문에 응한 사람의 수}
+    failures: {en: the number of people who refuse, ko: 설문을 거절한 사람의 수}
   - setting:
       en: Each rock that a collector splits holds a fossil with probability $p$, independently. Of {{ n }} rocks, {{ r }} hold one.
       ko: 수집가가 쪼갠 돌에는 서로 독립적으로 확률 $p$로 화석이 들어 있다. 돌 {{ n }}개를 쪼개어 {{ r }}개에서 화석을 찾았다.
+    successes: {en: the number of rocks that hold a fossil, ko: 화석이 든 돌의 수}
+    failures: {en: the number of rocks with no fossil, ko: 화석이 없는 돌의 수}
 text:
   en: >-
     {{ setting }} You want to use the Jeffreys prior for $p$, but were not told why the trials stopped.
   ko: >-
     {{ setting }} $p$에 제프리스 사전분포를 쓰려 하는데, 시행을 멈춘 이유는 듣지 못하였다.
+names:
+  k: "{{ successes }}"
+  y: "{{ failures }}"
 parts:
   - ask: posterior(p)
     model: p ~ Jeffreys(); k ~ Binomial(n, p)
@@ -38,5 +45,9 @@ parts:
       en: Find the posterior distribution of $p$ under this second design.
       ko: 둘째 설계에서 $p$의 사후분포를 구하시오.
     solution:
-      en: The two likelihoods are proportional, yet the posteriors differ. The Fisher information averages over data that were not seen, and those depend on the design.
-      ko: 두 가능도는 서로 비례하지만 사후분포는 다르다. 피셔 정보량은 관측되지 않은 데이터까지 평균한 값이고, 그 범위는 설계에 따라 달라지기 때문이다.
+      en: >-
+        The two likelihoods are proportional, yet the posteriors differ. The Fisher information averages over all the
+        data that might have been seen, and those depend on the rule for stopping.
+      ko: >-
+        두 가능도는 서로 비례하는데도 사후분포는 다르다. 피셔 정보량은 나올 수 있었던 모든 데이터에 대한 평균이고, 어떤
+        데이터가 나올 수 있는지는 멈추는 규칙에 따라 달라지기 때문이다.

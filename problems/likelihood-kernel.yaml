@@ -12,21 +12,36 @@ stories:
   - setting:
       en: Each time that you ring a busy clinic, you get through with probability $p$, independently. On four days you ring until you get through.
       ko: 붐비는 병원에 전화를 걸면 매번 독립적으로 확률 $p$로 연결된다. 나흘 동안 날마다 연결될 때까지 전화를 걸었다.
+    counted:
+      en: the number of calls on day $i$, counting the one that gets through
+      ko: $i$번째 날에 연결될 때까지 전화를 건 횟수
   - setting:
       en: Each attempt at a skateboard trick succeeds with probability $p$, independently. In four sessions a skater tries until it succeeds.
       ko: 어느 스케이트보드 기술은 시도할 때마다 독립적으로 확률 $p$로 성공한다. 네 차례의 연습에서 매번 성공할 때까지 시도하였다.
+    counted:
+      en: the number of attempts in session $i$, counting the one that succeeds
+      ko: $i$번째 연습에서 성공할 때까지 시도한 횟수
 text:
   en: >-
     {{ setting }} The numbers of attempts, counting the one that succeeds, are {{ ys }}.
   ko: >-
     {{ setting }} 성공한 시도까지 센 시도 횟수는 각각 {{ ys }}이다.
+names:
+  y: "{{ counted }}"
 parts:
   - ask: likelihood(p)
     text:
       en: Write the likelihood as a function of $p$.
       ko: 가능도를 $p$의 함수로 쓰시오.
+    solution:
+      en: >-
+        In words: a factor $p$ for each of the four successes, and a factor $1 - p$ for each failed attempt.
+      ko: 네 번의 성공마다 $p$를, 실패한 시도마다 $1 - p$를 한 번씩 곱한 것이다.
   - ask: mle(p)
     text: {en: Find the maximum likelihood estimate of $p$., ko: $p$의 최대가능도 추정값을 구하시오.}
+    solution:
+      en: It is the share of all the attempts that succeeded.
+      ko: 이는 전체 시도 가운데 성공한 시도의 비율이다.
   - ask: posterior(p)
     text:
       en: Your prior is $p \sim \mathrm{Beta}({{ a }}, {{ b }})$. Find the posterior distribution of $p$.

@@ -21,9 +21,21 @@ parts:
           en: Yes. It is normalised over the possible data for each $\theta$, and so also integrates to 1 over $\theta$.
           ko: 그렇다. 각 $\theta$에서 가능한 데이터에 대해 정규화되어 있으므로 $\theta$에 대한 적분도 1이다.
     solution:
-      en: >-
-        One toss that lands heads gives $L(\theta) = \theta$, whose integral over $(0, 1)$ is $1/2$. A likelihood compares how well values of
-        $\theta$ explain the data. To get a distribution over $\theta$, multiply it by a prior and divide by the evidence.
-      ko: >-
-        동전을 한 번 던져 앞면이 나오면 $L(\theta) = \theta$이고, 이를 $(0, 1)$에서 적분한 값은 $1/2$이다. 가능도는 $\theta$의 값들이
-        데이터를 얼마나 잘 설명하는지 비교하는 척도이다. $\theta$의 분포를 얻으려면 사전밀도를 곱하고 증거로 나누어야 한다.
+      en: |-
+        A distribution over $\theta$ must integrate to 1 over $\theta$. Try one toss of a coin that lands heads with
+        probability $\theta$. For each $\theta$, the probabilities of the possible data add up to
+        $\theta + (1 - \theta) = 1$. But once we see heads, $L(\theta) = \theta$, and
+        $$\int_0^1 \theta \, d\theta = \frac{1}{2}.$$
+        So being normalised over the data does not make it normalised over $\theta$.
+
+        A likelihood is a probability or density of the data, so it is never negative. How probable each $\theta$ is,
+        given the data, is the posterior: for that, multiply by a prior and divide by the evidence.
+      ko: |-
+        $\theta$의 확률분포라면 $\theta$에 대한 적분이 1이어야 한다. 앞면이 나올 확률이 $\theta$인 동전을 한 번 던진다고
+        하자. 각 $\theta$에서 가능한 데이터의 확률을 더하면 $\theta + (1 - \theta) = 1$이다. 그러나 앞면을 보고 나면
+        $L(\theta) = \theta$이고, 그 적분은 1이 아니다.
+        $$\int_0^1 \theta \, d\theta = \frac{1}{2}$$
+        곧 데이터에 대해 정규화되어 있다고 해서 $\theta$에 대해서도 정규화되는 것은 아니다.
+
+        가능도는 데이터의 확률(또는 밀도)이므로 음수가 될 수 없다. 데이터를 본 뒤 $\theta$의 각 값이 얼마나 그럴듯한지는
+        사후분포가 말해 주며, 이를 얻으려면 사전밀도를 곱하고 증거로 나누어야 한다.

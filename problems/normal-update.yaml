@@ -17,11 +17,24 @@ text:
   ko: >-
     {{ what }}를 $\mu$라 하자. $\mu$의 사전분포는 평균이 {{ m }}, 분산이 {{ v }}인 정규분포이다.
     {{ tool }}의 측정값은 평균이 $\mu$, 분산이 {{ s }}인 정규분포를 따른다. 한 번 측정하여 {{ reading }}{{ reading | josa('을') }} 얻었다.
+names:
+  x: {en: the reading, ko: "{{ tool }}의 측정값"}
 parts:
   - ask: mean(mu)
     text: {en: Find the posterior mean of $\mu$., ko: $\mu$의 사후 평균을 구하시오.}
     solution:
-      en: Weight the prior mean {{ m }} and the reading {{ reading }} by their precisions, $1/{{ v }}$ and $1/{{ s }}$.
-      ko: 사전 평균 {{ m }}{{ m | josa('과') }} 측정값 {{ reading }}{{ reading | josa('을') }} 가중평균한다. 가중치는 각각의 정밀도 $1/{{ v }}$과 $1/{{ s }}$에 비례한다.
+      en: >-
+        This is an average of the prior mean {{ m }} and the reading {{ reading }}, weighted by their precisions. The {{ 'prior' if v < s else 'reading' }}
+        has the smaller variance, so the result is nearer to {{ m if v < s else reading }}.
+      ko: >-
+        이는 사전 평균 {{ m }}{{ m | josa('과') }} 측정값 {{ reading }}{{ reading | josa('을') }} 각각의 정밀도로
+        가중평균한 값이다. {{ '사전분포' if v < s else '측정값' }}의 분산이 더 작으므로 {{ m if v < s else reading }}에
+        더 가깝다.
   - ask: var(mu)
     text: {en: Find the posterior variance of $\mu$., ko: $\mu$의 사후 분산을 구하시오.}
+    solution:
+      en: >-
+        It is smaller than both {{ v }} and {{ s }}: the prior and the reading together tell us more than either alone.
+      ko: >-
+        사후 분산은 {{ v }}보다도, {{ s }}보다도 작다. 사전 정보와 측정값을 합치면 어느 하나만 있을 때보다 많이 알게 되기
+        때문이다.

@@ -23,14 +23,27 @@ text:
   ko: >-
     {{ setting }} 측정값은 {{ ys }}이다. 이들은 서로 독립이고 평균이 {{ m }}, 분산이 미지의 $\sigma^2$인 정규분포를 따른다.
     사전분포는 $\sigma^2 \sim \mathrm{InverseGamma}({{ a }}, {{ b }})$이다.
+names:
+  y: {en: the $i$th reading, ko: $i$번째 측정값}
 parts:
   - ask: posterior(sigma^2)
     points: 2
     text: {en: Find the posterior distribution of $\sigma^2$., ko: $\sigma^2$의 사후분포를 구하시오.}
+    solution:
+      en: >-
+        Half the number of readings is added to the prior's $a$, and half the sum of squares to its $b$. The squares are
+        taken about the known mean {{ m }}, not about the sample mean.
+      ko: >-
+        사전분포의 $a$에는 측정 횟수의 절반이, $b$에는 제곱합의 절반이 더해진다. 제곱합은 표본평균이 아니라 알려진 평균 {{ m }}{{ m | josa('을') }}
+        중심으로 구한다.
   - ask: mean(sigma^2)
     text: {en: Find the posterior mean of $\sigma^2$., ko: $\sigma^2$의 사후 평균을 구하시오.}
   - ask: mean(1/sigma^2)
     text: {en: Find the posterior mean of the precision $1/\sigma^2$., ko: 정밀도 $1/\sigma^2$의 사후 평균을 구하시오.}
     solution:
-      en: The precision is Gamma, with the same two parameters as its shape and rate.
-      ko: 정밀도는 같은 두 수를 형상 모수와 비율 모수로 갖는 감마 분포를 따른다.
+      en: >-
+        A quicker way: if $\sigma^2$ is $\mathrm{InverseGamma}(a, b)$, then $1/\sigma^2$ is $\mathrm{Gamma}(a, b)$, whose
+        mean is $a/b$. This is not one over the previous answer.
+      ko: >-
+        더 빠른 길도 있다. $\sigma^2$이 $\mathrm{InverseGamma}(a, b)$를 따르면 $1/\sigma^2$은 $\mathrm{Gamma}(a, b)$를
+        따르고, 그 평균은 $a/b$이다. 앞 문항의 답의 역수와는 다르다.

@@ -21,6 +21,8 @@ stories:
     first: {en: The policy is new, ko: 가입한 지 얼마 되지 않음}
     second: {en: A receipt is missing, ko: 영수증이 없음}
     cause: {en: the claim is fraudulent, ko: 이 청구가 허위일}
+    guilty: {en: fraud, ko: 허위}
+    innocent: {en: honest, ko: 정상}
   - setting:
       en: Of the messages that reach an office, {{ share | percent }} are scams. A filter looks for two warning signs in each message.
       ko: 어느 사무실에 오는 메일의 {{ share | percent }}는 사기 메일이다. 필터는 메일마다 두 가지 징후가 있는지 살핀다.
@@ -29,6 +31,8 @@ stories:
     first: {en: The sender is unknown, ko: 모르는 발신자}
     second: {en: It asks for a payment, ko: 송금을 요구함}
     cause: {en: the message is a scam, ko: 이 메일이 사기일}
+    guilty: {en: scam, ko: 사기}
+    innocent: {en: genuine, ko: 정상}
 text:
   en: |
     {{ setting }} Within each group the two signs are independent.
@@ -48,6 +52,11 @@ text:
     | 2: {{ second }} | {{ hit2 | percent }} | {{ alarm2 | percent }} |
 
     한 건을 임의로 뽑는다. 사건 $A$의 오즈는 $P(A)/(1 - P(A))$이다.
+names:
+  H = present: "{{ guilty }}"
+  H = absent: "{{ innocent }}"
+  T1 = 1: {en: sign 1, ko: 징후 1}
+  T2 = 0: {en: no sign 2, ko: 징후 2 없음}
 parts:
   - ask: odds(H = present)
     data: ""
@@ -59,16 +68,28 @@ parts:
       en: It shows sign 1. Find the Bayes factor that this gives for the hypothesis that {{ cause }}.
       ko: 징후 1이 나타났다. 이 관측으로 {{ cause }} 오즈가 몇 배가 되는지, 곧 베이즈 인자를 구하시오.
     solution:
-      en: >-
-        It is the ratio of the two likelihoods, ${{ hit1 }}/{{ alarm1 }}$, whatever the prior.
-      ko: >-
-        사전확률과 상관없이 두 가능도의 비 ${{ hit1 }}/{{ alarm1 }}$이다.
+      en: The Bayes factor measures the sign alone. It would be the same whatever the prior odds were.
+      ko: 베이즈 인자는 징후 자체가 얼마나 강한 근거인지를 잰다. 사전 오즈가 얼마이든 이 값은 같다.
   - ask: odds(H = present)
     text:
       en: Find the posterior odds that {{ cause }}.
       ko: "{{ cause }} 사후 오즈를 구하시오."
+    solution:
+      en: >-
+        This is Bayes' rule in odds. The posterior odds are the prior odds times the Bayes factor:
+        $$\frac{ {{ share }} }{ {{ 1 - share }} } \times \frac{ {{ hit1 }} }{ {{ alarm1 }} }.$$
+      ko: >-
+        이것이 오즈로 쓴 베이즈 정리이다. 사후 오즈는 사전 오즈에 베이즈 인자를 곱한 값이다.
+        $$\frac{ {{ share }} }{ {{ 1 - share }} } \times \frac{ {{ hit1 }} }{ {{ alarm1 }} }$$
   - ask: P(H = present)
     data: T1 = 1; T2 = 0
     text:
       en: You then learn that it does not show sign 2. Update the odds again, and find the *probability* that {{ cause }}.
       ko: 이어서 징후 2는 없다는 것을 알았다. 오즈를 한 번 더 갱신하여, {{ cause }} **확률**을 구하시오.
+    solution:
+      en: >-
+        A missing sign is information too. It multiplies the odds by ${{ 1 - hit2 }}/{{ 1 - alarm2 }}$, which is below 1.
+        Odds of $r$ are a probability of $r/(1 + r)$.
+      ko: >-
+        징후가 없다는 것도 정보이다. 이 관측은 오즈에 1보다 작은 수
+        ${{ 1 - hit2 }}/{{ 1 - alarm2 }}${{ (1 - hit2) | josa('을') }} 곱한다. 오즈가 $r$이면 확률은 $r/(1 + r)$이다.

@@ -29,6 +29,8 @@ text:
     {{ setting }} 측정값은 서로 독립이고 평균이 $\mu$, 표준편차가 {{ s }}인 정규분포를 따른다.
     $\mu$의 사전분포는 평균이 {{ m }}, 표준편차가 {{ t }}인 정규분포이다. 측정값 {{ n }}개의 평균은 {{ xbar }}이다.
     정규분포표나 소프트웨어를 쓰시오.
+names:
+  x: {en: the $i$th measurement, ko: $i$번째 측정값}
 parts:
   - ask: posterior(mu)
     text:
@@ -42,3 +44,10 @@ parts:
     text:
       en: Find the Bayes factor for $\mu > {{ limit }}$ against $\mu \le {{ limit }}$.
       ko: 가설 $\mu \le {{ limit }}$에 대한 가설 $\mu > {{ limit }}$의 베이즈 인자를 구하시오.
+    solution:
+      en: >-
+        The Bayes factor is larger than the posterior odds, because the prior leaned against the claim and the data had
+        to overcome that.
+      ko: >-
+        베이즈 인자가 사후 오즈보다 크다. 사전분포가 이 주장에 불리한 쪽으로 기울어 있었고, 데이터가 그것까지 뒤집었기
+        때문이다.

@@ -11,12 +11,14 @@ stories:
     seen:
       en: Of {{ n }} pots, fired independently, {{ successes }} {{ 'survives' if successes == 1 else 'survive' }}.
       ko: 그릇 {{ n }}개를 서로 독립적으로 구웠더니 {{ successes }}개가 온전하였다.
+    counted: {en: the number of pots that survive, ko: 온전하게 구워진 그릇의 수}
   - setting:
       en: A cutting from an old vine takes root with probability $\theta$. The grower is hopeful, but rules out no value.
       ko: 오래된 포도나무의 꺾꽂이 가지가 뿌리를 내릴 확률은 $\theta$이다. 농부는 큰 값을 기대하지만 어떤 값도 배제하지 않는다.
     seen:
       en: Of {{ n }} cuttings, grown independently, {{ successes }} {{ 'takes' if successes == 1 else 'take' }} root.
       ko: 가지 {{ n }}개를 서로 독립적으로 길렀더니 {{ successes }}개가 뿌리를 내렸다.
+    counted: {en: the number of cuttings that take root, ko: 뿌리를 내린 가지의 수}
 text:
   en: >-
     {{ setting }} The prior density is proportional to $1 + {{ c }}\theta^2$ for $0 < \theta < 1$. {{ seen }}
@@ -26,6 +28,8 @@ text:
     {{ setting }} 사전밀도는 $0 < \theta < 1$에서 $1 + {{ c }}\theta^2$에 비례한다. {{ seen }}
     음이 아닌 정수 $r, s$에 대해 다음이 성립한다.
     $$\int_0^1 \theta^r (1 - \theta)^s \, d\theta = \frac{r!\, s!}{(r + s + 1)!}$$
+names:
+  k: "{{ counted }}"
 parts:
   - ask: mean(theta)
     data: ""
@@ -40,5 +44,5 @@ parts:
     points: 2
     text: {en: Find the posterior mean of $\theta$., ko: $\theta$의 사후 평균을 구하시오.}
     solution:
-      en: Multiply out the kernel. Its integral is then a sum of two of the given integrals, and so is that of $\theta$ times the kernel.
-      ko: 커널을 전개하면 그 적분은 주어진 적분 두 개의 합이 된다. 커널에 $\theta$를 곱한 것의 적분도 마찬가지이다.
+      en: Bayes' rule needs no conjugate prior. Without one there is no ready formula for the mean, so we integrate.
+      ko: 켤레 사전분포가 아니어도 베이즈 정리는 그대로 쓸 수 있다. 다만 평균의 공식이 따로 없으므로 직접 적분해야 한다.

@@ -7,7 +7,9 @@ model: theta ~ Pareto(a, low); y ~ Uniform(0, theta)
 data: y = [y1, top, y3, y4]
 stories:
   - what: {en: Your waits in minutes for a shuttle bus, ko: 셔틀버스를 기다리는 시간(분)은}
+    measured: {en: the $i$th wait, ko: $i$번째로 기다린 시간}
   - what: {en: The delays in seconds before a program retries, ko: 프로그램이 재시도하기까지의 지연 시간(초)은}
+    measured: {en: the $i$th delay, ko: $i$번째 지연 시간}
 text:
   en: >-
     {{ what }} are independent and uniform on $(0, \theta)$. Your prior is $\theta \sim \mathrm{Pareto}({{ a }}, {{ low }})$, where
@@ -17,12 +19,18 @@ text:
     {{ what }} 서로 독립이고 $(0, \theta)$에서의 균등분포를 따른다. 사전분포는 $\theta \sim \mathrm{Pareto}({{ a }}, {{ low }})$이며,
     $\mathrm{Pareto}(\alpha, m)$의 밀도는 $\theta \ge m$에서 $\alpha m^\alpha / \theta^{\alpha + 1}$이다.
     관측값은 {{ y1 }}, {{ top }}, {{ y3 }}, {{ y4 }}이다.
+names:
+  y: "{{ measured }}"
 parts:
   - ask: posterior(theta)
     points: 2
     text: {en: Find the posterior distribution of $\theta$., ko: $\theta$의 사후분포를 구하시오.}
     solution:
-      en: The likelihood is 0 for $\theta < {{ top }}$ and the prior is 0 for $\theta < {{ low }}$, so the posterior starts at the larger of the two.
-      ko: $\theta < {{ top }}$에서는 가능도가 0이고 $\theta < {{ low }}$에서는 사전밀도가 0이므로, 사후분포는 두 값 가운데 큰 값에서 시작한다.
+      en: >-
+        The data rule out any $\theta$ below their largest value, {{ top }}, and the prior rules out any below {{ low }}.
+        Only the number of observations and the largest of them matter.
+      ko: >-
+        데이터는 최댓값 {{ top }}보다 작은 $\theta$를, 사전분포는 {{ low }}보다 작은 $\theta$를 배제한다. 데이터에서
+        중요한 것은 관측값의 개수와 최댓값뿐이다.
   - ask: mean(theta)
     text: {en: Find the posterior mean of $\theta$., ko: $\theta$의 사후 평균을 구하시오.}

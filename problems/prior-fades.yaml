@@ -21,6 +21,7 @@ stories:
       ko: >-
         새 전차 노선에 찬성하는 시민의 비율 $p$의 사전분포가 $\mathrm{Beta}({{ a }}, {{ b }})$이다. 임의표본을 뽑은 두 경우를 비교하자.
         작은 표본에서는 {{ n }}명 가운데 {{ successes }}명이, 큰 표본에서는 {{ big }}명 가운데 {{ many }}명이 찬성하였다.
+    counted: {en: the number of supporters in the sample, ko: 표본에서 찬성한 시민의 수}
   - text:
       en: >-
         A model labels an image correctly with probability $p$. Your prior is $p \sim \mathrm{Beta}({{ a }}, {{ b }})$.
@@ -29,6 +30,9 @@ stories:
       ko: >-
         어떤 모형이 사진을 옳게 분류할 확률 $p$의 사전분포가 $\mathrm{Beta}({{ a }}, {{ b }})$이다. 임의표본을 뽑은 두 경우를 비교하자.
         작은 표본에서는 {{ n }}장 가운데 {{ successes }}장을, 큰 표본에서는 {{ big }}장 가운데 {{ many }}장을 맞혔다.
+    counted: {en: the number of images in the sample that it labels correctly, ko: 표본에서 옳게 분류한 사진의 수}
+names:
+  k: "{{ counted }}"
 parts:
   - ask: mean(p)
     text:
@@ -41,6 +45,11 @@ parts:
     text:
       en: Find the posterior mean of $p$ given the large sample alone.
       ko: 큰 표본만 보았을 때 $p$의 사후 평균을 구하시오.
+    solution:
+      en: >-
+        Both samples have the proportion {{ successes / n }}, but the large one brings the posterior mean much nearer to
+        it.
+      ko: 두 표본의 표본비율은 똑같이 {{ successes / n }}이지만, 큰 표본에서는 사후 평균이 이 값에 훨씬 가깝다.
   - key: (a + b)/(a + b + big)
     text:
       en: >-
@@ -50,12 +59,21 @@ parts:
         큰 표본의 사후 평균은 사전 평균과 표본비율의 가중평균이다(가중치의 합은 1). 사전 평균에 붙는 가중치를 구하시오.
     solution:
       en: >-
-        With $k$ successes in $n$ trials,
-        $$\frac{\alpha + k}{\alpha + \beta + n} = \frac{\alpha + \beta}{\alpha + \beta + n} \cdot \frac{\alpha}{\alpha + \beta} + \frac{n}{\alpha + \beta + n} \cdot \frac{k}{n}.$$
-        The prior's weight falls from ${{ a + b }}/{{ a + b + n }}$ in the small sample to ${{ a + b }}/{{ a + b + big }}$ in the large one.
-        As $n$ grows it tends to 0, and the posterior mean approaches the MLE.
+        With a $\mathrm{Beta}(\alpha, \beta)$ prior and $k$ successes in $n$ trials, the posterior mean is
+        $(\alpha + k)/(\alpha + \beta + n)$. Split it into two fractions. Then multiply and divide the first by
+        $\alpha + \beta$, and the second by $n$:
+        $$\frac{\alpha + \beta}{\alpha + \beta + n} \cdot \frac{\alpha}{\alpha + \beta} + \frac{n}{\alpha + \beta + n} \cdot \frac{k}{n}.$$
+        Here $\alpha/(\alpha + \beta)$ is the prior mean and $k/n$ is the sample proportion. So the weight of the prior
+        mean is
+        $$\frac{\alpha + \beta}{\alpha + \beta + n} = \frac{ {{ a }} + {{ b }} }{ {{ a }} + {{ b }} + {{ big }} } = \frac{ {{ a + b }} }{ {{ a + b + big }} }.$$
+        In the small sample it was ${{ a + b }}/{{ a + b + n }}$. The prior counts as {{ a + b }} trials, so it fades as
+        $n$ grows.
       ko: >-
-        $n$번 가운데 $k$번 성공하였을 때 사후 평균은 다음과 같다.
-        $$\frac{\alpha + k}{\alpha + \beta + n} = \frac{\alpha + \beta}{\alpha + \beta + n} \cdot \frac{\alpha}{\alpha + \beta} + \frac{n}{\alpha + \beta + n} \cdot \frac{k}{n}$$
-        사전 평균의 가중치는 작은 표본에서 ${{ a + b }}/{{ a + b + n }}$이고, 큰 표본에서는 ${{ a + b }}/{{ a + b + big }}$이다.
-        $n$이 커질수록 이 가중치는 0으로 가고 사후 평균은 MLE에 가까워진다.
+        사전분포가 $\mathrm{Beta}(\alpha, \beta)$이고 $n$번 가운데 $k$번 성공하면 사후 평균은
+        $(\alpha + k)/(\alpha + \beta + n)$이다. 이를 두 분수로 나눈 뒤, 첫째 분수의 분자와 분모에는 $\alpha + \beta$를,
+        둘째에는 $n$을 곱한다.
+        $$\frac{\alpha + \beta}{\alpha + \beta + n} \cdot \frac{\alpha}{\alpha + \beta} + \frac{n}{\alpha + \beta + n} \cdot \frac{k}{n}$$
+        여기서 $\alpha/(\alpha + \beta)$는 사전 평균, $k/n$는 표본비율이다. 따라서 사전 평균의 가중치는 다음과 같다.
+        $$\frac{\alpha + \beta}{\alpha + \beta + n} = \frac{ {{ a }} + {{ b }} }{ {{ a }} + {{ b }} + {{ big }} } = \frac{ {{ a + b }} }{ {{ a + b + big }} }$$
+        작은 표본에서는 이 가중치가 ${{ a + b }}/{{ a + b + n }}$이다. 사전분포는 시행 {{ a + b }}번만큼의 무게를
+        가지므로 $n$이 커질수록 영향이 줄어든다.

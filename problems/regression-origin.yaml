@@ -15,9 +15,11 @@ stories:
   - setting: {en: A spring stretches in proportion to its load., ko: 용수철은 매단 추의 무게에 비례하여 늘어난다.}
     cause: {en: Load in kg, ko: 추의 무게(kg)}
     effect: {en: Stretch in mm, ko: 늘어난 길이(mm)}
+    measured: {en: the stretch in trial $i$, ko: $i$번째 실험에서 늘어난 길이}
   - setting: {en: A pump uses fuel in proportion to the time that it runs., ko: 양수기는 가동 시간에 비례하여 연료를 쓴다.}
     cause: {en: Hours run, ko: 가동 시간}
     effect: {en: Fuel in litres, ko: 연료(L)}
+    measured: {en: the fuel used in trial $i$, ko: $i$번째 실험에서 쓴 연료}
 text:
   en: |
     {{ setting }} Given the slope $\beta$, the measurements are independent, with $y_i \sim \mathcal{N}(\beta x_i, {{ s }})$.
@@ -35,14 +37,19 @@ text:
     |---|--:|--:|--:|--:|
     | {{ cause }} $x_i$ | {{ xs | row }} |
     | {{ effect }} $y_i$ | {{ ys | row }} |
+names:
+  y: "{{ measured }}"
+  z: {en: "the new measurement at $x = {{ new }}$", ko: "$x = {{ new }}$에서 새로 얻을 측정값"}
 parts:
   - ask: mle(beta)
     text: {en: Find the least squares estimate of $\beta$., ko: $\beta$의 최소제곱 추정값을 구하시오.}
     solution:
       en: >-
-        It is $\sum_i x_i y_i / \sum_i x_i^2$, which is also the maximum likelihood estimate.
+        With Normal errors, the likelihood is highest where the sum of squared errors is least. So this MLE is the least
+        squares estimate, $\sum_i x_i y_i / \sum_i x_i^2$.
       ko: >-
-        $\sum_i x_i y_i / \sum_i x_i^2$이며, 최대가능도 추정값과 같다.
+        오차가 정규분포를 따르면 오차의 제곱합이 가장 작은 곳에서 가능도가 가장 크다. 그러므로 이 MLE가 곧 최소제곱
+        추정값 $\sum_i x_i y_i / \sum_i x_i^2$이다.
   - ask: posterior(beta)
     points: 2
     text: {en: Find the posterior distribution of $\beta$., ko: $\beta$의 사후분포를 구하시오.}
@@ -51,7 +58,5 @@ parts:
       en: Find the posterior predictive distribution of a new measurement at $x = {{ new }}$.
       ko: $x = {{ new }}$에서 새로 얻을 측정값의 사후 예측분포를 구하시오.
     solution:
-      en: >-
-        The measurement is ${{ new }}\beta$ plus noise, so its variance is ${{ new * new }}\, \mathrm{Var}(\beta \mid y) + {{ s }}$.
-      ko: >-
-        새 측정값은 ${{ new }}\beta$에 잡음을 더한 것이므로, 분산은 ${{ new * new }}\, \mathrm{Var}(\beta \mid y) + {{ s }}$이다.
+      en: Doubt about the slope is multiplied by $x^2$, so a prediction is less certain the further it is from the origin.
+      ko: 기울기의 분산에는 $x^2$이 곱해지므로, 원점에서 멀수록 예측이 불확실해진다.

@@ -21,6 +21,8 @@ stories:
         감염되지 않은 가축의 {{ alarm | percent }}에서 양성으로 나온다. 한 마리를 임의로 뽑아 두 번 검사한다.
         감염 여부가 주어지면 두 결과는 서로 독립이다. 계산기를 써도 된다.
     cause: {en: the animal is infected, ko: 이 가축이 감염되었을}
+    has: {en: infected, ko: 감염}
+    lacks: {en: healthy, ko: 비감염}
   - text:
       en: >-
         Of a town's wells, {{ prevalence | percent }} are polluted. A test is positive for {{ sensitivity | percent }} of polluted
@@ -31,6 +33,14 @@ stories:
         깨끗한 우물의 {{ alarm | percent }}에서 양성으로 나온다. 우물 하나를 임의로 뽑아 두 번 검사한다.
         오염 여부가 주어지면 두 결과는 서로 독립이다. 계산기를 써도 된다.
     cause: {en: the well is polluted, ko: 이 우물이 오염되었을}
+    has: {en: polluted, ko: 오염}
+    lacks: {en: clean, ko: 깨끗함}
+names:
+  H = present: "{{ has }}"
+  H = absent: "{{ lacks }}"
+  T1 = 1: {en: 1st +, ko: 1차 양성}
+  T2 = 1: {en: 2nd +, ko: 2차 양성}
+  T2 = 0: {en: 2nd −, ko: 2차 음성}
 parts:
   - ask: P(H = present)
     data: T1 = 1
@@ -42,8 +52,25 @@ parts:
     text:
       en: Find that probability if the second result is positive too.
       ko: 둘째 결과도 양성일 때, {{ cause }} 확률을 구하시오.
+    solution:
+      en: >-
+        Each positive result multiplies the odds by the same factor, ${{ sensitivity }}/{{ alarm }}$. Taking the results
+        one at a time or both at once gives the same answer.
+      ko: >-
+        양성이 한 번 나올 때마다 오즈에 같은 수 ${{ sensitivity }}/{{ alarm }}${{ sensitivity | josa('이') }} 곱해진다.
+        두 결과를 하나씩 반영하든 한꺼번에 반영하든 답은 같다.
   - ask: P(H = present)
     data: T1 = 1; T2 = 0
     text:
       en: Find it if, instead, the first result is positive and the second negative.
       ko: 첫째 결과는 양성이고 둘째 결과는 음성일 때, {{ cause }} 확률을 구하시오.
+    solution:
+      en: >-
+        {% if sensitivity + alarm == 1 %}The two results cancel exactly, and we are back at the prior. That happens only
+        because the test's two error rates are equal.{% else %}The two results do not simply cancel, since the test's two
+        error rates differ. Here the {{ 'negative' if sensitivity + alarm > 1 else 'positive' }} result is the stronger,
+        so we end {{ 'below' if sensitivity + alarm > 1 else 'above' }} the prior, {{ prevalence }}.{% endif %}
+      ko: >-
+        {% if sensitivity + alarm == 1 %}두 결과가 정확히 상쇄되어 사전확률로 돌아온다. 이는 검사의 두 오류율이 마침 같기
+        때문이다.{% else %}검사의 두 오류율이 다르므로 두 결과는 그냥 상쇄되지 않는다. 여기서는 {{ '음성' if sensitivity + alarm > 1 else '양성' }}
+        쪽이 더 강한 근거여서 처음의 확률 {{ prevalence }}보다 {{ '작아진다' if sensitivity + alarm > 1 else '커진다' }}.{% endif %}

@@ -21,6 +21,8 @@ text:
   ko: >-
     {{ setting }} $w$가 주어지면 관측값 $y_i$ {{ n }}개는 서로 독립이고 평균이 $w$, 분산이 {{ s }}인 정규분포를 따른다.
     표본평균은 $\bar{y} = {{ ybar }}$이다.
+names:
+  y: {en: the $i$th observation, ko: $i$번째 관측값}
 parts:
   - ask: mode(w)
     text:
@@ -28,13 +30,11 @@ parts:
       ko: 사전분포가 평균 0, 분산 {{ v }}인 정규분포일 때(릿지) $w$의 MAP 추정값을 구하시오.
     solution:
       en: >-
-        With noise variance $\sigma^2$ and prior variance $\tau^2$, the negative log posterior is
-        $\frac{n}{2\sigma^2} (w - \bar{y})^2 + \frac{1}{2\tau^2} w^2$ plus a constant:
-        a squared error with an L2 penalty.
+        The prior acts as an L2 penalty on $w^2$. It multiplies $\bar{y}$ by a factor below 1, here {{ n * v / (n * v + s) }}.
+        So ridge shrinks the estimate towards 0, but never all the way.
       ko: >-
-        잡음의 분산을 $\sigma^2$, 사전 분산을 $\tau^2$이라 하자.
-        음의 로그 사후밀도는 상수를 빼면 $\frac{n}{2\sigma^2} (w - \bar{y})^2 + \frac{1}{2\tau^2} w^2$, 곧
-        제곱오차에 L2 벌점을 더한 것이다.
+        이 사전분포는 $w^2$에 붙는 L2 벌점의 구실을 하여, $\bar{y}$에 1보다 작은 수(여기서는 {{ n * v / (n * v + s) }})를
+        곱한다. 그래서 릿지는 추정값을 0 쪽으로 줄이지만 0으로 만들지는 않는다.
   - ask: mode(w)
     model: w ~ Laplace(0, b); y ~ Normal(w, s)
     points: 2
@@ -44,8 +44,12 @@ parts:
       ko: 사전분포가 라플라스 분포 $p(w) \propto e^{-|w|/b}$이고 $b = {{ b }}$일 때(라쏘) $w$의 MAP 추정값을 구하시오.
     solution:
       en: >-
-        Now minimise $\frac{n}{2\sigma^2} (w - \bar{y})^2 + |w|/b$. Differentiating on each side of 0 shows that
-        the L1 penalty moves $\bar{y}$ towards 0 by $\sigma^2/(nb) = {{ s / (n * b) }}$, and stops at 0 if it gets there.
+        This prior acts as an L1 penalty on $|w|$. It moves $\bar{y}$ towards 0 by a fixed amount, and stops at 0. That
+        amount is the variance of $\bar{y}$ divided by $b$, here {{ s / (n * b) }}. {% if (ybar | abs) < s / (n * b) %}Since
+        $|\bar{y}|$ is less than that, the estimate is exactly 0. This is how the lasso drops weights from a
+        model.{% else %}Had $|\bar{y}|$ been less than that, the estimate would have been exactly 0.{% endif %}
       ko: >-
-        이번에는 $\frac{n}{2\sigma^2} (w - \bar{y})^2 + |w|/b$를 최소화한다. 0의 양쪽에서 각각 미분하면,
-        L1 벌점은 $\bar{y}$를 0 쪽으로 $\sigma^2/(nb) = {{ s / (n * b) }}$만큼 옮기되 0을 넘기지는 않음을 알 수 있다.
+        이 사전분포는 $|w|$에 붙는 L1 벌점의 구실을 하여, $\bar{y}$를 0 쪽으로 일정한 양만큼 옮기되 0에서 멈춘다. 그 양은
+        $\bar{y}$의 분산을 $b$로 나눈 값으로, 여기서는 {{ s / (n * b) }}이다. {% if (ybar | abs) < s / (n * b) %}$|\bar{y}|$가
+        이보다 작으므로 추정값은 정확히 0이다. 라쏘는 이렇게 하여 모형에서 가중치를 없앤다.{% else %}$|\bar{y}|$가 이보다
+        작았다면 추정값은 정확히 0이 되었을 것이다.{% endif %}

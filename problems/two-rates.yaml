@@ -13,6 +13,8 @@ stories:
       ko: >-
         어느 도로에서 제한 속도를 낮추기 전 {{ n1 }}개월 동안 {{ k1 }}건, 낮춘 뒤 {{ n2 }}개월 동안 {{ k2 }}건의 사고가 났다.
         월별 사고 건수는 서로 독립이고 포아송 분포를 따르며, 그 평균은 낮추기 전에 $\lambda_1$, 낮춘 뒤에 $\lambda_2$이다.
+    first: {en: the total number of accidents before the change, ko: 제한 속도를 낮추기 전의 전체 사고 건수}
+    second: {en: the total number of accidents after the change, ko: 제한 속도를 낮춘 뒤의 전체 사고 건수}
   - setting:
       en: >-
         A trap by a pond caught {{ k1 }} hawk moths in {{ n1 }} nights, and one by a road caught {{ k2 }} in {{ n2 }} nights.
@@ -20,19 +22,33 @@ stories:
       ko: >-
         연못가의 채집등에는 {{ n1 }}일 동안 박각시가 {{ k1 }}마리, 길가의 채집등에는 {{ n2 }}일 동안 {{ k2 }}마리 잡혔다.
         하룻밤에 잡히는 수는 서로 독립이고 포아송 분포를 따르며, 그 평균은 연못가에서 $\lambda_1$, 길가에서 $\lambda_2$이다.
+    first: {en: the total catch by the pond, ko: 연못가에서 잡힌 전체 마릿수}
+    second: {en: the total catch by the road, ko: 길가에서 잡힌 전체 마릿수}
 text:
   en: '{{ setting }} The two priors are independent, and each is $\mathrm{Gamma}({{ a }}, {{ b }})$.'
   ko: '{{ setting }} 두 사전분포는 서로 독립이고 모두 $\mathrm{Gamma}({{ a }}, {{ b }})$이다.'
+names:
+  y1: "{{ first }}"
+  y2: "{{ second }}"
 parts:
   - ask: posterior(lambda_1)
     text: {en: Find the posterior distribution of $\lambda_1$., ko: $\lambda_1$의 사후분포를 구하시오.}
+    solution:
+      en: >-
+        A sum of independent Poisson counts is Poisson, and their means add. That is why the total of {{ n1 }} counts has
+        the mean ${{ n1 }}\lambda_1$.
+      ko: >-
+        서로 독립인 포아송 변수의 합은 다시 포아송 분포를 따르고 평균은 더해진다. 그래서 관측값 {{ n1 }}개의 합의 평균이
+        ${{ n1 }}\lambda_1$이다.
   - ask: posterior(lambda_2)
     text: {en: Find the posterior distribution of $\lambda_2$., ko: $\lambda_2$의 사후분포를 구하시오.}
   - ask: mean(lambda_1/lambda_2)
     text: {en: Find the posterior mean of the ratio $\lambda_1/\lambda_2$., ko: 비 $\lambda_1/\lambda_2$의 사후 평균을 구하시오.}
     solution:
-      en: By independence it is $E(\lambda_1 \mid y)\,E(1/\lambda_2 \mid y)$, which is not the ratio of the two means.
-      ko: 독립성에 의해 $E(\lambda_1 \mid y)\,E(1/\lambda_2 \mid y)$이다. 이는 두 평균의 비와 다르다.
+      en: >-
+        This is more than the ratio of the two posterior means, because the mean of $1/\lambda_2$ is more than one over
+        the mean of $\lambda_2$.
+      ko: 이 값은 두 사후 평균의 비보다 크다. $1/\lambda_2$의 평균이 $\lambda_2$의 평균의 역수보다 크기 때문이다.
   - ask: P(lambda_1 > lambda_2)
     tolerance: {abs: 0.01}
     text:

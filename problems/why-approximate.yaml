@@ -25,11 +25,22 @@ parts:
           en: The evidence changes with $\theta$, so it must be found at each value.
           ko: 증거가 $\theta$에 따라 달라져 값마다 다시 구해야 하기 때문이다.
     solution:
-      en: >-
-        Likelihood times prior is easy to evaluate at one point. The evidence $p(D) = \int p(D \mid \theta) p(\theta) \, d\theta$ is one constant,
-        but a grid for it grows exponentially with the number of parameters. MCMC uses ratios of posterior densities, in which it cancels;
-        variational inference maximises a lower bound on its logarithm.
-      ko: >-
-        가능도와 사전밀도의 곱은 한 점에서 쉽게 계산된다. 증거 $p(D) = \int p(D \mid \theta) p(\theta) \, d\theta$는 상수 하나이지만,
-        수치 적분에 필요한 격자점은 모수의 개수에 따라 지수적으로 늘어난다. MCMC는 증거가 약분되는 사후밀도의 비를 쓰고,
-        변분 추론은 로그 증거의 하한을 최대화한다.
+      en: |-
+        Bayes' rule divides likelihood times prior by the evidence,
+        $$p(D) = \int p(D \mid \theta) \, p(\theta) \, d\theta,$$
+        where $D$ is the data. Without a conjugate prior this integral seldom has a closed form. A grid is hopeless: 10
+        points for each of 100 parameters make $10^{100}$ points. MCMC avoids it by using ratios of posterior densities,
+        in which it cancels. Variational inference maximises a lower bound on its logarithm instead.
+
+        The likelihood is easy to evaluate at any one $\theta$, and both methods rely on that. Bayes' rule holds for
+        every prior: conjugacy only makes it easy. And the evidence is one constant, since $\theta$ has been integrated
+        out.
+      ko: |-
+        베이즈 정리에서는 가능도와 사전밀도의 곱을 증거로 나눈다. 데이터를 $D$라 하면 증거는 다음과 같다.
+        $$p(D) = \int p(D \mid \theta) \, p(\theta) \, d\theta$$
+        사전분포가 켤레가 아니면 이 적분에는 대개 닫힌 꼴이 없다. 격자로 계산할 수도 없다. 모수 100개에 격자점을 10개씩만
+        잡아도 $10^{100}$개가 된다. 그래서 MCMC는 증거가 약분되는 사후밀도의 비를 쓰고, 변분 추론은 로그 증거의 하한을
+        최대화한다.
+
+        $\theta$를 하나 정하면 가능도는 쉽게 계산되며, 두 방법 모두 이를 이용한다. 베이즈 정리는 어떤 사전분포에서나
+        성립하고, 켤레이면 계산이 쉬울 뿐이다. 또 증거는 $\theta$를 적분해 없앤 것이므로 $\theta$와 무관한 상수 하나이다.
