@@ -415,11 +415,15 @@ maths:
 
 plot:
   prior: Prior
+  scaled-prior: Prior (scaled)
   likelihood: Likelihood (scaled)
   posterior: Posterior
-  yours: Your answer
-  caption: "The model of {items}."
-  description: The prior, the likelihood and the posterior for your numbers, with your answer marked where it is a value of the parameter.
+  distribution: Distribution
+  right: "{item} right answer: {value}"
+  yours: "{item} your answer: {value}"
+  yours-and-right: "{item} yours, right: {value}"
+  caption: "The model of {items}, with your numbers."
+  conditional-caption: "The model of {items}, with the given values held fixed."
 
 solved:
   title: Solutions

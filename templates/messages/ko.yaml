@@ -412,11 +412,15 @@ maths:
 
 plot:
   prior: 사전분포
+  scaled-prior: 사전분포(배율 조정)
   likelihood: 가능도(배율 조정)
   posterior: 사후분포
-  yours: 제출한 답
-  caption: "{items}의 모형"
-  description: 이 문제의 사전분포, 가능도, 사후분포를 그린 그림. 제출한 답이 모수의 값이면 그 위치를 표시한다.
+  distribution: 분포
+  right: "{item} 정답: {value}"
+  yours: "{item} 제출한 답: {value}"
+  yours-and-right: "{item} 제출한 답(정답): {value}"
+  caption: "문항 {items}의 모형"
+  conditional-caption: "문항 {items}의 모형(주어진 값은 고정)"
 
 solved:
   title: 풀이
