@@ -30,6 +30,7 @@ class _Subject:
     inference: Inference
     name: str
     is_conditional: bool
+    is_asked_for: bool = False  # its posterior or a value of it
     items: list[str] = field(default_factory=list)
     on_the_axis: list[Mark] = field(default_factory=list)
 
@@ -40,7 +41,7 @@ def _is_a_value_of(name: str, query: Query) -> bool:
 
 
 def _subjects(instance: Instance, marks: list[Mark]) -> list[_Subject]:
-    """Those that have an answer to mark, and the one that the problem ends with."""
+    """Those that are asked for, and the one that the problem ends with."""
     from grader.render.plot.chart import parameter_behind
 
     found: dict[object, _Subject] = {}
@@ -56,7 +57,8 @@ def _subjects(instance: Instance, marks: list[Mark]) -> list[_Subject]:
             last = found.setdefault((inference.model, name), _Subject(inference, name, is_conditional))
             last.items.append(mark.item.label)
             last.on_the_axis += [mark] * _is_a_value_of(name, query)
-    return [subject for subject in found.values() if subject.on_the_axis or subject is last][-_MAX_PLOTS:]
+            last.is_asked_for |= bool(last.on_the_axis) or (query.kind, query.name) == ("posterior", name)
+    return [subject for subject in found.values() if subject.is_asked_for or subject is last][-_MAX_PLOTS:]
 
 
 def _ends(value: Node | None) -> tuple[float, ...]:

@@ -110,9 +110,10 @@ def as_html(content: Content) -> str:
 
 @cache
 def _glyphs() -> frozenset[int]:
-    from matplotlib.ft2font import FT2Font
+    from fontTools.ttLib import TTFont
 
-    return frozenset(FT2Font(str(TEMPLATES / "fonts" / "Pretendard-Regular.otf")).get_charmap())
+    with TTFont(TEMPLATES / "fonts" / "Pretendard-Regular.otf") as font:
+        return frozenset(font.getBestCmap())
 
 
 def lacks_glyphs(text: str) -> bool:

@@ -15,9 +15,11 @@ def plot(inference: Inference, name: str, language: str, form: str) -> bytes:
     """A file that shows the parameter behind `name`. Raises NoAnswer if symbols are left."""
     import typst
 
-    fonts = typst.Fonts(include_system_fonts=False, font_paths=[str(TEMPLATES / "fonts")])
     picture = as_svg(chart_of(inference, name), language)
+    if form == "svg":
+        return picture.encode()
+    fonts = typst.Fonts(include_system_fonts=False, font_paths=[str(TEMPLATES / "fonts")])
     compiler = typst.Compiler(_DOCUMENT, font_paths=fonts, sys_inputs={"picture": picture})
-    file = compiler.compile(format=form, ppi=200)  # type: ignore[call-overload]
+    file = compiler.compile(format="png" if form == "png" else "pdf", ppi=200)
     assert isinstance(file, bytes)  # it has one page
     return file

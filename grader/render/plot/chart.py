@@ -12,7 +12,7 @@ from grader.bayes.hypotheses import HypothesisTable
 from grader.bayes.inference import Inference
 from grader.bayes.joint_posterior import JointPosterior
 from grader.bayes.kernel import Kernel, as_log
-from grader.bayes.law import Law, linear_bound
+from grader.bayes.law import Law
 from grader.bayes.member import FamilyMember
 from grader.bayes.symbolic import Expr, NoAnswer, as_float
 from grader.bayes.update import Update
@@ -60,7 +60,7 @@ def _places(posterior: Law, wanted: Sequence[float], marks: Sequence[float], jum
     width = stop - start
     if not 0 < width < np.inf:
         raise NoAnswer("this posterior is too narrow or too wide to draw.")
-    ends = [start, stop, *np.clip(wanted, start - width, stop + width)]
+    ends = [start, stop, *np.clip(wanted, start - 0.7 * width, stop + 0.7 * width)]
     ends += [place for place in (*marks, *jumps) if start - 2 * width < place < stop + 2 * width]
     low, high = min(ends), max(ends)
     least, most = map(float, posterior.support)
@@ -68,6 +68,8 @@ def _places(posterior: Law, wanted: Sequence[float], marks: Sequence[float], jum
     # The axis stops where a positive parameter or a probability does.
     low = max(low - margin, 0 if least >= 0 else -np.inf)
     high = min(high + margin, 1 if most == 1 else np.inf)
+    if (least, most) == (0, 1) and high - low > 0.7:
+        low, high = 0, 1
     if posterior.discrete:
         return np.unique(np.round(np.linspace(low, high, _POINTS)))
     step = (high - low) * 1e-6
@@ -83,14 +85,16 @@ def _shape(kernel: Kernel, unknown: Expr, places: Array, is_inside: Array) -> Ar
     logs = np.where(np.isfinite(logs) & is_inside, logs, -np.inf)
     if not np.isfinite(logs).any():
         return np.zeros(len(places))
-    return np.exp(logs - _peak(places, logs))
+    heights = np.exp(logs - logs.max())
+    return heights / _peak(places, heights)
 
 
 def _peak(places: Array, heights: Array) -> float:
-    """Away from the ends of the axis, where a density may rise without bound."""
+    """But not a spike at an end of the axis, where a density may rise without bound."""
     edge = 0.01 * np.ptp(places)
     inner = heights[(places > places[0] + edge) & (places < places[-1] - edge)]
-    return float(inner.max() if len(inner) > 2 * _MAX_BARS and np.isfinite(inner.max()) else heights.max())
+    is_a_spike = len(inner) > 2 * _MAX_BARS and 0 < 1.5 * inner.max() < heights.max()
+    return float(inner.max() if is_a_spike else heights.max())
 
 
 def _likelihood(update: Update, places: Array) -> Array:
@@ -105,7 +109,7 @@ def _likeliest(update: Update) -> list[float]:
     """The ends of the likelihood's hump, as far as it lies near the posterior."""
     start, stop = _bulk(update.posterior)
     places = np.linspace(2 * start - stop, 2 * stop - start, _POINTS)
-    hump = places[_likelihood(update, places) > 0.2]
+    hump = places[_likelihood(update, places) > 0.5]
     return [hump[0], hump[-1]] if len(hump) else []
 
 
@@ -116,9 +120,8 @@ def _of_one_unknown(update: Update, name: str, marks: Sequence[float]) -> Chart:
         return _of_laws(name, laws | {"posterior": posterior.component(unknown)}, marks)
     if not update.likelihood and update.support == prior.support:
         return _of_laws(name, {"posterior": posterior}, marks)
-    bounds = filter(None, (linear_bound(one, unknown) for one in update.possible if one.has(unknown)))
-    jumps = [float(place) for place in (*(bound for bound, _ in bounds), *prior.support) if place not in (0, 1)]
-    wanted = [*_likeliest(update), *(() if prior.family.is_free_form else _between(prior, 0.1))]
+    jumps = [float(end) for end in (*update.likelihood_range, *prior.support) if end not in (0, 1)]
+    wanted = [*_likeliest(update), *(() if prior.family.is_free_form else _between(prior, 0.2))]
     places = _places(posterior, wanted, marks, jumps)
     heights = _heights(posterior, places)
     top = _peak(places, heights)
@@ -137,7 +140,7 @@ def _of_laws(name: str, laws: dict[str, Law], marks: Sequence[float]) -> Chart:
     if isinstance(posterior, HypothesisTable) and len(values := tuple(posterior.weights)) <= _MAX_BARS:
         bars = {kind: np.array([as_float(law.mass(value)) for value in values]) for kind, law in laws.items()}
         return Chart(name, np.arange(len(values)), bars, values, is_discrete=True)
-    places = _places(posterior, _between(laws["prior"], 0.1) if "prior" in laws else (), marks)
+    places = _places(posterior, _between(laws["prior"], 0.2) if "prior" in laws else (), marks)
     curves = {kind: _heights(law, places) for kind, law in laws.items()}
     return Chart(name, places, curves, is_discrete=posterior.discrete)
 

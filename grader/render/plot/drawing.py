@@ -17,8 +17,8 @@ from grader.render.words import messages
 
 # In half pixels of a phone, so that whole numbers are exact enough.
 WIDTH, LEFT, RIGHT = 680, 84, 660
-_HEIGHT, _LINE, _LETTER = 260, 36, 14  # of the curves' frame; of a line of text; the width of a Latin letter
-_SMOOTH = 0.6  # how far a drawn curve may stray
+_HEIGHT, _LINE, _LETTER = 260, 38, 14  # of the curves' frame; of a line of text; the width of a Latin letter
+_SMOOTH = 0.4  # how far a drawn curve may stray
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 Drawn = dict[str, Any]
@@ -109,8 +109,11 @@ class _Frame:
                 )
                 for place, height in enumerate(heights)
             ]
-            has_figures = width > 60 and kind != "likelihood"
-            figures = [(round(x + width / 2), y - 8, _share(h)) for (x, y), h in zip(tops, heights, strict=True)]
+            has_figures = width > 48 and kind != "likelihood"
+            figures = [
+                (round(x + width / 2), y - 8, _share(h, 3 if width > 60 else 2))
+                for (x, y), h in zip(tops, heights, strict=True)
+            ]
             path = "".join(f"M{x} {_HEIGHT}V{y}h{max(round(width) - 3, 1)}V{_HEIGHT}" for x, y in tops)
             yield {"kind": kind, "path": path, "figures": figures * has_figures}
 
@@ -128,11 +131,11 @@ class _Frame:
         ]
 
 
-def _share(chance: float) -> str:
+def _share(chance: float, decimals: int) -> str:
     """Never rounded to 0 or 1, which would call a hypothesis impossible or certain."""
-    if 0 < chance < 0.001 or 0.999 < chance < 1:
+    if 0 < min(chance, 1 - chance) < 10**-decimals:
         return "≈0" if chance < 0.5 else "≈1"
-    return f"{chance:.3f}".rstrip("0").rstrip(".")
+    return f"{chance:.{decimals}f}".rstrip("0").rstrip(".")
 
 
 def _mark(frame: _Frame, pointer: Pointer) -> Drawn | None:
