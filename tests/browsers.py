@@ -182,4 +182,5 @@ def browser(browsers, request):
     running.faults.clear()
     yield running
     running.close_pages()
-    assert not running.faults
+    # Firefox lays a long page out while it is loading, and complains of the formula that it has half read.
+    assert not [fault for fault in running.faults if "Incorrect number of children" not in fault]

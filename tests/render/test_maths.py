@@ -3,6 +3,8 @@
 import base64
 import io
 import re
+import subprocess
+import sys
 
 import pytest
 from fontTools.ttLib import TTFont
@@ -46,12 +48,11 @@ def test_a_problem_has_mathml_on_a_page_and_latex_for_an_lms():
         r"\eqref{a}",
         r"\newcommand{\a}{xxxx}\a\a",
         "x+" * 3000 + "x",
-        "{" * 1900 + "x" + "}" * 1900,
         r"\sqrt" * 700 + "2",
         "x^{" * 900 + "x" + "}" * 900,
         "x\x00\ud800",
     ],
-    ids=range(10),
+    ids=range(9),
 )
 def test_what_cannot_be_typeset_stays_text(latex):
     assert not can_typeset(latex)
@@ -72,7 +73,8 @@ def test_what_cannot_be_typeset_stays_text(latex):
 def test_a_formula_brings_no_markup_or_style_of_its_own(latex):
     for element in html.fromstring(maths(latex)).iter():
         assert element.tag.startswith("m") or element.tag in ("span", "code")
-        assert not {"style", "id", "href"} & set(element.attrib)
+        assert not {"id", "href"} & set(element.attrib)
+        assert re.fullmatch(r"(--width:[\d.]+)?", element.get("style", ""))
         assert element.get("width", "2em") == "2em"
 
 
@@ -108,6 +110,14 @@ def test_a_long_formula_breaks_at_its_weakest_joint(latex, expected):
 def test_what_would_read_as_something_else_is_never_broken(latex):
     assert len(pieces(latex)) == 1
     assert 'class="scrolls"' in equation(latex)
+
+
+def test_deep_brackets_do_not_overflow_a_small_stack():
+    code = (
+        "import threading; from grader.render.maths import equation; threading.stack_size(512 << 10); "
+        "threading.Thread(target=lambda: print(len([equation(sign * 3999) for sign in '{(⟨√']))).start()"
+    )
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.strip() == b"4"
 
 
 def test_a_page_carries_the_glyphs_that_it_uses():

@@ -16,6 +16,9 @@ for (const math of formulas) {
   if (drawn > block.getBoundingClientRect().right + 2 && !hasNotice) faults.push(`cut: ${math.textContent}`);
   if (math.getClientRects().length > 1) faults.push(`wrapped anywhere: ${math.textContent}`);
 }
+for (const element of document.querySelectorAll("msub, msup, mfrac, mover, munder, mroot")) {
+  if (element.children.length !== 2) faults.push(`malformed: ${element.outerHTML}`);
+}
 for (const whole of document.querySelectorAll(".equation, .formula")) {
   const [first, ...rest] = whole.querySelectorAll("math");
   let before = first;

@@ -4,7 +4,7 @@ The pieces are nested by how good a break is, and the style sheet wraps a group 
 and is still too wide. So a chain breaks before its relations, and one side of it before + or − only if it must.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import pairwise
@@ -86,8 +86,8 @@ def _depths(row: Row) -> list[int | None]:
     return depths
 
 
-def _is_operator(element: Element, signs: frozenset[str] | str) -> bool:
-    return element.base.tag == "mo" and element.base.text in frozenset(signs)
+def _is_operator(element: Element, signs: Collection[str]) -> bool:
+    return element.base.tag == "mo" and element.base.text in signs
 
 
 def _is_differential(element: Element) -> bool:
@@ -96,45 +96,48 @@ def _is_differential(element: Element) -> bool:
     return element.text in ("d", "∂", "∇")
 
 
-def _is_product(before: Sequence[Element], after: Element) -> bool:
-    """Whether `after` surely multiplies what is before it, and is not an argument or a differential."""
-    last = before[-1]
-    is_name = last.base.tag == "mtext" or (last.base.tag == "mi" and len(last.base.text) > 1)
+def _is_product(last: Element, after: Element) -> bool:
+    """Whether `after` surely multiplies `last`, and is not an argument or a differential."""
     is_value = last.base.text in CLOSING or last.base.is_bracketed or last.tag in ("mfrac", "msqrt", "mn")
-    is_power = last.tag in ("msup", "msubsup") and last.base.tag == "mi" and not is_name
+    is_power = last.tag in ("msup", "msubsup") and last.base.tag == "mi" and len(last.base.text) == 1
     opens = after.base.text in OPENING or after.base.is_bracketed
     if _is_differential(last) or _is_differential(after) or not (is_value or (is_power and not opens)):
         return False
-    for element in reversed(before):
-        if element.text == "/":  # a/b c is not a/b × c to every reader
-            return False
-        if _is_operator(element, RELATIONS):
-            break
     is_letter = after.base.tag == "mi" and after.base.text.isalpha()
     return opens or is_letter or after.base.text in LARGE or after.tag in ("mfrac", "msqrt")
 
 
-def _joint(row: Row, place: int) -> Joint | None:
-    """Between row[place] and what comes before it."""
-    element, before = row[place], [one for one in row[:place] if one.tag != "mspace"]
-    if element.tag == "mspace" or not before:
-        return None
-    is_spaced = bool(row[place - 1].get("width"))
+def _joint(row: Row, place: int, last: Element, *, is_between_relations: bool) -> Joint | None:
+    """Before row[place]. `last` is the element before it that is not a space."""
+    element, is_spaced = row[place], bool(row[place - 1].get("width"))
     if _is_operator(element, _IMPLICATIONS):
         return Joint.CLAUSE
-    if _is_operator(before[-1], ",;"):
-        both_state = all(any(_is_operator(one, RELATIONS) for one in side) for side in (before, row[place:]))
-        return Joint.CLAUSE if is_spaced or both_state else Joint.ARGUMENT
+    if _is_operator(last, (",", ";")):
+        return Joint.CLAUSE if is_spaced or is_between_relations else Joint.ARGUMENT
     if _is_operator(element, RELATIONS):
-        return None if _is_operator(before[-1], RELATIONS | _IMPLICATIONS) else Joint.RELATION
+        return None if _is_operator(last, RELATIONS | _IMPLICATIONS) else Joint.RELATION
+    if last.tag == "mo" and last.text not in CLOSING | {"!"}:  # an operator stays with what it acts on
+        return None
     if is_spaced or (element.tag == "mtext" and element.text[0].isspace()):
         return Joint.CLAUSE
-    if _is_operator(element, "+−±∓"):
+    if _is_operator(element, ("+", "−", "±", "∓")):
         return Joint.TERM
-    if _is_operator(element, "×⋅·∗"):
-        is_exponent = row[place + 1 :] and row[place + 1].tag == "msup" and row[place + 1].base.text == "10"
-        return None if is_exponent else Joint.FACTOR  # 1.2 × 10^-5 is one number
-    return Joint.IMPLIED_FACTOR if _is_product(before, element) else None
+    if _is_operator(element, ("×", "⋅", "·", "∗")):
+        is_one_number = any(one.tag == "msup" and one.base.text == "10" for one in row[place + 1 : place + 2])
+        return None if is_one_number else Joint.FACTOR
+    return Joint.IMPLIED_FACTOR if _is_product(last, element) else None
+
+
+def _joints(row: Row) -> Iterator[tuple[int, Joint]]:
+    relations = [place for place, element in enumerate(row) if _is_operator(element, RELATIONS)] or [0]
+    visible = [place for place, element in enumerate(row) if element.tag != "mspace"]
+    follows_a_slash = False  # a/b c is not a/b × c to every reader
+    for before, place in pairwise(visible):
+        follows_a_slash |= row[before].text == "/"
+        joint = _joint(row, place, row[before], is_between_relations=relations[0] < place < relations[-1])
+        if joint is not None and not (follows_a_slash and joint == Joint.IMPLIED_FACTOR):
+            yield place, joint
+        follows_a_slash &= joint not in (Joint.CLAUSE, Joint.RELATION)
 
 
 def _with_sign(row: Row, joint: Joint | None) -> Row:
@@ -149,11 +152,8 @@ class _Breaker:
         self.row = row = tuple(_opened(row, display))
         self.widths = [width([element], display) for element in row]
         self.times = width([_TIMES], display)
-        self.ranks = {
-            place: (depth, joint)
-            for place, depth in enumerate(_depths(row))
-            if depth is not None and (joint := _joint(row, place)) is not None
-        }
+        depths = _depths(row)
+        self.ranks = {place: (depth, joint) for place, joint in _joints(row) if (depth := depths[place]) is not None}
 
     def piece(self, start: int, stop: int) -> Piece:
         joint = self.ranks[start][1] if start in self.ranks else None

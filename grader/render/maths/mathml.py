@@ -1,7 +1,9 @@
 """LaTeX to a small tree of MathML. Only listed elements and attributes get through, so the LaTeX may be anyone's."""
 
 import re
+import threading
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from html import escape
 from xml.etree import ElementTree
@@ -10,6 +12,9 @@ from math_core import LatexError, LatexToMathML
 
 MAX_LENGTH = 4000
 _MAX_DEPTH = 30
+_SHALLOW = 150  # characters: too few to nest deeply enough to fill any stack
+_LARGE_STACK = 64 << 20
+_SETTING_THE_STACK = threading.Lock()
 _MAX_SPACE = 2.0  # em
 _THIN_SPACE = 0.17
 _CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True, max_expansions=50)
@@ -167,12 +172,24 @@ def _without_empty_margins(element: Element) -> Element:
     return replace(element, children=tuple(rows)) if element.get("displaystyle") == "true" else element
 
 
+def _converted(latex: str, display: bool) -> str:
+    """The converter recurses at each bracket and command, and the process dies if its stack runs out."""
+    if len(latex) <= _SHALLOW:
+        return _CONVERTER.convert_with_local_state(latex, displaystyle=display)
+    with ThreadPoolExecutor(1) as thread, _SETTING_THE_STACK:
+        usual = threading.stack_size(_LARGE_STACK)
+        try:
+            return thread.submit(_CONVERTER.convert_with_local_state, latex, displaystyle=display).result()
+        finally:
+            threading.stack_size(usual)
+
+
 def parse(latex: str, *, display: bool = False) -> tuple[Element, ...]:
     """The formula's top-level row. Raises NotTypeset."""
     if len(latex) > MAX_LENGTH or _DEFINITION.search(latex):
         raise NotTypeset("too long, or it defines a macro")
     try:
-        markup = _CONVERTER.convert_with_local_state(_NUMBERED.sub(r"\1*}", latex), displaystyle=display)
+        markup = _converted(_NUMBERED.sub(r"\1*}", latex), display)
         root = ElementTree.fromstring(re.sub(r"&(ApplyFunction|Invisible\w+);", "", markup).replace("&nbsp;", "\xa0"))
     except (LatexError, ElementTree.ParseError, UnicodeError) as error:
         raise NotTypeset(str(error)) from None
