@@ -82,65 +82,216 @@ roles:
 
 stages:
   define: Write {symbol} for {meaning}.
+  # The model, and the prior
+  recall: "From an earlier part:"
+  found-above: "This was found above:"
+  so: "So:"
+  answer: "Answer:"
+  convert-to-variance: "{rule} is written with the variance, so work that out first:"
+  convert-to-rate: "{rule} is written with the rate, so work that out first:"
+  convert: "First work out the parameter that {rule} is written with:"
+  given-mean: "Set the mean of {rule} equal to the one that is given:"
+  given-mode: "Set the mode of {rule} equal to the one that is given:"
+  given-variance: "Set the variance of {rule} equal to the one that is given:"
+  given-sd: "Set the variance of {rule} equal to the square of the standard deviation:"
+  first-equation: "The first equation gives one parameter in terms of the other:"
+  second-equation: "Put that into the second equation, and solve:"
+  so-the-prior: "That settles both parameters, so the prior is:"
+  fitted: "No formula gives the parameters that fit what is stated. A numerical search finds:"
+  fisher: "The Fisher information is minus the mean of the second derivative of the log likelihood:"
+  root-of-information: "The Jeffreys prior is proportional to the square root of the Fisher information:"
+  prior: "The prior of {unknown} is {law}. Without its constant factors, the density of {rule} is {kernel}, called its kernel. So:"
+  prior-limit: "The prior is {law}. It is improper, but can be used as the kernel that these parameters give:"
+  prior-own: "The density that is given, up to a constant factor:"
+  prior-flat: "The prior is flat: its density is the same throughout its range."
+  posterior-as-prior: The posterior so far, {law}, holds all that the earlier data says. So it is the prior for the new data, and only the new data goes into the likelihood.
+  hold: For the conditional distribution of {unknown}, treat all that is given as known numbers, and keep only the factors with {unknown} in them.
+  other-data: The rest of the data does not depend on {unknown}, so its likelihood is only a constant factor.
+  no-data: "With no data to update it, the distribution is:"
+  # The likelihood
+  likelihood-of-one: "The likelihood. Given {unknown}, the distribution of {name} is {law}. Put the observed value {value} into its formula, and leave out the constant factors, those with no {unknown} in them:"
+  own-likelihood: "The likelihood. Put the observed value {value} into the density of {name}, with the constant that makes it integrate to 1:"
+  likelihood-of-a-sample: "The likelihood. Given {unknown}, the {size} observations are independent, each {law}, so their formulas multiply, and the exponents add:"
+  sample-with-squares: "The likelihood. Given {unknown}, the observations are independent, each {law}, so their densities multiply. Multiply out each square, keep the terms in {unknown}, and add them up:"
+  own-sample: "The likelihood. Each {name} has the density that is given, with the constant that makes it integrate to 1. The {size} observations are independent, so these multiply:"
+  likelihood-of-labels: "The likelihood is the product of the probabilities of what was observed:"
+  statistics: "From the data:"
+  put-in-the-data: "Put these in:"
+  sample-mean: "The likelihood. Given {unknown}, each {name} is {law}. All that they say about {unknown} is in their mean {centre}, whose variance is that of one observation divided by their number, {size}:"
+  likelihood-of-the-mean: "So the likelihood is that Normal density at {seen}:"
+  bounds: "The likelihood. Of {name} we know only that {event}, so its factor is the probability of that under {law}:"
+  known-by-bounds: "An observation that is known only by its bounds contributes the probability of lying within them:"
+  support: "The likelihood is 0 wherever the parameter would make some of the data impossible. Of the prior's range, that leaves:"
+  likelihood-function: "As a function of the parameter, the likelihood is:"
+  likelihood-product: "The observations are independent, so the whole likelihood is the product of these:"
+  # Bayes' rule for one unknown
+  bayes: "By Bayes' rule, the posterior is proportional to the likelihood times the prior:"
+  bayes-several: "By Bayes' rule, the posterior is proportional to the likelihood times the prior. The likelihood has a factor for each piece of the data:"
+  add-exponents: "To multiply powers of one base, add their exponents:"
+  match: "This has the form of {kernel}, the kernel of {rule}. An exponent need not be the parameter itself, so set each equal to the one here, and solve:"
+  end-of-range: "The other parameter is the end of the range:"
+  expand-squares: "Multiply out each square. A term with no {unknown} in it only gives a constant factor, so leave it out:"
+  collect-squares: "Collect the terms in {square} and in {unknown}, to write this as {form}:"
+  square-rule: "Complete the square. The last term has no {unknown} in it, so leave that out too:"
+  read-normal: What is left is a Normal kernel, with variance {variance} and mean {mean}. So {precision} is the precision, one over the variance, and the precisions have simply added.
+  so-the-posterior: "So the posterior is:"
+  no-family: This is not the kernel of any named family, so we work with the formula itself.
+  up-to-a-constant: "So, up to a constant factor:"
+  read-off: "Compare {law} with {rule}:"
+  # Hypotheses
+  priors: "The prior probabilities:"
+  priors-multiplied: "The prior probability of each combination is the product of its parts' probabilities:"
+  priors-summed: "The prior probabilities, before the observation. By the law of total probability, add up the ways in which each can come about:"
+  likelihoods: "The likelihood of a hypothesis is the probability of the data if it is true:"
+  likelihoods-multiplied: "The likelihood of a hypothesis is the probability of the data if it is true. The observations are then independent, so their probabilities multiply:"
+  weigh: "Multiply each prior by its likelihood:"
+  evidence: "By the law of total probability, their sum is the probability of the data, which is called the evidence:"
+  many-hypotheses: "By Bayes' rule, multiply each hypothesis's prior by its likelihood, and divide by the sum of them all. They are too many to list, so use a spreadsheet or a program:"
+  normalise: "By Bayes' rule, each posterior probability is prior times likelihood, divided by the evidence:"
+  bayes-rule: "By Bayes' rule, the posterior probability is prior times likelihood, divided by the evidence:"
+  add-priors: "With no data, the probability is the prior's:"
+  add-cases: "From the probabilities of the cases:"
+  each-case-alone: "If we knew which hypothesis is true:"
+  total-chance: "By the law of total probability, weight each case by its probability, and add:"
+  total-mean: "By the law of total expectation, weight each case's mean by its probability, and add:"
+  mean-of-a-table: "For the mean, multiply each value by its probability, and add:"
+  likeliest-value: "The mode is the value with the highest probability:"
+  likeliest-hypothesis: "The maximum likelihood estimate is the hypothesis under which the data is most probable. The prior plays no part:"
+  evidence-sum: "The evidence is the sum of prior times likelihood over all the hypotheses:"
+  # Integrals
+  area-rule: "The density of {rule} integrates to 1, which gives the integral of its kernel without any calculus:"
+  beta-function: Here {beta}.
+  gamma-function: The gamma function has {step}, so that {whole} for a whole number.
+  use-area-rule: "Use the integral of the kernel of {rule}:"
+  evidence-integral: "The evidence is the probability, or density, of the data: the likelihood times the prior, with all their constants, integrated over the unknowns."
+  evidence-constants: "The evidence is the probability, or density, of the data: the integral of likelihood times prior. Now the constants count. That of the likelihood is {constant}, and the prior's kernel is divided by {area}:"
+  # Means and variances
+  family-mean: "The mean of {rule} is {formula}. So for {law}:"
+  family-var: "The variance of {rule} is {formula}. So for {law}:"
+  family-mode: "The mode is where the density is highest; that of a posterior is the MAP estimate. For {rule} it is {formula}. So for {law}:"
+  mode-at-an-end: "The density of {law} has no peak inside its range. It is highest at one end:"
+  sd: "The standard deviation is the square root of the variance:"
+  linear-mean: "The mean of a sum is the sum of the means, and a constant factor comes out:"
+  independent-product: "The unknowns are independent, so the mean of the product is the product of the means:"
+  mean-of-square: "The mean of a square is the variance plus the square of the mean:"
+  mean-as-integral: "This mean is the integral of {formula} times the density. The density is its kernel divided by the kernel's own integral:"
+  mean-in-general: "A mean is the average of the values, each weighted by its probability or density:"
+  mean-numeric: "A mean is the average of the values, each weighted by its probability or density. This one has no simple formula, so it is computed numerically:"
+  scaled-variance: "Adding a constant leaves a variance as it is, and a factor comes out squared:"
+  independent-variances: "The unknowns are independent, so their variances add, in a difference too. A factor comes out squared:"
+  linear-variance: "The variance of a sum is the sum of the variances, plus twice each covariance. A factor comes out squared from a variance, and once from each side of a covariance:"
+  variance-by-squares: "The variance is the mean of the square, less the square of the mean:"
+  cov: "The covariance is the mean of the product, less the product of the means:"
+  cov-from-matrix: "The covariance stands off the diagonal of the covariance matrix:"
+  arithmetic: "Put these values into what is asked:"
+  # New observations, and formulas in the unknowns
+  new-observation: "If the parameter were known, the new observation would have this distribution:"
+  mean-given-causes: "So if the parameter were known, its mean would be:"
+  variance-given-causes: "If the parameter were known, its variance would be:"
+  total-expectation: "The parameter is not known, so average that over its distribution. This is the law of total expectation:"
+  total-variance: "By the law of total variance, add two parts: the observation's own variance, on average, and the variance of its mean, which is our doubt about the parameter:"
+  chance-given-causes: "So if the parameter were known, the probability would be:"
+  average-chance: "The parameter is not known, so the probability that is asked for is the average of that over its distribution:"
+  succession: "With a flat prior, this is Laplace's rule of succession: after {s} successes in {n} trials, the next succeeds with probability {formula}."
+  predict: "The parameter is not known, so average that distribution over it. This gives the predictive distribution:"
+  take-out-constants: "Put in both formulas, add the exponents, and take the factors with no {unknown} in them outside the integral:"
+  name-predictive: "This can be written in the form {density}, the formula of {rule}:"
+  normal-again: A Normal mean plus independent Normal noise is Normal again, so we need only its mean and its variance.
+  linear-normal: A linear formula in Normal unknowns is Normal again, so we need only its mean and its variance.
+  component: "One share against all the rest has a Beta distribution. Its parameters are that share's own, and the sum of the others':"
+  new-variable: "Name the new variable, and solve for the old one:"
+  stretch: "A change of variable stretches the axis. The Jacobian, the derivative of the old variable, says how much:"
+  change-of-variable: "The new density is the old one at the matching place, times the size of the Jacobian:"
+  simplify: "This comes to:"
+  formula-law: "This has the form of a known distribution:"
+  density-of-family: "Write out the density of {law}, with its constant:"
+  density-normalised: "Divide the kernel by its integral, so that the density integrates to 1:"
+  # Probabilities
+  conditional-chance: "A conditional probability is that of both events, divided by that of the condition:"
+  mass: "{rule} gives the value {name} the probability {mass}. So for {law}:"
+  add-masses: "{rule} gives the value {name} the probability {mass}. For {law}, add that up over the values in the event:"
+  mass-of-the-opposite: "{rule} gives the value {name} the probability {mass}. For {law}, the opposite event has fewer values, so take its probability from 1:"
+  standardise: "The distribution is {law}. Subtract its mean and divide by its standard deviation, then look up {function}, the standard Normal's area to the left of a value:"
+  standardise-t: "The distribution is {law}. Subtract its location and divide by its scale, then look up {function}, the area to the left of a value under the t distribution with those degrees of freedom:"
+  area-exactly: "The probability is the area under the density of {law} over that range:"
+  area-by-software: "The probability is the area under the density of {law} over that range. Get it from a table, or from the distribution function in statistical software:"
+  chance-as-sum: "Add up the probabilities of the values for which the event holds:"
+  chance-as-area: "The probability is the area under the density where the event holds. It takes an integral, or software:"
+  chance-as-volume: "The probability is the integral of the joint density over the region where the event holds. With software, integrate numerically, or draw the unknowns many times and count how often it holds:"
+  odds: "The odds of an event are its probability divided by that of its opposite:"
+  before-the-data: Now do the same before the data, with the prior in place of the posterior.
+  bayes-factor: "The Bayes factor says by how much the data multiplied the odds. It is the posterior odds divided by the prior odds:"
+  ratio-of-likelihoods: "With two hypotheses the priors cancel, so it is also the ratio of their likelihoods:"
+  # Quantiles and intervals
+  symmetric: "{law} is symmetric, so its median is its centre:"
+  normal-point: "A table gives the value that has {share} of the standard Normal below it:"
+  t-point: "A table gives the value that has {share} below it, for a t distribution with {df} degrees of freedom:"
+  unstandardise: "For {law}, multiply that by its standard deviation or scale, and add its centre:"
+  quantile-equation: "We need the value {letter} that has probability {share} below it:"
+  solve-for-quantile: "Solve for {letter}:"
+  quantile-by-software: "We need the value that has probability {share} below it. Get it from a table, or from the quantile function in statistical software:"
+  quantile-of-a-count: "Add up the probabilities from the smallest value, until they reach {share}:"
+  equal-tails: The interval holds probability {level}, which leaves {tail} in each tail.
+  symmetric-hpd: The density is symmetric with one peak, so the shortest interval that holds {level} leaves {tail} in each tail.
+  normal-interval: "So the interval for {law} is its mean, plus or minus {point} standard deviations. The standard deviation is the root of the variance:"
+  t-interval: "So the interval for {law} is its location, plus or minus {point} times its scale:"
+  interval-by-software: "The interval holds probability {level}, which leaves {tail} in each tail. So its ends are the quantiles at {tail} and {upper}, which a table or statistical software gives:"
+  hpd: "The highest-density interval is the shortest that holds probability {level}. The density is equally high at its ends, unless one is the end of the range. A numerical search finds:"
+  # Peaks
+  log-posterior: "The mode is where the density is highest. Its logarithm is highest at the same place, and is easier to differentiate:"
+  log-of-likelihood: "The maximum likelihood estimate is where the likelihood alone is highest, so the prior plays no part. Its logarithm is highest at the same place, and is easier to differentiate:"
+  level-at-the-peak: "At a peak, the derivative is 0:"
+  clear-fractions: "Multiply by the denominators:"
+  solve-for-peak: "Solve:"
+  solve-numerically: "Solve this numerically:"
+  differentiate-once: "Differentiate:"
+  highest-at-an-end: "There is no peak inside the range, so the highest point is at one of its ends:"
+  one-side: "Where {side}, we have {size}. A peak on that side would have a derivative of 0:"
+  on-its-side: That does have {side}, so it is a peak.
+  not-on-its-side: That does not have {side}, so there is no peak on that side.
+  at-the-corner: "The curve rises towards the corner from both sides, so it is highest there:"
+  highest: "So it is highest at:"
+  mode-in-general: "The mode is where the density is highest:"
+  mle-in-general: "The maximum likelihood estimate is where the likelihood alone is highest. The prior plays no part:"
+  mle-of-a-formula: "The maximum likelihood estimate of a formula is the formula at the estimates:"
+  # Proofs, and several unknowns
   setup: "The posterior is proportional to likelihood times prior:"
   collect: "Collect the terms in the parameter:"
   square: "Complete the square:"
   name: "This is the kernel of a known family:"
   quadrature: The kernel is of no known family, so results are numeric, by quadrature.
   series: There are too many hypotheses to sum exactly, so results are numeric.
-  sum: Multiply each hypothesis's prior by its likelihood, and divide by the sum of them all.
-  weigh: "Multiply each hypothesis's prior by its likelihood:"
   before: "With no data, each hypothesis keeps its prior:"
-  support: "The data rules out the rest of the prior's range, leaving:"
-  evidence: "Their sum is the evidence:"
-  normalise: "Divide by the evidence:"
   normaliser: "The evidence is the integral of likelihood times prior:"
-  predict: "Average the new observation's distribution over the posterior:"
-  summaries: "Set the family's summaries equal to those that are given:"
-  information: "The Fisher information:"
-  root-of-information: "The Jeffreys prior is proportional to the square root of the Fisher information:"
-  bounds: "An observation that is known only by its bounds contributes the probability of lying within them:"
-  statistics: "From the data:"
-  hold: "Multiply the factors that hold the parameter. All that is given counts as a constant:"
-  joint: "The joint posterior is proportional to the likelihood times the priors."
-  conditional: "With the others held fixed, this is the kernel of a known family:"
+  information: "Fisher's information is minus the mean of the second derivative, over all the data:"
+  joint: "The joint posterior is proportional to the likelihood times the priors:"
+  conditional: "By the definition of conditional probability:"
   integrate-out: "Integrate that unknown out, by the family's normalising constant."
   rest-numeric: The other unknowns cannot be integrated out in closed form, so results are numeric, by quadrature.
   exact-area: The kernel is of no known family, so it is integrated to normalise it.
-  each-case: "In each case, the posterior follows from that case's own prior and likelihood:"
+  each-case: "Under each hypothesis:"
   weigh-integrals: "Weigh each case by its prior probability times its evidence, the integral of likelihood times prior."
   total-probability: "By the law of total probability:"
-  mixture: "So it is the mixture of the cases, with their posterior probabilities as weights:"
-  joint-normal: "The exponent is quadratic in the unknowns, so together they are Normal:"
-  formula-law: "The distribution of the formula:"
-  up-to-a-constant: "Up to a constant factor:"
-  likelihood: "The likelihood is the density of the data, as a function of the parameter:"
-  invert: "Solve for the old variable, and differentiate:"
-  jacobian: "Put that into its density, and multiply by the size of the derivative, the Jacobian:"
+  mixture: "The posterior is the mixture with these weights:"
+  joint-normal: "The exponent is quadratic, so this is a joint Normal. Its precision matrix is read off the squares and products:"
+  likelihood: "The likelihood is the data's density, as a function of the parameter:"
+  invert: "Solve for the old variable:"
+  jacobian: "The Jacobian is its derivative:"
   density: "The density:"
   quantile: "The quantile:"
-  odds: "The odds are the probability over that of the opposite:"
-  bayes-factor: "The Bayes factor is the posterior odds over the prior odds:"
-  cov: "The covariance:"
-  arithmetic: "Put these together:"
-  read-off: "Read off the parameter:"
   mean: "The mean:"
   var: "The variance:"
-  sd: "The standard deviation:"
   mode: "The mode, where the distribution is highest:"
   median: "The median:"
   mle: "The likelihood alone is greatest at:"
   area: "The probability:"
   interval: "The credible interval with equal tails:"
-  hpd: "The highest-density interval:"
-  joint: "The joint posterior is proportional to the likelihood times the priors:"
   marginalise: "Integrate out the other unknowns:"
   put-in: "Put in the model's own formulas:"
   known-integral: "What is left inside is the kernel of a known family, whose integral is its normalising constant:"
   integrate: "This leaves:"
   result: "So:"
   components: "Under each hypothesis on its own:"
-  mixture: "The posterior is the mixture with these weights:"
   given-one: "Given the remaining unknown, the new observation has:"
   given-parents: "Given the parameter, the distribution's own formulas apply:"
   iterated-mean: "By the law of total expectation:"
@@ -148,43 +299,37 @@ stages:
   still-normal: "A Normal mean plus independent Normal noise is Normal, so these two settle it:"
   mean-as-average: "The mean is the average over the distribution:"
   second-moment: "The mean of the square:"
-  each-case: "Under each hypothesis:"
   each-part: "The parts:"
   linearity: "The formula is linear in the unknowns, so:"
   covariance: "The covariance is the mean of the product less the product of the means:"
   share-below: "The value sought has this share of the distribution below it:"
-  likelihood: "The likelihood is the data's density, as a function of the parameter:"
   log-likelihood: "Take the logarithm of one observation's density:"
   differentiate: "Differentiate twice:"
   mean-of-data: "Under the model:"
-  information: "Fisher's information is minus the mean of the second derivative, over all the data:"
   jeffreys: "The Jeffreys prior is proportional to its square root:"
   let: "Name the new variable:"
-  invert: "Solve for the old variable:"
-  jacobian: "The Jacobian is its derivative:"
   substitute: "Put that into the old density, and multiply by the size of the Jacobian:"
   beforehand: "Before the data:"
-  odds: "The odds are the probability over that of the opposite:"
-  bayes-factor: "The Bayes factor is the posterior odds over the prior odds:"
   likelihood-ratio: "The Bayes factor is their ratio:"
-  conditional: "By the definition of conditional probability:"
   combination: "A linear formula in jointly Normal unknowns is Normal, so these two settle it:"
-  joint-normal: "The exponent is quadratic, so this is a joint Normal. Its precision matrix is read off the squares and products:"
   combine: "Put these together:"
   rearrange: "Rearrange:"
   log: "Take the logarithm:"
   derivative: "Set its derivative to zero:"
   solve: "Solve:"
+  # Proofs
+  proof-premises: "We start from what is given:"
+  proof-first: "First:"
+  proof-next: "Next:"
+  proof-result: "So:"
 
 statuses:
   correct: Correct.
-  partial: Partly correct.
-  incorrect: This is not the right value. Check each step against the numbers on your sheet.
   blank: Nothing was written.
   review: A person will mark this.
 
 badges: {correct: Correct, partial: Partly correct, incorrect: Incorrect, blank: No answer, review: Waiting for a person, void: Withdrawn}
-lines: {valid: valid, wrong: wrong, follows: follows from a slip, prose: prose, unread: not checked}
+lines: {valid: valid, wrong: wrong, follows: follows from a slip, slip: slip of the pen, prose: prose, unread: not checked}
 
 milestones:
   setup: likelihood and prior written out
@@ -192,23 +337,25 @@ milestones:
   square: the square completed
   name: the posterior named
   log: the log posterior
-  derivative: its derivative
+  derivative: the derivative
   solve: solving for the maximum
   rule: a rule that leads from the model to the result
-  working: that rule worked out
+  working: the rule worked out
   result: the result in closed form
   value: the value in its usual form
   form: the value in the form asked for
   jacobian: the Jacobian
   density: the new density
   log-likelihood: the log likelihood
-  differentiate: its derivatives
+  differentiate: the derivatives of the log likelihood
   information: Fisher's information
   prior: the prior
 
 proof:
   line: "Line {line}: {text}"
-  missing: "No credit for: {stages}."
+  more: "Further lines with a fault: {count}."
+  step: step {step} of the solution
+  missing: "Not reached: {stages}."
   complete: Every step holds, and the proof is complete.
   complete-with-asides: The proof is complete. Some remarks beside it could not be checked, and cost nothing.
 
@@ -259,7 +406,41 @@ reasons:
   wrong-constant: The shape is right, but this does not integrate to 1. Check the constant factor.
   too-few-digits: Rounded too far. Give an exact value, or at least {digits} significant digits.
   rounded-early: Close, but not close enough. Keep exact values while you work, and round once, at the end.
-  follow-through: This follows rightly from your own earlier answers.
+  wrong-value: This is not the right value. Check each step against the numbers on your sheet.
+  too-high: This is larger than the right value. Check each step against the numbers on your sheet.
+  too-low: This is smaller than the right value. Check each step against the numbers on your sheet.
+  not-a-probability: A probability must lie between 0 and 1. Check what you divided by.
+  negative-spread: A variance or a standard deviation cannot be negative. Check the signs.
+  negative-odds: A ratio of probabilities cannot be negative. Check the signs.
+  below-the-range: This cannot be right, since the variable is never below {end}.
+  above-the-range: This cannot be right, since the variable is never above {end}.
+  ends-out-of-order: The ends are not right, and the first must be below the second.
+  too-wide: The interval has the right centre, but is too wide. Check the spread and the quantile that you used.
+  too-narrow: The interval has the right centre, but is too narrow. Check the spread and the quantile that you used.
+  wrong-centre: The interval has about the right width, but is in the wrong place. Check its centre.
+  wrong-ends: The ends are not right. Check the distribution first, and then the probability in each tail.
+  wrong-length: The answer should be a list of {count} values.
+  wrong-pieces: "Not right: {pieces}. Work each out again from the numbers on your sheet."
+  wrong-pieces-only: "Not right: {pieces}. The rest of the answer is right."
+  not-positive: This is no distribution, since {pieces} must be positive.
+  wrong-parameters: The family is right, but its parameters are not. Go through the update again.
+  wrong-total: These probabilities do not add up to 1. Divide each by their total.
+  wrong-chances: "Probabilities that are not right: {count}. Check each product of prior and likelihood, and their total."
+  wrong-component: A component of the mixture is missing or not right. Update each one on its own.
+  wrong-weights: The components are right, but their weights are not. Weigh each by how well it predicts the data.
+  missing-symbols: The right formula also depends on {symbols}.
+  wrong-formula: This is not equal to the right formula. Put in simple numbers to find the step where it goes wrong.
+  wrong-curve: This does not have the shape of the right function. Check each factor and its exponent.
+  follow-through: This is not the true value, but it follows rightly from what you gave for {items}.
+  follows-unsupported: It earns half, because what you gave for {items} is neither right nor a mistake that can be traced to the numbers on your sheet.
+  follows-the-prior: It earns half, because what you gave for {items} only repeats the prior and never uses the data.
+  stage-missing: No credit for the stage “{stages}”, which is not shown.
+  stage-wrong: No credit for the stage “{stages}”, which is wrong or not shown.
+  stage-unsupported: No credit for the stage “{stages}”. It is stated, but the working before it does not lead to it.
+  stages-after-one-error: "No credit for: {stages}. Work that is complete but for one error still earns 30%."
+  wrong-set-up: The set-up is wrong, so the work that follows from it earns half of the points at most.
+  wrong-lines: Each error lowers the most that a derivation can earn by a fifth (line {lines}).
+  slip: A slip of the pen costs a tenth of what was earned, and is counted once.
   unreadable: This could not be read, so a person will mark it.
   hedged: A word or sign here may change the meaning, so a person will mark it.
   several-answers: More than one answer is given, so a person will mark it.
@@ -318,6 +499,57 @@ reasons:
   no-mathematics: No mathematics was found to check, so a person will mark it.
   no-derivation: Nothing here leads from the model to the result. Start from what is given, and show each step.
   proof-review: A person will mark this proof.
+
+# In place of a reason whose details come from the model or the key, until the student may see the solutions.
+guarded:
+  not-equal: The two sides are not equal. Put in simple numbers to see where they part.
+  numbers-differ: The two sides are different numbers. Work this step out again.
+  ratio-varies: The ratio of the two sides still depends on {parameter}, so they are not proportional.
+  ratio-not-positive: The ratio of the two sides is not a positive constant. Check the signs.
+  difference-varies: The difference of the two sides still depends on {parameter}, so it is not a constant.
+  prior-exponent-high: The prior's exponent of {base} is too high.
+  prior-exponent-low: The prior's exponent of {base} is too low.
+  likelihood-exponent-high: The likelihood's exponent of {base} is too high.
+  likelihood-exponent-low: The likelihood's exponent of {base} is too low.
+  exponent-high: The exponent of {base} is too high.
+  exponent-low: The exponent of {base} is too low.
+  spreadsheet-date: A spreadsheet seems to have turned a fraction into a date, so a person will mark it.
+
+# Why an answer went to a person, told once they have marked it.
+doubts:
+  unreadable: The answer could not be read.
+  hedged: A word or sign in the answer may change its meaning.
+  several-answers: More than one answer is given.
+  other-quantity: The answer gives a value for something other than what was asked.
+  other-form: The answer is not in the form that was asked for.
+  no-such-option: The answer does not point to one of the choices.
+  false-in-words: What is said in words does not seem to agree with the model.
+  circular: The result seems to be used in its own proof.
+  no-mathematics: No mathematics was found to check.
+  classmates-numbers: The set-up does not fit the numbers on this sheet.
+
+# The pieces of an answer: a family's parameters, and an interval's ends.
+pieces:
+  numbered: entry {place}
+  lower-end: the lower end
+  upper-end: the upper end
+  alpha: the parameter α
+  beta: the parameter β
+  mean: the mean
+  variance: the variance
+  covariance: the covariance matrix
+  shape: the shape
+  rate: the rate
+  scale: the scale
+  location: the location
+  minimum: the minimum
+  df: the degrees of freedom
+  s2: the squared scale
+  a: the lower bound
+  b: the upper bound
+  n: the number of trials
+  p: the probability p
+  r: the parameter r
 
 # Short names, for the report.
 names:
@@ -400,12 +632,21 @@ feedback:
   read-as: Read as
   first-error: first wrong line
   solution: Worked solution
-  withheld: Worked solutions appear here when the instructor releases them.
-  pending: "Answers still waiting for a person: {count}. Your total may rise."
+  withheld: Right answers and worked solutions appear here when the instructor releases them.
+  lost: Where marks were lost
+  none-lost: No marks were lost.
+  none-lost-yet: No marks were lost on what has been marked so far.
+  pending: These answers have no mark yet, so your total may rise.
+  typed: As typed
   missing: No work of yours has been received.
   excused: You are excused from this assignment.
   by-person: Marked by a person.
+  no-note: A person gave this mark, and left no note. Ask your instructor if the reason is not clear.
+  marker-found: "From the automatic check: {text}"
   late: "Late: {share}% taken off."
+  point-lost: (−{points} point)
+  points-lost: (−{points} points)
+  right: Right answer
   void: This item was withdrawn, and counts for nobody.
   full: This item was withdrawn, and everyone has its points.
   file: (a file)
