@@ -50,9 +50,10 @@ def test_a_problem_has_mathml_on_a_page_and_latex_for_an_lms():
         "x+" * 3000 + "x",
         r"\sqrt" * 700 + "2",
         "x^{" * 900 + "x" + "}" * 900,
+        ")" * 1900 + "⟨" * 1900,
         "x\x00\ud800",
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_what_cannot_be_typeset_stays_text(latex):
     assert not can_typeset(latex)
@@ -112,12 +113,13 @@ def test_what_would_read_as_something_else_is_never_broken(latex):
     assert 'class="scrolls"' in equation(latex)
 
 
-def test_deep_brackets_do_not_overflow_a_small_stack():
+def test_deep_commands_do_not_overflow_a_small_stack():
     code = (
-        "import threading; from grader.render.maths import equation; threading.stack_size(512 << 10); "
-        "threading.Thread(target=lambda: print(len([equation(sign * 3999) for sign in '{(⟨√']))).start()"
+        "import threading; from grader.render.maths import can_typeset; threading.stack_size(256 << 10); "
+        "thread = threading.Thread(target=lambda: print(can_typeset(input()))); thread.start(); thread.join()"
     )
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.strip() == b"4"
+    done = subprocess.run([sys.executable, "-c", code], input=rb"\hat" * 990 + b" x", capture_output=True, check=True)
+    assert done.stdout.strip() == b"False"
 
 
 def test_a_page_carries_the_glyphs_that_it_uses():

@@ -2,10 +2,12 @@
 
 import re
 import threading
+import unicodedata
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from html import escape
+from itertools import accumulate
 from xml.etree import ElementTree
 
 from math_core import LatexError, LatexToMathML
@@ -172,6 +174,12 @@ def _without_empty_margins(element: Element) -> Element:
     return replace(element, children=tuple(rows)) if element.get("displaystyle") == "true" else element
 
 
+def _nesting(latex: str) -> int:
+    """Of brackets of any kind. Matching very deep ones takes minutes."""
+    steps = ({"Ps": 1, "Pe": -1}.get(unicodedata.category(character), 0) for character in latex)
+    return max(accumulate(steps, lambda depth, step: max(depth + step, 0), initial=0))
+
+
 def _converted(latex: str, display: bool) -> str:
     """The converter recurses at each bracket and command, and the process dies if its stack runs out."""
     if len(latex) <= _SHALLOW:
@@ -186,8 +194,8 @@ def _converted(latex: str, display: bool) -> str:
 
 def parse(latex: str, *, display: bool = False) -> tuple[Element, ...]:
     """The formula's top-level row. Raises NotTypeset."""
-    if len(latex) > MAX_LENGTH or _DEFINITION.search(latex):
-        raise NotTypeset("too long, or it defines a macro")
+    if len(latex) > MAX_LENGTH or _nesting(latex) > _MAX_DEPTH or _DEFINITION.search(latex):
+        raise NotTypeset("too large, or it defines a macro")
     try:
         markup = _converted(_NUMBERED.sub(r"\1*}", latex), display)
         root = ElementTree.fromstring(re.sub(r"&(ApplyFunction|Invisible\w+);", "", markup).replace("&nbsp;", "\xa0"))
