@@ -9,6 +9,7 @@ from grader.course.gradebook import Mark, points_text
 from grader.course.handed_in import Entry
 from grader.render import results, statement
 from grader.render.feedback_text import text_for_instructor
+from grader.render.keys import key_text
 from grader.services.outcome import counted
 from grader.services.showing import Shown
 
@@ -27,7 +28,7 @@ def _item(shown: Shown, mark: Mark) -> Iterator[str]:
     language, history = shown.book.issued.language, shown.history(mark.item.label)
     yield f"  {mark.item.label}  {points_text(mark.points) or '–'} / {points_text(mark.out_of)}  {mark.status}"
     facts = {
-        "key": shown.book.key(mark),
+        "key": key_text(shown.book, mark),
         "answer": "\n".join(results.checked_lines(mark, language)) or mark.answer,
         "read as": mark.verdict.read_as,
         "reason": " ".join(

@@ -1,22 +1,33 @@
 """A frozen key as an instructor reads it."""
 
+from grader.bank.problem import Part
+from grader.course.gradebook import Gradebook, Mark
 from grader.errors import GraderError
 from grader.expr.printer import to_text
-from grader.expr.tree import Dist, is_op
-from grader.bank.problem import Part
+from grader.expr.tree import Dist, Op
 from grader.marking.key_text import read_frozen_key
 from grader.render.decimals import with_decimal
 
-_MOST_PLAIN = 9  # characters of an exact key that can be judged at a glance, such as 2367/970
+_MOST_PLAIN = 11  # characters of an exact key whose size can be judged at a glance, such as 26993/52690
 
 
-def key_text(part: Part, key: str) -> str:
-    """With its decimal, if it is not one. It is still an answer that earns full marks."""
+def _with_its_decimal(part: Part, key: str, *, laws_too: bool) -> str:
     if part.is_proof or not (part.ask or part.key):
         return key
     try:
         tree = read_frozen_key(key)
     except GraderError:
         return key
-    near = with_decimal(tree, 5)
-    return f"{key} {near.name} {to_text(near.args[1])}" if is_op(near, "=", "≈") and near.args[0] == tree else key
+    near = with_decimal(tree, 4)
+    has_a_decimal = isinstance(near, Op) and near.args[0] == tree and (laws_too or not isinstance(tree, Dist))
+    return f"{key} {near.name} {to_text(near.args[1])}" if has_a_decimal and isinstance(near, Op) else key
+
+
+def key_text(book: Gradebook, mark: Mark) -> str:
+    """To set beside a student's answer, which is most often a decimal."""
+    return _with_its_decimal(mark.item.part, book.key(mark), laws_too=True)
+
+
+def key_as_an_answer(part: Part, key: str) -> str:
+    """For key.csv, in which each cell earns full marks."""
+    return _with_its_decimal(part, key, laws_too=False) if len(key) > _MOST_PLAIN else key

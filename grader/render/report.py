@@ -1,9 +1,7 @@
 """The class report. It has no script: each count is a link to a list of students further down the page."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import partial
 from statistics import fmean, median
 from urllib.parse import quote
@@ -17,6 +15,7 @@ from grader.course.mistakes import BY_PERSON, OTHER, Mistake, mistakes_on
 from grader.course.students import Student
 from grader.files import safe_name
 from grader.marking.choice import LETTERS
+from grader.render.keys import key_text
 from grader.render.maths import with_maths
 from grader.render.mistake_names import mistake_name, wording
 from grader.render.pages import page
@@ -25,8 +24,7 @@ from grader.resources import in_language
 
 _BINS = 10
 _HARDEST = 3
-_FRACTION = re.compile(r"-?\d{1,300}/[1-9]\d{0,299}")
-_LONGEST_FRACTION, _LONGEST_ANSWER = 12, 160  # characters
+_LONGEST_ANSWER = 160  # characters
 
 
 @dataclass(frozen=True)
@@ -111,15 +109,6 @@ def _waiting_items(record: Record, language: str) -> str:
     return str(messages(language)["report"]["item-named"].format(item=labels))
 
 
-def _key_text(key: str) -> str:
-    """Most answers are decimals, so a fraction gets its decimal to compare them with."""
-    if not _FRACTION.fullmatch(key):
-        return key
-    decimal = f"{float(Fraction(key)):.4g}"
-    sign = "=" if Fraction(decimal) == Fraction(key) else "≈"
-    return f"{sign} {decimal}" if len(key) > _LONGEST_FRACTION else f"{key} {sign} {decimal}"
-
-
 def _as_typed(text: str) -> str:
     text = text.strip()
     return text and Markup("<code>{}</code>").format(text[:_LONGEST_ANSWER] + "…" * (len(text) > _LONGEST_ANSWER))
@@ -134,7 +123,7 @@ def _evidence(book: Gradebook, mark: Mark) -> tuple[str, str]:
         chosen, right = mark.verdict.read_as, book.key(mark)
         answer = with_maths(f"{chosen}. {options[chosen]}") if chosen in options else _as_typed(mark.answer)
         return answer, with_maths(f"{right}. {options[right]}")
-    return _as_typed(mark.answer), _as_typed(_key_text(book.key(mark)))
+    return _as_typed(mark.answer), _as_typed(key_text(book, mark))
 
 
 def as_html(book: Gradebook) -> str:

@@ -9,6 +9,7 @@ from grader.course.table_files import Rows
 from grader.marking.choice import LETTERS
 from grader.render.explain import line_text
 from grader.render.feedback_text import text_for_instructor, text_for_student
+from grader.render.keys import key_text
 from grader.render.statement import statement
 from grader.render.words import messages
 
@@ -102,7 +103,7 @@ def case_text(book: Gradebook, case: queue.Case, root: Path) -> str:
     mark, language = case.mark, book.issued.language
     facts = {
         "question": question_text(book, mark),
-        "key": book.key(mark),
+        "key": key_text(book, mark),
         "answer": "\n".join(checked_lines(mark, language)) or mark.answer,
         "open": "\n".join(str(root / path) for path in mark.path.split("; ") if path.startswith("submissions/")),
         "read as": mark.verdict.read_as,
@@ -120,7 +121,7 @@ def review_rows(book: Gradebook, cases: list[queue.Case], *, each_student: bool)
         shared = [
             mark.item.label,
             question_text(book, mark),
-            book.key(mark),
+            key_text(book, mark),
             mark.answer,
             read,
             _reason(mark),

@@ -14,6 +14,7 @@ from grader.course.spreadsheets import as_csv, as_xlsx
 from grader.course.students import Student
 from grader.errors import GraderError
 from grader.render import feedback, report, results, sheet, solved
+from grader.render.keys import key_as_an_answer
 from grader.render.markup import typeset_all
 from grader.render.statement import statement
 
@@ -86,13 +87,15 @@ def missing_papers(
     return found
 
 
+def _keys_of(issued: Issued, student: Student) -> list[str]:
+    pairs = (zip(instance.problem.parts, instance.variant.keys, strict=True) for instance in issued.instances(student))
+    return [key_as_an_answer(part, key) for own in pairs for part, key in own]
+
+
 def write_key(folder: Folder, issued: Issued, papers: list[Papers]) -> None:
     for _ in parallel.each(_write_papers, papers, "Typesetting"):
         pass
-    rows = [
-        [student.id, *(key for instance in issued.instances(student) for key in instance.variant.keys)]
-        for student in issued.enrolled
-    ]
+    rows = [[student.id, *_keys_of(issued, student)] for student in issued.enrolled]
     files.write(folder.key_table, as_csv([["student_id", *issued.items], *rows]))
 
 

@@ -22,7 +22,12 @@ def likelihood(asked: Asked) -> Steps:
     for one in data:
         yield from likelihood_steps(asked.lesson, one)
     stage = "likelihood-product" if len(data) > 1 else "likelihood-function"
-    yield WorkedStep(stage, Density("L", subjects), "∝", data[0].shown if len(data) == 1 and not isinstance(data[0].seen, Bounds) else asked.answer)
+    yield WorkedStep(
+        stage,
+        Density("L", subjects),
+        "∝",
+        data[0].shown if len(data) == 1 and not isinstance(data[0].seen, Bounds) else asked.answer,
+    )
 
 
 def density(asked: Asked) -> Steps:

@@ -1,6 +1,5 @@
 """Bayes' rule for one continuous or countable unknown: the prior, the likelihood, their product, and its name."""
 
-
 import sympy
 
 from grader.bayes.inference import Inference
