@@ -53,6 +53,16 @@ def significant(value: Fraction | float, digits: int) -> str:
     return f"{rounded:f}" if -7 <= rounded.adjusted() < 15 else f"{rounded:e}"
 
 
+def _is_a_ratio(node: Node) -> bool:
+    """Of two numerals."""
+    return is_op(node, "/") and all(isinstance(side, Num) for side in children(node))
+
+
+def _divides_fractions(node: Node) -> bool:
+    sides = children(node) if is_op(node, "/") else ()
+    return bool(sides) and all(is_op(side, "/") for side in sides) and not all(map(_is_a_ratio, sides))
+
+
 def _ends_openly(term: Node) -> bool:
     return isinstance(term, Sum | Product)
 
@@ -211,6 +221,8 @@ class _Latex(_Text):
     given = r" \mid "
 
     def level(self, node: Node) -> int:
+        if _divides_fractions(node):
+            return _SUM
         if isinstance(node, Op) and node.name in ("exp", "/"):
             return _POWER
         if isinstance(node, Dist) and node.family == "Mixture":
@@ -283,6 +295,15 @@ class _Latex(_Text):
                 return super().signs(Op("+", (*(Op("()", (t,)) if _ends_openly(t) else t for t in terms), last)))
         return super().signs(node)
 
+    def fraction(self, top: Node, bottom: Node) -> str:
+        """A fraction stacked on another is too small to read, and its main line is hard to tell."""
+        if _divides_fractions(Op("/", (top, bottom))):
+            return rf"{self.show(top, _POWER)} \div {self.show(bottom, _POWER)}"
+        sides = (
+            "/".join(map(self.show, children(side))) if _is_a_ratio(side) else self.show(side) for side in (top, bottom)
+        )
+        return r"\frac{{{}}}{{{}}}".format(*sides)
+
     def product(self, factors: tuple[Node, ...]) -> str:
         text = ""
         for factor in factors:
@@ -299,7 +320,7 @@ class _Latex(_Text):
             case Op("/", (Sum(Index(Sym(sample), index), letter, None, None), Sym("n"))) if index == letter:
                 return rf"\bar{{{self.symbol(sample)}}}"
             case Op("/", (top, bottom)):
-                return rf"\frac{{{self.show(top)}}}{{{self.show(bottom)}}}"
+                return self.fraction(top, bottom)
             case Op("^", (base, exponent)):
                 return f"{self.show(base, _ATOM)}^{{{self.show(exponent)}}}"
             case Op("exp", (exponent,)) if r"\frac" not in (shown := self.show(exponent)) and len(shown) < 16:

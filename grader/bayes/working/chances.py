@@ -1,11 +1,10 @@
-"""Probabilities, odds and Bayes factors."""
+"""The probability of an event."""
 
 from dataclasses import replace
 
 import sympy
 
 from grader.bayes.events import both, event_from
-from grader.bayes.hypotheses import HypothesisTable
 from grader.bayes.law import linear_bound
 from grader.bayes.member import FamilyMember, density
 from grader.bayes.model import Variable
@@ -13,23 +12,16 @@ from grader.bayes.ranges import Range
 from grader.bayes.symbolic import Expr, NoAnswer, to_tree
 from grader.bayes.update import Update
 from grader.bayes.working.cases import by_cases, has_cases, listed_cases, share_of_the_evidence
-from grader.bayes.working.heads import evidence_head, in_numbers
 from grader.bayes.working.laws import law_steps
 from grader.bayes.working.lesson import Asked, Steps
 from grader.bayes.working.moments import law_key
 from grader.bayes.working.rules import Rule, density_at, fresh, law_tree
 from grader.bayes.working.stating import causes_of
-from grader.bayes.working.tables import figure
 from grader.bayes.working.tails import between
 from grader.bayes.writing import WorkedStep, plain, written
-from grader.expr.tree import ONE, Density, Node, Sym, joined, minus, op
+from grader.expr.tree import ONE, Density, Sym, joined, minus, op
 
 _MOST_TERMS = 4  # of a sum of probabilities that is written out
-
-
-def _event(asked: Asked) -> Node:
-    assert asked.query.argument is not None
-    return in_numbers(asked.inference, asked.query.argument)
 
 
 def _conditional(asked: Asked) -> Steps:
@@ -46,7 +38,7 @@ def _range_of(asked: Asked) -> tuple[Expr, Range] | None:
     """The event as one formula between two ends."""
     unknowns = list(map(sympy.Symbol, asked.unknowns))
     subject, low, high, stand_in = None, -sympy.oo, sympy.oo, sympy.Dummy()
-    for condition in event_from(_event(asked)):
+    for condition in event_from(asked.event):
         constant, varying = condition.margin.as_independent(*unknowns, as_Add=True)
         own = -varying if varying.could_extract_minus_sign() else varying
         found = linear_bound(constant + stand_in * varying / own, stand_in)
@@ -59,7 +51,7 @@ def _range_of(asked: Asked) -> tuple[Expr, Range] | None:
 
 def _values_in(asked: Asked, support: Range) -> tuple[list[Expr], bool] | None:
     """The few values of a count that the event holds for; or else those that it fails for, with False."""
-    name, conditions = sympy.Symbol(asked.query.name), event_from(_event(asked))
+    name, conditions = sympy.Symbol(asked.query.name), event_from(asked.event)
     marks = [mark for one in conditions for mark in sympy.solve(one.margin, name) if mark.is_number]
     if not support[0].is_Integer or not marks or not (support[1].is_Integer or support[1] == sympy.oo):
         return None
@@ -111,7 +103,7 @@ def _averaged(asked: Asked, variable: Variable, values: list[Expr], *, holds: bo
     chance = sympy.Add(*(density(variable.family, inference.args(variable), (value,)) for value in values))
     chance = chance if holds else 1 - chance
     yield WorkedStep(
-        "chance-given-causes", Density("P", (_event(asked),), causes_of(inference, variable)), "=", to_tree(chance)
+        "chance-given-causes", Density("P", (asked.event,), causes_of(inference, variable)), "=", to_tree(chance)
     )
     if not chance.free_symbols & set(map(sympy.Symbol, inference.model.variable_names)):
         return
@@ -159,7 +151,7 @@ def probability(asked: Asked) -> Steps:
     if asked.query.given:
         yield from _conditional(asked)
     elif not asked.is_about_the_future and (cases := listed_cases(asked)):
-        yield share_of_the_evidence(asked, cases, _event(asked))
+        yield share_of_the_evidence(asked, cases, asked.event)
     elif is_about_labels and not asked.is_about_the_future:
         yield asked.result("add-cases")
     elif has_cases(asked):
@@ -170,35 +162,3 @@ def probability(asked: Asked) -> Steps:
         yield asked.result("chance-as-sum")
     else:
         yield asked.result("chance-as-area" if len(asked.unknowns) == 1 else "chance-as-volume")
-
-
-def _odds_before_the_data(asked: Asked) -> Asked:
-    return asked.other(replace(asked.query, kind="odds"), asked.inference.before_the_data)
-
-
-def odds(asked: Asked) -> Steps:
-    if asked.known and (factor := asked.with_kind("bayes_factor")).key in asked.lesson.shown:
-        before = _odds_before_the_data(asked)
-        yield from before.working()
-        yield asked.result("odds-by-factor", op("*", before.head, factor.head), op("*", before.answer, factor.answer))
-        return
-    chance = asked.with_kind("P")
-    yield from chance.working()
-    rest = 1 - chance.value if asked.value == 0 or not asked.value.is_Float else chance.value / asked.value
-    yield asked.result("odds", written("p/(1 - p)", p=chance.head), op("/", chance.answer, plain(rest)))
-
-
-def bayes_factor(asked: Asked) -> Steps:
-    table, cases = asked.source, [] if asked.query.given or asked.is_about_the_future else listed_cases(asked)
-    if len(cases) == 2 and isinstance(table, HypothesisTable):
-        cases.sort(key=lambda case: not table.holds(_event(asked), case.hypotheses[0].row))
-        data = evidence_head(asked.inference)
-        names = op("/", *(replace(data, given=case.events) for case in cases))
-        yield asked.result("ratio-of-likelihoods", names, op("/", *(figure(case.likelihood) for case in cases)))
-        return
-    after, before = asked.with_kind("odds"), _odds_before_the_data(asked)
-    yield from after.working()
-    if steps := before.working():
-        yield WorkedStep("before-the-data")
-        yield from steps
-    yield asked.result("bayes-factor", op("/", after.head, before.head), op("/", after.answer, before.answer))

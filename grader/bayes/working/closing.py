@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from grader.bayes.query import INTERVALS, SUMMARIES, part
 from grader.bayes.symbolic import NoFamily
-from grader.bayes.working import chances, evidence, functions, moments, peaks, tails
+from grader.bayes.working import chances, evidence, functions, moments, odds, peaks, spreads, tails
 from grader.bayes.working.heads import in_numbers, subjects_of
 from grader.bayes.working.laws import law_steps
 from grader.bayes.working.lesson import Asked, Steps
@@ -48,14 +48,14 @@ def _summary(way: Callable[[Asked], Steps]) -> Callable[[Asked], Steps]:
 
 _WAYS: dict[str, Callable[[Asked], Steps]] = {
     "mean": _summary(moments.mean),
-    "var": _summary(moments.variance),
-    "sd": moments.standard_deviation,
-    "cov": moments.covariance,
+    "var": _summary(spreads.variance),
+    "sd": spreads.standard_deviation,
+    "cov": spreads.covariance,
     "mode": peaks.mode,
     "mle": peaks.mle,
     "P": chances.probability,
-    "odds": chances.odds,
-    "bayes_factor": chances.bayes_factor,
+    "odds": odds.odds,
+    "bayes_factor": odds.bayes_factor,
     "fisher": lambda asked: informing(asked.lesson, asked.inference, asked.query.name),
     "likelihood": functions.likelihood,
     "density": functions.density,

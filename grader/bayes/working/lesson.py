@@ -13,7 +13,7 @@ from grader.bayes.law import Law
 from grader.bayes.model import Variable
 from grader.bayes.query import INTERVALS, Query
 from grader.bayes.symbolic import Expr, NoAnswer, to_tree
-from grader.bayes.working.heads import given_for, head_of, law_of, subjects_of
+from grader.bayes.working.heads import given_for, head_of, in_numbers, law_of, subjects_of
 from grader.bayes.writing import WorkedStep, chain, plain
 from grader.expr.tree import Density, Node, op, symbols
 
@@ -80,6 +80,11 @@ class Asked:
     @cached_property
     def subject(self) -> Expr:
         return self.inference.expr(self.query.subject)
+
+    @property
+    def event(self) -> Node:
+        assert self.query.argument is not None
+        return in_numbers(self.inference, self.query.argument)
 
     @cached_property
     def unknowns(self) -> list[str]:

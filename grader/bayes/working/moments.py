@@ -1,4 +1,4 @@
-"""Means, variances, standard deviations and covariances."""
+"""Means, and what variances share with them."""
 
 from itertools import combinations
 
@@ -7,7 +7,7 @@ import sympy
 from grader.bayes.inference import entangled
 from grader.bayes.member import FamilyMember
 from grader.bayes.subject import linear_terms
-from grader.bayes.symbolic import Expr, NoAnswer, applicable, filled, to_tree
+from grader.bayes.symbolic import Expr, applicable, filled, to_tree
 from grader.bayes.unnamed import Unnamed
 from grader.bayes.working.areas import as_kernels, by_the_area_rule, integral
 from grader.bayes.working.cases import by_cases, has_cases, listed_cases, over_the_table
@@ -15,7 +15,7 @@ from grader.bayes.working.lesson import Asked, Steps
 from grader.bayes.working.rules import Rule, law_tree, signed_sum, times
 from grader.bayes.working.stating import causes_of
 from grader.bayes.writing import WorkedStep, chain, plain, written
-from grader.expr.tree import Density, Dist, Expectation, Node, Sym, children, joined, op
+from grader.expr.tree import Density, Expectation, Node, Sym, joined, op
 
 
 def law_key(asked: Asked) -> object:
@@ -35,7 +35,7 @@ def by_its_family(asked: Asked, law: FamilyMember) -> WorkedStep | None:
     return asked.result(stage, rule.filled(stated, law.args), rule=rule.law, formula=stated, law=law_tree(law))
 
 
-def _from_a_named_law(asked: Asked) -> WorkedStep | None:
+def from_a_named_law(asked: Asked) -> WorkedStep | None:
     """A new observation's law, or a formula's, is used only if the solution has already found it."""
     is_derived = asked.is_about_the_future or not asked.subject.is_Symbol
     if is_derived and law_key(asked) not in asked.lesson.shown:
@@ -48,7 +48,7 @@ def are_independent(asked: Asked, names: list[str]) -> bool:
     return all(first.isdisjoint(second) for first, second in combinations(groups, 2))
 
 
-def _moment(asked: Asked, kind: str, formula: Expr) -> tuple[list[WorkedStep], Node, Node]:
+def moment(asked: Asked, kind: str, formula: Expr) -> tuple[list[WorkedStep], Node, Node]:
     """The steps to the mean or variance of a formula, its name and its value. A known number needs no steps."""
     if not formula.free_symbols & set(map(sympy.Symbol, asked.inference.model.variable_names)):
         value = plain(formula if kind == "mean" else sympy.S.Zero)
@@ -57,14 +57,14 @@ def _moment(asked: Asked, kind: str, formula: Expr) -> tuple[list[WorkedStep], N
     return other.working(), other.head, other.answer
 
 
-def _given_its_causes(asked: Asked, kind: str) -> Expr | None:
+def given_its_causes(asked: Asked, kind: str) -> Expr | None:
     variable = asked.inference.model[asked.query.name]
     family, args = variable.family, asked.inference.args(variable)
     text = applicable(family, family.mean if kind == "mean" else family.variance, args)
     return filled(family, text, args) if text and not family.size else None
 
 
-def _if_known(asked: Asked, summary: str, value: Expr) -> list[WorkedStep]:
+def if_known(asked: Asked, summary: str, value: Expr) -> list[WorkedStep]:
     """A new observation's own mean or variance."""
     causes = causes_of(asked.inference, asked.inference.model[asked.query.name])
     head, stage = Expectation(summary, Sym(asked.query.name), causes), {"E": "mean", "Var": "variance"}[summary]
@@ -75,8 +75,8 @@ def _if_known(asked: Asked, summary: str, value: Expr) -> list[WorkedStep]:
 
 
 def _iterated_mean(asked: Asked, inner: Expr) -> Steps:
-    yield from _if_known(asked, "E", inner)
-    steps, head, _ = _moment(asked, "mean", inner)
+    yield from if_known(asked, "E", inner)
+    steps, head, _ = moment(asked, "mean", inner)
     yield from steps
     yield asked.result("total-expectation", head)
 
@@ -138,13 +138,13 @@ def _by_integrating(asked: Asked) -> Steps:
 
 def mean(asked: Asked) -> Steps:
     is_one_name = asked.subject.is_Symbol
-    if step := _from_a_named_law(asked):
+    if step := from_a_named_law(asked):
         yield step
     elif not asked.is_about_the_future and (cases := listed_cases(asked)):
         yield from over_the_table(asked, cases)
     elif has_cases(asked):
         yield from by_cases(asked)
-    elif is_one_name and asked.is_about_the_future and (inner := _given_its_causes(asked, "mean")) is not None:
+    elif is_one_name and asked.is_about_the_future and (inner := given_its_causes(asked, "mean")) is not None:
         yield from _iterated_mean(asked, inner)
     elif not is_one_name and (slopes := linear_terms(asked.inference, asked.subject)):
         yield from _linear_mean(asked, slopes)
@@ -170,77 +170,3 @@ def _second_moment(asked: Asked) -> Steps:
         written("v + m^2", v=spread.answer, m=centre.answer),
     )
     yield asked.result("mean-of-square", names, numbers)
-
-
-def _total_variance(asked: Asked, centre: Expr, noise: Expr) -> Steps:
-    yield from _if_known(asked, "E", centre)
-    yield from _if_known(asked, "Var", noise)
-    parts = [_moment(asked, "mean", noise), _moment(asked, "var", centre)]
-    yield from (step for steps, _, _ in parts for step in steps)
-    names, numbers = op("+", *(head for _, head, _ in parts)), op("+", *(value for _, _, value in parts))
-    yield asked.result("total-variance", names, numbers)
-
-
-def _linear_variance(asked: Asked, slopes: dict[str, Expr]) -> Steps:
-    sizes = {sympy.Symbol(name): slope for name, slope in slopes.items()}
-    is_independent = are_independent(asked, list(slopes))
-    parts = [(size**2, asked.about("var", name)) for name, size in sizes.items()]
-    pairs = () if is_independent else combinations(sizes, 2)
-    parts += [(2 * sizes[one] * sizes[other], asked.about("cov", one, other)) for one, other in pairs]
-    for _, part in parts:
-        yield from part.working()
-    stage = "scaled-variance" if len(sizes) == 1 else "independent-variances" if is_independent else "linear-variance"
-    names = signed_sum([(size, part.head) for size, part in parts])
-    yield asked.result(stage, names, signed_sum([(size, part.answer) for size, part in parts]))
-
-
-def _by_the_second_moment(asked: Asked) -> Steps:
-    centre, square = asked.about("mean", asked.subject), asked.about("mean", asked.subject**2)
-    yield from centre.working()
-    yield from square.working()
-    names, numbers = (
-        written("s - m^2", s=square.head, m=centre.head),
-        written("s - m^2", s=square.answer, m=centre.answer),
-    )
-    yield asked.result("variance-by-squares", names, numbers)
-
-
-def variance(asked: Asked) -> Steps:
-    is_one_name = asked.subject.is_Symbol
-    is_new = is_one_name and asked.is_about_the_future and not has_cases(asked)
-    moments = [_given_its_causes(asked, kind) for kind in ("mean", "var")] if is_new else [None]
-    if step := _from_a_named_law(asked):
-        yield step
-    elif None not in moments:
-        yield from _total_variance(asked, *moments)
-    elif not is_one_name and (slopes := linear_terms(asked.inference, asked.subject)):
-        yield from _linear_variance(asked, slopes)
-    else:
-        yield from _by_the_second_moment(asked)
-
-
-def standard_deviation(asked: Asked) -> Steps:
-    spread = asked.with_kind("var")
-    yield from spread.working()
-    root = op("sqrt", spread.answer)
-    is_a_surd = asked.value.is_number and not asked.value.is_Rational  # whose other forms are no simpler
-    yield WorkedStep("sd", asked.head, "=", root) if is_a_surd else asked.result("sd", root)
-
-
-def _are_jointly_normal(asked: Asked) -> bool:
-    try:
-        return isinstance(asked.with_kind("posterior").answer, Dist)
-    except NoAnswer:
-        return False
-
-
-def covariance(asked: Asked) -> Steps:
-    first, second = map(asked.inference.expr, children(asked.query.subject))
-    if first.is_Symbol and second.is_Symbol and not asked.is_about_the_future and _are_jointly_normal(asked):
-        yield asked.result("cov-from-matrix")
-        return
-    parts = [asked.about("mean", formula) for formula in (first * second, first, second)]
-    for part in parts:
-        yield from part.working()
-    names, numbers = ([part.head for part in parts], [part.answer for part in parts])
-    yield asked.result("cov", *(written("p - a*b", p=p, a=a, b=b) for p, a, b in (names, numbers)))

@@ -1,0 +1,88 @@
+"""Variances, standard deviations and covariances."""
+
+from itertools import combinations
+
+import sympy
+
+from grader.bayes.subject import linear_terms
+from grader.bayes.symbolic import Expr, NoAnswer
+from grader.bayes.working.cases import has_cases
+from grader.bayes.working.lesson import Asked, Steps
+from grader.bayes.working.moments import are_independent, from_a_named_law, given_its_causes, if_known, moment
+from grader.bayes.working.rules import signed_sum
+from grader.bayes.writing import WorkedStep, written
+from grader.expr.tree import Dist, children, op
+
+
+def _total_variance(asked: Asked, centre: Expr, noise: Expr) -> Steps:
+    yield from if_known(asked, "E", centre)
+    yield from if_known(asked, "Var", noise)
+    parts = [moment(asked, "mean", noise), moment(asked, "var", centre)]
+    yield from (step for steps, _, _ in parts for step in steps)
+    names, numbers = op("+", *(head for _, head, _ in parts)), op("+", *(value for _, _, value in parts))
+    yield asked.result("total-variance", names, numbers)
+
+
+def _linear_variance(asked: Asked, slopes: dict[str, Expr]) -> Steps:
+    sizes = {sympy.Symbol(name): slope for name, slope in slopes.items()}
+    is_independent = are_independent(asked, list(slopes))
+    parts = [(size**2, asked.about("var", name)) for name, size in sizes.items()]
+    pairs = () if is_independent else combinations(sizes, 2)
+    parts += [(2 * sizes[one] * sizes[other], asked.about("cov", one, other)) for one, other in pairs]
+    for _, part in parts:
+        yield from part.working()
+    stage = "scaled-variance" if len(sizes) == 1 else "independent-variances" if is_independent else "linear-variance"
+    names = signed_sum([(size, part.head) for size, part in parts])
+    yield asked.result(stage, names, signed_sum([(size, part.answer) for size, part in parts]))
+
+
+def _by_the_second_moment(asked: Asked) -> Steps:
+    centre, square = asked.about("mean", asked.subject), asked.about("mean", asked.subject**2)
+    yield from centre.working()
+    yield from square.working()
+    names, numbers = (
+        written("s - m^2", s=square.head, m=centre.head),
+        written("s - m^2", s=square.answer, m=centre.answer),
+    )
+    yield asked.result("variance-by-squares", names, numbers)
+
+
+def variance(asked: Asked) -> Steps:
+    is_one_name = asked.subject.is_Symbol
+    is_new = is_one_name and asked.is_about_the_future and not has_cases(asked)
+    moments = [given_its_causes(asked, kind) for kind in ("mean", "var")] if is_new else [None]
+    if step := from_a_named_law(asked):
+        yield step
+    elif None not in moments:
+        yield from _total_variance(asked, *moments)
+    elif not is_one_name and (slopes := linear_terms(asked.inference, asked.subject)):
+        yield from _linear_variance(asked, slopes)
+    else:
+        yield from _by_the_second_moment(asked)
+
+
+def standard_deviation(asked: Asked) -> Steps:
+    spread = asked.with_kind("var")
+    yield from spread.working()
+    root = op("sqrt", spread.answer)
+    is_a_surd = asked.value.is_number and not asked.value.is_Rational  # whose other forms are no simpler
+    yield WorkedStep("sd", asked.head, "=", root) if is_a_surd else asked.result("sd", root)
+
+
+def _are_jointly_normal(asked: Asked) -> bool:
+    try:
+        return isinstance(asked.with_kind("posterior").answer, Dist)
+    except NoAnswer:
+        return False
+
+
+def covariance(asked: Asked) -> Steps:
+    first, second = map(asked.inference.expr, children(asked.query.subject))
+    if first.is_Symbol and second.is_Symbol and not asked.is_about_the_future and _are_jointly_normal(asked):
+        yield asked.result("cov-from-matrix")
+        return
+    parts = [asked.about("mean", formula) for formula in (first * second, first, second)]
+    for part in parts:
+        yield from part.working()
+    names, numbers = ([part.head for part in parts], [part.answer for part in parts])
+    yield asked.result("cov", *(written("p - a*b", p=p, a=a, b=b) for p, a, b in (names, numbers)))
