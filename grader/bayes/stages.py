@@ -1,13 +1,10 @@
 """The stages of a derivation, which are the worked solution."""
 
-from collections.abc import Iterator
 
-import sympy
 
 from grader.bayes.formulas import unknowns_in
 from grader.bayes.hypotheses import HypothesisTable
 from grader.bayes.inference import Inference, entangled
-from grader.bayes.joint_posterior import JointPosterior
 from grader.bayes.model import Variable
 from grader.bayes.proofs import proof_steps
 from grader.bayes.query import Query
@@ -16,17 +13,13 @@ from grader.bayes.working.closing import just_the_answer
 from grader.bayes.working.heads import given, law_of
 from grader.bayes.working.lesson import Asked, Lesson, Steps
 from grader.bayes.working.one_unknown import updating
-from grader.bayes.working.preparing import data_steps
 from grader.bayes.working.priors import finding_the_prior
 from grader.bayes.working.rules import law_tree
-from grader.bayes.working.several import joining, marginalising, mixing
+from grader.bayes.working.several import among_several
 from grader.bayes.working.stating import defining, foreseeing
 from grader.bayes.working.tables import cases_of, weighing
 from grader.bayes.writing import WorkedStep
 from grader.expr.tree import Sym, children, symbols
-
-# Steps that belong together, under a key by which a later part knows that they were shown.
-Passage = tuple[object, Iterator[WorkedStep]]
 
 
 def _asked_about(inference: Inference, query: Query) -> list[str]:
@@ -42,16 +35,6 @@ def _asked_about(inference: Inference, query: Query) -> list[str]:
     return unknowns_in(inference, (names | {query.name}) - vectors) + sorted(vectors)
 
 
-def _among_several(inference: Inference, source: JointPosterior, names: list[str]) -> Iterator[Passage]:
-    if source.branches[0].row:
-        yield source, mixing(inference, source)
-        return
-    joint = source.branches[0].joint
-    yield source, joining(inference, joint)
-    for name in (name for name in names if sympy.Symbol(name) in joint.unknowns):
-        yield (source, name), marginalising(joint, {sympy.Symbol(name)}, given(inference))
-
-
 def _to_the_posterior(lesson: Lesson, inference: Inference, unknowns: tuple[Variable, ...], names: list[str]) -> Steps:
     model, source = inference.model, inference.source(unknowns[0].name)
     if isinstance(source, HypothesisTable):
@@ -63,11 +46,7 @@ def _to_the_posterior(lesson: Lesson, inference: Inference, unknowns: tuple[Vari
             yield from lesson.once((model, unknowns, lesson.part), [recalled])
         yield from lesson.once((model, unknowns), updating(lesson, inference, source))
     else:
-        for seen in (seen for seen in model.data if set(model.unknowns_behind(seen.name)) & set(unknowns)):
-            yield from defining(lesson, inference, model[seen.name])
-            yield from lesson.once((seen, "sums"), data_steps(inference, seen, with_squares=True))
-        for key, passage in _among_several(inference, source, names):
-            yield from lesson.once(key, passage)
+        yield from among_several(lesson, inference, source, names, _to_the_posterior)
 
 
 def _leading_up(lesson: Lesson, inference: Inference, query: Query) -> Steps:
@@ -82,10 +61,7 @@ def _leading_up(lesson: Lesson, inference: Inference, query: Query) -> Steps:
             yield from defining(lesson, inference, variable)
             yield from lesson.once(variable, finding_the_prior(lesson, inference, variable))
         if not (query.kind == "prior" and any(variable.is_improper for variable in unknowns)):
-            is_a_table = isinstance(start.source(unknowns[0].name), HypothesisTable)
-            # The marginals say nothing of how two unknowns go together.
-            alone = names if len(names) == 1 or query.kind in ("cov", "posterior") or is_a_table else []
-            yield from _to_the_posterior(lesson, start, unknowns, alone if query.kind != "evidence" else [])
+            yield from _to_the_posterior(lesson, start, unknowns, names if query.kind != "evidence" else [])
     for name in filter(inference.is_future, names):
         yield from foreseeing(lesson, inference, inference.model[name])
 

@@ -197,6 +197,8 @@ class _Text:
                 return words
             case Op("root", (degree, value)):
                 return f"({self.show(value, _ATOM)}^(1/{self.show(degree, _ATOM)}))"
+            case Op("matrix", rows):
+                return f"[{self.items(tuple(row if len(children(row)) > 1 else children(row)[0] for row in rows))}]"
             case Op("pick", (chooser, *pairs)):
                 return f"{{{self.items(tuple(pairs))}}}[{self.show(chooser)}]"
             case Op(name, args) if name in LISTS:
@@ -275,6 +277,8 @@ class _Latex(_Text):
         match node:
             case Op("text", (Sym(words),)):
                 return rf"\text{{{words.translate(_LATEX_TEXT)}}}"
+            case Op("matrix", _):
+                return self.matrix(node)
             case Op("+", (*terms, last)):  # a sum or product sign would seem to take in the terms after it
                 return super().signs(Op("+", (*(Op("()", (t,)) if _ends_openly(t) else t for t in terms), last)))
         return super().signs(node)

@@ -310,6 +310,78 @@ stages:
   proof-first: 먼저 다음이 성립한다.
   proof-next: 또 다음이 성립한다.
   proof-result: 따라서 다음을 얻는다.
+  # Several unknowns
+  joint-prior: "{name}의 사전분포는 {law}이다. 그 밀도에서 미지수가 들어 있는 인수는 모두 남긴다."
+  joint-likelihood: 가능도를 구한다. 미지수가 주어지면 {name}의 분포는 {law}이다. 관측값을 넣고, 미지수가 들어 있는 인수는 모두 남긴다.
+  joint-sample: 가능도를 구한다. 미지수가 주어지면 {size}개의 관측값은 서로 독립이고 {name}의 분포는 {law}이다. 그러므로 밀도를 모두 곱하고, 이때 지수는 더해진다.
+  joint-split: 표본평균 {centre}에서 잰 편차의 합은 0이므로, 제곱합은 다음과 같이 둘로 나뉜다.
+  joint-multiply-out: 제곱을 전개하고, 각 항을 표본 전체에 대해 더한다.
+  joint-data: 데이터에서 다음을 얻는다.
+  joint-sample-variance: 표본분산 {variance:은} 편차의 제곱합을 표본 크기보다 1 작은 수로 나눈 것이다. 따라서 제곱합은 다음과 같다.
+  joint-put-in: 따라서 가능도는 다음과 같다.
+  joint-bayes: 베이즈 정리에 따라 결합 사후밀도는 가능도와 사전밀도들의 곱에 비례한다.
+  joint-of-priors: 데이터가 없으므로 결합밀도는 사전밀도들의 곱이다.
+  joint-in-general: 베이즈 정리에 따라 결합 사후밀도는 가능도와 사전밀도들의 곱에 비례한다. 한 미지수의 사후분포는 나머지를 적분하여 없애면 얻는다.
+  joint-one-exponent: 지수함수의 곱에서는 지수끼리 더한다. 각 제곱을 그 분산으로 나누어 더한 것을 {q:이라} 하자.
+  joint-powers: "{spread}의 지수끼리 더하고, 제곱 항은 모두 하나의 합 {q:으로} 모은다."
+  joint-expand: 제곱을 각각 전개한다.
+  joint-collect: 동류항끼리 모은다.
+  joint-square-rule: 이제 완전제곱꼴로 고친다. 공식은 다음과 같다.
+  joint-square: 여기서는 {a}, {b}, {c}이므로 다음과 같다.
+  joint-matrices: 이를 행렬로 나타내면 {form}이다. 행렬 {a}의 대각 성분은 각 제곱 항의 계수이고, 나머지 성분은 두 미지수의 곱의 계수의 절반이다. 벡터 {b}의 성분은 일차항의 계수의 절반에서 부호를 바꾼 것이다.
+  joint-matrix-rule: 완전제곱꼴로 고친다. 행렬로 쓰면 그 중심은 {centre}이고, 남는 항에는 미지수가 없다.
+  joint-invert-diagonal: 대각행렬의 역행렬은 대각 성분마다 역수를 취한 것이다.
+  joint-invert-pair: 2×2 행렬의 역행렬은 대각 성분을 서로 바꾸고 나머지 두 성분의 부호를 바꾼 뒤, 행렬식으로 나눈 것이다.
+  joint-invert-blocks: 0인 성분 덕분에 행렬이 블록으로 나뉘므로, 블록마다 따로 역행렬을 구하면 된다.
+  joint-blocks-together: 성분이 하나인 블록은 역수를 취하면 된다. 각 블록을 제자리에 놓는다.
+  joint-invert: 소거법이나 소프트웨어로 역행렬을 구한다.
+  joint-centre: 역행렬의 각 행을 벡터에 곱하여 중심을 구한다.
+  joint-least: 남는 항은 {q}의 최솟값이다.
+  joint-is-normal: 따라서 사후밀도는 결합 정규분포의 커널 {kernel}에 비례한다. 평균은 {mean}, 정밀도 행렬은 {precision}, 공분산 행렬은 {covariance}이다.
+  joint-component: 결합 정규분포에서는 {name}의 주변분포도 정규분포이다. 평균 벡터와 공분산 행렬의 대각선에서 해당하는 성분을 읽는다.
+  joint-some: 결합 정규분포의 일부 성분도 결합 정규분포를 따른다. {names}에 해당하는 평균과, 공분산 행렬의 해당하는 행과 열만 남기면 된다.
+  joint-marginal: "{kept}만의 사후분포, 곧 주변 사후분포는 결합 사후밀도를 {others}에 대해 적분하여 얻는다. 적분 안에는 완전제곱 부분만 남는다."
+  joint-normal-area: 적분 안은 분산이 {variance}인 정규분포의 커널이다. 밀도의 적분은 1이므로, 커널의 적분은 밀도의 분모에 있는 상수와 같다.
+  joint-normal-volume: 적분 안은 공분산 행렬이 {covariance}인 결합 정규분포의 커널이다. 그 적분은 밀도의 분모에 있는 상수와 같고, 미지수 {count}개가 각각 인수 {root:을} 하나씩 낸다.
+  joint-put-back: 이를 적분 자리에 넣고 상수배는 뺀다.
+  joint-so: 따라서 주변분포는 다음과 같다.
+  joint-given-spread: "{spread:을} 안다면 {name:이} 들어 있는 인수는 정규분포의 커널 {kernel}뿐이다."
+  joint-component-given-spread: "{spread:을} 안다면 변하는 인수는 {kernel}뿐이다. 이는 평균이 {mean}, 공분산 행렬이 {covariance}인 결합 정규분포이므로, {name}에 해당하는 평균과 대각 성분을 읽는다."
+  joint-apart: 나머지 미지수는 별도의 인수에만 들어 있어 적분하면 상수가 된다. 그러면 다음이 남는다.
+  joint-integrate-out: "{name:을} 없애려면 결합밀도를 {name}에 대해 적분한다. {name:이} 있는 항을 모으고, 나머지 인수는 적분 밖으로 꺼낸다."
+  joint-where: 여기서 계수는 다음과 같다.
+  joint-normal-rule: 공식 {square:으로} 완전제곱꼴로 고치면 분산이 {variance}인 정규분포의 커널이 남고, 그 적분은 이미 알고 있다.
+  joint-kernel-of: 적분 안은 {rule}의 커널이고, 모수는 다음과 같다.
+  joint-by-calculus: "{name:을} 없애려면 결합밀도를 {name}에 대해 적분한다."
+  joint-gather: 항을 모아 정리한다.
+  joint-grid: 이는 알려진 분포족의 커널이 아니고, 적분도 식으로 구할 수 없다. 그러므로 이후의 값은 수치 계산의 결과이다. 컴퓨터로 {name}의 여러 값에서 이 식을 계산하고, 적분 대신 그 값들을 더한다.
+  joint-sum: 이는 알려진 분포족의 식이 아니다. 컴퓨터로 {name}의 각 값에서 이 식을 계산하고 그 합으로 나눈다.
+  joint-numeric: "{others:은} 식으로 적분하여 없앨 수 없다. 그러므로 이후의 값은 수치 계산의 결과이다. 컴퓨터로 촘촘한 격자에서 결합밀도를 계산하고, 적분 대신 그 값들을 더한다."
+  t-new-mean: 우선 {spread:을} 안다고 하자. 그러면 {name:은} {formula}에 평균이 0인 독립 정규 오차를 더한 것이므로 정규분포를 따르고, 평균은 다음과 같다.
+  t-linear-mean: 우선 {spread:을} 안다고 하자. 정규분포를 따르는 미지수의 일차식은 정규분포를 따르고, 그 평균은 각 평균을 식에 넣은 값이다.
+  t-new-variance: 분산은 두 부분의 합이다. 하나는 평균에 대한 불확실성이고, 다른 하나는 관측값 하나의 오차이다.
+  t-linear-variance: 합의 분산은 각 분산의 합에 공분산의 두 배를 더한 것이다. 계수는 분산 밖으로 제곱이 되어 나온다.
+  t-average: 그러나 {spread:을} 모르므로, {name}의 이 정규밀도를 {spread}의 사후분포로 평균한다.
+  t-gather: 지수끼리 더한다.
+  t-area: "{shape}, {rate:으로} 놓고 커널의 적분 공식을 쓴다."
+  t-divide: 괄호 안을 {rate:으로} 나눈다. 그래도 상수배만 달라진다.
+  t-degrees: 자유도가 {df}, 위치가 {location}, 척도가 {scale}인 t 분포의 커널은 {kernel}이다. 지수를 비교하면 자유도를 얻는다.
+  t-scale: 제곱 항의 분모를 비교하면 척도를 얻는다.
+  t-law: 위치는 제곱 항의 중심인 {location}이다. 자유도, 위치, 척도의 순서로 쓰면 다음과 같다.
+  case-plan: 각 경우를 별개의 문제로 풀어 그 증거, 곧 그 경우에 이 데이터가 나올 확률을 구한다. 그런 다음 베이즈 정리로 각 경우의 가중치를 정한다. 사전확률은 다음과 같다.
+  case-mean: 어느 경우에나 {name}의 정보는 모두 표본평균에 담긴다. 표본평균은 관측값 하나의 분산을 {size:으로} 나눈 분산을 갖는 정규분포를 따르므로, 이를 데이터로 쓴다.
+  case-total: 어느 경우에나 {name}의 정보는 모두 그 합에 담긴다. 합은 평균이 관측값 하나의 {size}배인 포아송 분포를 따르므로, 이를 데이터로 쓴다.
+  case-start: "{case}인 경우를 보자."
+  case-no-unknown: 여기에는 미지수가 없으므로, 증거는 데이터의 확률(또는 밀도) 그 자체이다.
+  case-normal: 증거를 구한다. 관측하기 전에 보면 관측값은 {cause}에 독립인 정규 오차를 더한 것이다. 그러므로 정규분포를 따르고, 평균은 사전 평균, 분산은 두 분산의 합이다.
+  case-normal-height: 증거는 이 밀도에 관측값을 넣은 것이다.
+  case-product: 이 데이터들은 미지수를 공유하지 않으므로 증거끼리 곱한다.
+  case-weigh: 이제 가중치를 구한다. 경우마다 사전확률과 증거를 곱한다.
+  case-total-evidence: 전체 확률의 법칙에 따라, 그 합이 모든 경우를 아우른 증거이다.
+  case-normalise: 베이즈 정리에 따라, 각각을 이 합으로 나누면 사후확률이다.
+  case-in-general: 베이즈 정리에 따라 각 경우의 사후확률은 사전확률과 증거의 곱에 비례한다. 증거는 가능도와 사전밀도의 곱을 적분한 값이다. 컴퓨터로 이를 계산하고 그 합으로 나눈다.
+  case-mixture: 전체 확률의 법칙에 따라 {name}의 분포는 혼합분포이다. 곧 각 경우의 분포에 그 경우의 확률을 곱하여 더한 것이다.
+  case-mixture-in-words: "{name}의 분포는 혼합분포이다. 곧 각 경우의 분포에 그 경우의 확률을 곱하여 더한 것이다."
 
 statuses:
   correct: 정답입니다.

@@ -13,6 +13,7 @@ from grader.bayes.working.areas import as_kernels
 from grader.bayes.working.lesson import Asked, Steps
 from grader.bayes.working.moments import law_key
 from grader.bayes.working.rules import Rule, density_at, fresh, law_tree, quotient
+from grader.bayes.working.several import law_among_several
 from grader.bayes.working.stating import causes_of
 from grader.bayes.writing import WorkedStep, chain, plain
 from grader.expr.shapes import factors
@@ -87,6 +88,9 @@ def _of_a_component(asked: Asked, law: FamilyMember) -> WorkedStep:
 
 
 def _finding(asked: Asked) -> Steps:
+    if steps := law_among_several(asked, law_steps):
+        yield from steps
+        return
     try:
         law = asked.law.named
     except NoAnswer:

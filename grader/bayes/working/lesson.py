@@ -11,7 +11,7 @@ from grader.bayes.functions import law_asked
 from grader.bayes.inference import Inference, Source
 from grader.bayes.law import Law
 from grader.bayes.query import INTERVALS, Query
-from grader.bayes.symbolic import Expr, to_tree
+from grader.bayes.symbolic import LEADS_NOWHERE, Expr, to_tree
 from grader.bayes.working.heads import given_for, head_of, law_of, subjects_of
 from grader.bayes.writing import WorkedStep, chain, plain
 from grader.expr.tree import Density, Node, op, symbols
@@ -32,6 +32,16 @@ class Lesson:
         if found := list(steps):
             self.shown[key] = self.part
         return found
+
+    def attempt(self, steps: Iterable[WorkedStep], otherwise: Iterable[WorkedStep] = ()) -> Steps:
+        """All of the steps, or else the shorter ones: a failure to explain must not lose the answer."""
+        shown = dict(self.shown)
+        try:
+            found = list(steps)
+        except LEADS_NOWHERE:
+            self.shown = shown
+            found = list(otherwise)
+        yield from found
 
     def showed_earlier(self, key: object) -> bool:
         return self.shown.get(key, self.part) < self.part

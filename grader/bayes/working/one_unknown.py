@@ -4,11 +4,9 @@ from dataclasses import replace
 
 from grader.bayes.inference import Inference
 from grader.bayes.kernel import Kernel
-from grader.bayes.law import Law
 from grader.bayes.member import FamilyMember
 from grader.bayes.model import Variable
 from grader.bayes.symbolic import NoFamily, to_tree
-from grader.bayes.unnamed import Unnamed
 from grader.bayes.update import Update
 from grader.bayes.working.heads import given
 from grader.bayes.working.lesson import Lesson, Steps
@@ -18,12 +16,6 @@ from grader.bayes.working.priors import kernel_shown, prior_kernel
 from grader.bayes.working.rules import law_tree, multiplied
 from grader.bayes.writing import WorkedStep, chain, plain
 from grader.expr.tree import ONE, Density, Node, Sym, joined, op
-
-
-def how_it_is_integrated(law: Law) -> WorkedStep:
-    """Of a law that has no name."""
-    is_exact = isinstance(law, Unnamed) and law.area is not None
-    return WorkedStep("series" if law.discrete else "exact-area" if is_exact else "quadrature")
 
 
 def _earlier_round(lesson: Lesson, inference: Inference, parameter: Variable) -> Inference | None:

@@ -1,0 +1,113 @@
+"""Bayes' rule for several unknowns: the joint posterior, its marginals, and the weights of a mixture."""
+
+from collections.abc import Callable
+
+import sympy
+
+from grader.bayes.inference import Inference
+from grader.bayes.joint_posterior import JointPosterior
+from grader.bayes.symbolic import Expr, to_tree
+from grader.bayes.working.heads import given
+from grader.bayes.working.lesson import Asked, Lesson, Steps
+from grader.bayes.working.rules import law_tree
+from grader.bayes.working.several import mixtures, student
+from grader.bayes.working.several.factors import Product
+from grader.bayes.working.several.integrating import marginalising
+from grader.bayes.working.several.normal import NormalModel
+from grader.bayes.writing import WorkedStep, plain
+from grader.expr.tree import Density, Sym, joined
+
+
+def _joining(product: Product) -> Steps:
+    yield from product.steps()
+    if model := NormalModel.of(product):
+        yield from model.joining()
+
+
+def _of_the_spread(model: NormalModel) -> list[WorkedStep]:
+    return model.product.lesson.once((model.product.source, "spread"), model.to_the_spread())
+
+
+def _of_a_normal_model(model: NormalModel, unknown: Expr) -> Steps:
+    product = model.product
+    if model.spread is None:
+        yield model.one_of_them(unknown)
+        return
+    yield from _of_the_spread(model)
+    if unknown != model.spread and (law := product.inference.law(str(unknown)).named):
+        yield from product.lesson.once((product.source, "given", unknown), [model.one_of_them(unknown)])
+        yield from student.averaging_over_the_spread(model, to_tree(unknown), *model.moments(unknown), law)
+
+
+def _marginal(product: Product, keep: set[Expr]) -> Steps:
+    if not (model := NormalModel.of(product)):
+        yield from marginalising(product, keep)
+    elif len(keep) == 1:
+        yield from _of_a_normal_model(model, *keep)
+    elif model.spread is None:
+        yield WorkedStep("joint-some", terms={"names": joined("()", sorted(map(to_tree, keep), key=str))})
+
+
+def _just_the_law(inference: Inference, name: str) -> Steps:
+    if law := inference.law(name).named:
+        yield WorkedStep("joint-so", Density("", (Sym(name),), given(inference)), "~", law_tree(law))
+
+
+def marginal(lesson: Lesson, inference: Inference, source: JointPosterior, names: list[str]) -> list[WorkedStep]:
+    """To the posterior of these unknowns, once the joint posterior has been shown."""
+    first = source.branches[0]
+    keep = set(map(sympy.Symbol, names)) & set(first.joint.unknowns)
+    is_all = len(keep) == len(first.joint.unknowns) and not first.row
+    if not keep or is_all or (first.row and len(keep) > 1):
+        return []
+    name = min(map(str, keep))
+    steps = mixtures.mixing(inference, source, name) if first.row else _marginal(Product(lesson, inference, source), keep)
+    return lesson.once((source, *sorted(map(str, keep))), lesson.attempt(steps, _just_the_law(inference, name)))
+
+
+def among_several(
+    lesson: Lesson, inference: Inference, source: JointPosterior, names: list[str], updating: mixtures.Updating
+) -> Steps:
+    """`updating` gives the steps within one case of a mixture."""
+    if source.branches[0].row:
+        steps, briefly = mixtures.weighing(lesson, inference, source, updating), mixtures.in_general(inference, source)
+    else:
+        steps, briefly = _joining(Product(lesson, inference, source)), iter([WorkedStep("joint-in-general")])
+    yield from lesson.once(source, lesson.attempt(steps, briefly))
+    yield from marginal(lesson, inference, source, names)
+
+
+def _as_a_t(asked: Asked, source: JointPosterior) -> Steps:
+    inference, law = asked.inference, asked.law.named
+    model = NormalModel.of(Product(asked.lesson, inference, source)) if law and law.family.name == "StudentT" else None
+    if law is None or model is None:
+        return
+    formula, noise = asked.subject, sympy.S.Zero
+    if asked.is_about_the_future:
+        if not formula.is_Symbol:
+            return
+        formula, variance = inference.args(inference.model[str(formula)])
+        noise = variance / model.scale
+    if formula.free_symbols & set(map(sympy.Symbol, inference.model.names)) <= set(model.exponent.unknowns):
+        yield from _of_the_spread(model)
+        yield from student.of_a_formula(model, plain(asked.subject), formula, noise, law)
+
+
+def _case_by_case(asked: Asked, source: JointPosterior, law_steps: Callable[[Asked], list[WorkedStep]]) -> Steps:
+    for case in mixtures.cases_of(asked.inference, source):
+        yield WorkedStep("case-start", terms={"case": joined("()", case.events)})
+        yield from case.labelled(law_steps(asked.other(asked.query, case.inference)))
+    yield from mixtures.mixing(asked.inference, source, asked.query.name)
+
+
+def law_among_several(asked: Asked, law_steps: Callable[[Asked], list[WorkedStep]]) -> list[WorkedStep]:
+    """Of an unknown, a new observation or a linear formula. Nothing where the ways of one unknown serve."""
+    source = asked.source
+    if not isinstance(source, JointPosterior):
+        return []
+    if asked.subject.is_Symbol and not asked.is_about_the_future:
+        is_joined = source in asked.lesson.shown
+        return marginal(asked.lesson, asked.inference, source, [asked.query.name]) if is_joined else []
+    if not source.branches[0].row:
+        return list(asked.lesson.attempt(_as_a_t(asked, source)))
+    return list(asked.lesson.attempt(_case_by_case(asked, source, law_steps))) if asked.subject.is_Symbol else []

@@ -1,0 +1,128 @@
+"""A marginal posterior, by integrating out one unknown after another; or honest words where that cannot be done."""
+
+import sympy
+
+from grader.bayes import kernel as kernels
+from grader.bayes.joint import Joint
+from grader.bayes.member import FamilyMember, recognise
+from grader.bayes.proofs.written import logarithm
+from grader.bayes.symbolic import Expr, tidy, to_tree
+from grader.bayes.unnamed import Unnamed, formula_of
+from grader.bayes.working.areas import KernelSum, integral
+from grader.bayes.working.lesson import Steps
+from grader.bayes.working.matching import matching
+from grader.bayes.working.priors import kernel_shown
+from grader.bayes.working.rules import Rule, distance, fresh, law_tree, multiplied, quotient, times
+from grader.bayes.working.several.factors import Product
+from grader.bayes.writing import WorkedStep, plain, varying_part, written
+from grader.expr.shapes import factors
+from grader.expr.tree import TWO, Node, joined, op, substitute, symbols, walk
+
+_MOST_NODES = 120  # of a formula that still helps a reader
+_WITH_A_RULE = ("Beta", "Gamma", "InverseGamma")
+
+
+def _with_its_square(value: Expr) -> Node:
+    """A quadratic in another unknown, as the data gave it: 46 + 3.5*(mu - 20)^2."""
+    value = sympy.cancel(value)
+    polynomial = value.as_poly(*value.free_symbols) if len(value.free_symbols) == 1 else None
+    if polynomial is None or polynomial.degree() != 2:
+        return plain(tidy(value))
+    square, linear, constant = polynomial.all_coeffs()
+    centre = -linear / (2 * square)
+    gap = op("^", distance(to_tree(polynomial.gen), centre), TWO)
+    return op("+", plain(constant - square * centre**2), times(plain(square), gap))
+
+
+def _sum_as_it_stands(value: Expr) -> Node:
+    """n/v + 1/w, and not one fraction."""
+    return joined("+", list(map(plain, sympy.expand(value).as_ordered_terms())))
+
+
+def _a_normal_integral(product: Product, law: FamilyMember, kernel: kernels.Kernel) -> tuple[Node, list[WorkedStep], Node]:
+    """The integrand in letters, the steps that define them and state the rule, and the integral's value."""
+    unknown = law.unknown
+    letters = {"x": to_tree(unknown), "a": fresh(product.inference, "A"), "b": fresh(product.inference, "B")}
+    values = {"a": _sum_as_it_stands(-2 * kernel[unknown**2]), "b": _sum_as_it_stands(kernel.get(unknown, sympy.S.Zero))}
+    body, area = written("exp(-(a*x^2 - 2*b*x)/2)", **letters), "sqrt(2*pi/a)*exp(b^2/(2*a))"
+    terms = {"square": written("a*x^2 - 2*b*x = a*(x - b/a)^2 - b^2/a", **letters), "variance": written("1/a", **letters)}
+    steps = [
+        WorkedStep("joint-where", letters["a"], "=", values["a"]),
+        WorkedStep("", letters["b"], "=", values["b"]),
+        WorkedStep("joint-normal-rule", integral(body, unknown, law.support), "=", written(area, **letters), terms),
+    ]
+    return body, steps, written("exp(b^2/(2*a))/sqrt(a)", **values)
+
+
+def _a_kernels_integral(product: Product, law: FamilyMember) -> tuple[Node, list[WorkedStep], Node]:
+    """The same, for a family whose kernel is powers and an exponential."""
+    rule = Rule.of(product.inference, law.family)
+    values = {letter.name: _with_its_square(arg) for letter, arg in zip(rule.letters, law.args, strict=True)}
+    steps = [
+        WorkedStep("" if place else "joint-kernel-of", letter, "=", values[letter.name], {"rule": rule.law})
+        for place, letter in enumerate(rule.letters)
+    ]
+    steps += KernelSum([(sympy.S.One, law)], rule).stating(product.lesson)
+    return rule.kernel([to_tree(law.unknown)]), steps, substitute(rule.area, values)
+
+
+def _free_of(unknown: Expr, log: Expr, others: tuple[Expr, ...]) -> Node:
+    return multiplied(kernels.split(kernels.split(log, (unknown,))[1], others)[0])
+
+
+def _integrating(product: Product, joint: Joint, density: Node, unknown: Expr) -> tuple[list[WorkedStep], Node] | None:
+    """The steps, and the density of the others. None if the integrand is no family's kernel."""
+    others, support = tuple(name for name in joint.unknowns if name != unknown), joint.ranges[unknown]
+    inside = [pair for pair in factors(density) if str(unknown) in symbols(pair[0])]
+    log = logarithm(quotient(inside))
+    kernel = kernels.split(log, (unknown,))[0]
+    law = recognise(kernel, (unknown,), support)
+    if law is None or law.family.name not in ("Normal", *_WITH_A_RULE):
+        return None
+    is_normal = law.family.name == "Normal"
+    body, rule, area = _a_normal_integral(product, law, kernel) if is_normal else _a_kernels_integral(product, law)
+    outside = [*(pair for pair in factors(density) if pair not in inside), *factors(_free_of(unknown, log, others))]
+    head, terms = product.head(*others), {"name": to_tree(unknown)}
+    whole = integral(product.head(*joint.unknowns), unknown, support)
+    gathered = quotient([(quotient(outside), True), (integral(body, unknown, support), True)])
+    result = quotient([*outside, *factors(area)])
+    result = quotient([pair for pair in factors(result) if symbols(pair[0]) & set(map(str, others))])
+    first = WorkedStep("joint-integrate-out", head, "=", op("∝", whole, gathered), terms)
+    return [first, *rule, WorkedStep("joint-put-back", head, "∝", result)], result
+
+
+def _in_one_step(product: Product, joint: Joint, unknown: Expr) -> tuple[list[WorkedStep], Node]:
+    rest = joint.without(unknown)
+    result = to_tree(formula_of(rest.kernel, rest.ranges))
+    whole = integral(product.head(*joint.unknowns), unknown, joint.ranges[unknown])
+    right = op("∝", whole, result) if len(walk(result)) <= _MOST_NODES else whole
+    return [WorkedStep("joint-by-calculus", product.head(*rest.unknowns), "=", right, {"name": to_tree(unknown)})], result
+
+
+def _naming(product: Product, joint: Joint, unknown: Expr) -> Steps:
+    law, name = joint.law_of(unknown, unknown), to_tree(unknown)
+    if named := law.named:
+        yield WorkedStep("joint-gather", product.head(unknown), "∝", kernel_shown(named))
+        yield from matching(product.inference, named) if named.family.name in _WITH_A_RULE else ()
+        yield WorkedStep("joint-so", product.head(unknown, letter=""), "~", law_tree(named))
+    else:
+        is_exact = isinstance(law, Unnamed) and law.area is not None
+        yield WorkedStep("joint-sum" if law.discrete else "no-family" if is_exact else "joint-grid", terms={"name": name})
+
+
+def marginalising(product: Product, keep: set[Expr]) -> Steps:
+    joint = product.source.branches[0].joint
+    marginal, density = joint.marginal(keep), joined("*", [factor.kernel for factor in product.factors])
+    if (tied := joint.about(keep)) is not joint:
+        density = varying_part(density, set(map(str, tied.unknowns)))
+        yield WorkedStep("joint-apart", product.head(*tied.unknowns), "∝", density)
+    joint = tied
+    for unknown in (name for name in marginal.integrand.integrated if name in tied.unknowns):
+        found = _integrating(product, joint, density, unknown) if len(walk(density)) <= _MOST_NODES else None
+        steps, density = found or _in_one_step(product, joint, unknown)
+        yield from steps
+        joint = joint.without(unknown)
+    if rest := [name for name in marginal.unknowns if name not in keep]:
+        yield WorkedStep("joint-numeric", terms={"others": joined("()", list(map(to_tree, rest)))})
+    elif len(keep) == 1:
+        yield from _naming(product, marginal, *keep)
