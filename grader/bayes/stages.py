@@ -1,12 +1,9 @@
 """The stages of a derivation, which are the worked solution."""
 
-
-
 from grader.bayes.formulas import unknowns_in
 from grader.bayes.hypotheses import HypothesisTable
 from grader.bayes.inference import Inference, entangled
 from grader.bayes.model import Variable
-from grader.bayes.proofs import proof_steps
 from grader.bayes.query import Query
 from grader.bayes.update import Update
 from grader.bayes.working.closing import just_the_answer
@@ -14,6 +11,7 @@ from grader.bayes.working.heads import given, law_of
 from grader.bayes.working.lesson import Asked, Lesson, Steps
 from grader.bayes.working.one_unknown import updating
 from grader.bayes.working.priors import finding_the_prior
+from grader.bayes.working.proving import proof_lesson
 from grader.bayes.working.rules import law_tree
 from grader.bayes.working.several import among_several
 from grader.bayes.working.stating import defining, foreseeing
@@ -59,7 +57,8 @@ def _leading_up(lesson: Lesson, inference: Inference, query: Query) -> Steps:
     for unknowns in dict.fromkeys(entangled(start.model, name) for name in names):
         for variable in unknowns:
             yield from defining(lesson, inference, variable)
-            yield from lesson.once(variable, finding_the_prior(lesson, inference, variable))
+            if not (variable.is_jeffreys and len(unknowns) > 1 and query.kind != "prior"):  # or else it is only quoted
+                yield from lesson.once(variable, finding_the_prior(lesson, inference, variable))
         if not (query.kind == "prior" and any(variable.is_improper for variable in unknowns)):
             yield from _to_the_posterior(lesson, start, unknowns, names if query.kind != "evidence" else [])
     for name in filter(inference.is_future, names):
@@ -84,13 +83,22 @@ def _tidied(found: list[WorkedStep]) -> list[WorkedStep]:
     return kept
 
 
+def _proving(lesson: Lesson, inference: Inference, query: Query) -> list[WorkedStep]:
+    """A proof of a posterior cannot quote it from an earlier part."""
+    is_of_a_posterior = query.kind == "posterior" and not query.formula and not inference.is_future(query.name)
+    own = Lesson(part=lesson.part) if is_of_a_posterior else lesson
+    steps = proof_lesson(own, inference, query, _leading_up)
+    lesson.shown |= own.shown
+    if query.kind == "prior" and not query.formula:
+        lesson.shown[inference.model[query.name]] = lesson.part
+    return steps
+
+
 def explained(lesson: Lesson, inference: Inference, query: Query) -> list[WorkedStep]:
     """The steps of the lesson's next part, without those that it has shown already."""
     lesson.part += 1
     if query.proof:
-        if query.kind == "posterior" and not query.given and not inference.is_future(query.name):
-            lesson.shown[inference.model, entangled(inference.model, query.name)] = lesson.part
-        return proof_steps(inference, query)
+        return _proving(lesson, inference, query)
     asked = Asked(lesson, *inference.conditioned(query))
     lead, ending = list(_leading_up(lesson, inference, query)), asked.working()
     ending = ending or ([just_the_answer(asked, "found-above")] if not lead or lesson.showed_earlier(asked.key) else [])

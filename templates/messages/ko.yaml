@@ -242,76 +242,10 @@ stages:
   mode-in-general: 최빈값은 밀도가 가장 높은 곳이다.
   mle-in-general: 최대가능도 추정값은 가능도가 가장 큰 곳이다. 사전분포는 쓰지 않는다.
   mle-of-a-formula: 식의 최대가능도 추정값은 그 식에 추정값을 넣은 것이다.
-  # Proofs, and several unknowns
-  setup: 사후분포는 가능도와 사전분포의 곱에 비례한다.
-  collect: 모수에 대한 항을 모은다.
-  square: 완전제곱꼴로 고친다.
-  name: 이는 다음 분포의 커널이다.
-  quadrature: 알려진 분포족의 커널이 아니므로 수치 적분으로 계산한다.
-  series: 가설이 많아 합을 수치적으로 계산한다.
-  before: 데이터가 없으므로 각 가설의 확률은 사전확률 그대로이다.
-  normaliser: 증거는 가능도와 사전분포의 곱을 적분한 값이다.
-  information: "피셔 정보량은 자료 전체에 대한 이계도함수의 평균에 음의 부호를 붙인 것이다:"
-  joint: "결합 사후분포는 가능도와 사전분포들의 곱에 비례한다:"
-  conditional: "조건부 확률의 정의에 따라:"
-  integrate-out: 그 분포의 정규화 상수를 써서 이 모수를 적분해 없앤다.
-  rest-numeric: 나머지 모수는 닫힌 꼴로 적분되지 않으므로 수치 적분으로 계산한다.
-  exact-area: 알려진 분포족의 커널이 아니므로 직접 적분하여 정규화한다.
-  each-case: "각 가설 아래에서:"
-  weigh-integrals: 경우마다 사전확률에 증거, 곧 가능도와 사전분포의 곱을 적분한 값을 곱한다.
-  mixture: "따라서 이 가중치를 갖는 혼합분포이다:"
-  joint-normal: "지수가 이차식이므로 결합 정규분포이다. 정밀도 행렬은 이차항의 계수에서 읽는다:"
-  likelihood: "가능도는 자료의 밀도를 모수의 함수로 본 것이다:"
-  invert: "원래 변수에 대해 푼다:"
-  jacobian: "야코비안은 그 도함수이다:"
-  density: 밀도는 다음과 같다.
-  quantile: 분위수는 다음과 같다.
-  mean: 평균은 다음과 같다.
-  var: 분산은 다음과 같다.
-  mode: 분포가 가장 높은 곳, 곧 최빈값은 다음과 같다.
-  median: 중앙값은 다음과 같다.
-  mle: 가능도만을 최대로 하는 값은 다음과 같다.
-  area: 구하는 확률은 다음과 같다.
-  interval: 양쪽 꼬리의 확률이 같은 신용구간은 다음과 같다.
-  marginalise: "나머지 미지수를 적분하여 없앤다:"
-  put-in: "모형의 식을 대입한다:"
-  known-integral: "적분 안에 남은 것은 알려진 분포의 핵이므로, 그 적분은 정규화 상수로 주어진다:"
-  integrate: "그러면 다음이 남는다:"
-  result: "따라서:"
-  components: "각 가설을 따로 놓고 보면:"
-  total-probability: "전체 확률의 법칙에 따라:"
-  given-one: "남은 미지수가 주어지면 새 관측값의 분포는 다음과 같다:"
-  given-parents: "모수가 주어지면 그 분포의 공식을 쓸 수 있다:"
-  iterated-mean: "전체 기댓값의 법칙에 따라:"
-  iterated-variance: "전체 분산의 법칙에 따라:"
-  still-normal: "정규분포를 따르는 평균에 독립인 정규 오차를 더하면 정규분포이므로, 이 두 값으로 정해진다:"
-  mean-as-average: "평균은 분포에 대한 가중평균이다:"
-  second-moment: "제곱의 평균:"
-  each-part: "각 부분:"
-  linearity: "식이 미지수에 대해 선형이므로:"
-  covariance: "공분산은 곱의 평균에서 평균의 곱을 뺀 것이다:"
-  share-below: "구하는 값보다 작을 확률이 다음과 같아야 한다:"
-  log-likelihood: "관측값 하나의 밀도에 로그를 취한다:"
-  differentiate: "두 번 미분한다:"
-  mean-of-data: "모형에 따르면:"
-  jeffreys: "제프리스 사전분포는 그 제곱근에 비례한다:"
-  let: "새 변수에 이름을 붙인다:"
-  substitute: "원래 밀도에 대입하고 야코비안의 절댓값을 곱한다:"
-  beforehand: "자료를 보기 전에는:"
-  likelihood-ratio: "베이즈 인자는 그 비이다:"
-  combination: "결합 정규분포를 따르는 미지수의 일차식은 정규분포이므로, 이 두 값으로 정해진다:"
-  combine: "이를 합치면:"
-  rearrange: "식을 정리하면:"
-  log: 로그를 취한다.
-  derivative: 도함수를 0으로 놓는다.
-  solve: 이를 푼다.
-  # Proofs
-  proof-premises: 주어진 것은 다음과 같다.
-  proof-first: 먼저 다음이 성립한다.
-  proof-next: 또 다음이 성립한다.
-  proof-result: 따라서 다음을 얻는다.
   # Several unknowns
   joint-prior: "{name}의 사전분포는 {law}이다. 그 밀도에서 미지수가 들어 있는 인수는 모두 남긴다."
+  joint-flat: "{name}의 사전분포는 균등하다. 곧 범위 안에서 밀도가 일정하다."
+  joint-reference: "{name}에는 흔히 쓰는 준거 사전분포인 제프리스 사전분포를 둔다."
   joint-likelihood: 가능도를 구한다. 미지수가 주어지면 {name}의 분포는 {law}이다. 관측값을 넣고, 미지수가 들어 있는 인수는 모두 남긴다.
   joint-sample: 가능도를 구한다. 미지수가 주어지면 {size}개의 관측값은 서로 독립이고 {name}의 분포는 {law}이다. 그러므로 밀도를 모두 곱하고, 이때 지수는 더해진다.
   joint-split: 표본평균 {centre}에서 잰 편차의 합은 0이므로, 제곱합은 다음과 같이 둘로 나뉜다.
@@ -348,13 +282,15 @@ stages:
   joint-given-spread: "{spread:을} 안다면 {name:이} 들어 있는 인수는 정규분포의 커널 {kernel}뿐이다."
   joint-component-given-spread: "{spread:을} 안다면 변하는 인수는 {kernel}뿐이다. 이는 평균이 {mean}, 공분산 행렬이 {covariance}인 결합 정규분포이므로, {name}에 해당하는 평균과 대각 성분을 읽는다."
   joint-apart: 나머지 미지수는 별도의 인수에만 들어 있어 적분하면 상수가 된다. 그러면 다음이 남는다.
-  joint-integrate-out: "{name:을} 없애려면 결합밀도를 {name}에 대해 적분한다. {name:이} 있는 항을 모으고, 나머지 인수는 적분 밖으로 꺼낸다."
+  joint-integrate-out: "{name:을} 없애려면 결합밀도를 {name}에 대해 적분한다. {name:이} 없는 인수는 적분 밖으로 나온다."
+  joint-gather-squares: 제곱을 전개하여 {name:이} 있는 항을 모은다. 남는 항은 역시 적분 밖으로 나온다.
+  joint-gather-powers: 지수끼리 더한다.
+  joint-kernel-of: 적분 안은 {rule}의 커널 {kernel}이고, 모수는 다음과 같다.
+  joint-grid: 이는 알려진 분포족의 커널이 아니고, 적분도 간단한 식으로 구할 수 없다. 그러므로 이후의 값은 수치 계산의 결과이다. 컴퓨터로 {name}의 여러 값에서 이 식을 계산하고, 적분 대신 그 값들을 더한다.
   joint-where: 여기서 계수는 다음과 같다.
   joint-normal-rule: 공식 {square:으로} 완전제곱꼴로 고치면 분산이 {variance}인 정규분포의 커널이 남고, 그 적분은 이미 알고 있다.
-  joint-kernel-of: 적분 안은 {rule}의 커널이고, 모수는 다음과 같다.
   joint-by-calculus: "{name:을} 없애려면 결합밀도를 {name}에 대해 적분한다."
   joint-gather: 항을 모아 정리한다.
-  joint-grid: 이는 알려진 분포족의 커널이 아니고, 적분도 식으로 구할 수 없다. 그러므로 이후의 값은 수치 계산의 결과이다. 컴퓨터로 {name}의 여러 값에서 이 식을 계산하고, 적분 대신 그 값들을 더한다.
   joint-sum: 이는 알려진 분포족의 식이 아니다. 컴퓨터로 {name}의 각 값에서 이 식을 계산하고 그 합으로 나눈다.
   joint-numeric: "{others:은} 식으로 적분하여 없앨 수 없다. 그러므로 이후의 값은 수치 계산의 결과이다. 컴퓨터로 촘촘한 격자에서 결합밀도를 계산하고, 적분 대신 그 값들을 더한다."
   t-new-mean: 우선 {spread:을} 안다고 하자. 그러면 {name:은} {formula}에 평균이 0인 독립 정규 오차를 더한 것이므로 정규분포를 따르고, 평균은 다음과 같다.
@@ -379,9 +315,104 @@ stages:
   case-weigh: 이제 가중치를 구한다. 경우마다 사전확률과 증거를 곱한다.
   case-total-evidence: 전체 확률의 법칙에 따라, 그 합이 모든 경우를 아우른 증거이다.
   case-normalise: 베이즈 정리에 따라, 각각을 이 합으로 나누면 사후확률이다.
+  case-ratio: 베이즈 인자는 두 경우에서 이 데이터가 나올 확률을 비교한다. 곧 두 증거의 비이며, 두 경우의 사전확률과는 무관하다.
   case-in-general: 베이즈 정리에 따라 각 경우의 사후확률은 사전확률과 증거의 곱에 비례한다. 증거는 가능도와 사전밀도의 곱을 적분한 값이다. 컴퓨터로 이를 계산하고 그 합으로 나눈다.
   case-mixture: 전체 확률의 법칙에 따라 {name}의 분포는 혼합분포이다. 곧 각 경우의 분포에 그 경우의 확률을 곱하여 더한 것이다.
   case-mixture-in-words: "{name}의 분포는 혼합분포이다. 곧 각 경우의 분포에 그 경우의 확률을 곱하여 더한 것이다."
+  # Proofs
+  proof-premises: 주어진 것은 다음과 같다.
+  proof-first: 먼저 다음이 성립한다.
+  proof-next: 또 다음이 성립한다.
+  proof-result: 따라서 다음을 얻는다.
+  proof-setup: 베이즈 정리에 따라 사후밀도는 가능도와 사전밀도의 곱에 비례한다.
+  proof-joint: 베이즈 정리에 따라 결합 사후밀도는 가능도와 사전밀도들의 곱에 비례한다.
+  proof-support: 관측값이 나올 수 없게 되는 모수값에서는 가능도가 0이므로, 다음 범위만 남는다.
+  proof-collect: 모수가 있는 항을 모으고 상수배는 뺀다.
+  proof-square: 완전제곱꼴로 고친다.
+  proof-name: 이는 다음 분포의 커널이다.
+  proof-compare: 이를 {rule}의 식 {formula:과} 맞추어 모수를 읽는다.
+  proof-joint-normal: 지수가 이차식이므로 결합 정규분포이다. 이차항의 계수에서 정밀도 행렬을 읽고, 그 역행렬이 공분산 행렬이다.
+  proof-marginalise: 나머지 미지수를 적분하여 없앤다.
+  proof-integrate: 상수배를 빼면 다음이 남는다.
+  proof-components: 각 경우의 사후분포는 다음과 같다.
+  proof-total-probability: 전체 확률의 법칙에 따라, 각 경우에 그 확률을 곱하여 더한다.
+  proof-mixture: 따라서 이 가중치를 갖는 혼합분포이다.
+  proof-weigh: 가설마다 사전확률과 가능도를 곱한다.
+  proof-before: 데이터가 없으므로 각 가설의 확률은 사전확률 그대로이다.
+  proof-evidence: 전체 확률의 법칙에 따라 그 합은 데이터의 확률, 곧 증거이다.
+  proof-normalise: 베이즈 정리에 따라 사후확률은 사전확률과 가능도의 곱을 증거로 나눈 것이다. 분자는 가설과 데이터가 함께 일어날 확률이다.
+  proof-likelihoods: 가설이 참일 때 데이터가 나올 확률을 구한다. 미지수가 남아 있으면 그 사전분포로 평균한다.
+  proof-likelihood-of-the-other: 다른 가설에 대해서도 똑같이 구한다.
+  proof-likelihood-ratio: 베이즈 인자는 이 둘의 비이다.
+  proof-beforehand: 데이터를 보기 전의 확률은 다음과 같다.
+  proof-odds: 사건의 오즈는 그 확률을 여사건의 확률로 나눈 것이다.
+  proof-bayes-factor: 베이즈 인자는 사후 오즈를 사전 오즈로 나눈 것이다.
+  proof-conditional: 조건부 확률은 두 사건이 함께 일어날 확률을 조건의 확률로 나눈 것이다.
+  proof-prior: 상수까지 포함하여 사전밀도를 쓴다.
+  proof-likelihood: 가능도, 곧 모수가 주어졌을 때 데이터의 확률(또는 밀도)을 쓴다.
+  proof-sample: 가능도를 쓴다. 모수가 주어지면 관측값은 서로 독립이므로 각각의 식을 곱한다.
+  proof-new: 모수를 안다면 새 관측값의 식은 다음과 같다.
+  proof-density: 상수까지 포함하여 {law}의 밀도를 쓴다.
+  proof-normaliser: 전체 확률의 법칙에 따라, 증거는 가능도와 사전밀도의 곱을 모수에 대해 적분한 것이다.
+  proof-predict: 모수를 모르므로 그 분포로 평균한다. 이것이 전체 확률의 법칙이다.
+  proof-given-one: 평균을 적분하여 없애면, 남은 미지수가 주어졌을 때 새 관측값의 분포는 다음과 같다.
+  proof-put-in: 각각의 식을 대입한다.
+  proof-known-integral: 지수끼리 더하고, 상수배는 적분 밖으로 꺼낸다.
+  proof-known-square: 완전제곱꼴로 고치고 상수배는 적분 밖으로 꺼낸다. 남은 것은 정규분포의 커널이고, 그 적분은 분산에 2π를 곱한 값의 제곱근이다.
+  proof-area-of: 여기서는 {law}의 커널이다.
+  proof-area-of-kernel: 커널의 적분 자리에 그 정규화 상수를 넣는다.
+  proof-one-quadratic: 지수끼리 더하고 제곱을 전개하여 {name}에 대해 정리한다.
+  proof-put-back: 계수를 대입한다.
+  proof-multiply-out: 식을 전개한다.
+  proof-antiderivative: 미분하면 피적분함수가 되는 함수, 곧 부정적분을 구한다.
+  proof-between-the-ends: 정적분은 위끝에서의 값에서 아래끝에서의 값을 뺀 것이다.
+  proof-area: 구하는 확률은 사건이 성립하는 범위에서 밀도를 적분한 값(또는 확률을 더한 값)이다.
+  proof-share-below: 구하는 값보다 작을 확률이 다음과 같아야 한다.
+  proof-mean: 그 분포의 평균 공식을 쓴다.
+  proof-var: 그 분포의 분산 공식을 쓴다.
+  proof-mean-as-average: 정의에 따라 평균은 각 값에 그 확률(또는 밀도)을 곱하여 더한(적분한) 것이다.
+  proof-second-moment: 같은 방법으로 제곱의 평균을 구한다.
+  proof-by-squares: 분산은 제곱의 평균에서 평균의 제곱을 뺀 것이다.
+  proof-sd: 표준편차는 분산의 제곱근이다.
+  proof-each-part: 각 미지수의 분포에서 다음을 얻는다.
+  proof-each-case: 어느 경우인지 안다면 다음과 같다.
+  proof-linear-mean: 합의 평균은 평균의 합이고, 상수배는 밖으로 나온다.
+  proof-linear-var: 합의 분산은 각 분산의 합에, 독립이 아닌 두 항마다 공분산의 두 배를 더한 것이다. 계수는 분산 밖으로 제곱이 되어 나온다.
+  proof-covariance: 공분산은 곱의 평균에서 평균의 곱을 뺀 것이다.
+  proof-given-parents: 모수를 안다면 평균은 관측값의 분포에서 바로 나온다.
+  proof-spread-given-parents: 모수를 안다면 분산은 다음과 같다.
+  proof-iterated-mean: 전체 기댓값의 법칙에 따라, 이를 모르는 값의 분포로 평균한다.
+  proof-iterated-variance: 전체 분산의 법칙에 따라 두 부분을 더한다. 하나는 관측값 자체의 분산의 평균이고, 다른 하나는 관측값의 평균의 분산이다.
+  proof-put-in-moments: 위에서 구한 평균이나 분산을 대입한다.
+  proof-from-the-posterior: 이 값들은 모수의 분포에서 얻는다.
+  proof-still-normal: 정규분포를 따르는 평균에 독립인 정규 오차를 더하면 다시 정규분포이므로, 평균과 분산으로 분포가 정해진다.
+  proof-combination: 결합 정규분포를 따르는 미지수의 일차식은 다시 정규분포이므로, 평균과 분산으로 분포가 정해진다.
+  proof-log: 함수가 최대인 곳은 그 로그가 최대인 곳과 같고, 로그가 미분하기 더 쉽다. 로그를 취하면 곱은 합이 되고 지수는 앞으로 내려온다.
+  proof-derivative: 봉우리에서는 도함수가 0이다. 항마다 미분한다.
+  proof-clear-fractions: 양변에 {bottom:을} 곱한다.
+  proof-gather: 전개한 뒤 {name:이} 있는 항을 한쪽으로 모은다.
+  proof-solve: 이를 푼다.
+  proof-maximum: 이 점에서 이계도함수가 음수이므로 최대점이다.
+  proof-mode: 그 도함수를 0으로 놓으면 최빈값을 얻는다.
+  proof-mle: 그 도함수를 0으로 놓으면 최대가능도 추정값을 얻는다.
+  proof-one-density: 피셔 정보량은 가능도에서 구한다. 관측값 하나의 분포는 {law}이다.
+  proof-own-density: 피셔 정보량은 가능도에서 구한다. 관측값 하나의 밀도는 다음과 같다.
+  proof-log-likelihood: 로그를 취하면 곱은 합이 되고 지수는 앞으로 내려온다. 모수가 없는 항은 상수이다.
+  proof-differentiate: 모수에 대해 미분한다.
+  proof-differentiate-again: 한 번 더 미분한다.
+  proof-mean-of-data: 이를 데이터에 대해 평균할 것이다. 데이터의 분포에서 다음을 얻는다.
+  proof-information: 피셔 정보량은 이계도함수의 평균에 음의 부호를 붙인 것이다. 독립인 관측값들의 정보량은 더해진다.
+  proof-jeffreys: 제프리스 사전밀도는 피셔 정보량의 제곱근에 비례한다. 제곱근을 취하면 지수가 절반이 되고, 상수배는 뺀다.
+  proof-let: 새 변수에 이름을 붙인다.
+  proof-invert: 원래 변수에 대해 푼다.
+  proof-jacobian: 변수를 바꾸면 축이 늘어나거나 줄어든다. 그 정도가 야코비안, 곧 원래 변수의 도함수이다.
+  proof-substitute: 새 밀도는 대응하는 점에서의 원래 밀도에 야코비안의 절댓값을 곱한 것이다.
+  proof-substitute-both: 원래 변수의 두 값이 새 변수의 같은 값에 대응한다. 두 점에서의 원래 밀도를 더하고 야코비안의 절댓값을 곱한다.
+  proof-simplify: 인수를 모아 정리한다.
+  proof-combine: 이를 구하는 식에 대입한다.
+  proof-rearrange: 인수를 모아 문제에서 요구한 꼴로 정리한다.
+  proof-split: 이를 문제에서 요구한 식의 각 항으로 나눈다.
+  proof-rewrite-terms: 각 항을 문제의 꼴로 고쳐 쓴다. 분자와 분모에 같은 수를 곱해도 값은 그대로이다.
 
 statuses:
   correct: 정답입니다.

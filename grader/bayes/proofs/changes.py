@@ -5,7 +5,7 @@ import sympy
 from grader.bayes.proofs import written
 from grader.bayes.proofs.averages import is_on_the_line, posterior_written
 from grader.bayes.proofs.posteriors import leading_up
-from grader.bayes.proofs.task import Proof, Task, exactly
+from grader.bayes.proofs.task import Proof, Task, exactly, on_topic
 from grader.bayes.query import Query
 from grader.bayes.symbolic import Expr, NoAnswer, as_fraction, to_sympy
 from grader.bayes.textbook_names import as_written
@@ -61,11 +61,12 @@ def change_proof(task: Task, query: Query) -> Proof:
     target = Density("p", (at,), task.conditions)
     naming = [WorkedStep("let", at, "=", query.subject), WorkedStep("invert", own, "=", inverses[0])]
     is_a_root = as_written(query.subject) == at  # `sigma` of `sigma^2`, which needs no other name
+    stage = "substitute" if len(inverses) == 1 else "substitute-both"
     steps = [
         *leading_up(task, query.name),
         *([] if is_a_root else naming),
         WorkedStep("jacobian", Derivative(own, at), "=", slope),
-        WorkedStep("substitute", target, "=", written.times(heights, size)),
-        WorkedStep("", None, "=", density),
+        *on_topic("density", task, [query.name], [WorkedStep(stage, target, "=", written.times(heights, size))]),
+        WorkedStep("simplify", None, "=", density),
     ]
     return Proof(steps, density, target, laws=task.laws(query.name))

@@ -8,7 +8,7 @@ from grader.bayes.inference import Inference
 from grader.bayes.model import Variable
 from grader.bayes.proofs import written
 from grader.bayes.proofs.averages import nested
-from grader.bayes.proofs.task import MAX_CASES, Proof, Task, exactly
+from grader.bayes.proofs.task import MAX_CASES, Proof, Task, exactly, on_topic
 from grader.bayes.query import Query
 from grader.bayes.symbolic import NoAnswer, to_sympy
 from grader.bayes.writing import WorkedStep, short
@@ -106,7 +106,10 @@ class Table:
     def evidence(self) -> Density:
         return Density("P", self.data, self.task.given)
 
-    def weighing(self) -> Iterator[WorkedStep]:
+    def weighing(self) -> list[WorkedStep]:
+        return on_topic("weighing", self.task, (own.name for own in self.finite), self._weights())
+
+    def _weights(self) -> Iterator[WorkedStep]:
         for place, row in enumerate(self.rows):
             formula, value = self.formula(row), self.value(row)
             stage = "" if place else "weigh" if self.data else "before"
@@ -154,7 +157,7 @@ class Table:
 def table_proof(task: Task, name: str) -> Proof:
     """For the whole posterior of one variable."""
     table = Table(task, name)
-    steps = list(table.weighing())
+    steps = table.weighing()
     for place, case in enumerate(task.cases(task.model[name])):
         event = op("=", Sym(name), case)
         chance = exactly(task.answer(Query("P", name, event)))
@@ -171,5 +174,8 @@ def factor_steps(task: Task, event: Node, name: Node, answer: Node) -> list[Work
     order = sorted(range(2), key=lambda place: not _holds(event, table.rows[place]))
     each, values = [table.likelihoods[n] for n in order], [table.likelihood_value(table.rows[n]) for n in order]
     chains = [written.chain(table.likelihood(table.rows[n]), value) for n, value in zip(order, values, strict=True)]
-    steps = [WorkedStep("each-case", each[0], "=", chains[0]), WorkedStep("", each[1], "=", chains[1])]
+    steps = [
+        WorkedStep("likelihoods", each[0], "=", chains[0]),
+        WorkedStep("likelihood-of-the-other", each[1], "=", chains[1]),
+    ]
     return [*steps, WorkedStep("likelihood-ratio", name, "=", written.chain(op("/", *each), op("/", *values), answer))]

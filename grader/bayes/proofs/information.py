@@ -9,7 +9,7 @@ from grader.bayes.kernel import collected
 from grader.bayes.member import FamilyMember
 from grader.bayes.model import Summary, Variable
 from grader.bayes.proofs import written
-from grader.bayes.proofs.task import Proof, Task, exactly
+from grader.bayes.proofs.task import Proof, Task, exactly, on_topic
 from grader.bayes.query import Query
 from grader.bayes.symbolic import Expr, NoAnswer, to_sympy, to_tree
 from grader.bayes.unnamed import Unnamed
@@ -77,9 +77,11 @@ def information_proof(task: Task, name: str) -> Proof:
     answer, target = exactly(task.answer(Query("fisher", name))), Density("I", (Sym(name),))
     informing = [own for own in task.model.variables if own.name in task.model.observed and name in own.mentions]
     parts = [_bending(task, variable, name) for variable in informing]
-    steps = [step for own, _ in parts for step in own]
+    each = zip(informing, parts, strict=True)
+    steps = [step for variable, (own, _) in each for step in on_topic("bending", task, [variable.name], own)]
     mean = op("neg", joined("+", [total for _, total in parts]))
-    return Proof([*steps, WorkedStep("information", target, "=", op("=", mean, answer))], answer, target)
+    result = WorkedStep("information", target, "=", op("=", mean, answer))
+    return Proof(steps + on_topic("information", task, (own.name for own in informing), [result]), answer, target)
 
 
 def _rooted(task: Task, name: str, answer: Node) -> Iterator[WorkedStep]:
@@ -87,7 +89,7 @@ def _rooted(task: Task, name: str, answer: Node) -> Iterator[WorkedStep]:
     root = op("sqrt", Density("I", (Sym(name),)))
     yield WorkedStep("jeffreys", Density("p", (Sym(name),)), "∝", op("∝", root, written.kernel(law) if law else answer))
     if isinstance(answer, Dist):
-        yield WorkedStep("name", Sym(name), "~", answer)
+        yield from on_topic("name", task, [name], [WorkedStep("name", Sym(name), "~", answer)])
 
 
 def jeffreys_proof(task: Task, name: str) -> Proof:

@@ -18,7 +18,7 @@ from grader.bayes.proofs.averages import (
 from grader.bayes.proofs.hypotheses import Table, finite_unknowns
 from grader.bayes.proofs.moments import iterated
 from grader.bayes.proofs.posteriors import integrating_out, leading_up, posterior_proof, working_to
-from grader.bayes.proofs.task import Proof, Task, exactly, merged
+from grader.bayes.proofs.task import Proof, Task, exactly, merged, on_topic
 from grader.bayes.query import Query
 from grader.bayes.symbolic import NoAnswer
 from grader.bayes.writing import WorkedStep
@@ -35,13 +35,16 @@ def evidence_proof(task: Task) -> Proof:
     unknowns, target = model.unknowns_behind(*model.observed), Density("p", task.data)
     if finite_unknowns(task, *(own.name for own in unknowns)):
         table = Table(task, *(own.name for own in unknowns if task.cases(own)))
-        return Proof(list(table.weighing()), answer, table.evidence, (tuple(map(table.name, table.rows)),))
+        return Proof(table.weighing(), answer, table.evidence, (tuple(map(table.name, table.rows)),))
     at = _symbols_of(unknowns)
     holding = [own for own in model.variables if own in unknowns or own.name in model.observed]
     law = task.member(unknowns[0].name) if len(unknowns) == 1 else None
     body = written.product(task, holding)
+    rule = WorkedStep(
+        "normaliser", target, "=", nested(unknowns, op("*", Density("p", task.data, at), Density("p", at)))
+    )
     steps = [
-        WorkedStep("normaliser", target, "=", nested(unknowns, op("*", Density("p", task.data, at), Density("p", at)))),
+        *on_topic("factors", task, (own.name for own in holding), [rule]),
         WorkedStep("put-in", None, "=", written.over(unknowns[0], body, law.tree()) if law else nested(unknowns, body)),
         *(integrating_out(task, unknowns[0], body, answer) if law else ()),
         WorkedStep("result", None, "=", answer),
@@ -82,7 +85,12 @@ def _predicted_chance(task: Task, variable: Variable, event: Node, answer: Node)
     total = written_mean(task, parent, _chance_given_parents(task, variable, event))
     steps = [
         *leading_up(task, parent.name),
-        WorkedStep("predict", target, "=", written.over(parent, rule)),
+        *on_topic(
+            "density",
+            task,
+            [parent.name, variable.name],
+            [WorkedStep("predict", target, "=", written.over(parent, rule))],
+        ),
         WorkedStep("put-in", None, "=", total),
         *(integrating_out(task.also_given(event), parent, total.body, answer) if is_op(event, "=") else ()),
         WorkedStep("result", None, "=", answer),
@@ -147,7 +155,8 @@ def _through_one_parent(task: Task, variable: Variable, parent: Variable, answer
             op("*", given.density(variable.name), task.density(parent.name)),
             written.plain_density(known, [Sym(variable.name)]),
         )
-    yield WorkedStep("predict", task.density(variable.name), "=", written.over(parent, rule))
+    average = WorkedStep("predict", task.density(variable.name), "=", written.over(parent, rule))
+    yield from on_topic("density", task, [parent.name, variable.name], [average])
     total = written_mean(task, parent, density)
     yield WorkedStep("put-in", None, "=", total)
     law = task.member(variable.name)
@@ -155,7 +164,8 @@ def _through_one_parent(task: Task, variable: Variable, parent: Variable, answer
         whole = written.plain_density(law.tree(), [Sym(variable.name)])
         yield from integrating_out(task.also_given(Sym(variable.name)), parent, total.body, whole)
         yield WorkedStep("result", None, "=", whole)
-        yield WorkedStep("name", task.density(variable.name, head=""), "~", answer)
+        named = WorkedStep("name", task.density(variable.name, head=""), "~", answer)
+        yield from on_topic("name", task, [variable.name], [named])
     else:
         yield from working_to(task, variable.name, parent, total.body, answer)
 

@@ -10,7 +10,7 @@ from grader.bayes.proofs import written
 from grader.bayes.proofs.averages import is_predicted, nested, unknown_parents, written_mean
 from grader.bayes.proofs.hypotheses import Table, events_of
 from grader.bayes.proofs.posteriors import leading_up
-from grader.bayes.proofs.task import Proof, Task
+from grader.bayes.proofs.task import Proof, Task, on_topic
 from grader.bayes.symbolic import NoAnswer, applicable, as_fraction, to_sympy
 from grader.bayes.writing import WorkedStep
 from grader.bayes.written_moments import stated_summary
@@ -34,7 +34,7 @@ def _from_its_family(task: Task, subject: Sym, kind: str) -> Proof | None:
     text = applicable(law.family, law.family.mean if kind == "mean" else law.family.variance, law.args)
     answer, target = task.summary(kind, subject), task.expected(_HEADS[kind], subject)
     working = [law.family.formula(text, law.tree().args)] if text else []
-    steps.append(WorkedStep(kind, target, "=", written.chain(*working, answer)))
+    steps += on_topic("summary", task, [subject.name], [WorkedStep(kind, target, "=", written.chain(*working, answer))])
     return Proof(steps, answer, target, laws=task.laws(task.model[subject.name].name))
 
 
@@ -69,7 +69,9 @@ def _by_definition(task: Task, subject: Node, kind: str) -> Proof:
     second, value = task.expected("E", square), task.summary("mean", square)
     steps.append(WorkedStep("second-moment", second, "=", written.chain(_averaged(task, square)[1], value)))
     numbers = minus(value, op("^", task.summary("mean", subject), TWO))
-    steps.append(WorkedStep("var", target, "=", written.chain(minus(second, op("^", mean, TWO)), numbers, answer)))
+    steps.append(
+        WorkedStep("by-squares", target, "=", written.chain(minus(second, op("^", mean, TWO)), numbers, answer))
+    )
     return Proof(steps, answer, target, ((second, mean),), laws)
 
 
@@ -108,7 +110,7 @@ def _by_linearity(task: Task, subject: Node, kind: str, slopes: dict[Sym, Node])
     rule, numbers = (
         folded(joined("+", [*(_scaled(term[0], term[side]) for term in terms), *constant])) for side in (1, 2)
     )
-    steps.append(WorkedStep("linearity", target, "=", written.chain(rule, numbers, answer)))
+    steps.append(WorkedStep(f"linear-{kind}", target, "=", written.chain(rule, numbers, answer)))
     laws = task.laws(*(task.model[name].name for name in names))
     return Proof(steps, answer, target, (tuple(name for _, name, _ in terms),), laws)
 
@@ -152,7 +154,7 @@ def _over_hypotheses(task: Task, variable: Variable, kind: str) -> Proof:
         return Proof(steps, answer, target, (tuple(chances if task.data else each),), laws)
     rule, numbers = (minus(own[1], op("^", own[0], TWO)) for own in (names, values))
     return Proof(
-        [*steps, WorkedStep("var", target, "=", written.chain(rule, numbers, answer))],
+        [*steps, WorkedStep("by-squares", target, "=", written.chain(rule, numbers, answer))],
         answer,
         target,
         (tuple(names),),
@@ -183,13 +185,19 @@ def iterated(task: Task, subject: Sym, kind: str) -> Proof:
     within, between = task.expected("E", named_spread), task.expected("Var", named_mean)
     is_known = not unknowns_in(task, spread)
     steps += [
-        WorkedStep("", named_spread, "=", spread),
+        WorkedStep("spread-given-parents", named_spread, "=", spread),
         WorkedStep("iterated-variance", target, "=", op("+", within, between)),
         WorkedStep(
-            "put-in", None, "=", op("+", spread if is_known else task.expected("E", spread), task.expected("Var", mean))
+            "put-in-moments",
+            None,
+            "=",
+            op("+", spread if is_known else task.expected("E", spread), task.expected("Var", mean)),
         ),
         WorkedStep(
-            "", None, "=", written.chain(op("+", task.summary("mean", spread), task.summary("var", mean)), answer)
+            "from-the-posterior",
+            None,
+            "=",
+            written.chain(op("+", task.summary("mean", spread), task.summary("var", mean)), answer),
         ),
     ]
     return Proof(steps, answer, target, ((within, between),), task.laws(*names))

@@ -9,7 +9,7 @@ from grader.bayes.kernel import Kernel
 from grader.bayes.proofs import written
 from grader.bayes.proofs.averages import posterior_written
 from grader.bayes.proofs.posteriors import leading_up, log_kernel
-from grader.bayes.proofs.task import Proof, Task, exactly
+from grader.bayes.proofs.task import Proof, Task, exactly, on_topic
 from grader.bayes.query import Query
 from grader.bayes.symbolic import Expr, NoAnswer, as_fraction, tidy, to_sympy, to_tree
 from grader.bayes.writing import WorkedStep, is_negative
@@ -64,7 +64,7 @@ def likelihood_proof(task: Task, name: str) -> Proof:
         WorkedStep("likelihood", target, "=", written.product(task, holding)),
         WorkedStep("collect", None, "∝", answer),
     ]
-    return Proof(steps, answer, target)
+    return Proof(on_topic("likelihood", task, [name], steps), answer, target)
 
 
 def optimum_proof(task: Task, query: Query) -> Proof:
@@ -85,7 +85,8 @@ def optimum_proof(task: Task, query: Query) -> Proof:
     else:
         steps, kernel, density = (leading_up(task, query.name), log_kernel(task, query.name), task.density(query.name))
     _check_stationary(task, query, kernel, answer)
-    steps += [*_maximising(kernel, query.name, density), WorkedStep("solve", Sym(query.name), "=", answer)]
+    log, level = _maximising(kernel, query.name, density)
+    steps += [log, *on_topic("peak", task, [query.name], [level, WorkedStep("solve", Sym(query.name), "=", answer)])]
     return Proof(steps, answer, laws=task.laws(query.name) if query.kind == "mode" else {})
 
 

@@ -11,7 +11,7 @@ from grader.bayes.proofs import changes, forms, information, integrals, moments,
 from grader.bayes.proofs.averages import is_predicted
 from grader.bayes.proofs.hypotheses import factor_steps, table_proof
 from grader.bayes.proofs.posteriors import posterior_proof
-from grader.bayes.proofs.task import Proof, Task, exactly, merged
+from grader.bayes.proofs.task import Proof, Task, exactly, merged, on_topic
 from grader.bayes.query import Query, part
 from grader.bayes.symbolic import NoAnswer
 from grader.bayes.writing import WorkedStep
@@ -187,5 +187,5 @@ def proof_of(task: Task, query: Query) -> Proof:
         if form != proof.result and (is_a_value or query.letter) and proof.target:
             is_a_detour = is_op(form, "*", "/") and steps[-1].left is None and steps[-1].right == proof.result
             stage = steps.pop().stage if is_a_detour else "rearrange"  # its numbers multiplied out, only to be parted
-            steps.append(WorkedStep(stage, None, "=", form))
+            steps += on_topic("form", task, (), [WorkedStep(stage, None, "=", form)])
     return replace(proof, steps=_without_repeats(steps))

@@ -11,7 +11,7 @@ from grader.bayes.member import FamilyMember
 from grader.bayes.model import Summary, Variable
 from grader.bayes.proofs import written
 from grader.bayes.proofs.hypotheses import Table
-from grader.bayes.proofs.task import Proof, Task, exactly
+from grader.bayes.proofs.task import Proof, Task, exactly, on_topic
 from grader.bayes.query import Query
 from grader.bayes.symbolic import NoAnswer
 from grader.bayes.writing import WorkedStep, collected, squared, varying_part
@@ -93,7 +93,7 @@ def _recognised(task: Task, name: str, answer: Node) -> Iterator[WorkedStep]:
     law = task.member(name)
     yield WorkedStep("integrate", None, "∝", written.kernel(law) if law else answer)
     if isinstance(answer, Dist):
-        yield _named(task, name, answer)
+        yield from on_topic("name", task, [name], [_named(task, name, answer)])
 
 
 def integrating_out(
@@ -114,9 +114,12 @@ def integrating_out(
     if about:
         outside, area = (varying_part(tree, {about}) for tree in (outside, area))
     inside = written.over(hidden, written.kernel(law), law.tree())
-    yield WorkedStep("known-integral", None, relation, written.times(outside, inside))
-    if law.family.name not in ("Normal", "LogNormal"):
-        yield WorkedStep("", None, relation, written.times(outside, area))
+    is_a_square = law.family.name in ("Normal", "LogNormal")
+    yield WorkedStep(
+        "known-square" if is_a_square else "known-integral", None, relation, written.times(outside, inside)
+    )
+    if not is_a_square:
+        yield WorkedStep("area-of-kernel", None, relation, written.times(outside, area))
 
 
 def working_to(task: Task, name: str, hidden: Variable, integrand: Node, answer: Node) -> Iterator[WorkedStep]:
@@ -154,8 +157,9 @@ def posterior_steps(task: Task, name: str) -> list[WorkedStep]:
     if any(task.cases(own) for own in hidden):
         if len(hidden) > 1:
             raise NoAnswer("a proof can sum over a label only beside one other unknown. Ask without derive().")
-        return list(_of_a_mixture(task, variable, hidden[0], answer))
-    return list((_of_a_marginal if hidden else _of_one_unknown)(task, variable, answer))
+        return on_topic("posterior", task, [variable.name], _of_a_mixture(task, variable, hidden[0], answer))
+    steps = (_of_a_marginal if hidden else _of_one_unknown)(task, variable, answer)
+    return on_topic("posterior", task, [variable.name], steps)
 
 
 def leading_up(task: Task, *names: str) -> list[WorkedStep]:

@@ -6,7 +6,7 @@ import sympy
 
 from grader.bayes.proofs import written
 from grader.bayes.proofs.moments import moment_proof
-from grader.bayes.proofs.task import Proof, Task, exactly, merged
+from grader.bayes.proofs.task import Proof, Task, exactly, merged, on_topic
 from grader.bayes.query import Query
 from grader.bayes.symbolic import NoAnswer, tidy, to_sympy
 from grader.bayes.writing import WorkedStep, collected
@@ -48,4 +48,4 @@ def joint_proof(task: Task, query: Query) -> Proof:
         WorkedStep("collect", None, "∝", _quadratic(answer, at)),
         WorkedStep("joint-normal", target, "~", answer),
     ]
-    return Proof(steps, answer, target)
+    return Proof(on_topic("posterior", task, sorted(names), steps), answer, target)

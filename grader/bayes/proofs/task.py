@@ -176,6 +176,29 @@ class Task:
         return Expectation(kind, subject, self.conditions)
 
 
+@dataclass(frozen=True, eq=False)
+class Topic:
+    """What some lines of a proof do, so that a worked solution can say it at more length. Marking never reads it."""
+
+    kind: str
+    task: Task
+    names: tuple[str, ...]  # of the variables that they are about
+
+
+@dataclass(frozen=True)
+class Line(WorkedStep):
+    topic: Topic | None = field(default=None, compare=False)
+
+
+def on_topic(kind: str, task: Task, names: Iterable[str], steps: Iterable[WorkedStep]) -> list[WorkedStep]:
+    topic = Topic(kind, task, tuple(names))
+    return [Line(step.stage, step.left, step.relation, step.right, topic=topic) for step in steps]
+
+
+def topic_of(step: WorkedStep) -> Topic | None:
+    return step.topic if isinstance(step, Line) else None
+
+
 def merged(first: list[WorkedStep], second: list[WorkedStep]) -> list[WorkedStep]:
     """One proof after another, without the lines that both start with."""
     same = takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False))

@@ -71,6 +71,7 @@ def by_cases(asked: Asked) -> Steps:
             yield WorkedStep(stage, own_head, "=", own.answer)
             stage = ""
         else:
+            yield WorkedStep("case-start", terms={"case": joined("()", events)})
             yield from own.working()
         names.append(op("*", Density("P", events, asked.known), own_head))
         numbers.append(op("*", plain(weight), own.answer))

@@ -18,6 +18,7 @@ from grader.bayes.working.laws import law_steps
 from grader.bayes.working.lesson import Asked, Steps
 from grader.bayes.working.moments import law_key
 from grader.bayes.working.rules import Rule, density_at, fresh, law_tree
+from grader.bayes.working.several.mixtures import rival_evidences
 from grader.bayes.working.stating import causes_of
 from grader.bayes.working.tails import between
 from grader.bayes.writing import WorkedStep, plain, written
@@ -176,6 +177,9 @@ def odds(asked: Asked) -> Steps:
 
 
 def bayes_factor(asked: Asked) -> Steps:
+    if evidences := rival_evidences(asked, _event(asked)):
+        yield asked.result("case-ratio", *evidences)
+        return
     query: Query = replace(asked.query, kind="odds")
     after, before = asked.other(query), asked.other(query, asked.inference.before_the_data)
     yield from after.working()

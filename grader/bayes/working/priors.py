@@ -9,12 +9,12 @@ from grader.bayes.inference import Inference
 from grader.bayes.kernel import symbols_of
 from grader.bayes.member import FamilyMember
 from grader.bayes.model import Variable
-from grader.bayes.proofs import proof_steps
 from grader.bayes.query import Query
 from grader.bayes.symbolic import Expr, NoAnswer, to_sympy, to_tree
 from grader.bayes.unnamed import formula_of
 from grader.bayes.working.heads import in_numbers
 from grader.bayes.working.lesson import Lesson, Steps
+from grader.bayes.working.proving import proof_lesson
 from grader.bayes.working.rules import Rule, bell, law_tree, multiplied
 from grader.bayes.working.stating import converting, named_arguments
 from grader.bayes.writing import WorkedStep, chain, plain
@@ -63,7 +63,7 @@ def informing(inference: Inference, name: str) -> Steps:
     """To the Fisher information."""
     query = Query("fisher", name)
     try:
-        yield from proof_steps(inference, query)
+        yield from proof_lesson(Lesson(), inference, query)
     except NoAnswer:
         yield WorkedStep("fisher", Density("I", (Sym(name),)), "=", inference.answer(query))
 

@@ -61,7 +61,9 @@ def marginal(lesson: Lesson, inference: Inference, source: JointPosterior, names
     if not keep or is_all or (first.row and len(keep) > 1):
         return []
     name = min(map(str, keep))
-    steps = mixtures.mixing(inference, source, name) if first.row else _marginal(Product(lesson, inference, source), keep)
+    steps = (
+        mixtures.mixing(inference, source, name) if first.row else _marginal(Product(lesson, inference, source), keep)
+    )
     return lesson.once((source, *sorted(map(str, keep))), lesson.attempt(steps, _just_the_law(inference, name)))
 
 

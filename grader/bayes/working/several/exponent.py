@@ -96,17 +96,14 @@ class Exponent:
         """Q less its least value."""
         if len(self.unknowns) == 1:
             return times(plain(self.precision[0]), op("^", distance(to_tree(self.unknowns[0]), self.centre[0]), TWO))
-        gap = minus(self.letter("theta"), self.letter("m"))
+        gap = minus(self.letter("theta"), self.letter("theta_hat"))
         return op("*", transposed(gap), self.letter("A"), gap)
 
     def _collecting(self) -> Steps:
-        def multiplied_out(value: Expr) -> Node:
-            return polynomial(value, self.unknowns, with_constant=self.scale != 1)
-
-        each = added([(weight, multiplied_out(part.value)) for weight, part in zip(self._weights, self.parts, strict=True)])
+        each = added(list(zip(self._weights, (part.multiplied_out for part in self.parts), strict=True)))
         if each != self.shown:
             yield WorkedStep("joint-expand", self.letter("Q"), "=", each)
-        if (whole := multiplied_out(self.value)) != each:
+        if (whole := polynomial(self.value, self.unknowns, with_constant=self.scale != 1)) != each:
             yield WorkedStep("joint-collect", self.letter("Q"), "=", whole)
 
     def _in_one(self) -> Steps:
@@ -123,7 +120,9 @@ class Exponent:
         (a, b), (_, d) = (list(map(plain, row)) for row in block.tolist())
         factor = written("1/(a*d - b^2)", a=a, b=b, d=d)
         swapped = sympy.Matrix([[block[1, 1], -block[0, 1]], [-block[0, 1], block[0, 0]]])
-        return WorkedStep(stage, inverted(name), "=", chain(op("*", factor, matrix(swapped)), matrix(block.inv().applyfunc(tidy))))
+        return WorkedStep(
+            stage, inverted(name), "=", chain(op("*", factor, matrix(swapped)), matrix(block.inv().applyfunc(tidy)))
+        )
 
     def _inverting(self) -> Steps:
         name, whole = self.letter("A"), self.precision
@@ -141,7 +140,7 @@ class Exponent:
             yield WorkedStep("joint-invert", inverted(name), "=", matrix(self.inverse))
 
     def _in_several(self) -> Steps:
-        vector, a, b, m = map(self.letter, ("theta", "A", "B", "m"))
+        vector, a, b, m = map(self.letter, ("theta", "A", "B", "theta_hat"))
         c, r = map(self.letter, "CR") if self.scale != 1 else (CONSTANT, CONSTANT)
         form = op("+", op("*", transposed(vector), a, vector), op("neg", op("*", TWO, transposed(b), vector)), c)
         terms = {"form": op("=", self.letter("Q"), form), "a": a, "b": b}

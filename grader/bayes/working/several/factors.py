@@ -66,7 +66,11 @@ class Product:
             return normal
         if not head.given:
             law = prior_of(inference, variable)
-            return Factor(variable, head, kernel_shown(law), list(prior_kernel(inference, variable, law, head)))
+            steps = list(prior_kernel(inference, variable, law, head))
+            if variable.is_jeffreys or not law.kernel:
+                stage = "joint-reference" if law.kernel else "joint-flat"
+                steps = [WorkedStep(stage, head, "∝", kernel_shown(law), {"name": name})]
+            return Factor(variable, head, kernel_shown(law), steps)
         law_given = stated_law(inference, variable)
         density = density_at(law_given, [name])
         kernel = varying_part(density, set(map(str, self.unknowns)))
@@ -100,6 +104,6 @@ class Product:
             yield from defining(self.lesson, self.inference, factor.variable)
             yield from (step for step in factor.steps if not step.stage.startswith("define-"))
         names = op("*", *(factor.head for factor in self.factors))
-        kernels = joined("*", [op("*", factor.kernel) for factor in self.factors if factor.kernel != ONE])
+        kernels = joined("*", [factor.kernel for factor in self.factors if factor.kernel != ONE])
         stage = "joint-bayes" if self.likelihoods else "joint-of-priors"
         yield WorkedStep(stage, self.head(*self.unknowns), "∝", op("∝", names, kernels))

@@ -1,5 +1,7 @@
 """A marginal posterior, by integrating out one unknown after another; or honest words where that cannot be done."""
 
+from dataclasses import replace
+
 import sympy
 
 from grader.bayes import kernel as kernels
@@ -15,7 +17,7 @@ from grader.bayes.working.priors import kernel_shown
 from grader.bayes.working.rules import Rule, distance, fresh, law_tree, multiplied, quotient, times
 from grader.bayes.working.several.factors import Product
 from grader.bayes.writing import WorkedStep, plain, varying_part, written
-from grader.expr.shapes import factors
+from grader.expr.shapes import factors, folded
 from grader.expr.tree import TWO, Node, joined, op, substitute, symbols, walk
 
 _MOST_NODES = 120  # of a formula that still helps a reader
@@ -39,13 +41,21 @@ def _sum_as_it_stands(value: Expr) -> Node:
     return joined("+", list(map(plain, sympy.expand(value).as_ordered_terms())))
 
 
-def _a_normal_integral(product: Product, law: FamilyMember, kernel: kernels.Kernel) -> tuple[Node, list[WorkedStep], Node]:
+def _a_normal_integral(
+    product: Product, law: FamilyMember, kernel: kernels.Kernel
+) -> tuple[Node, list[WorkedStep], Node]:
     """The integrand in letters, the steps that define them and state the rule, and the integral's value."""
     unknown = law.unknown
     letters = {"x": to_tree(unknown), "a": fresh(product.inference, "A"), "b": fresh(product.inference, "B")}
-    values = {"a": _sum_as_it_stands(-2 * kernel[unknown**2]), "b": _sum_as_it_stands(kernel.get(unknown, sympy.S.Zero))}
+    values = {
+        "a": _sum_as_it_stands(-2 * kernel[unknown**2]),
+        "b": _sum_as_it_stands(kernel.get(unknown, sympy.S.Zero)),
+    }
     body, area = written("exp(-(a*x^2 - 2*b*x)/2)", **letters), "sqrt(2*pi/a)*exp(b^2/(2*a))"
-    terms = {"square": written("a*x^2 - 2*b*x = a*(x - b/a)^2 - b^2/a", **letters), "variance": written("1/a", **letters)}
+    terms = {
+        "square": written("a*x^2 - 2*b*x = a*(x - b/a)^2 - b^2/a", **letters),
+        "variance": written("1/a", **letters),
+    }
     steps = [
         WorkedStep("joint-where", letters["a"], "=", values["a"]),
         WorkedStep("", letters["b"], "=", values["b"]),
@@ -59,11 +69,13 @@ def _a_kernels_integral(product: Product, law: FamilyMember) -> tuple[Node, list
     rule = Rule.of(product.inference, law.family)
     values = {letter.name: _with_its_square(arg) for letter, arg in zip(rule.letters, law.args, strict=True)}
     steps = [
-        WorkedStep("" if place else "joint-kernel-of", letter, "=", values[letter.name], {"rule": rule.law})
+        WorkedStep("" if place else "joint-kernel-of", letter, "=", values[letter.name])
         for place, letter in enumerate(rule.letters)
     ]
     steps += KernelSum([(sympy.S.One, law)], rule).stating(product.lesson)
-    return rule.kernel([to_tree(law.unknown)]), steps, substitute(rule.area, values)
+    kernel = rule.kernel([to_tree(law.unknown)])
+    steps[0] = replace(steps[0], terms={"rule": rule.law, "kernel": kernel})
+    return folded(substitute(kernel, values)), steps, substitute(rule.area, values)
 
 
 def _free_of(unknown: Expr, log: Expr, others: tuple[Expr, ...]) -> Node:
@@ -87,8 +99,18 @@ def _integrating(product: Product, joint: Joint, density: Node, unknown: Expr) -
     gathered = quotient([(quotient(outside), True), (integral(body, unknown, support), True)])
     result = quotient([*outside, *factors(area)])
     result = quotient([pair for pair in factors(result) if symbols(pair[0]) & set(map(str, others))])
-    first = WorkedStep("joint-integrate-out", head, "=", op("∝", whole, gathered), terms)
-    return [first, *rule, WorkedStep("joint-put-back", head, "∝", result)], result
+    apart = quotient(
+        [
+            (quotient([pair for pair in factors(density) if pair not in inside]), True),
+            (integral(quotient(inside), unknown, support), True),
+        ]
+    )
+    steps = [WorkedStep("joint-integrate-out", head, "=", op("∝", whole, apart), terms)]
+    if gathered != apart:
+        steps.append(
+            WorkedStep("joint-gather-squares" if is_normal else "joint-gather-powers", None, "∝", gathered, terms)
+        )
+    return [*steps, *rule, WorkedStep("joint-put-back", head, "∝", result)], result
 
 
 def _in_one_step(product: Product, joint: Joint, unknown: Expr) -> tuple[list[WorkedStep], Node]:
@@ -96,7 +118,9 @@ def _in_one_step(product: Product, joint: Joint, unknown: Expr) -> tuple[list[Wo
     result = to_tree(formula_of(rest.kernel, rest.ranges))
     whole = integral(product.head(*joint.unknowns), unknown, joint.ranges[unknown])
     right = op("∝", whole, result) if len(walk(result)) <= _MOST_NODES else whole
-    return [WorkedStep("joint-by-calculus", product.head(*rest.unknowns), "=", right, {"name": to_tree(unknown)})], result
+    return [
+        WorkedStep("joint-by-calculus", product.head(*rest.unknowns), "=", right, {"name": to_tree(unknown)})
+    ], result
 
 
 def _naming(product: Product, joint: Joint, unknown: Expr) -> Steps:
@@ -107,7 +131,9 @@ def _naming(product: Product, joint: Joint, unknown: Expr) -> Steps:
         yield WorkedStep("joint-so", product.head(unknown, letter=""), "~", law_tree(named))
     else:
         is_exact = isinstance(law, Unnamed) and law.area is not None
-        yield WorkedStep("joint-sum" if law.discrete else "no-family" if is_exact else "joint-grid", terms={"name": name})
+        yield WorkedStep(
+            "joint-sum" if law.discrete else "no-family" if is_exact else "joint-grid", terms={"name": name}
+        )
 
 
 def marginalising(product: Product, keep: set[Expr]) -> Steps:

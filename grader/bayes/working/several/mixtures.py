@@ -13,8 +13,8 @@ from grader.bayes.joint_posterior import Branch, JointPosterior
 from grader.bayes.model import Draws, Model, Observation, Summary, Variable
 from grader.bayes.proofs.written import in_row
 from grader.bayes.query import Query
-from grader.bayes.symbolic import Expr, NoAnswer, to_tree
-from grader.bayes.working.heads import given
+from grader.bayes.symbolic import Expr, NoAnswer, tidy, to_tree
+from grader.bayes.working.heads import evidence_head, given
 from grader.bayes.working.lesson import Asked, Lesson, Steps
 from grader.bayes.working.rules import density_at, fresh, law_tree
 from grader.bayes.working.stating import defining, stated_law
@@ -53,6 +53,10 @@ class Case:
             args = tuple(arg.xreplace(row) for arg in self.whole.args(variable))
             found *= sum(chance for own, chance in chances(variable, args, self.whole.row) if own == value)
         return found
+
+    @property
+    def evidence(self) -> Expr:
+        return tidy(self.inference.value(Query("evidence")))
 
     def _with_its_events(self, node: Node) -> Node | None:
         """A likelihood that is the same in every case needs none."""
@@ -112,7 +116,7 @@ def _with_no_unknown(inference: Inference, seen: Observation, value: Expr) -> Wo
         formula = density_at(stated_law(inference, variable), [plain(inference.expr(one)) for one in seen.values])
     elif seen.name in inference.model.samples and not variable.labels:
         formula = bind(Product, density_at(stated_law(inference, variable), [Sym(f"{seen.name}_i")]), "i")
-    return WorkedStep("case-no-unknown", Density("p", given(inference)), "=", chain(formula, plain(value)))
+    return WorkedStep("case-no-unknown", evidence_head(inference), "=", chain(formula, plain(value)))
 
 
 def _of_a_normal_mean(inference: Inference, value: Expr) -> list[WorkedStep]:
@@ -122,7 +126,9 @@ def _of_a_normal_mean(inference: Inference, value: Expr) -> list[WorkedStep]:
     variable = model[seen.name]
     if more or others or not isinstance(seen, Draws) or seen.name in model.samples:
         return []
-    if {variable.family, cause.family} != {FAMILIES["Normal"]} or inference.args(variable)[0] != sympy.Symbol(cause.name):
+    if {variable.family, cause.family} != {FAMILIES["Normal"]} or inference.args(variable)[0] != sympy.Symbol(
+        cause.name
+    ):
         return []
     (mean, doubt), noise = map(plain, inference.args(cause)), inference.args(variable)[1]
     if noise.has(sympy.Symbol(cause.name)):
@@ -132,7 +138,7 @@ def _of_a_normal_mean(inference: Inference, value: Expr) -> list[WorkedStep]:
     height = chain(density_at(law, [plain(inference.expr(seen.values[0]))]), plain(value))
     return [
         WorkedStep("case-normal", Density("", (Sym(seen.name),)), "~", forms, {"cause": Sym(cause.name)}),
-        WorkedStep("case-normal-height", Density("p", given(inference)), "=", height),
+        WorkedStep("case-normal-height", evidence_head(inference), "=", height),
     ]
 
 
@@ -152,7 +158,7 @@ def _working(lesson: Lesson, inference: Inference, updating: Updating) -> Steps:
     for unknowns, data in _pieces(inference.model).items():
         own = inference.under(replace(inference.model, data=data))
         asked = Asked(lesson, own, Query("evidence"))
-        values.append(asked.value)
+        values.append(tidy(asked.value))
         if isinstance(unknowns, tuple):
             yield from updating(lesson, own, unknowns, [])
             yield from _of_a_normal_mean(own, asked.value) or asked.working() or [asked.result("found-above")]
@@ -160,7 +166,7 @@ def _working(lesson: Lesson, inference: Inference, updating: Updating) -> Steps:
             yield _with_no_unknown(own, data[0], asked.value)
     if len(values) > 1:
         product = chain(op("*", *map(plain, values)), plain(sympy.Mul(*values)))
-        yield WorkedStep("case-product", Density("p", given(inference)), "=", product)
+        yield WorkedStep("case-product", evidence_head(inference), "=", product)
 
 
 def _number(value: Expr) -> Node:
@@ -169,15 +175,15 @@ def _number(value: Expr) -> Node:
 
 
 def _weights(inference: Inference, cases: list[Case]) -> Steps:
-    known = given(inference)
-    evidences = [case.inference.value(Query("evidence")) for case in cases]
+    known, data = given(inference), evidence_head(inference)
+    evidences = [case.evidence for case in cases]
     weights = [case.prior * evidence for case, evidence in zip(cases, evidences, strict=True)]
     for place, (case, evidence, weight) in enumerate(zip(cases, evidences, weights, strict=True)):
-        names = op("*", Density("P", case.events), Density("p", known, case.events))
+        names = op("*", Density("P", case.events), replace(data, given=case.events))
         forms = chain(op("*", plain(case.prior), _number(evidence)), _number(weight))
         yield WorkedStep("" if place else "case-weigh", names, "=", forms)
     total = sympy.Add(*weights)
-    yield WorkedStep("case-total-evidence", Density("p", known), "=", chain(joined("+", list(map(_number, weights))), _number(total)))
+    yield WorkedStep("case-total-evidence", data, "=", chain(joined("+", list(map(_number, weights))), _number(total)))
     for place, (case, weight) in enumerate(zip(cases, weights, strict=True)):
         share = chain(op("/", _number(weight), _number(total)), _number(weight / total))
         yield WorkedStep("" if place else "case-normalise", Density("P", case.events, known), "=", share)
@@ -208,7 +214,7 @@ def weighing(lesson: Lesson, inference: Inference, source: JointPosterior, updat
         yield WorkedStep("case-start", terms={"case": joined("()", case.events)})
         steps = _working(lesson, case.inference, updating)
         yield from case.labelled(step for step in steps if not step.stage.startswith("define-"))
-    yield from _weights(inference, cases)
+    yield from lesson.once((source, "weighed"), _weights(inference, cases))
 
 
 def mixing(inference: Inference, source: JointPosterior, name: str) -> Steps:
@@ -218,7 +224,22 @@ def mixing(inference: Inference, source: JointPosterior, name: str) -> Steps:
     if not cases or not all(laws):
         yield WorkedStep("case-mixture-in-words", terms={"name": subject})
         return
-    rule = (op("*", Density("P", case.events, known), Density("p", (subject,), (*case.events, *known))) for case in cases)
+    rule = (
+        op("*", Density("P", case.events, known), Density("p", (subject,), (*case.events, *known))) for case in cases
+    )
     yield WorkedStep("case-mixture", Density("p", (subject,), known), "=", joined("+", list(rule)), {"name": subject})
     parts = (op(":", _number(weight), law_tree(law)) for weight, law in zip(source.weights, laws, strict=True) if law)
     yield WorkedStep("", Density("", (subject,), known), "~", Dist("Mixture", tuple(parts)))
+
+
+def rival_evidences(asked: Asked, event: Node) -> list[Node]:
+    """Where the event is one of two cases that were worked out: the ratio of their evidences, in names and numbers."""
+    source = asked.source
+    if not isinstance(source, JointPosterior) or (source, "weighed") not in asked.lesson.shown:
+        return []
+    inference = with_summaries(asked.inference, source)[0]
+    cases = sorted(cases_of(inference, source), key=lambda case: case.events != (event,))
+    if len(cases) != 2 or cases[0].events != (event,):
+        return []
+    names = (replace(evidence_head(inference), given=case.events) for case in cases)
+    return [op("/", *names), op("/", *(_number(case.evidence) for case in cases))]

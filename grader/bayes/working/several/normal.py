@@ -11,6 +11,7 @@ from grader.bayes import kernel as kernels
 from grader.bayes.member import FamilyMember, recognise
 from grader.bayes.ranges import LINE
 from grader.bayes.symbolic import Expr, as_fraction, tidy, to_tree
+from grader.bayes.usual_forms import result_tree
 from grader.bayes.working.lesson import Steps
 from grader.bayes.working.matching import matching
 from grader.bayes.working.priors import prior_of
@@ -19,6 +20,7 @@ from grader.bayes.working.several.exponent import Exponent, inverted
 from grader.bayes.working.several.factors import Factor, Product
 from grader.bayes.working.several.squares import falling, power
 from grader.bayes.writing import WorkedStep, chain, plain, written
+from grader.expr.shapes import folded
 from grader.expr.tree import Density, Dist, Integral, Node, joined, op
 
 _POSITIVE = (sympy.S.Zero, sympy.oo)
@@ -79,9 +81,9 @@ class NormalModel:
 
     def _jointly_normal(self) -> Steps:
         exponent = self.exponent
-        centre, covariance = exponent.letter("m"), inverted(exponent.letter("A"))
-        rows = (op("[]", *map(plain, row)) for row in exponent.inverse.tolist())
-        law = Dist("MultivariateNormal", (op("[]", *map(plain, exponent.centre)), op("[]", *rows)))
+        centre, covariance = exponent.letter("theta_hat"), inverted(exponent.letter("A"))
+        rows = (op("[]", *map(result_tree, row)) for row in exponent.inverse.tolist())
+        law = Dist("MultivariateNormal", (op("[]", *map(result_tree, exponent.centre)), op("[]", *rows)))
         terms = {"kernel": falling(exponent.square, sympy.S.One), "mean": centre, "covariance": covariance}
         head = self.product.head(*exponent.unknowns, letter="")
         yield WorkedStep("joint-is-normal", head, "~", law, terms | {"precision": exponent.letter("A")})
@@ -123,7 +125,7 @@ class NormalModel:
             area = written("sqrt(2*pi*v)", v=variance)
             return inside, area, WorkedStep("joint-normal-area", inside, "=", area, {"variance": variance})
         count, determinant = sympy.Integer(len(exponent.unknowns)), op("det", exponent.letter("A"))
-        area = written("(2*pi*v)^k/sqrt(d)", v=scale, k=as_fraction(count / 2), d=determinant)
+        area = folded(written("(2*pi*v)^k/sqrt(d)", v=scale, k=as_fraction(count / 2), d=determinant))
         terms = {"covariance": op("*", scale, inverted(exponent.letter("A"))), "count": plain(count)}
         return inside, area, WorkedStep("joint-normal-volume", inside, "=", area, terms | {"root": op("sqrt", scale)})
 
@@ -166,7 +168,7 @@ class NormalModel:
             "name": name,
             "spread": to_tree(self.spread),
             "kernel": falling(exponent.square, self.scale),
-            "mean": exponent.letter("m"),
+            "mean": exponent.letter("theta_hat"),
             "covariance": op("*", plain(self.scale), inverted(exponent.letter("A"))),
         }
         return WorkedStep(stage, self.given_the_spread(name), "~", law, terms)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import sympy
 
@@ -11,12 +11,12 @@ from grader.bayes.inference import Inference
 from grader.bayes.model import Draws, Observation, Summary, Variable
 from grader.bayes.symbolic import Expr, NoAnswer, as_fraction, tidy, to_sympy, to_tree
 from grader.bayes.working.lesson import Steps
-from grader.bayes.working.rules import distance, signed_sum, times
+from grader.bayes.working.rules import distance, times
 from grader.bayes.working.stating import causes_of, member_of, stated_law
-from grader.bayes.writing import WorkedStep, chain, plain, written
+from grader.bayes.writing import WorkedStep, chain, is_negative, plain, written
 from grader.expr.indices import bind
 from grader.expr.shapes import folded
-from grader.expr.tree import ONE, TWO, Density, Node, Op, Product, Sum, Sym, joined, minus, op, substitute
+from grader.expr.tree import ONE, TWO, Density, Node, Product, Sum, Sym, children, is_op, joined, minus, op, substitute
 
 CONSTANT = Sym("const")
 _MOST_TERMS = 8  # of a sum that is written out
@@ -24,25 +24,26 @@ _MOST_TERMS = 8  # of a sum that is written out
 
 def added(terms: Sequence[tuple[Expr, Node]]) -> Node:
     """Formulas with their coefficients. One whose coefficient is 0 is left out, and 1 stands for a plain number."""
-    parts = (
-        signed_sum([(sympy.sign(size) if size.is_number else sympy.S.One, plain(abs(size) if size.is_number else size))])
-        if term == ONE
-        else signed_sum([(size, term)])
-        for size, term in terms
-        if size != 0
-    )
-    return joined("+", list(parts))
+    shown = []
+    for size, term in (pair for pair in terms if pair[0] != 0):
+        parts = (plain(-size if is_negative(size) else size), *(children(term) if is_op(term, "*") else (term,)))
+        product = joined("*", [part for part in parts if part != ONE])
+        shown.append(op("neg", product) if is_negative(size) else product)
+    return joined("+", shown)
 
 
-def _in_order(monomials: Sequence[Expr], unknowns: Sequence[Expr]) -> list[Expr]:
-    """Squares, then products, then the unknowns alone."""
-    return sorted(monomials, key=lambda one: (one.is_Symbol, one.is_Mul, [not one.has(name) for name in unknowns]))
+def _place(monomial: Expr, unknowns: Sequence[Expr]) -> tuple[object, ...]:
+    """Squares, then products, then the unknowns alone, and then what has none."""
+    absent = [not monomial.has(name) for name in unknowns]
+    return all(absent), monomial.is_Symbol, monomial.is_Mul, absent
 
 
 def polynomial(value: Expr, unknowns: tuple[Expr, ...], *, with_constant: bool) -> Node:
     terms, constant = kernels.collected(value, unknowns)
     last = (tidy(constant), ONE) if with_constant else (sympy.S(int(constant != 0)), CONSTANT)
-    return added([*((tidy(terms[one]), to_tree(one)) for one in _in_order(list(terms), unknowns)), last])
+    return added(
+        [*((tidy(terms[one]), to_tree(one)) for one in sorted(terms, key=partial(_place, unknowns=unknowns))), last]
+    )
 
 
 def falling(squares: Node, variance: Expr) -> Node:
@@ -93,7 +94,11 @@ class Squares:
     @property
     def count(self) -> Expr:
         seen = self.seen
-        return self.inference.expr(seen.size) if isinstance(seen, Summary) else sympy.Integer(len(seen.formulas) if seen else 1)
+        return (
+            self.inference.expr(seen.size)
+            if isinstance(seen, Summary)
+            else sympy.Integer(len(seen.formulas) if seen else 1)
+        )
 
     @property
     def _value(self) -> Expr:
@@ -104,7 +109,9 @@ class Squares:
 
     @property
     def _each(self) -> Node:
-        gap = minus(plain(self._value), plain(self.mean)) if self.mean.is_Add else distance(plain(self._value), self.mean)
+        gap = (
+            minus(plain(self._value), plain(self.mean)) if self.mean.is_Add else distance(plain(self._value), self.mean)
+        )
         return op("^", gap, TWO)
 
     @cached_property
@@ -139,7 +146,9 @@ class Squares:
             return to_sympy(self._centre), to_sympy(self._deviations)
         total, squares = self._total(self._value), self._total(self._value**2)
         is_stated = not isinstance(self.seen, Summary) or self.seen.squares
-        return tidy(total / self.count), tidy(squares - total**2 / self.count) if is_stated else to_sympy(self._deviations)
+        return tidy(total / self.count), tidy(squares - total**2 / self.count) if is_stated else to_sympy(
+            self._deviations
+        )
 
     @cached_property
     def _statistics(self) -> dict[Expr, Expr]:
@@ -169,14 +178,25 @@ class Squares:
         between = times(plain(self.count), op("^", distance(plain(self.mean), centre), TWO))
         return op("+", plain(deviations) if self.scale != 1 else CONSTANT, between)
 
+    @property
+    def multiplied_out(self) -> Node:
+        with_constant = self.scale != 1
+        if self.has_covariates or not self.is_a_sample:
+            return polynomial(self.value, self.unknowns, with_constant=with_constant)
+        centre, deviations = self._mean_and_deviations
+        between = times(
+            plain(self.count), polynomial((self.mean - centre) ** 2, self.unknowns, with_constant=with_constant)
+        )
+        return op("+", plain(deviations) if with_constant else CONSTANT, between)
+
     def _kernel(self, squares: Node) -> Node:
         height = falling(squares, self.variance)
         return height if self.scale == 1 else op("*", power(self.scale, -self.count / 2), height)
 
     @property
     def kernel(self) -> Node:
-        terms = self.shown.args if self.is_a_sample and isinstance(self.shown, Op) and self.shown.name == "+" else ()
-        return self._kernel(joined("+", [term for term in terms if term != CONSTANT]) if terms else self.shown)
+        terms = children(self.shown) if is_op(self.shown, "+") else (self.shown,)
+        return self._kernel(joined("+", [term for term in terms if term != CONSTANT]))
 
     @property
     def head(self) -> Density:
@@ -186,7 +206,9 @@ class Squares:
         columns = self._columns
         if not all(0 < len(values) <= _MOST_TERMS for values in columns.values()):
             return None
-        rows = (dict(zip(map(str, columns), map(plain, row), strict=True)) for row in zip(*columns.values(), strict=True))
+        rows = (
+            dict(zip(map(str, columns), map(plain, row), strict=True)) for row in zip(*columns.values(), strict=True)
+        )
         return joined("+", [substitute(each, row | known) for row in rows])
 
     def _about_the_mean(self, total: Node) -> Steps:
@@ -213,10 +235,11 @@ class Squares:
             for term in sympy.Add.make_args(sympy.expand(size)) if size != 0 else ():
                 scale, monomial = term.as_coeff_Mul()
                 pair = (name, to_tree(monomial)) if statistic == 1 else (to_tree(monomial), name)
-                terms.append((scale, joined("*", [one for one in pair if one != ONE])))
+                terms.append((monomial, scale, joined("*", [one for one in pair if one != ONE])))
             if statistic != 1 and (self.scale != 1 or size.has(*self.unknowns)) and self._total(statistic).is_number:
                 sums[name] = chain(self._term_by_term(to_tree(statistic)), plain(self._total(statistic)))
-        yield WorkedStep("joint-multiply-out", total, "=", added(terms))
+        terms.sort(key=lambda term: _place(term[0], self.unknowns))
+        yield WorkedStep("joint-multiply-out", total, "=", added([term[1:] for term in terms]))
         for place, (name, value) in enumerate(sums.items()):
             yield WorkedStep("" if place else "joint-data", name, "=", value)
 
@@ -230,6 +253,8 @@ class Squares:
             yield WorkedStep(stage, self.head, "=", op("∝", density, self.kernel), terms)
             return
         total, terms["size"] = bind(Sum, self._each, "i"), plain(self.count)
-        yield WorkedStep("joint-sample", self.head, "=", op("∝", bind(Product, density, "i"), self._kernel(total)), terms)
+        yield WorkedStep(
+            "joint-sample", self.head, "=", op("∝", bind(Product, density, "i"), self._kernel(total)), terms
+        )
         yield from self._by_its_sums(total) if self.has_covariates else self._about_the_mean(total)
         yield WorkedStep("joint-put-in", self.head, "∝", self.kernel)

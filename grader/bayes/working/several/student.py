@@ -4,11 +4,12 @@ from itertools import combinations
 
 import sympy
 
+from grader.bayes.families import FAMILIES
 from grader.bayes.member import FamilyMember
 from grader.bayes.symbolic import Expr, as_fraction, tidy, to_tree
 from grader.bayes.working.areas import KernelSum
 from grader.bayes.working.lesson import Steps
-from grader.bayes.working.rules import Rule, distance, fresh, law_tree, multiplied, times
+from grader.bayes.working.rules import Rule, distance, law_tree, multiplied, times
 from grader.bayes.working.several.normal import NormalModel, over
 from grader.bayes.working.several.squares import added, falling, power
 from grader.bayes.writing import WorkedStep, chain, plain, written
@@ -25,7 +26,7 @@ def _kernel_in(model: NormalModel, shape: Expr, rate: Node) -> Node:
 def _reading_off(model: NormalModel, subject: Node, shape: Expr, width: Expr) -> Steps:
     """From the kernel (1 + gap^2/width)^-shape."""
     inference = model.product.inference
-    df, location, scale = (fresh(inference, letter) for letter in ("nu", "l", "s"))
+    df, location, scale = Rule.of(inference, FAMILIES["StudentT"]).letters
     kernel = written("(1 + (x - l)^2/(n*s^2))^(-(n + 1)/2)", x=subject, l=location, n=df, s=scale)
     terms = {"kernel": kernel, "df": df, "location": location, "scale": scale}
     count = tidy(2 * shape - 1)
@@ -42,7 +43,9 @@ def averaging_over_the_spread(model: NormalModel, subject: Node, mean: Expr, siz
     gap = op("^", distance(subject, mean), TWO)
     names = op("*", Density("p", (subject,), (spread, *product.known)), product.head(model.spread))
     normal = op("*", power(model.scale, -sympy.S.Half), falling(gap, size * model.scale))
-    forms = (over(body, model.spread, posterior.support) for body in (names, op("*", normal, multiplied(posterior.kernel))))
+    forms = (
+        over(body, model.spread, posterior.support) for body in (names, op("*", normal, multiplied(posterior.kernel)))
+    )
     yield WorkedStep("t-average", head, "=", op("∝", *forms), {"spread": spread, "name": subject})
     shape, width = tidy(shape + sympy.S.Half), tidy(2 * size * rate)
     both = op("+", plain(rate), times(plain(1 / (2 * size)), gap))
@@ -79,6 +82,8 @@ def of_a_formula(model: NormalModel, subject: Node, formula: Expr, noise: Expr, 
         numbers.append((weight, plain(entry * model.scale)))
     own = (sympy.S(int(noise != 0)), plain(noise * model.scale))
     forms = chain(added([*names, own]), added([*numbers, own]), variance := plain(tidy(size + noise) * model.scale))
-    yield WorkedStep("t-new-variance" if noise != 0 else "t-linear-variance", Expectation("Var", subject, known), "=", forms)
+    yield WorkedStep(
+        "t-new-variance" if noise != 0 else "t-linear-variance", Expectation("Var", subject, known), "=", forms
+    )
     yield WorkedStep("", model.given_the_spread(subject), "~", Dist("Normal", (plain(mean), variance)))
     yield from averaging_over_the_spread(model, subject, mean, tidy(size + noise), law)
