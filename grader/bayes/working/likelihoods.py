@@ -62,6 +62,8 @@ class Likelihood:
         """Whether the unknown is itself the mean of Normal data whose variance is known."""
         if self.variable.family.name != "Normal" or isinstance(self.seen, Bounds) or not self.as_a_normal:
             return False
+        if isinstance(self.seen, Summary) and self.seen.whole:
+            return False  # a derivation in symbols shows that the mean is enough, and cannot assume it
         mean = self.inference.args(self.variable)[0]
         return bool(mean == self.unknowns[0]) and not self.inference.model.covariates_of(self.variable)
 

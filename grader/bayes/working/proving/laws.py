@@ -15,7 +15,7 @@ from grader.bayes.working.likelihoods import likelihood_steps, likelihoods
 from grader.bayes.working.matching import matching
 from grader.bayes.working.proving.passage import Passage, worded
 from grader.bayes.working.rules import Rule, density_at, law_tree
-from grader.bayes.writing import WorkedStep
+from grader.bayes.writing import WorkedStep, plain
 from grader.expr.tree import Density, Dist, Sym, op, symbols
 
 _READ_OFF_EXPONENTS = ("Beta", "Gamma", "InverseGamma", "Pareto")
@@ -74,6 +74,11 @@ def factors_apart(passage: Passage) -> Steps:
     """Each factor of an integrand by itself, before the integral in names."""
     for name in passage.topic.names:
         yield _factor(passage, name)
+    for variable in (
+        passage.task.model[name] for name in passage.topic.names if name not in passage.task.model.observed
+    ):
+        if (law := passage.task.member(variable.name)) and law.family.has_a_bound:
+            yield WorkedStep("proof-support", Sym(variable.name), ">=", plain(law.support[0]))
     yield from map(worded, passage.lines)
 
 

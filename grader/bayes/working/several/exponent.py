@@ -147,6 +147,7 @@ class Exponent:
         yield WorkedStep("joint-matrices", vector, "=", matrix([[to_tree(one)] for one in self.unknowns]), terms)
         yield WorkedStep("", a, "=", matrix(self.precision))
         yield WorkedStep("", b, "=", matrix(self.pull))
+        yield from [WorkedStep("", c, "=", plain(tidy(self._terms[1])))] if self.scale != 1 else []
         terms = {"centre": op("=", m, op("*", inverted(a), b))}
         yield WorkedStep("joint-matrix-rule", self.letter("Q"), "=", op("+", self.square, r), terms)
         yield from self._inverting()

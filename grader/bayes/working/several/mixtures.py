@@ -75,8 +75,11 @@ class Case:
 
 
 def cases_of(inference: Inference, source: JointPosterior) -> list[Case]:
-    """None, if they are too many to go through."""
-    return [Case(inference, branch) for branch in source.branches] if len(source.branches) <= MAX_ROWS_SHOWN else []
+    """None, if they are too many to go through, or if their own probabilities depend on another unknown."""
+    finite = set(map(str, source.branches[0].row))
+    behind = {variable.name for variable in inference.model.unknowns_behind(*finite)}
+    is_plain = len(source.branches) <= MAX_ROWS_SHOWN and behind <= finite
+    return [Case(inference, branch) for branch in source.branches] if is_plain else []
 
 
 def _summary_of(inference: Inference, source: JointPosterior, seen: Observation) -> tuple[Sym, Node, Expr] | None:
@@ -192,14 +195,16 @@ def _weights(inference: Inference, cases: list[Case]) -> Steps:
 def in_general(inference: Inference, source: JointPosterior) -> Steps:
     """The rule, and the weights if they are few."""
     yield WorkedStep("case-in-general")
-    for branch, weight in zip(source.branches, source.weights, strict=True) if cases_of(inference, source) else ():
+    for branch, weight in (
+        zip(source.branches, source.weights, strict=True) if len(source.branches) <= MAX_ROWS_SHOWN else ()
+    ):
         yield WorkedStep("", Density("P", events_of(branch.row), given(inference)), "=", _number(weight))
 
 
 def weighing(lesson: Lesson, inference: Inference, source: JointPosterior, updating: Updating) -> Steps:
     """Raises `NoAnswer` where a case has no evidence of its own, as under an improper prior."""
-    if not cases_of(inference, source):
-        raise NoAnswer("there are too many cases to go through.")
+    if inference.model.limits or not cases_of(inference, source):
+        raise NoAnswer("its cases are not problems of their own.")
     for seen in inference.model.data:
         yield from defining(lesson, inference, inference.model[seen.name])
     inference, summaries = with_summaries(inference, source)
@@ -221,7 +226,7 @@ def mixing(inference: Inference, source: JointPosterior, name: str) -> Steps:
     """The law of one unknown or new observation, over all the cases."""
     cases, subject, known = cases_of(inference, source), Sym(name), given(inference)
     laws = [case.inference.law(name).named for case in cases]
-    if not cases or not all(laws):
+    if inference.model.limits or not cases or not all(laws):
         yield WorkedStep("case-mixture-in-words", terms={"name": subject})
         return
     rule = (
