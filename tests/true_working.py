@@ -4,7 +4,7 @@ A name such as `Q` or `p(y | mu)` stands for the formula that the solution gave 
 lines that it builds on. A sum runs over the data, and integrals and matrices are worked out.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 from itertools import pairwise
@@ -13,7 +13,7 @@ from operator import add, mul
 
 import sympy
 
-from grader.bayes.factors import density_of, support_of
+from grader.bayes.factors import density_of
 from grader.bayes.model import Draws, Summary
 from grader.bayes.symbolic import to_sympy, to_tree
 from grader.expr.arithmetic import arithmetic
@@ -25,7 +25,6 @@ from grader.expr.tree import (
     Density,
     Dist,
     Expectation,
-    Op,
     Sym,
     children,
     contains,
@@ -52,7 +51,7 @@ def links(line):
 def _sample(inference, seen):
     if isinstance(seen, Draws):
         return [Fraction(str(inference.expr(value))) for value in seen.values]
-    size, total = (Fraction(str(inference.expr(tree))) for tree in (seen.size, seen.total))
+    size, total = (Fraction(str(inference.expr(tree or ZERO))) for tree in (seen.size, seen.total))
     squares = Fraction(str(inference.expr(seen.squares))) - total**2 / size if seen.squares else 0
     gap = Fraction(sqrt(squares / 2))
     return [total / size + gap, total / size - gap, *[total / size] * int(size - 2)]
@@ -114,6 +113,7 @@ class Reader:
         self.data, self.named, self.loose = _data(self.inference), {}, set()
         self.own = model.variable_names | model.free_symbols - self.inference.values.keys() | self.data.keys()
         self.unknowns = set(model.variable_names - (model.observed - model.held))
+        self.is_bounded = any(variable.family.name == "Pareto" for variable in model.variables)
 
     def _letter(self, name, place):
         def definitions(steps):
@@ -142,6 +142,8 @@ class Reader:
             step = shift * (name in varying)
             if (variable and variable.family.discrete) or name.endswith("_i") or name in ("n", "m", "r"):
                 point[name] = {"n": 9, "m": 6}.get(name, 2) + step
+            elif variable and self.is_bounded:
+                point[name] = 20 + step
             elif name in ("x", "p", "π") or (variable and variable.family.support[1] == "1"):
                 point[name] = Fraction(3 + step, 17)
             else:
@@ -180,7 +182,7 @@ class Reader:
         if not is_plain or not all(isinstance(own, Sym) for own in head.of) or law.family == "Dirichlet":
             return
         density = density_of(law, head.of)
-        if _key(head) in self.named and "oo" in to_text(op("[]", *support_of(law))) + "oo":
+        if _key(head) in self.named:
             yield head, "~", law, self.holds(head, "∝", density, self._varying(head), place)
         self.named[_key(head)] = density
         self.loose.discard(_key(head))

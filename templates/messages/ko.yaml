@@ -108,7 +108,7 @@ stages:
   likelihood-of-one: 가능도를 구한다. {unknown:이} 주어지면 {name}의 분포는 {law}이다. 그 식에 관측값 {value:을} 넣고, {unknown:이} 없는 인수는 상수배이므로 뺀다.
   own-likelihood: 가능도를 구한다. 적분이 1이 되도록 상수를 맞춘 {name}의 밀도에 관측값 {value:을} 넣는다.
   likelihood-of-a-sample: 가능도를 구한다. {unknown:이} 주어지면 {size}개의 관측값은 서로 독립이고 각각의 분포는 {law}이다. 그러므로 각각의 식을 곱하고, 이때 지수는 더해진다.
-  sample-with-squares: 가능도를 구한다. {unknown:이} 주어지면 관측값은 서로 독립이고 각각의 분포는 {law}이므로 밀도를 모두 곱한다. 제곱을 전개하여 {unknown:이} 있는 항만 더한다.
+  sample-with-squares: 이를 대입한다. {unknown:이} 없는 항은 상수배일 뿐이므로 뺀다.
   own-sample: 가능도를 구한다. 각 {name}의 밀도는 주어진 식에 적분이 1이 되는 상수를 곱한 것이다. {size}개의 관측값은 서로 독립이므로 이를 모두 곱한다.
   likelihood-of-labels: 가능도는 관측된 결과들의 확률을 곱한 것이다.
   statistics: 데이터에서 다음을 얻는다.
@@ -247,13 +247,14 @@ stages:
   joint-flat: "{name}의 사전분포는 균등하다. 곧 범위 안에서 밀도가 일정하다."
   joint-reference: "{name}에는 흔히 쓰는 준거 사전분포인 제프리스 사전분포를 둔다."
   joint-likelihood: 가능도를 구한다. 미지수가 주어지면 {name}의 분포는 {law}이다. 관측값을 넣고, 미지수가 들어 있는 인수는 모두 남긴다.
-  joint-sample: 가능도를 구한다. 미지수가 주어지면 {size}개의 관측값은 서로 독립이고 {name}의 분포는 {law}이다. 그러므로 밀도를 모두 곱하고, 이때 지수는 더해진다.
+  joint-sample: 가능도를 구한다. {unknown:이} 주어지면 {size}개의 관측값은 서로 독립이고 {name}의 분포는 {law}이다. 그러므로 밀도를 모두 곱하고, 이때 지수는 더해진다.
   joint-split: 표본평균 {centre}에서 잰 편차의 합은 0이므로, 제곱합은 다음과 같이 둘로 나뉜다.
   joint-multiply-out: 제곱을 전개하고, 각 항을 표본 전체에 대해 더한다.
   joint-data: 데이터에서 다음을 얻는다.
   joint-sample-variance: 표본분산 {variance:은} 편차의 제곱합을 표본 크기보다 1 작은 수로 나눈 것이다. 따라서 제곱합은 다음과 같다.
   joint-put-in: 따라서 가능도는 다음과 같다.
   joint-bayes: 베이즈 정리에 따라 결합 사후밀도는 가능도와 사전밀도들의 곱에 비례한다.
+  joint-range: 다음 범위 밖에서는 0이다.
   joint-of-priors: 데이터가 없으므로 결합밀도는 사전밀도들의 곱이다.
   joint-in-general: 베이즈 정리에 따라 결합 사후밀도는 가능도와 사전밀도들의 곱에 비례한다. 한 미지수의 사후분포는 나머지를 적분하여 없애면 얻는다.
   joint-one-exponent: 지수함수의 곱에서는 지수끼리 더한다. 각 제곱을 그 분산으로 나누어 더한 것을 {q:이라} 하자.
@@ -292,7 +293,7 @@ stages:
   joint-by-calculus: "{name:을} 없애려면 결합밀도를 {name}에 대해 적분한다."
   joint-gather: 항을 모아 정리한다.
   joint-sum: 이는 알려진 분포족의 식이 아니다. 컴퓨터로 {name}의 각 값에서 이 식을 계산하고 그 합으로 나눈다.
-  joint-numeric: "{others:은} 식으로 적분하여 없앨 수 없다. 그러므로 이후의 값은 수치 계산의 결과이다. 컴퓨터로 촘촘한 격자에서 결합밀도를 계산하고, 적분 대신 그 값들을 더한다."
+  joint-numeric: "{others:은} 표준적인 적분 공식으로 없앨 수 없다. 그러므로 이후의 값은 수치 계산의 결과이다. 컴퓨터로 촘촘한 격자에서 결합밀도를 계산하고, 적분 대신 그 값들을 더한다."
   t-new-mean: 우선 {spread:을} 안다고 하자. 그러면 {name:은} {formula}에 평균이 0인 독립 정규 오차를 더한 것이므로 정규분포를 따르고, 평균은 다음과 같다.
   t-linear-mean: 우선 {spread:을} 안다고 하자. 정규분포를 따르는 미지수의 일차식은 정규분포를 따르고, 그 평균은 각 평균을 식에 넣은 값이다.
   t-new-variance: 분산은 두 부분의 합이다. 하나는 평균에 대한 불확실성이고, 다른 하나는 관측값 하나의 오차이다.
@@ -381,7 +382,7 @@ stages:
   proof-covariance: 공분산은 곱의 평균에서 평균의 곱을 뺀 것이다.
   proof-given-parents: 모수를 안다면 평균은 관측값의 분포에서 바로 나온다.
   proof-spread-given-parents: 모수를 안다면 분산은 다음과 같다.
-  proof-iterated-mean: 전체 기댓값의 법칙에 따라, 이를 모르는 값의 분포로 평균한다.
+  proof-iterated-mean: 전체 기댓값의 법칙에 따라, 모수를 안다고 보고 구한 평균을 다시 모수의 분포로 평균한다.
   proof-iterated-variance: 전체 분산의 법칙에 따라 두 부분을 더한다. 하나는 관측값 자체의 분산의 평균이고, 다른 하나는 관측값의 평균의 분산이다.
   proof-put-in-moments: 위에서 구한 평균이나 분산을 대입한다.
   proof-from-the-posterior: 이 값들은 모수의 분포에서 얻는다.
@@ -413,6 +414,8 @@ stages:
   proof-rearrange: 인수를 모아 문제에서 요구한 꼴로 정리한다.
   proof-split: 이를 문제에서 요구한 식의 각 항으로 나눈다.
   proof-rewrite-terms: 각 항을 문제의 꼴로 고쳐 쓴다. 분자와 분모에 같은 수를 곱해도 값은 그대로이다.
+  proof-inner-integral: 다른 미지수는 상수로 보고 안쪽 적분부터 구한다.
+  proof-outer-integral: 이를 바깥쪽 적분에 대입한다.
 
 statuses:
   correct: 정답입니다.

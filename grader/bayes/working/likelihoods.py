@@ -18,6 +18,7 @@ from grader.bayes.symbolic import Expr, NoFamily, to_sympy, to_tree
 from grader.bayes.working.heads import event_of
 from grader.bayes.working.lesson import Lesson, Steps
 from grader.bayes.working.rules import bell, density_at, fresh, multiplied, total
+from grader.bayes.working.squares import Squares
 from grader.bayes.working.stating import causes_of, converting, defining, member_of, stated_law
 from grader.bayes.writing import WorkedStep, chain, plain, written
 from grader.expr.indices import bind
@@ -187,10 +188,15 @@ def _of_a_sample(likelihood: Likelihood) -> Steps:
     product: Node = bind(Product, _density(likelihood, [member]), "i")
     size = fresh(inference, "n") if likelihood.size.is_number else Sym(str(likelihood.size))
     kernel, sums = _by_its_sums(likelihood, size) or ({}, [])
+    members = map(sympy.Symbol, likelihood.columns)
     stage = "own-sample" if variable.family.is_free_form else "likelihood-of-a-sample"
-    stage = "sample-with-squares" if variable.family.name == "Normal" and likelihood.as_a_normal else stage
     terms: dict[str, Node] = {"name": member, "law": law, "unknown": joined("()", likelihood.head.given), "size": size}
-    yield WorkedStep(stage, likelihood.head, "=", op("∝", product, multiplied(kernel or likelihood.kernel)), terms)
+    if variable.family.name == "Normal" and likelihood.as_a_normal and not inference.args(variable)[1].has(*members):
+        squares = Squares(inference, variable, likelihood.unknowns)
+        yield from (squares.density(), squares.expansion())
+        yield WorkedStep("sample-with-squares", likelihood.head, "∝", multiplied(kernel or likelihood.kernel), terms)
+    else:
+        yield WorkedStep(stage, likelihood.head, "=", op("∝", product, multiplied(kernel or likelihood.kernel)), terms)
     for place, (name, value) in enumerate(sums):
         yield WorkedStep("" if place else "statistics", name, "=", value)
     if sums:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from grader.bayes.inference import Inference
 from grader.bayes.proofs.planning import proof_of, task_for, with_numbers
@@ -11,8 +11,9 @@ from grader.bayes.query import Query
 from grader.bayes.working.lesson import Lesson, Steps
 from grader.bayes.working.proving import calculus, laws
 from grader.bayes.working.proving.integrals import with_integrals_worked
-from grader.bayes.working.proving.passage import LeadingUp, Passage, worded
-from grader.bayes.writing import WorkedStep
+from grader.bayes.working.proving.passage import LeadingUp, Passage, forms_of, worded
+from grader.bayes.writing import WorkedStep, chain
+from grader.expr.tree import Density
 
 _WAYS: dict[str, Callable[[Passage], Steps]] = {
     "posterior": laws.posterior,
@@ -34,16 +35,27 @@ def _passage(lesson: Lesson, leading_up: LeadingUp | None, topic: Topic | None, 
     return lesson.attempt(_WAYS[topic.kind](Passage(lesson, topic, lines, leading_up)), bare) if topic else bare
 
 
-def _without_repeats(steps: list[WorkedStep]) -> Steps:
-    """Two passages may each reach the same probability. The sentence of a line that goes is kept for the next."""
-    reached, stage = set(), ""
-    for step, following in zip(steps, [*steps[1:], None], strict=True):
-        if step.stage in ("proof-normalise", "") and step.left in reached and following and following.left:
-            stage = step.stage or stage
-            continue
-        reached |= {step.left} if step.stage == "case-normalise" or (reached and not step.stage) else set()
-        yield step if step.stage else replace(step, stage=stage)
-        stage = ""
+def _is_normalised_again(step: WorkedStep, before: list[WorkedStep]) -> bool:
+    """A mixture's working has found each case's probability already."""
+    if step.stage not in ("proof-normalise", "") or not isinstance(step.left, Density):
+        return False
+    cases = takewhile(lambda own: own.stage != "case-total-evidence", reversed(before))
+    is_a_mixture = any(own.stage == "case-normalise" for own in before)
+    return is_a_mixture and any(isinstance(own.left, Density) and own.left.of == step.left.of for own in cases)
+
+
+def _without_repeats(steps: list[WorkedStep]) -> list[WorkedStep]:
+    """A line with no words of its own, or with nothing new in it, joins the chain that it carries on."""
+    kept: list[WorkedStep] = []
+    for step in steps:
+        before = (
+            forms_of(kept[-1].right) if kept and not step.left and step.relation == kept[-1].relation == "=" else []
+        )
+        if before and (not step.stage or step.right in before):
+            kept[-1] = replace(kept[-1], right=chain(*before, *forms_of(step.right)))
+        elif not _is_normalised_again(step, kept):
+            kept.append(step)
+    return kept
 
 
 def proof_lesson(
@@ -53,4 +65,4 @@ def proof_lesson(
     asked = with_numbers(inference, query)
     lines = proof_of(task_for(inference, asked), asked).steps
     steps = [step for topic, own in groupby(lines, topic_of) for step in _passage(lesson, leading_up, topic, list(own))]
-    return list(with_integrals_worked(lesson, inference, list(_without_repeats(steps))))
+    return _without_repeats(with_integrals_worked(lesson, inference, steps))

@@ -11,17 +11,21 @@ from grader.bayes.working.proving.passage import Passage, forms_of, worded
 from grader.bayes.working.rules import signed_sum
 from grader.bayes.writing import WorkedStep, chain, plain
 from grader.bayes.written_moments import stated_summary
+from grader.expr.indices import with_index
 from grader.expr.integrands import degree
+from grader.expr.printer import to_text
 from grader.expr.shapes import folded
 from grader.expr.tree import (
     ZERO,
     Derivative,
     Expectation,
+    Index,
     Node,
     Num,
     Op,
     Sym,
     children,
+    contains,
     is_op,
     joined,
     op,
@@ -64,13 +68,20 @@ def _with_its_moments(passage: Passage, body: Node) -> Node | None:
     return None
 
 
+def _as_a_name(node: Node) -> Node | None:
+    return Sym(to_text(node)) if isinstance(node, Index) else None
+
+
 def information(passage: Passage) -> Steps:
     """With the data's moments put in, between the mean of the second derivative and its value."""
     (line,) = passage.lines
     stated, answer = forms_of(line.right)
 
     def averaged(node: Node) -> Node | None:
-        return _with_its_moments(passage, node.body) if isinstance(node, Expectation) else None
+        if not isinstance(node, Expectation):
+            return None
+        mean = _with_its_moments(passage, rewrite(node.body, _as_a_name))
+        return mean and (with_index(mean, "i") if contains(node.body, Index) else mean)
 
     filled = rewrite(stated, averaged)
     if filled == stated:

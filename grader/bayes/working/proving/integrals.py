@@ -17,8 +17,9 @@ from grader.bayes.writing import WorkedStep, chain, plain, written
 from grader.expr.shapes import factors
 from grader.expr.tree import Density, Integral, Node, Num, Op, Sym, minus, symbols, walk
 
+_BRIEF = ("proof-known-integral", "proof-known-square", "proof-area-of-kernel")
 _MOST_TERMS = 6  # of an antiderivative
-_HIGHEST_POWER = 12  # of a bracket that is multiplied out
+_HIGHEST_POWER = 30  # of a bracket that is multiplied out
 
 
 def _range_of(whole: Integral) -> Range:
@@ -93,6 +94,9 @@ def _by_its_antiderivative(inference: Inference, whole: Integral) -> Steps:
 
 def _working(lesson: Lesson, inference: Inference, whole: Integral) -> Steps:
     """It carries on from the integral, and its last line is equal to it."""
+    if isinstance(whole.body, Integral):
+        yield from _from_the_inside(lesson, inference, whole, whole.body)
+        return
     name = str(to_sympy(whole.variable))
     inside = [pair for pair in factors(whole.body) if name in symbols(pair[0])]
     outside = quotient([pair for pair in factors(whole.body) if pair not in inside])
@@ -104,10 +108,25 @@ def _working(lesson: Lesson, inference: Inference, whole: Integral) -> Steps:
     )
 
 
-def _is_written_out(form: Node) -> bool:
+def _from_the_inside(lesson: Lesson, inference: Inference, whole: Integral, inner: Integral) -> Steps:
+    first = list(_working(lesson, inference, inner))
+    outer = replace(whole, body=first[-1].right) if first and first[-1].right else None
+    if outer and (second := list(_working(lesson, inference, outer))):
+        letter = fresh(inference, "J")
+        yield WorkedStep("proof-inner-integral", letter, "=", inner)
+        yield from (*first[:-1], replace(first[-1], left=letter))
+        yield WorkedStep("proof-outer-integral", replace(whole, body=letter), "=", outer)
+        yield from second
+
+
+def _is_written_out(form: Node, *bound: str) -> bool:
+    """With limits, and with no density's name or product over a sample in what is integrated."""
     if not isinstance(form, Integral) or form.lower is None or not isinstance(form.variable, Sym):
         return False
-    return all(isinstance(node, Sym | Num | Op) for node in walk(form.body))
+    bound = (*bound, form.variable.name)
+    if isinstance(form.body, Integral):
+        return _is_written_out(form.body, *bound)
+    return all(isinstance(node, Sym | Num | Op) or not symbols(node) & set(bound) for node in walk(form.body))
 
 
 def _stating_the_rule(lesson: Lesson, inference: Inference, line: WorkedStep) -> Steps:
@@ -127,29 +146,33 @@ def _start_of(steps: list[WorkedStep]) -> Node | None:
     return next((step.left for step in reversed(steps) if step.left), None)
 
 
+def _working_after(lesson: Lesson, inference: Inference, step: WorkedStep, head: Node | None) -> list[WorkedStep]:
+    """The step, with the working between its integral and the rest of its chain. Nothing where there is none."""
+    if not step.stage.startswith("proof-") or step.relation != "=" or step.right is None:
+        return []
+    is_an_equation = step.stage == "proof-share-below"  # whose integral is on its left
+    first, *rest = [step.left, step.right] if is_an_equation and step.left else forms_of(step.right)
+    if not (isinstance(first, Integral) and _is_written_out(first)):
+        return []
+    if not (steps := list(lesson.attempt(_working(lesson, inference, first)))):
+        return []
+    *working, last = steps
+    if is_an_equation:
+        return [step, *(own for own in working if own.left), replace(last, left=last.right, right=step.right)]
+    return [replace(step, right=first), *working, replace(last, left=head, right=chain(last.right, *rest))]
+
+
 def with_integrals_worked(lesson: Lesson, inference: Inference, steps: list[WorkedStep]) -> list[WorkedStep]:
+    """The proof's own lines about an integral are kept only where it cannot be worked more fully."""
     found: list[WorkedStep] = []
-    left = list(steps)
-    while left:
-        step = left.pop(0)
-        head, (first, *rest) = step.left or _start_of(found), forms_of(step.right) or [None]
-        is_a_proofs = step.stage.startswith("proof-") and step.relation == "=" and first and _is_written_out(first)
-        working = (
-            list(lesson.attempt(_working(lesson, inference, first)))
-            if is_a_proofs and isinstance(first, Integral)
-            else []
-        )
-        if working:
-            while left and left[0].stage in ("proof-known-integral", "proof-known-square", "proof-area-of-kernel"):
-                left.pop(0)
-            found += [
-                replace(step, right=first),
-                *working[:-1],
-                replace(working[-1], left=head, right=chain(working[-1].right, *rest)),
-            ]
-        elif step.stage == "proof-area-of-kernel":
-            rule = list(lesson.attempt(_stating_the_rule(lesson, inference, found[-1])))
-            found += [*rule, replace(step, left=head)]
-        else:
-            found.append(step)
+    is_worked = False
+    for step in steps:
+        if is_worked and step.stage in _BRIEF:
+            continue
+        head = step.left or _start_of(found)
+        working = _working_after(lesson, inference, step, head)
+        is_worked = bool(working)
+        if step.stage == "proof-area-of-kernel":
+            working = [*lesson.attempt(_stating_the_rule(lesson, inference, found[-1])), replace(step, left=head)]
+        found += working or [step]
     return found

@@ -32,6 +32,9 @@ def _worked_in_full(passage: Passage) -> list[WorkedStep]:
 
 
 def posterior(passage: Passage) -> Steps:
+    if passage.inference.is_future(passage.name):  # a mixture over hypotheses, which the proof's own lines give
+        yield from map(worded, passage.lines)
+        return
     steps, last = _worked_in_full(passage), passage.lines[-1]
     yield from steps
     if last.relation == "∝":  # it has no name

@@ -10,8 +10,9 @@ from grader.bayes import kernel as kernels
 from grader.bayes.inference import Inference
 from grader.bayes.symbolic import Expr, tidy, to_tree
 from grader.bayes.working.lesson import Steps
+from grader.bayes.working.polynomials import CONSTANT, added, polynomial
 from grader.bayes.working.rules import distance, fresh, times
-from grader.bayes.working.several.squares import CONSTANT, Squares, added, polynomial
+from grader.bayes.working.squares import Squares
 from grader.bayes.writing import WorkedStep, chain, plain, written
 from grader.expr.tree import ONE, TWO, Node, Sym, joined, minus, op
 
@@ -143,7 +144,7 @@ class Exponent:
         vector, a, b, m = map(self.letter, ("theta", "A", "B", "theta_hat"))
         c, r = map(self.letter, "CR") if self.scale != 1 else (CONSTANT, CONSTANT)
         form = op("+", op("*", transposed(vector), a, vector), op("neg", op("*", TWO, transposed(b), vector)), c)
-        terms = {"form": op("=", self.letter("Q"), form), "a": a, "b": b}
+        terms: dict[str, Node] = {"form": op("=", self.letter("Q"), form), "a": a, "b": b}
         yield WorkedStep("joint-matrices", vector, "=", matrix([[to_tree(one)] for one in self.unknowns]), terms)
         yield WorkedStep("", a, "=", matrix(self.precision))
         yield WorkedStep("", b, "=", matrix(self.pull))

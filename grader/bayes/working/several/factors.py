@@ -14,9 +14,9 @@ from grader.bayes.working.lesson import Lesson, Steps
 from grader.bayes.working.likelihoods import Likelihood, likelihood_steps
 from grader.bayes.working.priors import kernel_shown, prior_kernel, prior_of
 from grader.bayes.working.rules import density_at
-from grader.bayes.working.several.squares import Squares
+from grader.bayes.working.squares import Squares
 from grader.bayes.working.stating import causes_of, converting, defining, stated_law
-from grader.bayes.writing import WorkedStep, varying_part
+from grader.bayes.writing import WorkedStep, plain, varying_part
 from grader.expr.tree import ONE, Density, Node, Sym, joined, op
 
 
@@ -107,3 +107,13 @@ class Product:
         kernels = joined("*", [factor.kernel for factor in self.factors if factor.kernel != ONE])
         stage = "joint-bayes" if self.likelihoods else "joint-of-priors"
         yield WorkedStep(stage, self.head(*self.unknowns), "∝", op("∝", names, kernels))
+        yield from self._ranges()
+
+    def _ranges(self) -> Steps:
+        """Those that the data or another unknown has narrowed."""
+        stage, ranges = "joint-range", self.source.branches[0].joint.ranges
+        for variable, unknown in zip(self.source.unknowns, self.unknowns, strict=True):
+            low, high = ranges[unknown]
+            if (low, high) != prior_of(self.inference, variable).support or low.has(*ranges) or high.has(*ranges):
+                yield WorkedStep(stage, Sym(variable.name), "in", op("[]", plain(low), plain(high)))
+                stage = ""

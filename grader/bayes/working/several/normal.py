@@ -14,11 +14,11 @@ from grader.bayes.symbolic import Expr, as_fraction, tidy, to_tree
 from grader.bayes.usual_forms import result_tree
 from grader.bayes.working.lesson import Steps
 from grader.bayes.working.matching import matching
+from grader.bayes.working.polynomials import falling, power
 from grader.bayes.working.priors import prior_of
 from grader.bayes.working.rules import law_tree, multiplied
 from grader.bayes.working.several.exponent import Exponent, inverted
 from grader.bayes.working.several.factors import Factor, Product
-from grader.bayes.working.several.squares import falling, power
 from grader.bayes.writing import WorkedStep, chain, plain, written
 from grader.expr.shapes import folded
 from grader.expr.tree import Density, Dist, Integral, Node, joined, op

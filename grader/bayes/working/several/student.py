@@ -9,9 +9,9 @@ from grader.bayes.member import FamilyMember
 from grader.bayes.symbolic import Expr, as_fraction, tidy, to_tree
 from grader.bayes.working.areas import KernelSum
 from grader.bayes.working.lesson import Steps
+from grader.bayes.working.polynomials import added, falling, power
 from grader.bayes.working.rules import Rule, distance, law_tree, multiplied, times
 from grader.bayes.working.several.normal import NormalModel, over
-from grader.bayes.working.several.squares import added, falling, power
 from grader.bayes.writing import WorkedStep, chain, plain, written
 from grader.expr.tree import ONE, TWO, Density, Dist, Expectation, Node, op
 

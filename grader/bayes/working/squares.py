@@ -1,63 +1,23 @@
 """A Normal variable's factor in a joint density: its squared distance from its mean, summed over a sample."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 
 import sympy
 
 from grader.bayes import kernel as kernels
 from grader.bayes.inference import Inference
 from grader.bayes.model import Draws, Observation, Summary, Variable
-from grader.bayes.symbolic import Expr, NoAnswer, as_fraction, tidy, to_sympy, to_tree
+from grader.bayes.symbolic import Expr, NoAnswer, tidy, to_sympy, to_tree
 from grader.bayes.working.lesson import Steps
+from grader.bayes.working.polynomials import CONSTANT, added, falling, polynomial, power, usual_place
 from grader.bayes.working.rules import distance, times
 from grader.bayes.working.stating import causes_of, member_of, stated_law
-from grader.bayes.writing import WorkedStep, chain, is_negative, plain, written
+from grader.bayes.writing import WorkedStep, chain, plain, written
 from grader.expr.indices import bind
-from grader.expr.shapes import folded
-from grader.expr.tree import ONE, TWO, Density, Node, Product, Sum, Sym, children, is_op, joined, minus, op, substitute
+from grader.expr.tree import TWO, Density, Node, Product, Sum, Sym, children, is_op, joined, minus, op, substitute
 
-CONSTANT = Sym("const")
 _MOST_TERMS = 8  # of a sum that is written out
-
-
-def added(terms: Sequence[tuple[Expr, Node]]) -> Node:
-    """Formulas with their coefficients. One whose coefficient is 0 is left out, and 1 stands for a plain number."""
-    shown = []
-    for size, term in (pair for pair in terms if pair[0] != 0):
-        parts = (plain(-size if is_negative(size) else size), *(children(term) if is_op(term, "*") else (term,)))
-        product = joined("*", [part for part in parts if part != ONE])
-        shown.append(op("neg", product) if is_negative(size) else product)
-    return joined("+", shown)
-
-
-def _place(monomial: Expr, unknowns: Sequence[Expr]) -> tuple[object, ...]:
-    """Squares, then products, then the unknowns alone, and then what has none."""
-    absent = [not monomial.has(name) for name in unknowns]
-    return all(absent), monomial.is_Symbol, monomial.is_Mul, absent
-
-
-def polynomial(value: Expr, unknowns: tuple[Expr, ...], *, with_constant: bool) -> Node:
-    terms, constant = kernels.collected(value, unknowns)
-    last = (tidy(constant), ONE) if with_constant else (sympy.S(int(constant != 0)), CONSTANT)
-    return added(
-        [*((tidy(terms[one]), to_tree(one)) for one in sorted(terms, key=partial(_place, unknowns=unknowns))), last]
-    )
-
-
-def falling(squares: Node, variance: Expr) -> Node:
-    """exp(-squares/(2*variance)), in which a precision stands above the line."""
-    top, bottom = sympy.fraction(1 / (2 * variance))
-    if variance.is_number:
-        top, bottom = sympy.S.One, 2 * variance
-    above = times(plain(top), squares)
-    return op("exp", op("neg", above if bottom == 1 else op("/", above, plain(bottom))))
-
-
-def power(base: Expr, exponent: Expr) -> Node:
-    root, own = base.as_base_exp()
-    return folded(op("^", to_tree(root), as_fraction(tidy(own * exponent))))
 
 
 @dataclass(frozen=True)
@@ -113,6 +73,10 @@ class Squares:
             minus(plain(self._value), plain(self.mean)) if self.mean.is_Add else distance(plain(self._value), self.mean)
         )
         return op("^", gap, TWO)
+
+    @property
+    def _summed(self) -> Node:
+        return bind(Sum, self._each, "i")
 
     @cached_property
     def _columns(self) -> dict[Expr, list[Expr]]:
@@ -202,20 +166,20 @@ class Squares:
     def head(self) -> Density:
         return Density("p", (Sym(self.variable.name),), causes_of(self.inference, self.variable))
 
-    def _term_by_term(self, each: Node, **known: Node) -> Node | None:
+    def _term_by_term(self, each: Node) -> Node | None:
         columns = self._columns
         if not all(0 < len(values) <= _MOST_TERMS for values in columns.values()):
             return None
         rows = (
             dict(zip(map(str, columns), map(plain, row), strict=True)) for row in zip(*columns.values(), strict=True)
         )
-        return joined("+", [substitute(each, row | known) for row in rows])
+        return joined("+", [substitute(each, row) for row in rows])
 
-    def _about_the_mean(self, total: Node) -> Steps:
+    def _about_the_mean(self) -> Steps:
         centre, deviations = self._mean_and_deviations
         member, size = to_tree(self._value), plain(self.count)
         between = times(size, op("^", minus(plain(self.mean), self._centre), TWO))
-        yield WorkedStep("joint-split", total, "=", op("+", self._deviations, between), {"centre": self._centre})
+        yield WorkedStep("joint-split", self._summed, "=", op("+", self._deviations, between), {"centre": self._centre})
         if centre == to_sympy(self._centre):
             return
         listed = self._term_by_term(member)
@@ -228,33 +192,40 @@ class Squares:
             listed = self._term_by_term(op("^", distance(member, centre), TWO))
             yield WorkedStep("", self._deviations, "=", chain(listed, plain(deviations)))
 
-    def _by_its_sums(self, total: Node) -> Steps:
-        terms, sums = [], {}
+    def expansion(self) -> WorkedStep:
+        """The sum of squares, multiplied out."""
+        terms = []
         for statistic, size in self._statistics.items():
             name = plain(self.count) if statistic == 1 else bind(Sum, to_tree(statistic))
             for term in sympy.Add.make_args(sympy.expand(size)) if size != 0 else ():
                 scale, monomial = term.as_coeff_Mul()
-                pair = (name, to_tree(monomial)) if statistic == 1 else (to_tree(monomial), name)
-                terms.append((monomial, scale, joined("*", [one for one in pair if one != ONE])))
-            if statistic != 1 and (self.scale != 1 or size.has(*self.unknowns)) and self._total(statistic).is_number:
-                sums[name] = chain(self._term_by_term(to_tree(statistic)), plain(self._total(statistic)))
-        terms.sort(key=lambda term: _place(term[0], self.unknowns))
-        yield WorkedStep("joint-multiply-out", total, "=", added([term[1:] for term in terms]))
-        for place, (name, value) in enumerate(sums.items()):
-            yield WorkedStep("" if place else "joint-data", name, "=", value)
+                own = [to_tree(one) for one in monomial.as_ordered_factors() if one != 1]
+                terms.append((monomial, scale, joined("*", [name, *own] if statistic == 1 else [*own, name])))
+        terms.sort(key=lambda term: usual_place(term[0], self.unknowns))
+        return WorkedStep("joint-multiply-out", self._summed, "=", added([term[1:] for term in terms]))
 
-    def steps(self) -> Steps:
-        """From the Normal density to the kernel."""
+    def _by_its_sums(self) -> Steps:
+        yield self.expansion()
+        needed = (one for one, size in self._statistics.items() if self.scale != 1 or size.has(*self.unknowns))
+        sums = [statistic for statistic in needed if statistic != 1 and self._total(statistic).is_number]
+        for place, statistic in enumerate(sums):
+            value = chain(self._term_by_term(to_tree(statistic)), plain(self._total(statistic)))
+            yield WorkedStep("" if place else "joint-data", bind(Sum, to_tree(statistic)), "=", value)
+
+    def density(self) -> WorkedStep:
+        """From the Normal density to a kernel. A sample's still has its sum of squares."""
         inference, variable = self.inference, self.variable
         density = written("exp(-s/(2*v))/sqrt(2*pi*v)", s=self._each, v=plain(self.variance))
-        terms = {"name": member_of(inference, variable), "law": stated_law(inference, variable)}
+        terms: dict[str, Node] = {"name": member_of(inference, variable), "law": stated_law(inference, variable)}
         if not self.is_a_sample:
             stage = "joint-likelihood" if self.seen else "joint-prior"
-            yield WorkedStep(stage, self.head, "=", op("∝", density, self.kernel), terms)
-            return
-        total, terms["size"] = bind(Sum, self._each, "i"), plain(self.count)
-        yield WorkedStep(
-            "joint-sample", self.head, "=", op("∝", bind(Product, density, "i"), self._kernel(total)), terms
-        )
-        yield from self._by_its_sums(total) if self.has_covariates else self._about_the_mean(total)
-        yield WorkedStep("joint-put-in", self.head, "∝", self.kernel)
+            return WorkedStep(stage, self.head, "=", op("∝", density, self.kernel), terms)
+        forms = op("∝", bind(Product, density, "i"), self._kernel(self._summed))
+        terms |= {"size": plain(self.count), "unknown": joined("()", self.head.given)}
+        return WorkedStep("joint-sample", self.head, "=", forms, terms)
+
+    def steps(self) -> Steps:
+        yield self.density()
+        if self.is_a_sample:
+            yield from self._by_its_sums() if self.has_covariates else self._about_the_mean()
+            yield WorkedStep("joint-put-in", self.head, "∝", self.kernel)
