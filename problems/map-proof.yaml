@@ -19,3 +19,8 @@ parts:
     text:
       en: What does the estimate become under the uniform prior? Answer in terms of $k$ and $n$, with $0 < k < n$.
       ko: 균등 사전분포에서는 이 추정량이 어떻게 되는가? $0 < k < n$일 때 $k$와 $n$으로 나타내시오.
+    solution:
+      en: >-
+        This is the maximum likelihood estimate: a flat prior does not move the peak.
+      ko: >-
+        이는 최대가능도 추정값과 같다. 평평한 사전분포는 봉우리를 옮기지 않는다.

@@ -45,9 +45,9 @@ parts:
       ko: $(a, b)$의 결합 사후분포를 구하시오.
     solution:
       en: >-
-        The precision matrix is the prior's plus $X^\top X/{{ s }}$, where row $i$ of $X$ is $(1, x_i)$. Its inverse is the covariance matrix.
+        Both variances are smaller than the prior's. The priors were independent, but the data have tied $a$ and $b$ together.
       ko: >-
-        $i$번째 행이 $(1, x_i)$인 행렬을 $X$라 하면, 정밀도 행렬은 사전분포의 정밀도 행렬과 $X^\top X/{{ s }}$의 합이다. 그 역행렬이 공분산 행렬이다.
+        두 분산 모두 사전분포에서보다 작아졌다. 사전분포에서 독립이던 $a$와 $b$는 데이터를 본 뒤에는 독립이 아니다.
   - ask: cov(a, b)/(sd(a)*sd(b))
     text: {en: Find the posterior correlation of $a$ and $b$., ko: $a$와 $b$의 사후 상관계수를 구하시오.}
     solution:
@@ -60,6 +60,6 @@ parts:
       ko: $x = {{ new }}$에서 얻을 측정값의 사후 예측분포를 구하시오. 모수는 평균, 분산의 순서로 쓰시오.
     solution:
       en: >-
-        The mean is $E(a) + {{ new }} E(b)$. The variance is $\mathrm{Var}(a) + {{ 2 * new }}\, \mathrm{Cov}(a, b) + {{ new * new }}\, \mathrm{Var}(b)$, plus {{ s }} for the noise.
+        More data would shrink the doubt about the line, but never the noise of {{ s }}.
       ko: >-
-        평균은 $E(a) + {{ new }} E(b)$이다. 분산은 $\mathrm{Var}(a) + {{ 2 * new }}\, \mathrm{Cov}(a, b) + {{ new * new }}\, \mathrm{Var}(b)$에 잡음의 분산 {{ s }}{{ s | josa('을') }} 더한 값이다.
+        데이터가 늘면 직선에 대한 불확실성은 줄지만, 잡음의 분산 {{ s }}{{ s | josa('은') }} 그대로 남는다.

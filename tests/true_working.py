@@ -25,6 +25,7 @@ from grader.expr.tree import (
     Density,
     Dist,
     Expectation,
+    Integral,
     Sym,
     children,
     contains,
@@ -35,17 +36,12 @@ from grader.expr.tree import (
     symbols,
     uses,
 )
+from tests.true_steps import links
 
-SIZE = 4  # of a sample that is left as symbols
 NEAR = 3  # lines within which a letter may be defined after its use
+# The stages whose line is an equation to be solved, and no identity.
+EQUATIONS = ("proof-gather", "proof-share-below", "proof-jacobian", "stretch", "quantile-equation")
 real = arithmetic(30).real
-
-
-def links(line):
-    if not is_op(line, "=", "∝", "~", "in", "⇒"):
-        return [("", line)]
-    first, *rest = links(line.args[1])
-    return [*links(line.args[0]), (line.name, first[1]), *rest]
 
 
 def _sample(inference, seen):
@@ -158,6 +154,8 @@ class Reader:
         sides = [rewrite(self.filled(side, place), _without_matrices) for side in (left, right)]
         if any(contains(side, Density, Expectation, Dist) for side in sides):
             return None
+        if self.is_bounded and contains(left, Density) and contains(left, Integral):
+            return None  # the range of a density that is named is stated in a line of its own
         names, found = symbols(op("[]", *sides)) - indexed(op("[]", *sides)), []
         for shift in range(3):
             try:
@@ -173,6 +171,8 @@ class Reader:
         return any(step.stage == "joint-one-exponent" for step in self.steps[: place + 1])
 
     def _varying(self, head):
+        if is_op(head, "log"):
+            return {variable.name for variable in self.inference.model.parameters}
         if not isinstance(head, Density):
             return self.unknowns | {"x"}
         return symbols(op("[]", *head.of)) - self.inference.model.observed or symbols(op("[]", *head.given))
@@ -220,9 +220,6 @@ class Reader:
         if isinstance(left, Sym):
             return left.name in self.data or (left.name == "Q" and self.steps[place].stage != "")
         return not isinstance(left, Density | Expectation) or _key(left) in self.named
-
-
-EQUATIONS = ("proof-gather", "proof-share-below", "proof-jacobian", "stretch", "quantile-equation")
 
 
 def _nodes(tree):

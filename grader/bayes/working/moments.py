@@ -7,12 +7,13 @@ import sympy
 from grader.bayes.inference import entangled
 from grader.bayes.member import FamilyMember
 from grader.bayes.subject import linear_terms
-from grader.bayes.symbolic import Expr, NoAnswer, applicable, filled
+from grader.bayes.symbolic import Expr, NoAnswer, applicable, filled, to_tree
 from grader.bayes.unnamed import Unnamed
-from grader.bayes.working.areas import as_kernels, integral
+from grader.bayes.working.areas import as_kernels, by_the_area_rule, integral
 from grader.bayes.working.cases import by_cases, has_cases, listed_cases, over_the_table
 from grader.bayes.working.lesson import Asked, Steps
 from grader.bayes.working.rules import Rule, law_tree, signed_sum, times
+from grader.bayes.working.several import covariance_over_the_spread
 from grader.bayes.working.stating import causes_of
 from grader.bayes.writing import WorkedStep, chain, plain, written
 from grader.expr.tree import Density, Dist, Expectation, Node, Sym, children, joined, op
@@ -68,7 +69,10 @@ def _if_known(asked: Asked, summary: str, value: Expr) -> list[WorkedStep]:
     """A new observation's own mean or variance."""
     causes = causes_of(asked.inference, asked.inference.model[asked.query.name])
     head, stage = Expectation(summary, Sym(asked.query.name), causes), {"E": "mean", "Var": "variance"}[summary]
-    return asked.lesson.once((head, value), [WorkedStep(f"{stage}-given-causes", head, "=", plain(value))])
+    return asked.lesson.once(
+        (head, value),
+        [WorkedStep(f"{stage}-given-causes", head, "=", plain(value) if value.is_number else to_tree(value))],
+    )
 
 
 def _iterated_mean(asked: Asked, inner: Expr) -> Steps:
@@ -108,7 +112,7 @@ def _mean_of_a_product(asked: Asked, factors: list[Expr]) -> Steps:
 
 
 def _by_integrating(asked: Asked) -> Steps:
-    name, formula = asked.unknowns[-1], plain(asked.subject)
+    name, formula = asked.unknowns[-1], to_tree(asked.subject)
     law = asked.inference.law(name) if len(asked.unknowns) == 1 else None
     if law is None or law.discrete:
         yield asked.result("mean-numeric" if asked.value.has(sympy.Float) else "mean-in-general")
@@ -125,8 +129,12 @@ def _by_integrating(asked: Asked) -> Steps:
         return
     forms = chain(average, op("/", top.integral, bottom.integral))
     yield WorkedStep("mean-as-integral", asked.head, "=", forms, {"formula": formula})
-    yield from top.stating(asked.lesson)
-    yield asked.result("use-area-rule", op("/", top.area, bottom.area), rule=top.rule.law)
+    if top.is_a_polynomial and bottom.is_a_polynomial:
+        power = integral(written("x^c", x=Sym(name)), law.unknown, law.support)
+        rule = op("=", power, written("1/(c + 1)"))
+        yield asked.result("power-rule", op("/", top.area(by_powers=True), bottom.area(by_powers=True)), formula=rule)
+    else:
+        yield from by_the_area_rule(asked, top, op("/", top.area(), bottom.area()))
 
 
 def mean(asked: Asked) -> Steps:
@@ -215,7 +223,9 @@ def variance(asked: Asked) -> Steps:
 def standard_deviation(asked: Asked) -> Steps:
     spread = asked.with_kind("var")
     yield from spread.working()
-    yield asked.result("sd", op("sqrt", spread.answer))
+    root = op("sqrt", spread.answer)
+    is_a_surd = asked.value.is_number and not asked.value.is_Rational  # whose other forms are no simpler
+    yield WorkedStep("sd", asked.head, "=", root) if is_a_surd else asked.result("sd", root)
 
 
 def _are_jointly_normal(asked: Asked) -> bool:
@@ -229,6 +239,9 @@ def covariance(asked: Asked) -> Steps:
     first, second = map(asked.inference.expr, children(asked.query.subject))
     if first.is_Symbol and second.is_Symbol and not asked.is_about_the_future and _are_jointly_normal(asked):
         yield asked.result("cov-from-matrix")
+        return
+    if steps := covariance_over_the_spread(asked, first, second):
+        yield from steps
         return
     parts = [asked.about("mean", formula) for formula in (first * second, first, second)]
     for part in parts:

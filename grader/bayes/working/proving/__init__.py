@@ -31,8 +31,9 @@ _WAYS: dict[str, Callable[[Passage], Steps]] = {
 
 
 def _passage(lesson: Lesson, leading_up: LeadingUp | None, topic: Topic | None, lines: list[WorkedStep]) -> Steps:
-    bare = map(worded, lines)
-    return lesson.attempt(_WAYS[topic.kind](Passage(lesson, topic, lines, leading_up)), bare) if topic else bare
+    """The proof's own lines will do where they cannot be explained at more length."""
+    steps = topic and lesson.attempt(_WAYS[topic.kind](Passage(lesson, topic, lines, leading_up)))
+    yield from steps or map(worded, lines)
 
 
 def _is_normalised_again(step: WorkedStep, before: list[WorkedStep]) -> bool:

@@ -57,7 +57,7 @@ def _of_kernels(lesson: Lesson, inference: Inference, whole: Integral, outside: 
         if gathered != whole:
             yield WorkedStep("proof-known-integral", None, "=", gathered)
         yield from found.stating(lesson)
-        area = quotient([(outside, True), (found.area, True)])
+        area = quotient([(outside, True), (found.area(), True)])
         yield WorkedStep("use-area-rule", gathered, "=", area, {"rule": found.rule.law})
 
 
@@ -138,7 +138,7 @@ def _stating_the_rule(lesson: Lesson, inference: Inference, line: WorkedStep) ->
     if not (found := as_kernels(inference, sympy.S.One, kernel, unknown, _range_of(whole))):
         raise NoAnswer("it is not a kernel whose integral has a rule.")
     yield from found.stating(lesson)
-    yield WorkedStep("proof-area-of", whole, "=", found.area, {"law": law_tree(found.terms[0][1])})
+    yield WorkedStep("proof-area-of", whole, "=", found.area(), {"law": law_tree(found.terms[0][1])})
 
 
 def _start_of(steps: list[WorkedStep]) -> Node | None:
@@ -154,7 +154,7 @@ def _working_after(lesson: Lesson, inference: Inference, step: WorkedStep, head:
     first, *rest = [step.left, step.right] if is_an_equation and step.left else forms_of(step.right)
     if not (isinstance(first, Integral) and _is_written_out(first)):
         return []
-    if not (steps := list(lesson.attempt(_working(lesson, inference, first)))):
+    if not (steps := lesson.attempt(_working(lesson, inference, first))):
         return []
     *working, last = steps
     if is_an_equation:
@@ -173,6 +173,9 @@ def with_integrals_worked(lesson: Lesson, inference: Inference, steps: list[Work
         working = _working_after(lesson, inference, step, head)
         is_worked = bool(working)
         if step.stage == "proof-area-of-kernel":
-            working = [*lesson.attempt(_stating_the_rule(lesson, inference, found[-1])), replace(step, left=head)]
+            working = [
+                *(lesson.attempt(_stating_the_rule(lesson, inference, found[-1])) or ()),
+                replace(step, left=head),
+            ]
         found += working or [step]
     return found

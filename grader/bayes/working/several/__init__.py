@@ -11,11 +11,19 @@ from grader.bayes.working.heads import given
 from grader.bayes.working.lesson import Asked, Lesson, Steps
 from grader.bayes.working.rules import law_tree
 from grader.bayes.working.several import mixtures, student
+from grader.bayes.working.several.evidence import evidence_steps
+from grader.bayes.working.several.exponent import inverted
 from grader.bayes.working.several.factors import Product
 from grader.bayes.working.several.integrating import marginalising
 from grader.bayes.working.several.normal import NormalModel
 from grader.bayes.writing import WorkedStep, plain
-from grader.expr.tree import Density, Sym, joined
+from grader.expr.tree import Density, Sym, joined, op
+
+
+def _or_else(lesson: Lesson, steps: Steps, briefly: Steps) -> Steps:
+    """A failure to explain must not lose the result."""
+    found = lesson.attempt(steps)
+    yield from briefly if found is None else found
 
 
 def _joining(product: Product) -> Steps:
@@ -46,6 +54,8 @@ def _marginal(product: Product, keep: set[Expr]) -> Steps:
         yield from _of_a_normal_model(model, *keep)
     elif model.spread is None:
         yield WorkedStep("joint-some", terms={"names": joined("()", sorted(map(to_tree, keep), key=str))})
+    else:
+        yield from marginalising(product, keep)
 
 
 def _just_the_law(inference: Inference, name: str) -> Steps:
@@ -64,7 +74,7 @@ def marginal(lesson: Lesson, inference: Inference, source: JointPosterior, names
     steps = (
         mixtures.mixing(inference, source, name) if first.row else _marginal(Product(lesson, inference, source), keep)
     )
-    return lesson.once((source, *sorted(map(str, keep))), lesson.attempt(steps, _just_the_law(inference, name)))
+    return lesson.once((source, *sorted(map(str, keep))), _or_else(lesson, steps, _just_the_law(inference, name)))
 
 
 def among_several(
@@ -75,7 +85,7 @@ def among_several(
         steps, briefly = mixtures.weighing(lesson, inference, source, updating), mixtures.in_general(inference, source)
     else:
         steps, briefly = _joining(Product(lesson, inference, source)), iter([WorkedStep("joint-in-general")])
-    yield from lesson.once(source, lesson.attempt(steps, briefly))
+    yield from lesson.once(source, _or_else(lesson, steps, briefly))
     yield from marginal(lesson, inference, source, names)
 
 
@@ -95,6 +105,36 @@ def _as_a_t(asked: Asked, source: JointPosterior) -> Steps:
         yield from student.of_a_formula(model, plain(asked.subject), formula, noise, law)
 
 
+def _normal_model(asked: Asked, name: str) -> NormalModel | None:
+    """If the solution has shown its completed square."""
+    source = asked.inference.source(name)
+    is_plain = isinstance(source, JointPosterior) and not source.branches[0].row and source in asked.lesson.shown
+    return (
+        NormalModel.of(Product(asked.lesson, asked.inference, source))
+        if is_plain and isinstance(source, JointPosterior)
+        else None
+    )
+
+
+def evidence_of_a_normal_model(asked: Asked) -> list[WorkedStep]:
+    inference = asked.inference
+    model = _normal_model(asked, inference.model.parameters[0].name)
+    is_whole = model and len(model.product.likelihoods) == len(inference.model.data) and not inference.model.held
+    return list(evidence_steps(asked, model)) if model and is_whole else []
+
+
+def covariance_over_the_spread(asked: Asked, first: Expr, second: Expr) -> list[WorkedStep]:
+    """Of two unknowns in a Normal mean whose variance is unknown too."""
+    model = _normal_model(asked, asked.query.name)
+    if not model or model.spread is None or not {first, second} <= set(model.exponent.unknowns):
+        return []
+    exponent, average = model.exponent, asked.about("mean", model.scale)
+    entry = plain(exponent.inverse[exponent.unknowns.index(first), exponent.unknowns.index(second)])
+    terms = {"spread": to_tree(model.spread), "covariance": op("*", plain(model.scale), inverted(exponent.letter("A")))}
+    result = asked.result("joint-covariance", op("*", entry, average.head), op("*", entry, average.answer), **terms)
+    return [*_of_the_spread(model), *average.working(), result]
+
+
 def _case_by_case(asked: Asked, source: JointPosterior, law_steps: Callable[[Asked], list[WorkedStep]]) -> Steps:
     for case in mixtures.cases_of(asked.inference, source):
         yield WorkedStep("case-start", terms={"case": joined("()", case.events)})
@@ -111,5 +151,5 @@ def law_among_several(asked: Asked, law_steps: Callable[[Asked], list[WorkedStep
         is_joined = source in asked.lesson.shown
         return marginal(asked.lesson, asked.inference, source, [asked.query.name]) if is_joined else []
     if not source.branches[0].row:
-        return list(asked.lesson.attempt(_as_a_t(asked, source)))
-    return list(asked.lesson.attempt(_case_by_case(asked, source, law_steps))) if asked.subject.is_Symbol else []
+        return asked.lesson.attempt(_as_a_t(asked, source)) or []
+    return (asked.subject.is_Symbol and asked.lesson.attempt(_case_by_case(asked, source, law_steps))) or []

@@ -123,17 +123,19 @@ def _in_one_step(product: Product, joint: Joint, unknown: Expr) -> tuple[list[Wo
     ], result
 
 
-def _naming(product: Product, joint: Joint, unknown: Expr) -> Steps:
+def _naming(product: Product, joint: Joint, density: Node, unknown: Expr) -> Steps:
     law, name = joint.law_of(unknown, unknown), to_tree(unknown)
     if named := law.named:
         yield WorkedStep("joint-gather", product.head(unknown), "∝", kernel_shown(named))
         yield from matching(product.inference, named) if named.family.name in _WITH_A_RULE else ()
         yield WorkedStep("joint-so", product.head(unknown, letter=""), "~", law_tree(named))
     else:
+        if len(walk(gathered := to_tree(formula_of(joint.kernel, joint.ranges)))) * 2 < len(walk(density)):
+            yield WorkedStep("joint-gather", product.head(unknown), "∝", gathered)
         is_exact = isinstance(law, Unnamed) and law.area is not None
-        yield WorkedStep(
-            "joint-sum" if law.discrete else "no-family" if is_exact else "joint-grid", terms={"name": name}
-        )
+        low, high = map(plain, joint.ranges[unknown])
+        terms = {"name": name, "unknown": name, "low": low, "high": high}
+        yield WorkedStep("joint-sum" if law.discrete else "no-family" if is_exact else "joint-grid", terms=terms)
 
 
 def marginalising(product: Product, keep: set[Expr]) -> Steps:
@@ -151,4 +153,4 @@ def marginalising(product: Product, keep: set[Expr]) -> Steps:
     if rest := [name for name in marginal.unknowns if name not in keep]:
         yield WorkedStep("joint-numeric", terms={"others": joined("()", list(map(to_tree, rest)))})
     elif len(keep) == 1:
-        yield from _naming(product, marginal, *keep)
+        yield from _naming(product, marginal, density, *keep)

@@ -6,7 +6,6 @@ from functools import cached_property
 
 import sympy
 
-from grader.bayes.families import FAMILIES
 from grader.bayes.hypotheses import chances
 from grader.bayes.inference import Inference, entangled
 from grader.bayes.joint_posterior import Branch, JointPosterior
@@ -21,7 +20,7 @@ from grader.bayes.working.stating import defining, stated_law
 from grader.bayes.working.tables import MAX_ROWS_SHOWN, events_of
 from grader.bayes.writing import WorkedStep, chain, plain
 from grader.expr.indices import bind
-from grader.expr.tree import Density, Dist, Expectation, Node, Product, Sum, Sym, joined, op, rewrite, symbols
+from grader.expr.tree import Density, Expectation, Node, Product, Sum, Sym, joined, op, rewrite, symbols
 
 # The steps to the posterior of some unknowns that are tied together.
 Updating = Callable[[Lesson, Inference, tuple[Variable, ...], list[str]], Steps]
@@ -122,29 +121,6 @@ def _with_no_unknown(inference: Inference, seen: Observation, value: Expr) -> Wo
     return WorkedStep("case-no-unknown", evidence_head(inference), "=", chain(formula, plain(value)))
 
 
-def _of_a_normal_mean(inference: Inference, value: Expr) -> list[WorkedStep]:
-    """One Normal observation of a Normal mean is Normal before it is seen."""
-    model = inference.model
-    (seen, *more), (cause, *others) = model.data, model.parameters
-    variable = model[seen.name]
-    if more or others or not isinstance(seen, Draws) or seen.name in model.samples:
-        return []
-    if {variable.family, cause.family} != {FAMILIES["Normal"]} or inference.args(variable)[0] != sympy.Symbol(
-        cause.name
-    ):
-        return []
-    (mean, doubt), noise = map(plain, inference.args(cause)), inference.args(variable)[1]
-    if noise.has(sympy.Symbol(cause.name)):
-        return []
-    law = Dist("Normal", (mean, plain(inference.args(cause)[1] + noise)))
-    forms = chain(Dist("Normal", (mean, op("+", doubt, plain(noise)))), law)
-    height = chain(density_at(law, [plain(inference.expr(seen.values[0]))]), plain(value))
-    return [
-        WorkedStep("case-normal", Density("", (Sym(seen.name),)), "~", forms, {"cause": Sym(cause.name)}),
-        WorkedStep("case-normal-height", evidence_head(inference), "=", height),
-    ]
-
-
 def _pieces(model: Model) -> dict[object, tuple[Observation, ...]]:
     """The data, in groups that share no unknown."""
     found: dict[object, tuple[Observation, ...]] = {}
@@ -164,7 +140,7 @@ def _working(lesson: Lesson, inference: Inference, updating: Updating) -> Steps:
         values.append(tidy(asked.value))
         if isinstance(unknowns, tuple):
             yield from updating(lesson, own, unknowns, [])
-            yield from _of_a_normal_mean(own, asked.value) or asked.working() or [asked.result("found-above")]
+            yield from asked.working() or [asked.result("found-above")]
         else:
             yield _with_no_unknown(own, data[0], asked.value)
     if len(values) > 1:
