@@ -21,6 +21,8 @@
 )
 
 #let caption(body) = text(font: "Pretendard", size: 8.5pt, fill: grey, body)
+// Boxed, so that it is not read as part of the formula after it.
+#let item-label(label) = box(stroke: 0.4pt + grey, radius: 2pt, inset: (x: 3.5pt), outset: (y: 2.5pt), strong(label))
 #let blank(width) = box(width: width, stroke: (bottom: 0.4pt + grey))
 
 #grid(
@@ -44,10 +46,10 @@
 })
 
 #let part-block(part) = block(breakable: false, above: 1.1em, grid(
-  columns: (2.5em, 1fr, auto),
+  columns: (2.9em, 1fr, auto),
   column-gutter: (0pt, 1em),
   row-gutter: 0.8em,
-  strong(part.label),
+  item-label(part.label),
   {
     markup(part.text)
     if part.note != "" [ #emph(part.note)]

@@ -1,6 +1,7 @@
-"""The log of format 1, read as today's events. Its files stay as they are; `issued.json` needs no conversion."""
+"""The log of format 1, read as today's events, and the titles on its sheets. Its files stay as they are."""
 
 import hashlib
+import html
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from grader import files
 from grader.course import stored
 from grader.course.events import (
     Answer,
@@ -23,6 +25,14 @@ from grader.course.events import (
     Withdrawal,
     Work,
 )
+
+_TITLE_ON_SHEET = re.compile(rb'<form data-assignment="\w*" data-title="([^"]*)"')
+
+
+def titles_on_sheets(sheets: Path) -> set[str]:
+    """Format 1 kept only the latest title, but the sheets and their answer files have the one of their day."""
+    found = (_TITLE_ON_SHEET.search(files.read_bytes(path)) for path in sheets.glob("*.html"))
+    return {html.unescape(match[1].decode("utf-8", "replace")) for match in found if match}
 
 
 class _Work(BaseModel):

@@ -15,7 +15,7 @@ from pydantic import BaseModel
 from grader.bank.classmates import Classmates
 from grader.bank.instance import Instance, Variant
 from grader.bank.problem import Part, Problem, ToleranceSetting
-from grader.course import stored
+from grader.course import format_1, stored
 from grader.course.folder import Folder
 from grader.course.students import Directory, Student
 from grader.errors import GraderError, suggestion
@@ -63,6 +63,8 @@ def labels_of(number: int, problem: Problem) -> list[str]:
 class Issued(stored.Stored):
     id: str  # names the assignment in answer files; it says nothing of the seed
     title: str
+    former_titles: list[str] = []  # which sheets in students' hands may still bear
+    folder_name: str = ""  # when sheets were last issued
     language: str
     seed: str
     restarts: int = 0  # each deals other numbers from the seed
@@ -72,6 +74,14 @@ class Issued(stored.Stored):
     def changed(self, **fields: Any) -> Issued:
         """A copy. Unlike `model_copy`, it does not carry over the items and directory worked out from the old one."""
         return Issued(**{name: getattr(self, name) for name in Issued.model_fields} | fields)
+
+    @property
+    def titles(self) -> list[str]:
+        """The first one first."""
+        return [*self.former_titles, self.title]
+
+    def retitled(self, title: str) -> Issued:
+        return self if title == self.title else self.changed(title=title, former_titles=self.titles)
 
     @cached_property
     def items(self) -> dict[str, Item]:
@@ -118,4 +128,7 @@ class Issued(stored.Stored):
 def load_issued(folder: Folder) -> Issued:
     if not folder.issued.is_file():
         raise GraderError(f"{folder.root}: nothing has been issued here. Run `grader generate` on this folder first.")
-    return stored.checked(folder.issued, stored.read(folder.issued), Issued)
+    issued = stored.checked(folder.issued, stored.read(folder.issued), Issued)
+    if issued.format == 1:
+        issued.former_titles = sorted(format_1.titles_on_sheets(folder.sheets) - {issued.title})
+    return issued

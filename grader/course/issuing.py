@@ -5,6 +5,7 @@ from functools import partial
 from grader import parallel
 from grader.bank import dealing, library
 from grader.course.folder import Folder
+from grader.course.identity import assignment_id
 from grader.course.issued import Issued, Question, labels_of
 from grader.course.settings import Settings
 from grader.errors import GraderError, at, suggestion
@@ -36,16 +37,13 @@ def questions_of(folder: Folder, settings: Settings) -> list[Question]:
 
 
 def freeze(folder: Folder, settings: Settings) -> Issued:
-    """After starting again the id is new, so that an answer file from an earlier sheet is known as such."""
     questions = questions_of(folder, settings)
-    earlier = [path.name for path in folder.earlier_issues()]
-    name = dealing.digest(settings.seed, "assignment", *(question.problem.id for question in questions), *earlier)
     return Issued(
-        id=f"{name:024x}"[:12],
+        id=assignment_id(folder, settings, questions),
         title=settings.title,
         language=settings.language,
         seed=settings.seed,
-        restarts=len(earlier),
+        restarts=len(folder.earlier_issues()),
         questions=questions,
     )
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from grader.course.events import Intake, Work
+from grader.course.identity import without_assignment
 from grader.course.issued import Issued
 from grader.course.log import Log
 from grader.course.students import Student
@@ -49,7 +50,7 @@ def _is_an_email(account: str) -> bool:
 
 def _other_ids_in_name(work: Work, student: str) -> list[str]:
     """Numbers as long as the student's id, if that is not there itself. A date is none."""
-    name = work.file.rpartition("/")[2]
+    name = without_assignment(work.file).rpartition("/")[2]
     if not student.isdecimal() or len(student) < 5 or student.lstrip("0") in work.file:
         return []
     return [
@@ -93,8 +94,8 @@ class Owners:
         namesakes = self._directory.ids_of(work.namesakes)
         if namesakes and ids[0] not in namesakes:
             return _Doubt(f"this has the id of {ids[0]}, but the name of {namesakes[0]}.", (*ids, *namesakes))
-        strange = [claim for claim in work.claims if not _is_an_email(claim) and not self._directory.find(claim)]
-        strange += _other_ids_in_name(work, ids[0])
+        given = [*work.claims, *_other_ids_in_name(work, ids[0])]
+        strange = [one for one in given if not _is_an_email(one) and not self._directory.find(one)]
         if work.file and strange:
             return _Doubt(f"this names both {ids[0]} and '{strange[0]}', who is not on the roster.", ids)
         return self._directory[ids[0]]

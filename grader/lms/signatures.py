@@ -4,6 +4,7 @@ import re
 from pathlib import PurePosixPath
 
 from grader.course.events import Work
+from grader.course.identity import without_assignment
 from grader.course.students import Directory, name_key
 
 _HEADING_LINES, _LINE_LENGTH = 40, 300
@@ -30,7 +31,7 @@ def is_surely_an_id(piece: str) -> bool:
 
 def guesses_from(name: str) -> list[str]:
     """What may be an id in a file's name, or in those of its folders."""
-    path = PurePosixPath(name)
+    path = PurePosixPath(without_assignment(name))
     stem = re.sub(r" ?\(\d+\)$", "", path.stem)
     found = [stem.partition("-answers")[0], *_pieces(stem)]
     for folder in reversed(path.parent.parts):
@@ -100,6 +101,6 @@ def signed(file: str, heading: str, directory: Directory) -> Work:
     reader = _Heading(Work(file=file, guesses=guesses_from(file)), directory)
     for line in heading.splitlines()[:_HEADING_LINES]:
         reader.read(line[:_LINE_LENGTH].strip())
-    in_its_name = PurePosixPath(file).with_suffix("").parts[-2:]
+    in_its_name = PurePosixPath(without_assignment(file)).with_suffix("").parts[-2:]
     reader.work.namesakes = _namesakes([*in_its_name, *reader.names], directory)
     return reader.work

@@ -5,7 +5,9 @@ import re
 
 from grader import files
 from grader.course.events import Answer, Work
+from grader.course.identity import sheet_code
 from grader.course.issued import Issued
+from grader.course.students import Student
 from grader.errors import GraderError
 from grader.lms.labelled import read_labelled
 from grader.lms.signatures import signed
@@ -54,6 +56,15 @@ def _text_of(upload: Upload, language: str) -> str | None:
         return None
 
 
+def _is_for(issued: Issued, content: dict[str, object], student: Student | None) -> bool:
+    """A file from version 0.1.0 has no sheet code, and its id may be another assignment's too, so its title decides."""
+    if content.get("assignment", issued.id) != issued.id:
+        return False
+    if student and "sheet" in content:
+        return content["sheet"] == sheet_code(issued, student)
+    return content.get("title", issued.title) in issued.titles
+
+
 def saved_by_sheet(upload: Upload, issued: Issued) -> Work | None:
     text = _text_of(upload, issued.language) if upload.suffix in _TEXT else None
     if text is None or not _FROM_A_SHEET.search(text):
@@ -66,7 +77,7 @@ def saved_by_sheet(upload: Upload, issued: Issued) -> Work | None:
         work.claims, work.attachment = _ITS_STUDENT.findall(text)[:1], upload.for_a_person("damaged-file")
         return work
     work.claims = [_storable(content["student_id"])] if content.get("student_id") else []
-    if content.get("assignment", issued.id) != issued.id:
+    if not _is_for(issued, content, issued.directory.find(*work.claims)):
         work.attachment = upload.for_a_person("other-assignment")
     elif typed.keys() - issued.items.keys():
         work.attachment = upload.for_a_person("damaged-file" if "assignment" in content else "other-assignment")

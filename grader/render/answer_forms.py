@@ -1,14 +1,18 @@
 """What a sheet says about the form of an answer, where the question's own words may leave that open."""
 
+import re
+
 from grader.bank.instance import Instance
 from grader.errors import GraderError
 from grader.expr.printer import to_text
 from grader.marking.key import Key
 from grader.render.words import messages
+from grader.resources import in_language
 
 _HELD_TO_CONVENTION = ("Gamma", "Normal", "Exponential")
 _UNAMBIGUOUS = ("Beta", "Dirichlet", "Bernoulli", "Binomial", "Poisson", "Uniform")
 _MOST_LABELS = 8  # that are worth listing
+_LAW_TO_FILL_IN = re.compile(r"`[^`]*[A-Z]\w*\([^`]*,[^`]*`")  # as in: Write it as `w1*Beta(a1, b1) + ...`
 
 
 def _form(key: Key) -> str:
@@ -41,6 +45,8 @@ def form_note(instance: Instance, place: int, language: str) -> str:
     """Plain text, or nothing where the sheet's general advice is enough."""
     key = _key(instance, place)
     if key is None or not (form := _form(key)):
+        return ""
+    if form == "kernel" and _LAW_TO_FILL_IN.search(in_language(instance.problem.parts[place].text, language)):
         return ""
     labels = ", ".join(f"{to_text(label)}: …" for label in key.table or ())
     return str(messages(language)["forms"][form].format(labels=labels, variables=", ".join(key.joint_names)))

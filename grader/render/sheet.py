@@ -4,16 +4,16 @@ import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from html import escape
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from grader.course.gradebook import points_text
+from grader.course.identity import answer_file_name, sheet_code
 from grader.course.issued import Issued, Item
 from grader.course.students import Student
 from grader.errors import GraderError
-from grader.files import safe_name
 from grader.marking.choice import LETTERS
 from grader.marking.numbers import DEFAULT, Tolerance
 from grader.render.markup import inline
@@ -23,6 +23,9 @@ from grader.render.words import messages
 from grader.resources import TEMPLATES
 
 Content = dict[str, Any]
+_SCRIPTS = [
+    f"sheet/{name}.js" for name in ("brackets", "tokens", "formula", "preview", "item", "draft", "answer-file", "page")
+]
 _A4 = (595.276, 841.89)
 
 
@@ -33,18 +36,31 @@ class Sheet:
     statements: list[Statement]
     due: str = ""
 
+    def identity(self) -> Content:
+        """What the page's scripts need to name its draft and its answer file, and to know that file again."""
+        issued, student = self.issued, self.student
+        return {
+            "assignment": issued.id,
+            "sheet": sheet_code(issued, student),
+            "title": issued.title,
+            "titles": issued.titles,
+            "student": student.id,
+            "ids": [*student.former, student.id],
+            "name": student.name,
+            "file": answer_file_name(issued, student),
+        }
+
     def content(self, typeset: Callable[[str], str]) -> Content:
         """Plain data, with each piece of Markdown put through `typeset`. Names stay text."""
         issued, words = self.issued, messages(self.issued.language)
         families = dict.fromkeys(family for statement in self.statements for family in statement.families)
         has_proof = any(item.part.is_proof for item in issued.items.values())
         return {
-            "assignment": issued.id,
             "title": issued.title,
             "language": issued.language,
             "name": self.student.name,
             "id": self.student.id,
-            "file": f"{safe_name(self.student.id)}-answers.json",
+            "identity": self.identity(),
             "due": self.due,
             "total": _points(sum((item.points for item in issued.items.values()), Fraction(0)), words),
             "labels": {key: words["sheet"][key] for key in ("name", "id", "due", "answer", "how", "conventions")},
@@ -105,7 +121,8 @@ def problem_with_notes(issued: Issued, number: int, statement: Statement, typese
 
 
 def as_html(content: Content) -> str:
-    return page("sheet.html", content["language"], script="sheet.js", sheet=content, inline=inline)
+    as_json = partial(json.dumps, ensure_ascii=False)
+    return page("sheet.html", content["language"], script=_SCRIPTS, sheet=content, inline=inline, as_json=as_json)
 
 
 @cache

@@ -37,7 +37,7 @@ class Assignment:
         folder = Folder(root)
         issued, settings = load_issued(folder), load_settings(folder)
         log = log_files.read_log(folder) if with_gaps else log_files.load_log(folder)
-        return cls(folder, issued.changed(title=settings.title), settings, log)
+        return cls(folder, issued.retitled(settings.title), settings, log)
 
     @classmethod
     @contextmanager

@@ -11,7 +11,8 @@ from grader.course.folder import Folder
 from grader.course.gradebook import Record
 from grader.course.log import Log
 from grader.course.settings import Settings
-from grader.errors import GraderError, at, suggestion
+from grader.course.owners import where_is
+from grader.errors import GraderError, at, naming, suggestion
 from grader.lms.intake import arrival_of, files_in
 from grader.lms.upload import Upload, digest_of
 from grader.services import publishing
@@ -68,6 +69,13 @@ def _take(assignment: Assignment, asked: Grading, *, store: bool) -> Taken:
         taken.notices.append(
             "A file given is a copy of the key, and counts as everyone's work. `grader withdraw` undoes that."
         )
+    strays = [
+        where_is(intake, work)
+        for intake in taken.intakes
+        for work in intake.works
+        if work.attachment and work.attachment.held == "other-assignment"
+    ]
+    taken.notices += naming("Saved from another assignment's sheet, so left to a person", strays)
     return taken
 
 

@@ -11,6 +11,7 @@ from grader.bank import library
 from grader.bank.sets import named_set
 from grader.course import issuing
 from grader.course.folder import Folder
+from grader.course.identity import in_this_folder
 from grader.course.issued import Issued, load_issued
 from grader.course.settings import Settings
 from grader.errors import GraderError
@@ -60,14 +61,14 @@ def _quoted(text: str) -> str:
 def issued_or_frozen(folder: Folder, settings: Settings) -> Issued:
     """New numbers are never dealt over sheets or work that exist."""
     if folder.issued.exists():
-        return load_issued(folder).changed(title=settings.title)
+        return in_this_folder(load_issued(folder), folder, settings.title)
     for place in (folder.sheets, folder.key, folder.submissions, folder.results):
         if any(path.is_file() for path in place.rglob("[!.]*")):
             raise GraderError(
                 f"{folder.issued}: this is missing, but {place} holds sheets or work that depend on it. Restore it "
                 f"from a backup. If nothing was handed out: grader generate {folder.root} --start-again"
             )
-    return issuing.freeze(folder, settings)
+    return in_this_folder(issuing.freeze(folder, settings), folder, settings.title)
 
 
 def set_aside(folder: Folder) -> Path | None:

@@ -17,13 +17,48 @@ sheet:
     digits; give whole numbers in full.
   typing: Type answers like `3/7`, `0.429`, `sqrt(2)*x`, `Beta(a, b)` or `[0.12, 0.34]`, and a choice by its letter. LaTeX works too.
   proofs: In a proof, write one step to a line, with `propto` for $\propto$ and `+ const` for a constant.
-  saving: Your typing is kept in this browser. When you have finished, save the answer file at the foot of the page and hand it in.
-  save: Save answer file
-  saved: Saved as {file}. Hand in that file.
-  blank: "Still blank: {items}."
-  no-draft: This browser cannot keep a draft. Save the answer file before you close the page.
   decimals: Type each number as a decimal, to at least three significant digits; give whole numbers in full.
   labelled: Start each answer on a new line with its label, as in "{example}".
+
+# Only on the HTML sheet.
+sheet-page:
+  handing-in: Handing in.
+  saving: >-
+    Your typing is kept in this browser, unless the window is private. When you have finished, save the answer file and
+    hand it in. To go on at another computer, save the file and open it there.
+  preview: Preview.
+  previewing: Under each box, what can be read in only one way is typeset in blue. The rest is shown as typed, and is marked all the same.
+  no-scripts: You cannot type answers here, because scripts are blocked. Download this file, and open it in a browser such as Chrome or Firefox.
+  as-text: "Or hand in a text file like this one:"
+  no-draft: This browser cannot keep your typing. Save the answer file before you close the page.
+  clear: Clear choice
+  open: Open answer file
+  save: Save answer file
+  differences: The file has different answers
+  choosing: What is on this page may be newer. Choose which to keep for these items. Blank items are filled from the file either way.
+  on-page: This page
+  in-file: The file
+  keep-page: Keep this page's
+  use-file: Use the file's
+  cancel: Cancel
+
+# Said by the HTML sheet's scripts, as plain text.
+sheet-script:
+  progress: "{done} of {all} answered"
+  not-saved: Not yet saved to a file.
+  up-to-date: Your saved file is up to date.
+  out-of-date: Your saved file is out of date ({items}). Save it again.
+  saved: Saved as {file}. Hand in the newest copy of that file.
+  blank: "Still blank: {items}."
+  opened: Opened {file}.
+  opened-blank: "{file} holds no answers."
+  garbled: Some characters could not be read. Check {items}.
+  other-assignment: That file was saved from another assignment's sheet ({title}).
+  other-student: That file is another student's ({id}).
+  damaged: That file is damaged, or is not an answer file.
+  unchanged: Nothing on this page was changed.
+  unbalanced: A marked bracket has no partner.
+  too-long: This is too long to be marked automatically, so a person will read it.
 
 tolerances:
   exact: Give the exact value.

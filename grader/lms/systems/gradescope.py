@@ -15,6 +15,7 @@ from grader.render.words import messages
 from grader.resources import PACKAGE, TEMPLATES
 
 _NO_SEED = "withheld"
+_WRONG_FILE = ("other-assignment", "damaged-file")  # said at once, while the student can still upload another
 
 
 def _package() -> dict[str, bytes]:
@@ -31,7 +32,7 @@ def export(request: Request) -> Export:
     issued = request.issued
     if not any(student.email for student in issued.enrolled):
         raise GraderError("Gradescope knows students by email. Add an email column to the roster, and generate again.")
-    settings = {"seed": _NO_SEED, "problems": [question.source for question in issued.questions]}
+    settings = {"title": issued.title, "seed": _NO_SEED, "problems": [one.source for one in issued.questions]}
     needed = [line for line in requires("bayes-grader") or [] if "extra ==" not in line]
     entries: dict[str, str | bytes] = {
         name: (TEMPLATES / "lms" / f"gradescope-{name}").read_text("utf-8") for name in ("setup.sh", "run_autograder")
@@ -57,9 +58,9 @@ def export(request: Request) -> Export:
 def results(record: Record, language: str) -> str:
     """results.json. Until grades are published a student sees only what was received, so guessing does not pay."""
     words = messages(language)
-    received = "\n".join(
-        f"{label}: {mark.answer or words['statuses']['blank']}" for label, mark in record.marks.items()
-    )
+    faults = {feedback_text(mark, language) for mark in record.marks.values() if mark.verdict.reason in _WRONG_FILE}
+    answers = (f"{label}: {mark.answer or words['statuses']['blank']}" for label, mark in record.marks.items())
+    received = "\n".join([*sorted(faults), *answers])
     tests = [
         {
             "name": f"{label} (review)" if mark.points is None else label,
