@@ -1,23 +1,17 @@
-"""The tables and the report in results/."""
+"""The tables in results/."""
 
-from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
-from statistics import fmean, median
 
-from grader.course import analysis, queue
+from grader.course import queue
 from grader.course.gradebook import Gradebook, Mark, points_text
 from grader.course.table_files import Rows
-from grader.files import safe_name
 from grader.marking.choice import LETTERS
-from grader.render.explain import line_text, milestone_names
-from grader.render.feedback import feedback_text
-from grader.render.pages import page
+from grader.render.explain import line_text
+from grader.render.feedback_text import text_for_instructor, text_for_student
 from grader.render.statement import statement
 from grader.render.words import messages
-from grader.resources import in_language
 
-_BINS = 10
 REVIEW_COLUMNS = (
     "case",
     "student_id",
@@ -56,7 +50,8 @@ def answers(book: Gradebook) -> Rows:
     rows = [["student_id", "item", "answer", "read_as", "status", "points", "reason", "feedback"]]
     for record in book.records:
         for label, mark in record.marks.items():
-            feedback = feedback_text(mark, book.issued.language)
+            is_for_a_person = mark.points is None and not record.excused  # it may name the file that they must open
+            feedback = text_for_instructor(book, mark) if is_for_a_person else text_for_student(book, record, mark)
             rows.append(
                 [
                     record.student.id,
@@ -64,7 +59,7 @@ def answers(book: Gradebook) -> Rows:
                     mark.answer,
                     mark.verdict.read_as,
                     mark.status,
-                    points_text(mark.points),
+                    "" if record.excused else points_text(mark.points),
                     _reason(mark),
                     feedback,
                 ]
@@ -111,7 +106,7 @@ def case_text(book: Gradebook, case: queue.Case, root: Path) -> str:
         "answer": "\n".join(checked_lines(mark, language)) or mark.answer,
         "open": "\n".join(str(root / path) for path in mark.path.split("; ") if path.startswith("submissions/")),
         "read as": mark.verdict.read_as,
-        "why": feedback_text(mark, language),
+        "why": text_for_instructor(book, mark),
     }
     return f"Item {mark.item.label}, from {', '.join(record.student.id for record, _ in case.marks)}\n{as_facts(facts)}"
 
@@ -129,42 +124,8 @@ def review_rows(book: Gradebook, cases: list[queue.Case], *, each_student: bool)
             mark.answer,
             read,
             _reason(mark),
-            feedback_text(mark, language),
+            text_for_instructor(book, mark),
         ]
         for who in students if each_student else [", ".join(students)]:
             rows.append([case.id, who, *shared, points_text(mark.item.points), "", ""])
     return rows
-
-
-def report(book: Gradebook) -> str:
-    issued, words = book.issued, messages(book.issued.language)
-    scored = [record for record in analysis.takers(book) if not record.pending]
-    out_of = book.records[0].out_of if book.records else 0
-    totals = [float(record.total) for record in scored]
-    counts = Counter(min(int(record.total * _BINS / (out_of or 1)), _BINS - 1) for record in scored)
-
-    def name_of(tally: analysis.Tally) -> str:
-        if tally.reason.startswith("missing:"):
-            stages = words["milestones"] | milestone_names(issued.items[tally.item].part, issued.language)
-            return str(words["report"]["stopped"].format(stage=stages[tally.reason.removeprefix("missing:")]))
-        return str(words["names"].get(tally.reason, tally.reason))
-
-    return page(
-        "report.html",
-        issued.language,
-        book=book,
-        out_of=out_of,
-        scored=len(scored),
-        mean=fmean(totals) if totals else None,
-        median=median(totals) if totals else None,
-        bins=[counts[place] for place in range(_BINS)],
-        titles=[in_language(question.problem.title, issued.language) for question in issued.questions],
-        figures=analysis.item_figures(book),
-        mistakes=analysis.mistakes(book)[:15],
-        breaks=analysis.proof_breaks(book)[:15],
-        gaps=analysis.harder_variants(book),
-        resemblances=analysis.resemblances(book),
-        set_ups=analysis.borrowed_set_ups(book),
-        name_of=name_of,
-        safe_name=safe_name,
-    )

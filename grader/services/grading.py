@@ -10,8 +10,8 @@ from grader.course.events import Change, Intake, Loss, Withdrawal
 from grader.course.folder import Folder
 from grader.course.gradebook import Record
 from grader.course.log import Log
-from grader.course.settings import Settings
 from grader.course.owners import where_is
+from grader.course.settings import Settings
 from grader.errors import GraderError, at, naming, suggestion
 from grader.lms.intake import arrival_of, files_in
 from grader.lms.upload import Upload, digest_of

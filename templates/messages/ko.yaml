@@ -115,57 +115,199 @@ roles:
 
 stages:
   define: "{meaning:을} {symbol:으로} 나타낸다."
+  recall: 앞 문항에서 다음을 얻었다.
+  found-above: 이는 위에서 이미 구하였다.
+  so: 따라서 다음을 얻는다.
+  answer: "답:"
+  convert-to-variance: "{rule}의 둘째 모수는 분산이므로 먼저 분산을 구한다."
+  convert-to-rate: "{rule}에는 비율 모수를 쓰므로 먼저 그 값을 구한다."
+  convert: 먼저 {rule}에 쓰는 모수의 값을 구한다.
+  given-mean: "{rule}의 평균을 주어진 값과 같다고 놓는다."
+  given-mode: "{rule}의 최빈값을 주어진 값과 같다고 놓는다."
+  given-variance: "{rule}의 분산을 주어진 값과 같다고 놓는다."
+  given-sd: "{rule}의 분산을 주어진 표준편차의 제곱과 같다고 놓는다."
+  first-equation: 첫째 식에서 한 모수를 다른 모수로 나타낸다.
+  second-equation: 이를 둘째 식에 대입하여 푼다.
+  so-the-prior: 두 모수가 정해졌으므로 사전분포는 다음과 같다.
+  fitted: 주어진 조건에 맞는 모수는 식으로 풀리지 않으므로 수치적으로 찾는다.
+  fisher: 피셔 정보량은 로그 가능도의 이계도함수의 평균에 음의 부호를 붙인 것이다.
+  root-of-information: 제프리스 사전분포는 피셔 정보량의 제곱근에 비례한다.
+  prior: "{unknown}의 사전분포는 {law}이다. {rule}의 밀도에서 상수배를 뺀 부분, 곧 커널은 {kernel}이므로 다음과 같다."
+  prior-limit: 사전분포는 {law}이다. 부적절 사전분포이지만, 이 모수를 커널에 그대로 넣어 쓸 수 있다.
+  prior-own: 주어진 밀도는 상수배를 무시하면 다음과 같다.
+  prior-flat: 사전분포는 균등하다. 곧 범위 안에서 밀도가 일정하다.
+  posterior-as-prior: 앞에서 구한 사후분포 {law}에는 이전 데이터의 정보가 모두 들어 있다. 그러므로 이를 새 사전분포로 삼고, 가능도에는 새 데이터만 넣는다.
+  hold: "{unknown}의 조건부분포를 구할 때는 주어진 값을 모두 아는 수로 보고, {unknown:이} 들어 있는 인수만 남긴다."
+  other-data: 나머지 데이터는 {unknown:과} 무관하므로 그 가능도는 상수배일 뿐이다.
+  no-data: 갱신할 데이터가 없으므로 분포는 다음과 같다.
+  likelihood-of-one: 가능도를 구한다. {unknown:이} 주어지면 {name}의 분포는 {law}이다. 그 식에 관측값 {value:을} 넣고, {unknown:이} 없는 인수는 상수배이므로 뺀다.
+  own-likelihood: 가능도를 구한다. 적분이 1이 되도록 상수를 맞춘 {name}의 밀도에 관측값 {value:을} 넣는다.
+  likelihood-of-a-sample: 가능도를 구한다. {unknown:이} 주어지면 {size}개의 관측값은 서로 독립이고 각각의 분포는 {law}이다. 그러므로 각각의 식을 곱하고, 이때 지수는 더해진다.
+  sample-with-squares: 가능도를 구한다. {unknown:이} 주어지면 관측값은 서로 독립이고 각각의 분포는 {law}이므로 밀도를 모두 곱한다. 제곱을 전개하여 {unknown:이} 있는 항만 더한다.
+  own-sample: 가능도를 구한다. 각 {name}의 밀도는 주어진 식에 적분이 1이 되는 상수를 곱한 것이다. {size}개의 관측값은 서로 독립이므로 이를 모두 곱한다.
+  likelihood-of-labels: 가능도는 관측된 결과들의 확률을 곱한 것이다.
+  statistics: 데이터에서 다음을 얻는다.
+  put-in-the-data: 이 값을 대입한다.
+  sample-mean: 가능도를 구한다. {unknown:이} 주어지면 각 {name}의 분포는 {law}이다. {unknown}에 대한 정보는 모두 표본평균 {centre}에 담기고, 그 분산은 관측값 하나의 분산을 표본 크기 {size:으로} 나눈 것이다.
+  likelihood-of-the-mean: 그러므로 가능도는 이 정규분포의 밀도에 {seen:을} 넣은 것이다.
+  bounds: 가능도를 구한다. {name}에 대해서는 {event}임만 알고 있으므로, {law}에서 이 사건이 일어날 확률을 쓴다.
+  known-by-bounds: 범위만 알려진 관측은 그 범위에 들 확률을 가능도로 쓴다.
+  support: 관측값 가운데 하나라도 나올 수 없게 되는 모수값에서는 가능도가 0이다. 그러므로 사전분포의 범위 가운데 다음만 남는다.
+  likelihood-function: 가능도를 모수의 함수로 쓰면 다음과 같다.
+  likelihood-product: 관측은 서로 독립이므로 전체 가능도는 이들의 곱이다.
+  bayes: 베이즈 정리에 따라 사후밀도는 가능도와 사전밀도의 곱에 비례한다.
+  bayes-several: 베이즈 정리에 따라 사후밀도는 가능도와 사전밀도의 곱에 비례한다. 가능도는 데이터마다 구한 인수의 곱이다.
+  add-exponents: 밑이 같은 거듭제곱의 곱은 지수를 더하면 된다.
+  match: 이는 {rule}의 커널 {kernel}의 꼴이다. 지수가 곧 모수인 것은 아니므로, 지수끼리 같다고 놓고 모수를 구한다.
+  end-of-range: 나머지 모수는 범위의 끝값이다.
+  expand-squares: 제곱을 각각 전개한다. {unknown:이} 없는 항은 상수배일 뿐이므로 뺀다.
+  collect-squares: "{square}의 항과 {unknown}의 항을 각각 모아 {form}의 꼴로 쓴다."
+  square-rule: 완전제곱꼴로 고친다. 마지막 항에는 {unknown:이} 없으므로 역시 뺄 수 있다.
+  read-normal: 남은 것은 분산이 {variance}, 평균이 {mean}인 정규분포의 커널이다. {precision:은} 분산의 역수인 정밀도이므로, 정밀도끼리 더해진 셈이다.
+  so-the-posterior: 따라서 사후분포는 다음과 같다.
+  no-family: 이는 알려진 분포족의 커널이 아니므로 이 식을 그대로 쓴다.
+  up-to-a-constant: 따라서 상수배를 무시하면 다음과 같다.
+  read-off: "{law:을} {rule:과} 맞추어 본다."
+  priors: 사전확률은 다음과 같다.
+  priors-multiplied: 각 조합의 사전확률은 곱셈 법칙으로 구한다.
+  priors-summed: 관측하기 전의 확률이 사전확률이 된다. 전체 확률의 법칙에 따라, 각각이 일어날 수 있는 경우를 모두 더한다.
+  likelihoods: 가설의 가능도는 그 가설이 참일 때 이 데이터가 나올 확률이다.
+  likelihoods-multiplied: 가설의 가능도는 그 가설이 참일 때 이 데이터가 나올 확률이다. 가설이 주어지면 관측은 서로 독립이므로 확률을 곱한다.
+  weigh: 가설마다 사전확률과 가능도를 곱한다.
+  evidence: 전체 확률의 법칙에 따라 그 합이 데이터가 나올 확률, 곧 증거이다.
+  many-hypotheses: 베이즈 정리에 따라 가설마다 사전확률과 가능도를 곱하고 그 전체 합으로 나눈다. 가설이 많으므로 스프레드시트나 프로그램으로 계산한다.
+  normalise: 베이즈 정리에 따라 각 사후확률은 사전확률과 가능도의 곱을 증거로 나눈 값이다.
+  bayes-rule: 베이즈 정리에 따라 사후확률은 사전확률과 가능도의 곱을 증거로 나눈 값이다.
+  add-priors: 데이터가 없으므로 사전확률을 그대로 쓴다.
+  add-cases: 각 경우의 확률에서 다음을 얻는다.
+  each-case-alone: 어느 가설이 참인지 안다면 다음과 같다.
+  total-chance: 전체 확률의 법칙에 따라, 각 경우의 값에 그 경우의 확률을 곱하여 더한다.
+  total-mean: 전체 기댓값의 법칙에 따라, 각 경우의 평균에 그 경우의 확률을 곱하여 더한다.
+  mean-of-a-table: 평균은 각 값에 그 확률을 곱하여 더한 것이다.
+  likeliest-value: 최빈값은 확률이 가장 큰 값이다.
+  likeliest-hypothesis: 최대가능도 추정값은 이 데이터가 나올 확률이 가장 큰 가설이다. 사전확률은 쓰지 않는다.
+  evidence-sum: 증거는 모든 가설에 대해 사전확률과 가능도의 곱을 더한 값이다.
+  area-rule: "{rule}의 밀도는 적분하면 1이므로, 그 커널의 적분은 계산하지 않아도 알 수 있다."
+  beta-function: 여기서 {beta}이다.
+  gamma-function: 감마함수는 {step:을} 만족하므로, 자연수에 대해서는 {whole}이다.
+  use-area-rule: "{rule}의 커널의 적분 공식을 쓴다."
+  evidence-integral: 증거는 데이터의 확률(또는 밀도)이다. 상수까지 모두 포함한 가능도와 사전밀도의 곱을 모수에 대해 적분한다.
+  evidence-constants: 증거는 데이터의 확률(또는 밀도), 곧 가능도와 사전밀도의 곱을 적분한 값이다. 이번에는 상수도 빠뜨리면 안 된다. 가능도의 상수는 {constant}이고, 사전분포의 커널은 {area:으로} 나눈다.
+  family-mean: "{rule}의 평균은 {formula}이므로, {law}에서는 다음과 같다."
+  family-var: "{rule}의 분산은 {formula}이므로, {law}에서는 다음과 같다."
+  family-mode: 최빈값은 밀도가 가장 높은 곳이고, 사후분포의 최빈값이 MAP 추정값이다. {rule}의 최빈값은 {formula}이므로, {law}에서는 다음과 같다.
+  mode-at-an-end: "{law}의 밀도는 범위 안쪽에 봉우리가 없고 한쪽 끝에서 가장 높다."
+  sd: 표준편차는 분산의 제곱근이다.
+  linear-mean: 합의 평균은 평균의 합이고, 상수배는 밖으로 나온다.
+  independent-product: 모수들이 서로 독립이므로 곱의 평균은 평균의 곱이다.
+  mean-of-square: 제곱의 평균은 분산에 평균의 제곱을 더한 것이다.
+  mean-as-integral: 이 평균은 {formula}에 밀도를 곱하여 적분한 값이다. 밀도는 커널을 커널의 적분으로 나눈 것이다.
+  mean-in-general: 평균은 각 값을 그 확률이나 밀도로 가중하여 평균한 것이다.
+  mean-numeric: 평균은 각 값을 그 확률이나 밀도로 가중하여 평균한 것이다. 여기서는 간단한 식이 없으므로 수치적으로 계산한다.
+  scaled-variance: 상수를 더해도 분산은 그대로이고, 상수배는 제곱되어 밖으로 나온다.
+  independent-variances: 모수들이 서로 독립이므로 합이든 차든 분산은 더해진다. 상수배는 제곱되어 밖으로 나온다.
+  linear-variance: 합의 분산은 분산의 합에 공분산의 두 배를 더한 것이다. 상수배는 분산에서는 제곱되어 나오고, 공분산에서는 양쪽에서 한 번씩 나온다.
+  variance-by-squares: 분산은 제곱의 평균에서 평균의 제곱을 뺀 것이다.
+  cov: 공분산은 곱의 평균에서 평균의 곱을 뺀 것이다.
+  cov-from-matrix: 공분산은 공분산 행렬의 비대각 성분이다.
+  arithmetic: 이 값들을 구하려는 식에 넣는다.
+  new-observation: 모수를 안다면 새 관측값의 분포는 다음과 같다.
+  mean-given-causes: 그러므로 모수를 안다면 그 평균은 다음과 같다.
+  variance-given-causes: 모수를 안다면 그 분산은 다음과 같다.
+  total-expectation: 실제로는 모수를 모르므로 이를 모수의 분포로 평균한다. 이것이 전체 기댓값의 법칙이다.
+  total-variance: 전체 분산의 법칙에 따라 두 부분을 더한다. 하나는 관측 자체의 분산의 평균이고, 다른 하나는 모수를 몰라서 생기는 평균의 분산이다.
+  chance-given-causes: 그러므로 모수를 안다면 구하는 확률은 다음과 같다.
+  average-chance: 실제로는 모수를 모르므로, 구하는 확률은 이를 모수의 분포로 평균한 값이다.
+  succession: 사전분포가 균등할 때 이것이 라플라스의 계승 법칙이다. {n}번 가운데 {s}번 성공하였다면 다음에 성공할 확률은 {formula}이다.
+  predict: 실제로는 모수를 모르므로 이 분포를 모수의 분포로 평균한다. 그 결과가 예측분포이다.
+  take-out-constants: 두 식을 넣어 지수를 더하고, {unknown:이} 없는 인수는 적분 밖으로 꺼낸다.
+  name-predictive: 이는 {rule}의 식 {density}의 꼴로 고쳐 쓸 수 있다.
+  normal-again: 정규분포를 따르는 평균에 독립인 정규 오차를 더하면 다시 정규분포이므로, 평균과 분산만 구하면 된다.
+  linear-normal: 정규분포를 따르는 모수들의 일차식은 다시 정규분포를 따르므로, 평균과 분산만 구하면 된다.
+  component: 한 비율과 나머지 전체로 나누어 보면 베타분포가 된다. 그 모수는 이 비율의 모수와 나머지 모수의 합이다.
+  new-variable: 새 변수에 이름을 붙이고 원래 변수에 대해 푼다.
+  stretch: 변수를 바꾸면 축이 늘거나 준다. 그 정도가 원래 변수의 도함수인 야코비안이다.
+  change-of-variable: 새 밀도는 대응하는 점에서의 원래 밀도에 야코비안의 절댓값을 곱한 것이다.
+  simplify: 정리하면 다음과 같다.
+  formula-law: 이는 알려진 분포의 꼴이다.
+  density-of-family: "{law}의 밀도를 상수까지 포함하여 쓴다."
+  density-normalised: 적분이 1이 되도록 커널을 그 적분값으로 나눈다.
+  conditional-chance: 조건부확률은 두 사건이 함께 일어날 확률을 조건의 확률로 나눈 것이다.
+  mass: "{rule}에서 값이 {name}일 확률은 {mass}이므로, {law}에서는 다음과 같다."
+  add-masses: "{rule}에서 값이 {name}일 확률은 {mass}이다. {law}에 대해 사건에 속하는 값의 확률을 모두 더한다."
+  mass-of-the-opposite: "{rule}에서 값이 {name}일 확률은 {mass}이다. {law}에서는 여사건에 속하는 값이 더 적으므로 1에서 그 확률을 뺀다."
+  standardise: 분포는 {law}이다. 평균을 빼고 표준편차로 나누어 표준화한 뒤, 표준정규분포의 왼쪽 넓이 {function:을} 표에서 찾는다.
+  standardise-t: 분포는 {law}이다. 위치를 빼고 척도로 나눈 뒤, 자유도가 같은 t 분포의 왼쪽 넓이 {function:을} 찾는다.
+  area-exactly: 구하는 확률은 그 범위에서 {law}의 밀도 아래의 넓이이다.
+  area-by-software: 구하는 확률은 그 범위에서 {law}의 밀도 아래의 넓이이다. 표나 통계 소프트웨어의 누적분포함수로 구한다.
+  chance-as-sum: 사건이 성립하는 값들의 확률을 모두 더한다.
+  chance-as-area: 구하는 확률은 사건이 성립하는 범위에서 밀도 아래의 넓이이다. 직접 적분하거나 소프트웨어로 구한다.
+  chance-as-volume: 구하는 확률은 사건이 성립하는 영역에서 결합밀도를 적분한 값이다. 소프트웨어로 수치 적분하거나, 모수를 여러 번 뽑아 사건이 성립하는 비율을 센다.
+  odds: 오즈는 사건의 확률을 여사건의 확률로 나눈 값이다.
+  before-the-data: 이번에는 사후분포 대신 사전분포로, 데이터를 보기 전의 값을 구한다.
+  bayes-factor: 베이즈 인자는 데이터가 오즈를 몇 배로 바꾸었는지를 나타낸다. 곧 사후 오즈를 사전 오즈로 나눈 값이다.
+  ratio-of-likelihoods: 가설이 둘이면 사전확률이 약분되므로, 이는 두 가능도의 비와도 같다.
+  symmetric: "{law:은} 대칭이므로 중앙값은 그 중심이다."
+  normal-point: 표준정규분포에서 왼쪽 넓이가 {share}인 값을 표에서 찾는다.
+  t-point: 자유도가 {df}인 t 분포에서 왼쪽 넓이가 {share}인 값을 표에서 찾는다.
+  unstandardise: "{law}에서는 이 값에 표준편차(t 분포는 척도)를 곱하고 중심을 더한다."
+  quantile-equation: 왼쪽의 확률이 {share}인 값 {letter:을} 찾는다.
+  solve-for-quantile: "{letter}에 대해 푼다."
+  quantile-by-software: 왼쪽의 확률이 {share}인 값을 표나 통계 소프트웨어의 분위수 함수로 구한다.
+  quantile-of-a-count: 가장 작은 값부터 확률을 더해 가다가 합이 {share} 이상이 되는 첫 값을 찾는다.
+  equal-tails: 구간 안의 확률이 {level}이므로 양쪽 꼬리에는 {tail}씩 남는다.
+  symmetric-hpd: 밀도가 대칭이고 봉우리가 하나이므로, 확률이 {level}인 가장 짧은 구간은 양쪽 꼬리에 {tail}씩 남긴다.
+  normal-interval: 그러므로 {law}의 구간은 평균에서 양쪽으로 표준편차의 {point}배까지이다. 표준편차는 분산의 제곱근이다.
+  t-interval: 그러므로 {law}의 구간은 위치에서 양쪽으로 척도의 {point}배까지이다.
+  interval-by-software: 구간 안의 확률이 {level}이므로 양쪽 꼬리에는 {tail}씩 남는다. 그러므로 양 끝은 {tail} 분위수와 {upper} 분위수이고, 표나 통계 소프트웨어로 구한다.
+  hpd: 최고 밀도 구간은 확률이 {level}인 구간 가운데 가장 짧은 것이다. 범위의 끝에 닿지 않는 한 양 끝에서 밀도가 같고, 수치적으로 찾는다.
+  log-posterior: 최빈값은 밀도가 가장 높은 곳이다. 로그를 취해도 가장 높은 곳은 그대로이고, 미분하기는 쉬워진다.
+  log-of-likelihood: 최대가능도 추정값은 가능도가 가장 큰 곳이므로 사전분포는 쓰지 않는다. 로그를 취해도 가장 큰 곳은 그대로이고, 미분하기는 쉬워진다.
+  level-at-the-peak: 봉우리에서는 도함수가 0이다.
+  clear-fractions: 분모를 곱하여 정리한다.
+  solve-for-peak: 이를 푼다.
+  solve-numerically: 이를 수치적으로 푼다.
+  differentiate-once: 미분한다.
+  highest-at-an-end: 범위 안쪽에 봉우리가 없으므로 가장 높은 곳은 범위의 끝이다.
+  one-side: "{side}이면 {size}이다. 이쪽에 봉우리가 있다면 도함수가 0이어야 한다."
+  on-its-side: 이 값은 조건 {side}에 맞으므로 봉우리이다.
+  not-on-its-side: 이 값은 조건 {side}에 맞지 않으므로 이쪽에는 봉우리가 없다.
+  at-the-corner: 곡선이 양쪽에서 꺾인 점을 향해 올라가므로 그 점이 가장 높다.
+  highest: 따라서 가장 높은 곳은 다음과 같다.
+  mode-in-general: 최빈값은 밀도가 가장 높은 곳이다.
+  mle-in-general: 최대가능도 추정값은 가능도가 가장 큰 곳이다. 사전분포는 쓰지 않는다.
+  mle-of-a-formula: 식의 최대가능도 추정값은 그 식에 추정값을 넣은 것이다.
+  # Proofs, and several unknowns
   setup: 사후분포는 가능도와 사전분포의 곱에 비례한다.
   collect: 모수에 대한 항을 모은다.
   square: 완전제곱꼴로 고친다.
   name: 이는 다음 분포의 커널이다.
   quadrature: 알려진 분포족의 커널이 아니므로 수치 적분으로 계산한다.
   series: 가설이 많아 합을 수치적으로 계산한다.
-  sum: 가설마다 사전확률과 가능도를 곱하고, 그 전체 합으로 나눈다.
-  weigh: 가설마다 사전확률과 가능도를 곱한다.
   before: 데이터가 없으므로 각 가설의 확률은 사전확률 그대로이다.
-  support: 데이터와 맞지 않는 값을 빼면 모수의 범위는 다음과 같다.
-  evidence: 그 합이 증거이다.
-  normalise: 증거로 나눈다.
   normaliser: 증거는 가능도와 사전분포의 곱을 적분한 값이다.
-  predict: 새 관측의 분포를 사후분포로 평균한다.
-  summaries: 분포족의 요약값을 주어진 값과 같다고 놓는다.
-  information: 피셔 정보량은 다음과 같다.
-  root-of-information: 제프리스 사전분포는 피셔 정보량의 제곱근에 비례한다.
-  bounds: 범위만 알려진 관측은 그 범위에 들 확률을 가능도로 쓴다.
-  statistics: 데이터에서 다음을 얻는다.
-  hold: 모수가 들어 있는 인수를 모두 곱한다. 주어진 값은 상수로 본다.
-  joint: 결합 사후분포는 가능도와 사전분포들의 곱에 비례한다.
-  conditional: 나머지 모수를 고정하면 이는 다음 분포의 커널이다.
+  information: "피셔 정보량은 자료 전체에 대한 이계도함수의 평균에 음의 부호를 붙인 것이다:"
+  joint: "결합 사후분포는 가능도와 사전분포들의 곱에 비례한다:"
+  conditional: "조건부 확률의 정의에 따라:"
   integrate-out: 그 분포의 정규화 상수를 써서 이 모수를 적분해 없앤다.
   rest-numeric: 나머지 모수는 닫힌 꼴로 적분되지 않으므로 수치 적분으로 계산한다.
   exact-area: 알려진 분포족의 커널이 아니므로 직접 적분하여 정규화한다.
-  each-case: 경우마다 그 경우의 사전분포와 가능도로 사후분포를 구한다.
+  each-case: "각 가설 아래에서:"
   weigh-integrals: 경우마다 사전확률에 증거, 곧 가능도와 사전분포의 곱을 적분한 값을 곱한다.
-  mixture: 사후분포는 각 경우의 사후확률을 가중치로 하는 혼합분포이다.
-  joint-normal: 지수가 모수들의 이차식이므로 결합분포는 정규분포이다.
-  formula-law: 이 식의 분포는 다음과 같다.
-  up-to-a-constant: 상수배를 무시하면 다음과 같다.
-  likelihood: 가능도는 데이터의 밀도를 모수의 함수로 본 것이다.
-  invert: 원래 변수에 대해 풀고 미분한다.
-  jacobian: 이를 원래 밀도에 대입하고, 도함수의 절댓값인 야코비안을 곱한다.
+  mixture: "따라서 이 가중치를 갖는 혼합분포이다:"
+  joint-normal: "지수가 이차식이므로 결합 정규분포이다. 정밀도 행렬은 이차항의 계수에서 읽는다:"
+  likelihood: "가능도는 자료의 밀도를 모수의 함수로 본 것이다:"
+  invert: "원래 변수에 대해 푼다:"
+  jacobian: "야코비안은 그 도함수이다:"
   density: 밀도는 다음과 같다.
   quantile: 분위수는 다음과 같다.
-  odds: 오즈는 사건의 확률을 여사건의 확률로 나눈 값이다.
-  bayes-factor: 베이즈 인자는 사후 오즈를 사전 오즈로 나눈 값이다.
-  cov: 공분산은 다음과 같다.
-  arithmetic: 이를 식에 넣는다.
-  read-off: 모수를 읽는다.
   mean: 평균은 다음과 같다.
   var: 분산은 다음과 같다.
-  sd: 표준편차는 다음과 같다.
   mode: 분포가 가장 높은 곳, 곧 최빈값은 다음과 같다.
   median: 중앙값은 다음과 같다.
   mle: 가능도만을 최대로 하는 값은 다음과 같다.
   area: 구하는 확률은 다음과 같다.
   interval: 양쪽 꼬리의 확률이 같은 신용구간은 다음과 같다.
-  hpd: 최고 밀도 구간은 다음과 같다.
-  joint: "결합 사후분포는 가능도와 사전분포들의 곱에 비례한다:"
   marginalise: "나머지 미지수를 적분하여 없앤다:"
   put-in: "모형의 식을 대입한다:"
   known-integral: "적분 안에 남은 것은 알려진 분포의 핵이므로, 그 적분은 정규화 상수로 주어진다:"
@@ -173,7 +315,6 @@ stages:
   result: "따라서:"
   components: "각 가설을 따로 놓고 보면:"
   total-probability: "전체 확률의 법칙에 따라:"
-  mixture: "따라서 이 가중치를 갖는 혼합분포이다:"
   given-one: "남은 미지수가 주어지면 새 관측값의 분포는 다음과 같다:"
   given-parents: "모수가 주어지면 그 분포의 공식을 쓸 수 있다:"
   iterated-mean: "전체 기댓값의 법칙에 따라:"
@@ -181,43 +322,37 @@ stages:
   still-normal: "정규분포를 따르는 평균에 독립인 정규 오차를 더하면 정규분포이므로, 이 두 값으로 정해진다:"
   mean-as-average: "평균은 분포에 대한 가중평균이다:"
   second-moment: "제곱의 평균:"
-  each-case: "각 가설 아래에서:"
   each-part: "각 부분:"
   linearity: "식이 미지수에 대해 선형이므로:"
   covariance: "공분산은 곱의 평균에서 평균의 곱을 뺀 것이다:"
   share-below: "구하는 값보다 작을 확률이 다음과 같아야 한다:"
-  likelihood: "가능도는 자료의 밀도를 모수의 함수로 본 것이다:"
   log-likelihood: "관측값 하나의 밀도에 로그를 취한다:"
   differentiate: "두 번 미분한다:"
   mean-of-data: "모형에 따르면:"
-  information: "피셔 정보량은 자료 전체에 대한 이계도함수의 평균에 음의 부호를 붙인 것이다:"
   jeffreys: "제프리스 사전분포는 그 제곱근에 비례한다:"
   let: "새 변수에 이름을 붙인다:"
-  invert: "원래 변수에 대해 푼다:"
-  jacobian: "야코비안은 그 도함수이다:"
   substitute: "원래 밀도에 대입하고 야코비안의 절댓값을 곱한다:"
   beforehand: "자료를 보기 전에는:"
-  odds: "오즈는 확률을 여사건의 확률로 나눈 것이다:"
-  bayes-factor: "베이즈 인자는 사후 오즈를 사전 오즈로 나눈 것이다:"
   likelihood-ratio: "베이즈 인자는 그 비이다:"
-  conditional: "조건부 확률의 정의에 따라:"
   combination: "결합 정규분포를 따르는 미지수의 일차식은 정규분포이므로, 이 두 값으로 정해진다:"
-  joint-normal: "지수가 이차식이므로 결합 정규분포이다. 정밀도 행렬은 이차항의 계수에서 읽는다:"
   combine: "이를 합치면:"
   rearrange: "식을 정리하면:"
   log: 로그를 취한다.
   derivative: 도함수를 0으로 놓는다.
   solve: 이를 푼다.
+  # Proofs
+  proof-premises: 주어진 것은 다음과 같다.
+  proof-first: 먼저 다음이 성립한다.
+  proof-next: 또 다음이 성립한다.
+  proof-result: 따라서 다음을 얻는다.
 
 statuses:
   correct: 정답입니다.
-  partial: 부분 점수입니다.
-  incorrect: 값이 맞지 않습니다. 문제지의 수를 보며 각 단계를 다시 확인하세요.
   blank: 답을 쓰지 않았습니다.
   review: 담당자가 직접 채점합니다.
 
 badges: {correct: 정답, partial: 부분 점수, incorrect: 오답, blank: 무응답, review: 검토 대기, void: 채점 제외}
-lines: {valid: 맞음, wrong: 틀림, follows: 앞의 실수를 따름, prose: 설명, unread: 확인 못 함}
+lines: {valid: 맞음, wrong: 틀림, follows: 앞의 실수를 따름, slip: 표기 실수, prose: 설명, unread: 확인 못 함}
 
 milestones:
   setup: 가능도와 사전분포 쓰기
@@ -228,19 +363,21 @@ milestones:
   derivative: 도함수
   solve: 최대점 구하기
   rule: 모형에서 결과로 이어지는 식
-  working: 그 식의 계산
+  working: 세운 식의 계산
   result: 닫힌 형태의 결과
   value: 보통의 형태로 쓴 값
   form: 요구된 형태로 쓴 값
   jacobian: 야코비안
   density: 새 밀도
   log-likelihood: 로그 가능도
-  differentiate: 그 도함수
+  differentiate: 로그 가능도의 도함수
   information: 피셔 정보량
   prior: 사전분포
 
 proof:
   line: "{line}번째 줄: {text}"
+  more: 이 밖에도 {count}개 줄에 오류가 있습니다.
+  step: 풀이의 {step}번째 식
   missing: "인정되지 않은 단계: {stages}."
   complete: 모든 단계가 옳고 증명이 완결되었습니다.
   complete-with-asides: 증명이 완결되었습니다. 곁들인 설명 가운데 확인하지 못한 것이 있으나 감점하지 않았습니다.
@@ -292,7 +429,41 @@ reasons:
   wrong-constant: 모양은 맞지만 적분값이 1이 아닙니다. 상수배를 확인하세요.
   too-few-digits: 자릿수가 부족합니다. 정확한 값이나 유효숫자 {digits}자리 이상으로 쓰세요.
   rounded-early: 가깝지만 오차가 큽니다. 계산 중에는 정확한 값을 쓰고 마지막에 한 번만 반올림하세요.
-  follow-through: 앞에서 쓴 답으로부터 올바르게 계산했습니다.
+  wrong-value: 값이 맞지 않습니다. 문제지의 수를 보며 각 단계를 다시 확인하세요.
+  too-high: 정답보다 큰 값입니다. 문제지의 수를 보며 각 단계를 다시 확인하세요.
+  too-low: 정답보다 작은 값입니다. 문제지의 수를 보며 각 단계를 다시 확인하세요.
+  not-a-probability: 확률은 0과 1 사이의 값이어야 합니다. 무엇으로 나누었는지 확인하세요.
+  negative-spread: 분산과 표준편차는 음수가 될 수 없습니다. 부호를 확인하세요.
+  negative-odds: 확률의 비는 음수가 될 수 없습니다. 부호를 확인하세요.
+  below-the-range: 이 변수는 {end}보다 작을 수 없으므로 나올 수 없는 답입니다.
+  above-the-range: 이 변수는 {end}보다 클 수 없으므로 나올 수 없는 답입니다.
+  ends-out-of-order: 구간의 끝값이 맞지 않습니다. 또한 하한은 상한보다 작아야 합니다.
+  too-wide: 구간의 중심은 맞지만 폭이 너무 넓습니다. 표준편차와 분위수를 확인하세요.
+  too-narrow: 구간의 중심은 맞지만 폭이 너무 좁습니다. 표준편차와 분위수를 확인하세요.
+  wrong-centre: 구간의 폭은 거의 맞지만 위치가 다릅니다. 중심을 확인하세요.
+  wrong-ends: 구간의 끝값이 맞지 않습니다. 먼저 분포를, 다음으로 양쪽 꼬리의 확률을 확인하세요.
+  wrong-length: 값 {count}개를 나열해야 합니다.
+  wrong-pieces: "틀린 부분: {pieces}. 문제지의 수로 다시 계산해 보세요."
+  wrong-pieces-only: "틀린 부분: {pieces}. 나머지는 맞습니다."
+  not-positive: "{pieces} 값은 양수여야 하므로, 이 답은 분포가 될 수 없습니다."
+  wrong-parameters: 분포족은 맞지만 모수가 맞지 않습니다. 갱신 과정을 다시 확인하세요.
+  wrong-total: 확률의 합이 1이 아닙니다. 각 값을 전체 합으로 나누세요.
+  wrong-chances: 확률 {count}개가 맞지 않습니다. 사전확률과 가능도의 곱, 그리고 그 합을 확인하세요.
+  wrong-component: 혼합분포의 성분이 빠졌거나 맞지 않습니다. 성분마다 따로 갱신하세요.
+  wrong-weights: 성분은 맞지만 가중치가 맞지 않습니다. 각 성분의 주변가능도를 가중치에 반영하세요.
+  missing-symbols: 정답은 {symbols}에 따라서도 달라지는 식입니다.
+  wrong-formula: 정답과 같은 식이 아닙니다. 간단한 수를 넣어 어느 단계에서 어긋났는지 찾아보세요.
+  wrong-curve: 함수의 모양이 정답과 다릅니다. 각 인수와 그 지수를 확인하세요.
+  follow-through: 참값은 아니지만, {items}번에 쓴 답으로부터 올바르게 계산했습니다.
+  follows-unsupported: 다만 {items}번의 답이 정답도 아니고 문제지의 수에서 나올 만한 실수도 아니어서 절반만 인정합니다.
+  follows-the-prior: 다만 {items}번의 답이 데이터를 쓰지 않고 사전분포를 그대로 옮긴 것이어서 절반만 인정합니다.
+  stage-missing: ‘{stages}’ 단계가 없어 그 점수를 받지 못했습니다.
+  stage-wrong: ‘{stages}’ 단계가 틀렸거나 없어 그 점수를 받지 못했습니다.
+  stage-unsupported: ‘{stages}’ 단계는 적혀 있지만, 앞의 과정에서 이어지지 않아 그 점수를 받지 못했습니다.
+  stages-after-one-error: "인정되지 않은 단계: {stages}. 오류 하나를 빼면 완결된 풀이이므로 30%는 인정합니다."
+  wrong-set-up: 처음 세운 식이 틀렸으므로, 이어지는 풀이는 배점의 절반까지만 인정합니다.
+  wrong-lines: 오류 하나마다 받을 수 있는 최고 점수가 배점의 5분의 1씩 낮아집니다({lines}번째 줄).
+  slip: 표기 실수는 얻은 점수의 10분의 1을 한 번만 감점합니다.
   unreadable: 답을 읽을 수 없어 담당자가 직접 채점합니다.
   hedged: 뜻을 바꿀 수 있는 말이나 기호가 있어 담당자가 직접 채점합니다.
   several-answers: 답이 둘 이상이어서 담당자가 직접 채점합니다.
@@ -351,6 +522,54 @@ reasons:
   no-mathematics: 확인할 수식을 찾지 못해 담당자가 직접 채점합니다.
   no-derivation: 주어진 조건에서 결론으로 이어지는 과정이 없습니다. 조건에서 출발하여 각 단계를 보이세요.
   proof-review: 이 증명은 담당자가 직접 채점합니다.
+
+guarded:
+  not-equal: 양변이 같지 않습니다. 간단한 수를 넣어 어디서 달라지는지 확인해 보세요.
+  numbers-differ: 양변의 값이 다릅니다. 이 단계를 다시 계산해 보세요.
+  ratio-varies: 양변의 비가 여전히 {parameter}에 따라 달라지므로 비례하지 않습니다.
+  ratio-not-positive: 양변의 비가 양의 상수가 아닙니다. 부호를 확인하세요.
+  difference-varies: 양변의 차가 여전히 {parameter}에 따라 달라지므로 상수가 아닙니다.
+  prior-exponent-high: 사전분포에서 {base}의 지수가 너무 큽니다.
+  prior-exponent-low: 사전분포에서 {base}의 지수가 너무 작습니다.
+  likelihood-exponent-high: 가능도에서 {base}의 지수가 너무 큽니다.
+  likelihood-exponent-low: 가능도에서 {base}의 지수가 너무 작습니다.
+  exponent-high: "{base}의 지수가 너무 큽니다."
+  exponent-low: "{base}의 지수가 너무 작습니다."
+  spreadsheet-date: 스프레드시트가 분수를 날짜로 바꾼 것 같아 담당자가 직접 채점합니다.
+
+doubts:
+  unreadable: 답을 읽을 수 없었습니다.
+  hedged: 답에 뜻을 바꿀 수 있는 말이나 기호가 있습니다.
+  several-answers: 답이 둘 이상입니다.
+  other-quantity: 물어본 것과 다른 양의 값입니다.
+  other-form: 요구한 형식과 다릅니다.
+  no-such-option: 어느 보기를 고른 것인지 알 수 없습니다.
+  false-in-words: 말로 쓴 내용이 모형과 맞지 않는 것 같습니다.
+  circular: 보여야 할 결론을 증명에 사용한 것 같습니다.
+  no-mathematics: 확인할 수식을 찾지 못했습니다.
+  classmates-numbers: 세운 식이 이 문제지의 수와 맞지 않습니다.
+
+pieces:
+  numbered: "{place}번째 값"
+  lower-end: 하한
+  upper-end: 상한
+  alpha: 모수 α
+  beta: 모수 β
+  mean: 평균
+  variance: 분산
+  covariance: 공분산 행렬
+  shape: 형상 모수
+  rate: 비율 모수
+  scale: 척도 모수
+  location: 위치 모수
+  minimum: 최솟값
+  df: 자유도
+  s2: 척도의 제곱
+  a: 하한
+  b: 상한
+  n: 시행 횟수
+  p: 확률 p
+  r: 모수 r
 
 names:
   ignored-prior: 사전분포를 빠뜨림
@@ -432,12 +651,21 @@ feedback:
   read-as: 읽은 내용
   first-error: 처음 틀린 줄
   solution: 풀이
-  withheld: 풀이는 담당 교수가 공개한 뒤에 볼 수 있습니다.
-  pending: 검토를 기다리는 답이 {count}개 있습니다. 총점이 오를 수 있습니다.
+  withheld: 정답과 풀이는 담당 교수가 공개한 뒤에 볼 수 있습니다.
+  lost: 감점된 곳
+  none-lost: 감점된 곳이 없습니다.
+  none-lost-yet: 지금까지 채점된 문항에는 감점이 없습니다.
+  pending: 아래 문항은 아직 채점되지 않았으므로 총점이 오를 수 있습니다.
+  typed: 입력한 그대로
   missing: 제출된 답안이 없습니다.
   excused: 이 과제를 면제받았습니다.
   by-person: 담당자가 직접 채점했습니다.
+  no-note: 담당자가 따로 설명을 남기지 않고 직접 채점했습니다. 이유가 분명하지 않으면 담당자에게 문의하세요.
+  marker-found: "자동 채점에서 확인한 내용: {text}"
   late: 지각 제출로 {share}% 감점되었습니다.
+  point-lost: (−{points}점)
+  points-lost: (−{points}점)
+  right: 정답
   void: 이 문항은 모든 학생의 채점에서 제외되었습니다.
   full: 이 문항은 모든 학생에게 만점을 주었습니다.
   file: (첨부 파일)
@@ -453,6 +681,64 @@ plot:
   caption: "{items}의 모형"
   description: 이 문제의 사전분포, 가능도, 사후분포를 그린 그림. 제출한 답이 모수의 값이면 그 위치를 표시한다.
 
+catalogue:
+  own-language: 한국어
+  how-to-tick: 출제할 순서대로 문제를 선택한 뒤, 과제를 만드는 명령을 복사하세요.
+  how-to-type: "과제를 만들려면 문제 ID를 {limit}개까지 적어 실행하세요:"
+  example-numbers: 문제를 펼치면 예시 수치로 만든 본문과 풀이를 볼 수 있습니다.
+  search: 제목, ID, 본문 검색
+  topic: 주제
+  any-topic: 모든 주제
+  no-topic: 주제 없음
+  kind: 문항 유형
+  any-kind: 모든 유형
+  one-problem: 1문제
+  many-problems: "{count}문제"
+  found: "{all}문제 중 {count}문제"
+  nothing-found: 조건에 맞는 문제가 없습니다. 검색어를 줄이거나 주제와 유형을 바꿔 보세요.
+  weeks: 주차별 문제 묶음
+  tick-these: 모두 선택
+  also: "관련 문제:"
+  only-ticked: 이것만 보기
+  clear: 선택 해제
+  folder: 폴더
+  language: 언어
+  copy: 복사
+  copied: 복사됨
+  copy-by-hand: 이 브라우저에서는 자동으로 복사할 수 없습니다. 선택된 명령을 직접 복사하세요.
+  full: 한 과제에는 {limit}문제까지 넣을 수 있습니다. 다른 문제를 넣으려면 하나를 빼세요.
+  bad-folder: 폴더 이름에는 글자, 숫자, 공백과 . _ - / 만 쓰고, 붙임표(-)로 시작하지 마세요.
+  rename-file: 이 파일의 경로에 셸마다 다르게 해석되는 문자가 있습니다. 여기서 선택하려면 이름을 바꾸세요.
+
+kinds: {short: 단답형, choice: 선택형, derivation: 유도·증명, manual: 직접 채점}
+
+topics:
+  bayes-rule: 베이즈 정리
+  interpretation: 베이즈 추론의 해석
+  beta-binomial: "비율: 베타-이항 모형"
+  likelihood: 가능도
+  gamma-poisson: "횟수: 감마-포아송 모형"
+  gamma-exponential: "대기 시간: 감마-지수 모형"
+  normal: 정규분포의 평균
+  credible-interval: 신용구간
+  map: MAP 추정
+  decisions: 의사결정과 손실
+  predictive: 예측분포
+  priors: 사전분포의 선택
+  dirichlet-multinomial: "범주: 디리클레-다항 모형"
+  pareto-uniform: "상한: 파레토-균등 모형"
+  censoring: 중도절단 자료
+  change-of-variable: 변수변환
+  normal-variance: 분산을 모르는 정규 모형
+  two-groups: 두 집단의 비교
+  evidence: 증거(주변 가능도)
+  bayes-factor: 베이즈 인자
+  mixtures: 혼합 사전분포
+  computation: 마르코프 연쇄 몬테카를로
+  regression: 회귀
+  regularisation: "정규화: 릿지와 라쏘"
+  machine-learning: 기계학습
+
 solved:
   title: 풀이
   solution: 풀이
@@ -462,32 +748,98 @@ solved:
 report:
   title: 학급 보고서
   students: 학생 수
+  student: 학생
   scored: 채점 완료
   mean: 평균
   median: 중앙값
+  close: 닫기
+  one-student: 1명
+  many-students: "{count}명"
+  head-count: "{count}명"
+  and-more: 외 {count}명
+  pending: 검토 대기
+  missing: 미제출
+  excused: 면제
+  marked: 채점 완료
+  waiting: 검토 대기
+  late: 지각 제출
+  maybe-held: 보류된 답안이 있을 수 있음
+  nobody-waits: 검토할 답안이 없습니다.
+  nobody-missing: 미제출자가 없습니다.
+  how-to-review: "채점 명령:"
+  hardest: 가장 어려웠던 문항
+  earned: "득점률 {share:.0%}"
+  nothing-marked: 아직 채점된 답안이 없습니다.
+  nothing-lost: 채점된 답안이 모두 만점입니다.
+  held: 누구의 것인지 정해지지 않은 답안
+  notices: 알림
   scores: 점수 분포
-  scores-note: 총점 대비 비율에 따른 학생 수입니다. 미제출, 면제, 검토 대기 중인 학생은 뺐습니다.
+  scores-note: 만점 대비 백분율에 따른 학생 수입니다. 미제출, 면제, 검토 대기 중인 학생은 뺐습니다.
+  scored-between: "만점의 {range}%를 받은 학생"
   by-item: 문항 분석
   item: 문항
-  what: 내용
-  answered: 응답 수
+  item-named: "{item}번"
+  answered: 응답
+  lost: 오답
+  lost-in-full: 오답 또는 부분 점수
+  blank: 무응답
   difficulty: 난이도
   discrimination: 변별도
+  discrimination-short: 변별도
+  withdrawn: 철회됨
   items-note: >-
-    난이도는 평균 득점률이므로 낮을수록 어렵습니다. 변별도는 나머지 총점과의 상관계수로, 0.2보다 낮으면 문항을
-    살펴볼 만합니다. 학생이 적으면 변동이 큽니다.
+    오답에는 부분 점수도 포함됩니다. 난이도는 평균 득점률이므로 낮을수록 어렵습니다. 변별도는 나머지 총점과의 상관계수로,
+    0.2보다 낮으면 문항을 살펴볼 만합니다. 학생이 적으면 변동이 큽니다.
   mistakes: 자주 나온 실수
+  wrong-of: "{answered} 중 {wrong} 오답"
+  mistakes-note: >-
+    각 답안을 그 학생의 정답과 비교하며, 반올림 오차는 감안합니다. 정답과의 관계는 우연으로 보기 어려울 만큼 여러 학생에게서
+    나타날 때만 표시합니다. 문항과 선택지의 문구는 한 학생의 문제지에서 가져왔습니다.
+  chose: "고른 선택지: {option}"
+  other: 그 밖의 오답
+  by-person: 채점자가 감점함
+  wrote: 답안
+  key: 정답
   proofs: 증명이 어긋난 곳
   stopped: "빠진 단계: {stage}"
   variants: 더 어려운 변형이 있었는가
-  gap: "{problem}번: {split}인 변형의 평균 득점률은 {low:.0%}({few}명), 나머지는 {high:.0%}({rest}명)입니다."
+  gap: "{problem}번: {split}인 변형의 평균 득점률은 {low:.0%}({few}), 나머지는 {high:.0%}({rest})입니다."
+  gap-harder: "{problem}번: {split}인 변형"
+  gap-others: "{problem}번: {split}인 변형을 뺀 나머지"
   no-gap: 지문이나 수의 크기로 나누어 보아도 우연을 넘는 차이는 없습니다.
   resemblances: 다른 학생의 수에 맞는 답안
   resemblance: "{student} 학생의 {items} 답이 {other} 학생의 문제지에서 정답입니다."
   set-up-fits: "{student}의 {item}번 식은 본인이 아니라 {others}의 수에 맞으므로 사람이 채점합니다."
   resemblances-note: 사람이 살펴보도록 알릴 뿐, 부정행위의 증거가 아니며 이것으로 감점하지 않습니다.
-  pending: 검토 대기
-  missing: 미제출
-  excused: 면제
-  notices: 알림
+  everyone: 전체 학생
+  state: 상태
+  total: 총점
+  everyone-note: 학생을 누르면 피드백이 열립니다. 물음표는 검토를 기다리는 답안, 줄표는 무응답입니다.
   none: 없습니다.
+
+relations:
+  twice: 정답의 2배
+  half: 정답의 절반
+  sign: 정답과 부호가 반대인 값
+  times: 정답의 {constant}배
+  over: 정답 ÷ {constant}
+  plus: 정답보다 {constant}만큼 큰 값
+  minus: 정답보다 {constant}만큼 작은 값
+  copied: "{constant} 그대로"
+  reciprocal: 정답의 역수
+  square: 정답의 제곱
+  root: 정답의 제곱근
+  complement: 1에서 정답을 뺀 값
+  swapped: 정답과 순서가 바뀜
+  part: "{item}번의 정답"
+  same: 문제지와 상관없이 {value}
+  rough: 약 {constant}
+  given: 문제지의 {name}
+
+aspects:
+  whole: "{relation}"
+  every: "모든 수: {relation}"
+  lower: "하한만 틀림: {relation}"
+  upper: "상한만 틀림: {relation}"
+  width: "중심은 맞고 폭이 틀림: {relation}"
+  parameter: "{name}만 틀림: {relation}"
