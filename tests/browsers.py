@@ -27,8 +27,9 @@ def _path_of(program):
 def _chromium(program, driver, downloads, scripts):
     options = webdriver.ChromeOptions()
     options.binary_location, options.enable_bidi = program, True
-    for flag in ("--headless", "--disable-gpu", "--disable-component-update", "--host-resolver-rules=MAP * ~NOTFOUND"):
+    for flag in ("--headless", "--hide-scrollbars", "--disable-gpu", "--disable-component-update"):
         options.add_argument(flag)
+    options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND")  # offline
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.add_argument("--no-sandbox")
     preferences = {

@@ -31,7 +31,7 @@ sheet-page:
   no-scripts: You cannot type answers here, because scripts are blocked. Download this file, and open it in a browser such as Chrome or Firefox.
   as-text: "Or hand in a text file like this one:"
   no-draft: This browser cannot keep your typing. Save the answer file before you close the page.
-  clear: Clear choice
+  clear-choice: Clear choice
   open: Open answer file
   save: Save answer file
   differences: The file has different answers

@@ -31,7 +31,7 @@ sheet-page:
   no-scripts: 스크립트가 차단되어 여기서는 답을 입력할 수 없습니다. 이 파일을 내려받아 Chrome이나 Firefox 같은 브라우저에서 여세요.
   as-text: 또는 다음과 같은 텍스트 파일을 제출해도 됩니다.
   no-draft: 이 브라우저에서는 임시 저장이 되지 않습니다. 창을 닫기 전에 답안 파일을 저장하세요.
-  clear: 선택 지우기
+  clear-choice: 선택 지우기
   open: 답안 파일 열기
   save: 답안 파일 저장
   differences: 파일의 답이 이 화면과 다릅니다

@@ -1,6 +1,7 @@
 // Tokens to MathML, for formulas that can be read in only one way. Anything else throws Uncertain.
 // The marker reads far more (grader/reading). tests/render/test_preview.py checks that the two agree.
 class Uncertain extends Error {}
+const IN_A_LIST = [",", ";", "|", "relation"]; // what may part the members of a pair of brackets
 
 function node(tag, ...children) {
   const element = document.createElementNS("http://www.w3.org/1998/Math/MathML", tag);
@@ -10,11 +11,12 @@ function node(tag, ...children) {
 
 const row = (parts) => (parts.length === 1 ? parts[0] : node("mrow", ...parts));
 
-function thinSpace() {
-  const space = node("mspace");
-  space.setAttribute("width", "0.17em");
-  return space;
+function having(attribute, value, element) {
+  element.setAttribute(attribute, value);
+  return element;
 }
+
+const thinSpace = () => having("width", "0.17em", node("mspace"));
 
 // Each method reads one rule of the grammar. A factor is { kind, shown }, and `inside` for one in round brackets.
 class Formula {
@@ -89,7 +91,7 @@ class Formula {
   // One factor goes under each line: a/2b may be a/(2b) or (a/2)b, and the b is then left over.
   quotient(factors) {
     const spaced = factors.flatMap(({ kind, shown }, place) => {
-      const isSetOff = place && ["function", "prefix"].some((one) => one === kind || one === factors[place - 1].kind);
+      const isSetOff = place && [kind, factors[place - 1].kind].some((one) => ["function", "head", "prefix"].includes(one));
       return isSetOff ? [thinSpace(), shown] : [shown];
     });
     let shown = row(spaced);
@@ -186,9 +188,11 @@ class Formula {
   brackets() {
     const opening = this.need("open").text;
     const start = this.place;
-    const inside = this.list(",", ";", "|", "relation");
-    const isPlain = this.tokens.slice(start, this.place).every(({ kind }) => ![",", ";", "|", "relation", "numerals"].includes(kind));
-    const shown = node("mrow", node("mo", opening), inside.cloneNode(true), node("mo", this.need("close").text));
+    const inside = this.list(...IN_A_LIST);
+    const isPlain = !this.tokens.slice(start, this.place).some(({ kind }) => [...IN_A_LIST, "numerals"].includes(kind));
+    const isTall = inside.matches("mfrac") || Boolean(inside.querySelector("mfrac"));
+    const bracket = (text) => having("stretchy", isTall, node("mo", text));
+    const shown = node("mrow", bracket(opening), inside.cloneNode(true), bracket(this.need("close").text));
     return { kind: "brackets", shown, inside: isPlain && opening === "(" ? inside : null };
   }
 
@@ -206,10 +210,7 @@ class Formula {
     const isBraced = accent && this.take("{");
     let shown = node("mi", this.need("name").text);
     if (isBraced) this.need("}");
-    if (accent) {
-      shown = node("mover", shown, node("mo", accent.text));
-      shown.setAttribute("accent", "true");
-    }
+    if (accent) shown = having("accent", true, node("mover", shown, having("stretchy", false, node("mo", accent.text))));
     if (this.take("_")) shown = node("msub", shown, this.subscript());
     return !this.next.gap && this.take("'") ? row([shown, node("mo", "′")]) : shown;
   }
@@ -229,9 +230,7 @@ class Formula {
 // A <math> element, or null.
 function typeset(tokens) {
   try {
-    const math = node("math", new Formula(tokens).whole());
-    math.setAttribute("displaystyle", "true");
-    return math;
+    return having("displaystyle", true, node("math", new Formula(tokens).whole()));
   } catch (error) {
     if (error instanceof Uncertain) return null;
     throw error;

@@ -63,7 +63,7 @@ function previewOfLine(line) {
     const math = typesetPiece(piece);
     if (!math) continue;
     const hasRelation = before?.kind === "relation";
-    if (hasRelation) math.prepend(node("mo", before.text));
+    if (hasRelation) math.prepend(having("form", "infix", node("mo", before.text)));
     found.push({ start: (hasRelation ? before : tokens[0]).start, end: tokens.at(-1).end, math });
   }
   // The $ around a formula is only clutter once the formula is typeset.
@@ -94,7 +94,7 @@ function preview(text, words) {
       || runsOn(lines[number - 1]?.[0], line) || runsOn(line, lines[number + 1]?.[0]);
     const shown = html("div", "", ...(faults.length || isPartOfMore ? withMarks(line, faults) : previewOfLine(line)));
     shown.normalize();
-    return shown;
+    return html("div", "scrolls", shown);
   });
   return unmatched.length ? [...rows, html("p", "warning", words.unbalanced)] : rows;
 }

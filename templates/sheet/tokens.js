@@ -6,7 +6,7 @@ const RELATIONS = pairsOf(String.raw`== ≈≈ ∝∝ ∼~ ∼∼ << >> ≤≤ �
 const SIGNS = pairsOf("++ −- −−");
 const TIMES = pairsOf(String.raw`⋅* ⋅· ⋅⋅ ×× ⋅\cdot ×\times`);
 const BIG_SIGNS = pairsOf(String.raw`∑\sum ∏\prod ∫\int`);
-const ACCENTS = pairsOf(String.raw`¯\bar ^\hat`);
+const ACCENTS = pairsOf(String.raw`¯\bar ˆ\hat`);
 const RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 // The first that fits is taken. The third entry gives what is shown, where that is not what was typed.

@@ -119,27 +119,21 @@ def disagreements(answers, shown, contexts):
     return found
 
 
-@pytest.mark.parametrize(
-    "table",
-    [
-        {
-            "x/2/3": r"\frac{\frac{x}{2}}{3}", "x_1/2": r"\frac{x_{1}}{2}", "1e-3": "1×10^{−3}",
-            "x^1/2": r"\frac{x^{1}}{2}", "alpha+k/n+2": r"α+\frac{k}{n}+2", "(a+k)/(n+2)": r"\frac{a+k}{n+2}",
-            "p^7(1-p)^3": "p^{7}(1−p)^{3}", r"$\dfrac{3}{\sqrt{x}}$": r"\frac{3}{\sqrt{x}}",
-            "The mean is 3/7 ≈ 0.43": r"The mean is \frac{3}{7} ≈0.43", "beta(9,5)": "beta(9,5)",
-            "평균은 3/7입니다": r"평균은 \frac{3}{7}입니다", "1) x/2": r"1) \frac{x}{2}",
-        }
-    ],
-    ids=["table"],
-)  # fmt: skip
-def test_what_is_certain_is_typeset(previews, table):
+def test_what_is_certain_is_typeset(previews):
+    table = {
+        "x/2/3": r"\frac{\frac{x}{2}}{3}", "x_1/2": r"\frac{x_{1}}{2}", "1e-3": "1×10^{−3}",
+        "x^1/2": r"\frac{x^{1}}{2}", "alpha+k/n+2": r"α+\frac{k}{n}+2", "(a+k)/(n+2)": r"\frac{a+k}{n+2}",
+        "p^7(1-p)^3": "p^{7}(1−p)^{3}", r"$\dfrac{3}{\sqrt{x}}$": r"\frac{3}{\sqrt{x}}",
+        "The mean is 3/7 ≈ 0.43": r"The mean is \frac{3}{7} ≈0.43", "beta(9,5)": "beta(9,5)",
+        "평균은 3/7입니다": r"평균은 \frac{3}{7}입니다", "1) x/2": r"1) \frac{x}{2}",
+    }  # fmt: skip
     assert dict(zip(table, map(written_out, previews(list(table))), strict=True)) == table
 
 
 def test_what_is_uncertain_is_shown_as_typed(previews):
     answers = [
-        "x^ab", "a/2b", "1/2(x-1)", "e^-2x", "2 3/4", "log x/2", "1,5/2", "x2/3", "x_ab", "|x|/2", "1/2%", "x/n!", "0.1(6)/2",
-        "square root of 1/2", "1/2 squared", "1/\n2/3", r"\unknown{1/2}", "<b>1/2</b>",
+        "x^ab", "a/2b", "1/2(x-1)", "e^-2x", "2 3/4", "log x/2", "1,5/2", "x2/3", "x_ab", "|x|/2", "1/2%", "x/n!",
+        "0.1(6)/2", "square root of 1/2", "1/2 squared", "1/\n2/3", r"\unknown{1/2}", "<img/>",
     ]  # fmt: skip
     for answer, preview in zip(answers, previews(answers), strict=True):
         assert (written_out(preview), preview.xpath(".//math")) == (answer, [])

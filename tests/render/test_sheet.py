@@ -159,6 +159,7 @@ def test_two_assignments_with_one_seed_and_title_share_nothing(small, doubling_o
 
 def test_a_choice_can_be_cleared(page):
     page.click(f'{box("4a")}[value="B"]')
+    assert page.text('[data-item="4a"] .clear') == "Clear choice"
     page.click('[data-item="4a"] .clear')
     page.reload()
     assert answers_on(page) == {}
