@@ -203,6 +203,6 @@ def test_paper_has_every_answer_whole_and_the_name_on_each_page(hw, page):
     page.print_to(hw.beside / "printed.pdf")
     with pypdfium2.PdfDocument(hw.beside / "printed.pdf") as pdf:
         leaves = [leaf.get_textpage().get_text_bounded() for leaf in pdf]
-    assert len(leaves) > 3 and all(f"SampleStudent1{A}" in leaf.replace(" ", "") for leaf in leaves)
+    assert len(leaves) > 3 and all(f"SampleStudent1{A}" in "".join(leaf.split()) for leaf in leaves)
     assert re.findall(r"term(\d+)", "".join(leaves)) == list(map(str, range(80)))
     assert re.findall(r"step(\d+)", "".join(leaves)) == list(map(str, range(120)))
