@@ -38,9 +38,9 @@ stories:
 names:
   H = present: "{{ has }}"
   H = absent: "{{ lacks }}"
-  T1 = 1: {en: 1st +, ko: 1차 양성}
-  T2 = 1: {en: 2nd +, ko: 2차 양성}
-  T2 = 0: {en: 2nd −, ko: 2차 음성}
+  T1 = 1: {en: 1st pos., ko: 1차 양성}
+  T2 = 1: {en: 2nd pos., ko: 2차 양성}
+  T2 = 0: {en: 2nd neg., ko: 2차 음성}
 parts:
   - ask: P(H = present)
     data: T1 = 1

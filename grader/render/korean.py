@@ -22,6 +22,10 @@ def _last_syllable(text: str) -> str:
     text = text.partition("/")[0].rstrip(")]}$ ")
     if text.endswith("%"):
         return "트"
+    if re.search(r"\^\w+$", text):
+        return "곱"  # a power ends in 제곱
+    if text.endswith("_bar"):
+        return "바"
     if re.search(r"(?<![.\d])\d+0$", text):
         zeros = len(text) - len(text.rstrip("0"))
         return "조" if 12 <= zeros < 16 else "십"  # 십, 백, 천, 만 and 억 all end alike
