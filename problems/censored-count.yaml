@@ -28,13 +28,21 @@ parts:
     text:
       en: Write the likelihood of what you know, as a function of $p$.
       ko: 알려진 사실의 가능도를 $p$의 함수로 쓰시오.
+    approach:
+      en: Fewer than 2 means 0 or 1, so we add the probabilities of those two counts.
+      ko: 2 미만은 0 또는 1이라는 뜻이므로 두 경우의 확률을 더한다.
     solution:
-      en: The count was 0 or 1, and we do not know which. Putting in either value alone would claim more than we were told.
-      ko: 횟수는 0 또는 1인데 어느 쪽인지는 모른다. 둘 가운데 하나만 넣으면 모르는 것까지 안다고 치는 셈이다.
+      en: Putting in either count alone would claim more than we were told.
+      ko: 둘 가운데 한 값만 넣으면 모르는 것까지 안다고 치는 셈이다.
   - ask: evidence
     text:
       en: Find the prior predictive probability of a count below 2.
       ko: 횟수가 2 미만일 사전 예측 확률을 구하시오.
+    approach:
+      en: >-
+        A prior predictive probability is the likelihood averaged over the prior. For what was observed, that is the
+        evidence.
+      ko: 사전 예측 확률은 가능도를 사전분포로 평균한 값이다. 실제로 관측한 사건의 사전 예측 확률이 곧 증거이다.
   - ask: mean(p)
     points: 2
     text: {en: Find the posterior mean of $p$., ko: $p$의 사후 평균을 구하시오.}

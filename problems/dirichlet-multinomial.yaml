@@ -37,10 +37,10 @@ parts:
     text:
       en: Find the posterior predictive probability that {{ event }}.
       ko: "{{ event }} 사후 예측 확률을 구하시오."
-    solution:
+    approach:
       en: >-
-        Why a mean? If $\theta$ were known, the probability would be $\theta_1$. It is not known, so we average
-        $\theta_1$ over the posterior.
+        If $\theta$ were known, the probability would be $\theta_1$. It is not known, so we average $\theta_1$ over the
+        posterior. That is its posterior mean.
       ko: >-
-        평균을 구하는 까닭은 이렇다. $\theta$를 안다면 구하는 확률은 $\theta_1$인데, 실제로는 모르므로 $\theta_1$을
-        사후분포로 평균하는 것이다.
+        $\theta$를 안다면 구하는 확률은 $\theta_1$이다. 실제로는 모르므로 $\theta_1$을 사후분포로 평균한다. 곧
+        $\theta_1$의 사후 평균을 구하면 된다.

@@ -42,6 +42,13 @@ parts:
     text:
       en: The sampler has $\beta = {{ start }}$. From which distribution does it draw $\lambda_1$?
       ko: 현재 $\beta = {{ start }}$이다. $\lambda_1$을 뽑는 분포를 구하시오.
+    approach:
+      en: >-
+        A Gibbs sampler draws each unknown from its conditional distribution, given the data and the latest values of the
+        others. A count over {{ t1 }} years at the rate $\lambda_1$ has the mean ${{ t1 }}\lambda_1$.
+      ko: >-
+        깁스 표집기는 데이터와 다른 모수의 가장 최근 값이 주어졌을 때의 조건부분포에서 각 모수를 뽑는다. 연간 발생률이
+        $\lambda_1$이면 {{ t1 }}년 동안의 횟수는 평균이 ${{ t1 }}\lambda_1$이다.
   - ask: mean(lambda_2 | beta = start)
     text:
       en: Find the mean of the distribution from which it draws $\lambda_2$.
@@ -51,10 +58,15 @@ parts:
     text:
       en: It draws $\lambda_1 = {{ l1 }}$ and $\lambda_2 = {{ l2 }}$. From which distribution does it then draw $\beta$?
       ko: $\lambda_1 = {{ l1 }}$, $\lambda_2 = {{ l2 }}${{ l2 | josa('이') }} 뽑혔다. 이어서 $\beta$를 뽑는 분포를 구하시오.
+    approach:
+      en: >-
+        Now the two rates play the part of data. The counts drop out, since they depend on $\beta$ only through the
+        rates.
+      ko: >-
+        이번에는 $\lambda_1$, $\lambda_2$가 데이터의 구실을 한다. 횟수는 이 둘을 통해서만 $\beta$에 의존하므로 식에서
+        빠진다.
     solution:
       en: >-
-        Here the two rates play the part of data. The counts drop out, since they depend on $\beta$ only through the
-        rates. The factor $\beta^{{ a }}$ in each rate's density was a constant before, but must now be kept.
-      ko: >-
-        여기서는 $\lambda_1$, $\lambda_2$가 데이터의 구실을 한다. 횟수는 이 둘을 통해서만 $\beta$에 의존하므로 식에서
-        빠진다. 감마 밀도의 인수 $\beta^{{ a }}$은 앞에서는 상수였지만 이제는 버리면 안 된다.
+        The factor $\beta^{{ a }}$ in each rate's density was a constant in the earlier parts. Here it holds the unknown,
+        and must be kept.
+      ko: 감마 밀도의 인수 $\beta^{{ a }}$은 앞 문항에서는 상수였지만, 여기서는 미지수가 들어 있으므로 버리면 안 된다.

@@ -34,18 +34,19 @@ parts:
     text:
       en: From which distribution does it first draw $\mu$? Give the mean first and the variance second.
       ko: 처음에 $\mu$를 뽑는 분포를 구하시오. 모수는 평균, 분산의 순서로 쓰시오.
+    approach:
+      en: >-
+        A Gibbs sampler draws each unknown from its conditional distribution, given the data and the latest value of the
+        other.
+      ko: 깁스 표집기는 데이터와 다른 모수의 가장 최근 값이 주어졌을 때의 조건부분포에서 각 모수를 뽑는다.
   - ask: posterior(sigma^2 | mu = drawn)
     points: 2
     text:
       en: Suppose that it draws $\mu = {{ drawn }}$. From which distribution does it then draw $\sigma^2$?
       ko: $\mu = {{ drawn }}${{ drawn | josa('이') }} 뽑혔다고 하자. 이어서 $\sigma^2$을 뽑는 분포를 구하시오.
     solution:
-      en: >-
-        The squares are taken about the value just drawn, $\mu = {{ drawn }}$, and not about the sample mean. A Gibbs
-        sampler always uses the latest value of the other unknown.
-      ko: >-
-        제곱합은 표본평균이 아니라 방금 뽑은 $\mu = {{ drawn }}${{ drawn | josa('을') }} 중심으로 구한다. 깁스 표집에서는
-        언제나 다른 모수의 가장 최근 값을 쓴다.
+      en: The squares are taken about the value just drawn, $\mu = {{ drawn }}$, and not about the sample mean.
+      ko: 제곱합은 표본평균이 아니라 방금 뽑은 $\mu = {{ drawn }}${{ drawn | josa('을') }} 중심으로 구한다.
   - text:
       en: After many rounds you keep the draws of $\mu$ and discard those of $\sigma^2$. Which distribution do they approximate?
       ko: 여러 번 반복한 뒤 $\sigma^2$의 표본은 버리고 $\mu$의 표본만 남겼다. 이 표본이 근사하는 분포는?

@@ -22,6 +22,9 @@ names:
 parts:
   - ask: mean(z)
     text: {en: Find the mean that an ideal encoder gives for $z$., ko: 이상적인 인코더가 내놓는 $z$의 평균을 구하시오.}
+    approach:
+      en: An ideal encoder gives the posterior of $z$, so find that first.
+      ko: 이상적인 인코더가 내놓는 것은 $z$의 사후분포이므로 먼저 이를 구한다.
   - ask: var(z)
     text: {en: Find the variance that it gives., ko: 이상적인 인코더가 내놓는 $z$의 분산을 구하시오.}
     solution:

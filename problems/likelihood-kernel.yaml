@@ -37,6 +37,9 @@ parts:
       en: >-
         In words: a factor $p$ for each of the four successes, and a factor $1 - p$ for each failed attempt.
       ko: 네 번의 성공마다 $p$를, 실패한 시도마다 $1 - p$를 한 번씩 곱한 것이다.
+    approach:
+      en: The number of attempts up to and including the first success has a Geometric distribution.
+      ko: 처음 성공할 때까지의 시도 횟수는 기하분포를 따른다.
   - ask: mle(p)
     text: {en: Find the maximum likelihood estimate of $p$., ko: $p$의 최대가능도 추정값을 구하시오.}
     solution:

@@ -36,9 +36,9 @@ parts:
     text:
       en: To what value should the average of the draws converge?
       ko: 뽑은 값들의 평균은 어떤 값으로 수렴해야 하는가?
-    solution:
-      en: In the long run the draws follow the posterior, which is why their average converges to this mean.
-      ko: 충분히 오래 돌리면 뽑은 값들이 사후분포를 따르므로, 그 평균은 이 사후 평균으로 수렴한다.
+    approach:
+      en: In the long run the draws follow the posterior, so their average converges to the posterior mean.
+      ko: 충분히 오래 돌리면 뽑은 값들이 사후분포를 따르므로, 그 평균은 사후 평균으로 수렴한다.
   - key: ratio
     points: 2
     text:

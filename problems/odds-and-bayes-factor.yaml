@@ -74,13 +74,6 @@ parts:
     text:
       en: Find the posterior odds that {{ cause }}.
       ko: "{{ cause }} 사후 오즈를 구하시오."
-    solution:
-      en: >-
-        This is Bayes' rule in odds. The posterior odds are the prior odds times the Bayes factor:
-        $$\frac{ {{ share }} }{ {{ 1 - share }} } \times \frac{ {{ hit1 }} }{ {{ alarm1 }} }.$$
-      ko: >-
-        이것이 오즈로 쓴 베이즈 정리이다. 사후 오즈는 사전 오즈에 베이즈 인자를 곱한 값이다.
-        $$\frac{ {{ share }} }{ {{ 1 - share }} } \times \frac{ {{ hit1 }} }{ {{ alarm1 }} }$$
   - ask: P(H = present)
     data: T1 = 1; T2 = 0
     text:
@@ -88,8 +81,6 @@ parts:
       ko: 이어서 징후 2는 없다는 것을 알았다. 오즈를 한 번 더 갱신하여, {{ cause }} **확률**을 구하시오.
     solution:
       en: >-
-        A missing sign is information too. It multiplies the odds by ${{ 1 - hit2 }}/{{ 1 - alarm2 }}$, which is below 1.
-        Odds of $r$ are a probability of $r/(1 + r)$.
-      ko: >-
-        징후가 없다는 것도 정보이다. 이 관측은 오즈에 1보다 작은 수
-        ${{ 1 - hit2 }}/{{ 1 - alarm2 }}${{ (1 - hit2) | josa('을') }} 곱한다. 오즈가 $r$이면 확률은 $r/(1 + r)$이다.
+        A missing sign is information too: it lowers the odds. As a check, odds of $r$ are a probability of $r/(1 + r)$,
+        which gives the same answer.
+      ko: 징후가 없다는 것도 정보여서 오즈가 낮아진다. 오즈가 $r$이면 확률은 $r/(1 + r)$이므로, 이것으로 검산할 수 있다.

@@ -44,5 +44,5 @@ parts:
     points: 2
     text: {en: Find the posterior mean of $\theta$., ko: $\theta$의 사후 평균을 구하시오.}
     solution:
-      en: Bayes' rule needs no conjugate prior. Without one there is no ready formula for the mean, so we integrate.
-      ko: 켤레 사전분포가 아니어도 베이즈 정리는 그대로 쓸 수 있다. 다만 평균의 공식이 따로 없으므로 직접 적분해야 한다.
+      en: Bayes' rule needs no conjugate prior. Conjugacy only saves us these integrals.
+      ko: 켤레 사전분포가 아니어도 베이즈 정리는 그대로 쓸 수 있다. 켤레이면 이런 적분을 하지 않아도 될 뿐이다.

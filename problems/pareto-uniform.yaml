@@ -27,10 +27,10 @@ parts:
     text: {en: Find the posterior distribution of $\theta$., ko: $\theta$의 사후분포를 구하시오.}
     solution:
       en: >-
-        The data rule out any $\theta$ below their largest value, {{ top }}, and the prior rules out any below {{ low }}.
-        Only the number of observations and the largest of them matter.
+        Only the number of observations and the largest of them matter. The other values could be anything below {{ top }},
+        and the posterior would be the same.
       ko: >-
-        데이터는 최댓값 {{ top }}보다 작은 $\theta$를, 사전분포는 {{ low }}보다 작은 $\theta$를 배제한다. 데이터에서
-        중요한 것은 관측값의 개수와 최댓값뿐이다.
+        데이터에서 중요한 것은 관측값의 개수와 최댓값뿐이다. 나머지 값은 {{ top }}보다 작기만 하면 얼마이든 사후분포가
+        같다.
   - ask: mean(theta)
     text: {en: Find the posterior mean of $\theta$., ko: $\theta$의 사후 평균을 구하시오.}

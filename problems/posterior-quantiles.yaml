@@ -42,14 +42,14 @@ parts:
     text:
       en: An estimate that is too low costs {{ cost }} times as much, per unit of error, as one that is too high. Find the estimate with the least posterior expected loss.
       ko: 오차의 크기가 같을 때 과소추정의 손실이 과대추정의 {{ cost }}배이다. 사후 기대손실이 가장 작은 추정값을 구하시오.
-    solution:
+    approach:
       en: >-
-        Why this quantile? Suppose that we raise an estimate $q$ a little. With probability $F(q)$ it was already too
-        high, and the loss grows at the rate 1. Otherwise it was too low, and the loss falls at the rate {{ cost }}. The
-        best estimate is where these balance:
+        Let $F$ be the posterior's distribution function, and raise an estimate $q$ a little. With probability $F(q)$ it
+        was already too high, and the loss grows at the rate 1. With probability $1 - F(q)$ it was too low, and the loss
+        falls at the rate {{ cost }}. The best estimate is where these balance:
         $$F(q) = {{ cost }}(1 - F(q)) \Rightarrow F(q) = \frac{ {{ cost }} }{ {{ cost + 1 }} } = {{ cost / (cost + 1) }}.$$
       ko: >-
-        이 분위수를 구하는 까닭은 이렇다. 추정값 $q$를 조금 올려 보자. 확률 $F(q)$로는 이미 과대추정이어서 손실이 올린
-        만큼 늘고, 나머지 경우에는 과소추정이어서 손실이 그 {{ cost }}배만큼 준다. 둘이 균형을 이루는 곳이 최적의
-        추정값이다.
+        사후분포의 누적분포함수를 $F$라 하고, 추정값 $q$를 조금 올려 보자. 확률 $F(q)$로는 이미 과대추정이어서 손실이
+        올린 만큼 늘고, 확률 $1 - F(q)$로는 과소추정이어서 손실이 그 {{ cost }}배만큼 줄어든다. 둘이 균형을 이루는 곳이
+        최적의 추정값이다.
         $$F(q) = {{ cost }}(1 - F(q)) \Rightarrow F(q) = \frac{ {{ cost }} }{ {{ cost + 1 }} } = {{ cost / (cost + 1) }}$$

@@ -43,13 +43,18 @@ names:
 parts:
   - ask: mle(beta)
     text: {en: Find the least squares estimate of $\beta$., ko: $\beta$의 최소제곱 추정값을 구하시오.}
+    approach:
+      en: >-
+        With Normal errors, the likelihood is highest where the sum of squared errors is least. So the least squares
+        estimate is the maximum likelihood estimate.
+      ko: >-
+        오차가 정규분포를 따르면 오차의 제곱합이 가장 작은 곳에서 가능도가 가장 크다. 그러므로 최소제곱 추정값은
+        최대가능도 추정값과 같다.
     solution:
       en: >-
-        With Normal errors, the likelihood is highest where the sum of squared errors is least. So this MLE is the least
-        squares estimate, $\sum_i x_i y_i / \sum_i x_i^2$.
-      ko: >-
-        오차가 정규분포를 따르면 오차의 제곱합이 가장 작은 곳에서 가능도가 가장 크다. 그러므로 이 MLE가 곧 최소제곱
-        추정값 $\sum_i x_i y_i / \sum_i x_i^2$이다.
+        For any line through the origin, this comes to $\sum_i x_i y_i / \sum_i x_i^2$, whatever the variance of the
+        errors.
+      ko: 원점을 지나는 직선에서는 오차의 분산이 얼마이든 이 값이 $\sum_i x_i y_i / \sum_i x_i^2$이다.
   - ask: posterior(beta)
     points: 2
     text: {en: Find the posterior distribution of $\beta$., ko: $\beta$의 사후분포를 구하시오.}

@@ -39,14 +39,20 @@ parts:
     text:
       en: The posterior mean equals $w \cdot {{ centre }} + (1 - w)\hat\lambda$. Find the weight $w$ of the prior mean.
       ko: 사후 평균을 $w \cdot {{ centre }} + (1 - w)\hat\lambda$으로 쓸 때, 사전 평균의 가중치 $w$를 구하시오.
+    approach:
+      en: >-
+        Take $\hat\lambda$ from both sides of the equation. That leaves
+        $E(\lambda \mid y) - \hat\lambda = w({{ centre }} - \hat\lambda)$, so divide by ${{ centre }} - \hat\lambda$ to
+        get $w$.
+      ko: >-
+        주어진 식의 양변에서 $\hat\lambda$을 빼면 $E(\lambda \mid y) - \hat\lambda = w({{ centre }} - \hat\lambda)$이다.
+        이를 ${{ centre }} - \hat\lambda$으로 나누면 $w$를 얻는다.
     solution:
       en: >-
-        This ratio is $w$, because taking $\hat\lambda$ from both sides of the question's equation leaves
-        $E(\lambda \mid y) - \hat\lambda = w({{ centre }} - \hat\lambda)$. It also equals ${{ b }}/({{ b }} + {{ n }})$:
-        the prior counts as {{ b }} observations, against the {{ n }} real ones.
+        This equals ${{ b }}/({{ b }} + {{ n }})$: the prior counts as {{ b }} observations, against the {{ n }} real
+        ones.
       ko: >-
-        문제의 식의 양변에서 $\hat\lambda$을 빼면 $E(\lambda \mid y) - \hat\lambda = w({{ centre }} - \hat\lambda)$이므로
-        이 비가 곧 $w$이다. 이는 ${{ b }}/({{ b }} + {{ n }})$이기도 하다. 실제 관측이 {{ n }}개이고 사전분포는 관측 {{ b }}개만큼의
+        이 값은 ${{ b }}/({{ b }} + {{ n }})$이기도 하다. 실제 관측이 {{ n }}개이고, 사전분포는 관측 {{ b }}개만큼의
         무게를 갖는 셈이다.
   - ask: sd(lambda)/mean(lambda)
     text:

@@ -46,9 +46,5 @@ parts:
       en: Find the posterior probability that $\delta > 0$. Use a Normal table or software.
       ko: $\delta > 0$일 사후확률을 구하시오. 정규분포표나 소프트웨어를 쓰시오.
     solution:
-      en: >-
-        The event $\delta > 0$ is the same as $\mu_1 > \mu_2$. Its probability is above 0.975 exactly when the 95%
-        interval lies wholly above 0.
-      ko: >-
-        $\delta > 0$은 $\mu_1 > \mu_2$와 같은 사건이다. 이 확률이 0.975보다 크다는 것은 95% 신용구간 전체가 0보다 크다는
-        것과 같다.
+      en: This probability is above 0.975 exactly when the 95% interval lies wholly above 0.
+      ko: 이 확률이 0.975보다 크다는 것은 95% 신용구간 전체가 0보다 크다는 것과 같다.

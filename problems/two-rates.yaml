@@ -33,13 +33,13 @@ names:
 parts:
   - ask: posterior(lambda_1)
     text: {en: Find the posterior distribution of $\lambda_1$., ko: $\lambda_1$의 사후분포를 구하시오.}
-    solution:
+    approach:
       en: >-
-        A sum of independent Poisson counts is Poisson, and their means add. That is why the total of {{ n1 }} counts has
-        the mean ${{ n1 }}\lambda_1$.
+        Only the total is given. A sum of independent Poisson counts is Poisson, and their means add, so the total of {{ n1 }}
+        counts has the mean ${{ n1 }}\lambda_1$.
       ko: >-
-        서로 독립인 포아송 변수의 합은 다시 포아송 분포를 따르고 평균은 더해진다. 그래서 관측값 {{ n1 }}개의 합의 평균이
-        ${{ n1 }}\lambda_1$이다.
+        주어진 것은 합계뿐이다. 서로 독립인 포아송 변수의 합은 다시 포아송 분포를 따르고 평균은 더해지므로, 관측값 {{ n1 }}개의
+        합은 평균이 ${{ n1 }}\lambda_1$이다.
   - ask: posterior(lambda_2)
     text: {en: Find the posterior distribution of $\lambda_2$., ko: $\lambda_2$의 사후분포를 구하시오.}
   - ask: mean(lambda_1/lambda_2)

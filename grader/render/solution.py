@@ -82,7 +82,9 @@ def _definition(step: WorkedStep, naming: Naming) -> Worked | None:
     words, variable = messages(naming.language), step.terms["variable"]
     meaning = naming.authored.get(to_text(variable)) or words["roles"].get(step.stage.removeprefix("define-"))
     symbol = naming.shown(step.terms.get("symbol", variable))
-    return Worked(words["stages"]["define"], terms={"symbol": symbol, "meaning": meaning}) if meaning else None
+    whole = naming.shown(variable)
+    sentence = words["stages"]["define" if symbol == whole else "define-sample"]
+    return Worked(sentence, terms={"symbol": symbol, "whole": whole, "meaning": meaning}) if meaning else None
 
 
 def _names_shown(steps: Sequence[WorkedStep], naming: Naming) -> set[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from textwrap import indent
 
 from grader.bank.instance import Instance
 from grader.course.gradebook import points_text
@@ -81,8 +82,8 @@ def as_text(entry: Entry, language: str) -> str:
     for part in entry.parts(language):
         lines += ["", f"{part.label}. {part.wording.text} ({worth(part.points, language)})"]
         lines += [f"    {letter}. {text}" for letter, text in part.choices]
-        lines += [f"  {part.wording.approach}"] if part.wording.approach else []
+        lines += indent(part.wording.approach, "  ").splitlines()
         for step in part.steps:
             lines += filter(str.strip, [f"  {step.words}", f"      {step.text}"])
-        lines += [f"  {part.wording.solution}"] if part.wording.solution else []
+        lines += indent(part.wording.solution, "  ").splitlines()
     return "\n".join(lines)

@@ -71,17 +71,18 @@ notation: {const: constant, mode: mode, median: median, quantile: quantile, odds
 
 # What a variable is, where its author has not said.
 roles:
-  hypothesis: whichever hypothesis is true
-  observed: what was observed
-  successes: the number of successes that was observed
-  outcome: the observed outcome, 1 if it happened and 0 if not
-  sample: the observations
+  hypothesis: the hypothesis that is true
+  observed: the observation
+  successes: the observed number of successes
+  outcome: "the observed outcome: 1 if it happened, and 0 if not"
+  sample: the $i$th observation
   future: the new observation
   future-successes: the number of successes in the new trials
-  future-outcome: the new outcome, 1 if it happens and 0 if not
+  future-outcome: "the new outcome: 1 if it happens, and 0 if not"
 
 stages:
-  define: Write {symbol} for {meaning}.
+  define: Below, {symbol} is {meaning}.
+  define-sample: Below, {symbol} is {meaning}, and {whole} is the list of them all.
   # The model, and the prior
   recall: "From an earlier part:"
   found-above: "This was found above:"
@@ -103,39 +104,39 @@ stages:
   fitted: "No formula gives the parameters that fit what is stated. A numerical search finds:"
   fisher: "The Fisher information is minus the mean of the second derivative of the log likelihood:"
   root-of-information: "The Jeffreys prior is proportional to the square root of the Fisher information:"
-  prior: "The prior of {unknown} is {law}. Without its constant factors, the density of {rule} is {kernel}, called its kernel. So:"
-  prior-limit: "The prior is {law}. It is improper, but can be used as the kernel that these parameters give:"
+  prior: "The prior of {unknown} is {law}. Without its constant factors, the density of {rule} is {kernel}, which is called its kernel. So the prior density is proportional to:"
+  prior-limit: "This prior is improper: it has no finite integral. It can still be used as a kernel, that of {law}:"
   prior-own: "The density that is given, up to a constant factor:"
   prior-flat: "The prior is flat: its density is the same throughout its range."
   prior-uniform: "The prior of {unknown} is uniform, which is the same as {law}. Its density is constant:"
   posterior-as-prior: The posterior so far, {law}, holds all that the earlier data says. So it is the prior for the new data, and only the new data goes into the likelihood.
-  hold: For the conditional distribution of {unknown}, treat all that is given as known numbers, and keep only the factors with {unknown} in them.
+  hold: For the conditional distribution of {unknown}, treat whatever is given as a known number, and keep only the factors with {unknown} in them.
   other-data: The rest of the data does not depend on {unknown}, so its likelihood is only a constant factor.
   no-data: "With no data to update it, the distribution is:"
   # The likelihood
-  likelihood-of-one: "The likelihood. Given {unknown}, the distribution of {name} is {law}. Put the observed value {value} into its formula, and leave out the constant factors, those with no {unknown} in them:"
+  likelihood-of-one: "Now the likelihood. Given {unknown}, the distribution of {name} is {law}. Put the observed value {value} into its formula, and leave out the constant factors, those with no {unknown} in them:"
   family-density: Recall that the density of {rule} at {name} is {formula}.
   family-mass: Recall that {rule} gives the value {name} the probability {formula}.
-  own-likelihood: "The likelihood. Put the observed value {value} into the density of {name}, with the constant that makes it integrate to 1:"
-  likelihood-of-a-sample: "The likelihood. Given {unknown}, the {size} observations are independent, each {law}, so their formulas multiply, and the exponents add:"
-  sample-with-squares: "The likelihood. Given {unknown}, the observations are independent, each {law}, so their densities multiply. Multiply out each square, keep the terms in {unknown}, and add them up:"
-  own-sample: "The likelihood. Each {name} has the density that is given, with the constant that makes it integrate to 1. The {size} observations are independent, so these multiply:"
+  own-likelihood: "Now the likelihood. Put the observed value {value} into the density of {name}, with the constant that makes it integrate to 1:"
+  likelihood-of-a-sample: "Now the likelihood. Given {unknown}, the {size} observations are independent, each {law}. So multiply their formulas, add the exponents, and leave out the factors with no {unknown} in them:"
+  sample-with-squares: "Now the likelihood. Given {unknown}, the observations are independent, each {law}, so their densities multiply. Multiply out each square, keep the terms in {unknown}, and add them up:"
+  own-sample: "Now the likelihood. Each {name} has the density that is given, with the constant that makes it integrate to 1. The {size} observations are independent, so these multiply:"
   likelihood-of-labels: "The likelihood is the product of the probabilities of what was observed:"
   statistics: "From the data:"
   put-in-the-data: "Put these in:"
-  sample-mean: "The likelihood. Given {unknown}, each {name} is {law}. All that they say about {unknown} is in their mean {centre}, whose variance is that of one observation divided by their number, {size}:"
+  sample-mean: "Now the likelihood. Given {unknown}, each {name} is {law}. All that they say about {unknown} is in their mean, {centre}. That is Normal too, with the variance of one observation divided by their number, {size}:"
   likelihood-of-the-mean: "So the likelihood is that Normal density at {seen}:"
-  bounds: "The likelihood. Of {name} we know only that {event}, so its factor is the probability of that under {law}:"
+  bounds: "Now the likelihood. We know only that {event}, so we use the probability of that, where {name} is {law}:"
   known-by-bounds: "An observation that is known only by its bounds contributes the probability of lying within them:"
   support: "That holds only where every observation lies within the range of its distribution. Elsewhere the likelihood is 0, so we need:"
   both-ranges: "The prior is 0 unless {range}. The posterior needs both:"
-  likelihood-function: "As a function of the parameter, the likelihood is:"
-  likelihood-product: "The observations are independent, so the whole likelihood is the product of these:"
+  likelihood-function: "As a function of the parameter, the likelihood is written $L$:"
+  likelihood-product: "The observations are independent, so the whole likelihood, $L$, is the product of these:"
   # Bayes' rule for one unknown
   bayes: "By Bayes' rule, the posterior is proportional to the likelihood times the prior:"
   bayes-several: "By Bayes' rule, the posterior is proportional to the likelihood times the prior. The likelihood has a factor for each piece of the data:"
-  add-exponents: "To multiply powers of one base, add their exponents:"
-  match: "This has the form of {kernel}, the kernel of {rule}. An exponent need not be the parameter itself, so set each equal to the one here, and solve:"
+  add-exponents: "To multiply powers of the same base, add their exponents:"
+  match: "This has the form of {kernel}, the kernel of {rule}. Do not just copy the exponents: set the kernel's equal to ours, and solve for the parameters:"
   end-of-range: "The other parameter is the end of the range:"
   expand-squares: "Put the exponents together, take out the half, and multiply out each square. A term with no {unknown} in it only gives a constant factor, so leave it out:"
   collect-squares: "Collect the terms in {square} and in {unknown}, to write this as {form}:"
@@ -149,14 +150,14 @@ stages:
   # Hypotheses
   priors: "The prior probabilities:"
   priors-multiplied: "The prior probability of each combination is the product of its parts' probabilities:"
-  priors-summed: "The prior probabilities, before the observation. By the law of total probability, add up the ways in which each can come about:"
+  priors-summed: "The probabilities just before the observation serve as its priors. By the law of total probability, add up the ways in which each can come about:"
   likelihoods: "The likelihood of a hypothesis is the probability of the data if it is true:"
   likelihoods-in-part: "The likelihood of a hypothesis is the density of the data if it is true. A factor that is the same under every hypothesis cancels in the end, so it is left out:"
   likelihoods-multiplied: "The likelihood of a hypothesis is the probability of the data if it is true. The observations are then independent, so their probabilities multiply:"
   weigh: "Multiply each prior by its likelihood:"
   odds-again: "The odds so far are multiplied by the ratio of these likelihoods:"
   weigh-again: "The earlier products already hold the prior and the earlier data. Multiply each by its new likelihood:"
-  only-the-new-data: We carry on from the earlier part, so only the new observation needs a likelihood. Once the hypothesis is known, it is independent of the earlier one.
+  only-the-new-data: We carry on from what the earlier data gave, so only the new observation needs a likelihood. Once the hypothesis is known, it is independent of the earlier data.
   evidence: "By the law of total probability, their sum is the probability of the data, which is called the evidence:"
   many-hypotheses: "By Bayes' rule, multiply each hypothesis's prior by its likelihood, and divide by the sum of them all. They are too many to list, so use a spreadsheet or a program:"
   normalise: "By Bayes' rule, each posterior probability is prior times likelihood, divided by the evidence:"
@@ -168,28 +169,28 @@ stages:
   total-mean: "By the law of total expectation, weight each case's mean by its probability, and add:"
   mean-of-a-table: "For the mean, multiply each value by its probability, and add:"
   likeliest-value: "The mode is the value with the highest probability:"
-  likeliest-hypothesis: "The maximum likelihood estimate is the hypothesis under which the data is most probable. The prior plays no part:"
+  likeliest-hypothesis: "The maximum likelihood estimate (MLE) is the hypothesis under which the data is most probable. The prior plays no part:"
   evidence-sum: "The evidence is the sum of prior times likelihood over all the hypotheses:"
   # Integrals
   area-rule: "The density of {rule} integrates to 1, which gives the integral of its kernel without any calculus:"
-  beta-function: Here {beta}.
-  gamma-function: The gamma function has {step}, so that {whole} for a whole number.
+  beta-function: This is called the Beta function, and {beta}.
+  gamma-function: The gamma function satisfies {step}, so {whole} for a positive whole number.
   use-area-rule: "Use the integral of the kernel of {rule}:"
   power-rule: "Integrate each term by the power rule, {formula}:"
   beta-values: "Work out each Beta function:"
   evidence-integral: "The evidence is the probability, or density, of the data: the likelihood times the prior, with all their constants, integrated over the unknowns."
   normal-evidence: "The evidence is the density of the data, before it is seen. The observation is a Normal unknown plus independent Normal noise, so the variances add, and its distribution is {law}:"
-  evidence-constants: "The evidence is the probability, or density, of the data: the integral of likelihood times prior. Now the constants count. That of the likelihood is {constant}, and the prior's kernel is divided by {area}:"
+  evidence-constants: "The evidence is the probability, or density, of the data: the integral of likelihood times prior. Now the constant factors count. The likelihood's is {constant}, and the prior's kernel must be divided by its own integral, {area}:"
   # Means and variances
   family-mean: "The mean of {rule} is {formula}. So for {law}:"
   family-var: "The variance of {rule} is {formula}. So for {law}:"
-  family-mode: "The mode is where the density is highest; that of a posterior is the MAP estimate. For {rule} it is {formula}. So for {law}:"
+  family-mode: "The mode is where the density is highest, and a posterior's mode is the MAP estimate. The mode of {rule} is {formula}. So for {law}:"
   mode-at-an-end: "The density of {law} has no peak inside its range. It is highest at one end:"
-  sd: "The standard deviation is the square root of the variance:"
+  sd: "The standard deviation (SD) is the square root of the variance:"
   linear-mean: "The mean of a sum is the sum of the means, and a constant factor comes out:"
   independent-product: "The unknowns are independent, so the mean of the product is the product of the means:"
   mean-of-square: "The mean of a square is the variance plus the square of the mean:"
-  mean-as-integral: "This mean is the integral of {formula} times the density. The density is its kernel divided by the kernel's own integral:"
+  mean-as-integral: "The mean of {formula} is its integral, weighted by the density. The density is the kernel divided by the kernel's own integral:"
   mean-in-general: "A mean is the average of the values, each weighted by its probability or density:"
   mean-numeric: "A mean is the average of the values, each weighted by its probability or density. This one has no simple formula, so it is computed numerically:"
   scaled-variance: "Adding a constant leaves a variance as it is, and a factor comes out squared:"
@@ -204,9 +205,9 @@ stages:
   mean-given-causes: "So if the parameter were known, its mean would be:"
   variance-given-causes: "If the parameter were known, its variance would be:"
   total-expectation: "The parameter is not known, so average that over its distribution. This is the law of total expectation:"
-  total-variance: "By the law of total variance, add two parts: the observation's own variance, on average, and the variance of its mean, which is our doubt about the parameter:"
+  total-variance: "By the law of total variance, add two parts: the observation's own variance, on average, and the variance of its mean, which comes from our doubt about the parameter:"
   chance-given-causes: "So if the parameter were known, the probability would be:"
-  average-chance: "The parameter is not known, so the probability that is asked for is the average of that over its distribution:"
+  average-chance: "The parameter is not known, so average that probability over its distribution:"
   succession: "With a flat prior, this is Laplace's rule of succession: after {s} successes in {n} trials, the next succeeds with probability {formula}."
   predict: "The parameter is not known, so average that distribution over it. This gives the predictive distribution:"
   take-out-constants: "Put in both formulas, add the exponents, and take the factors with no {unknown} in them outside the integral:"
@@ -216,7 +217,7 @@ stages:
   component: "One share against all the rest has a Beta distribution. Its parameters are that share's own, and the sum of the others':"
   new-variable: "Name the new variable, and solve for the old one:"
   stretch: "A change of variable stretches the axis. The Jacobian, the derivative of the old variable, says how much:"
-  change-of-variable: "The new density is the old one at the matching place, times the size of the Jacobian:"
+  change-of-variable: "The new density is the old one at the matching place, times the absolute value of the Jacobian:"
   simplify: "This comes to:"
   formula-law: "This has the form of a known distribution:"
   density-of-family: "Write out the density of {law}, with its constant:"
@@ -237,7 +238,7 @@ stages:
   odds: "The odds of an event are its probability divided by that of its opposite:"
   odds-by-factor: "The posterior odds are the prior odds times the Bayes factor:"
   before-the-data: Now do the same before the data, with the prior in place of the posterior.
-  bayes-factor: "The Bayes factor says by how much the data multiplied the odds. It is the posterior odds divided by the prior odds:"
+  bayes-factor: "The Bayes factor, BF, says by how much the data multiplies the odds. It is the posterior odds divided by the prior odds:"
   ratio-of-likelihoods: "The Bayes factor, BF, says by how much the data multiplies the odds. Between two hypotheses it is the ratio of their likelihoods:"
   # Quantiles and intervals
   symmetric: "{law} is symmetric, so its median is its centre:"
@@ -255,21 +256,21 @@ stages:
   interval-by-software: "The interval holds probability {level}, which leaves {tail} in each tail. So its ends are the quantiles at {tail} and {upper}, which a table or statistical software gives:"
   hpd: "The highest-density interval is the shortest that holds probability {level}. The density is equally high at its ends, unless one is the end of the range. A numerical search finds:"
   # Peaks
-  log-posterior: "The mode is where the density is highest. Its logarithm is highest at the same place, and is easier to differentiate:"
-  log-of-likelihood: "The maximum likelihood estimate is where the likelihood alone is highest, so the prior plays no part. Its logarithm is highest at the same place, and is easier to differentiate:"
+  log-posterior: "The mode is where the density is highest, and a posterior's mode is the MAP estimate. The logarithm is highest at the same place, and is easier to differentiate:"
+  log-of-likelihood: "The maximum likelihood estimate (MLE) is where the likelihood alone is highest, so the prior plays no part. The logarithm is highest at the same place, and is easier to differentiate:"
   level-at-the-peak: "At a peak, the derivative is 0:"
   clear-fractions: "Multiply by the denominators:"
   solve-for-peak: "Solve:"
   solve-numerically: "Solve this numerically:"
   differentiate-once: "Differentiate:"
-  highest-at-an-end: "Inside the range this is never 0 at a peak: the curve keeps rising towards one end, and is highest there:"
+  highest-at-an-end: "The derivative shows no peak inside the range. The curve keeps rising towards one end, and is highest there:"
   one-side: "Where {side}, we have {size}. A peak on that side would have a derivative of 0:"
   on-its-side: That does have {side}, so it is a peak.
   not-on-its-side: That does not have {side}, so there is no peak on that side.
   at-the-corner: "The curve rises towards the corner from both sides, so it is highest there:"
   highest: "So it is highest at:"
   mode-in-general: "The mode is where the density is highest:"
-  mle-in-general: "The maximum likelihood estimate is where the likelihood alone is highest. The prior plays no part:"
+  mle-in-general: "The maximum likelihood estimate (MLE) is where the likelihood alone is highest. The prior plays no part:"
   mle-of-a-formula: "The maximum likelihood estimate of a formula is the formula at the estimates:"
   # Proofs, and several unknowns
   setup: "The posterior is proportional to likelihood times prior:"

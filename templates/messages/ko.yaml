@@ -72,14 +72,15 @@ roles:
   hypothesis: 참인 가설
   observed: 관측값
   successes: 관측된 성공 횟수
-  outcome: 관측 결과(일어났으면 1, 아니면 0)
-  sample: 관측값들
+  outcome: 관측한 일이 일어났으면 1, 아니면 0인 변수
+  sample: $i$번째 관측값
   future: 새 관측값
   future-successes: 새 시행에서의 성공 횟수
-  future-outcome: 새 시행의 결과(일어나면 1, 아니면 0)
+  future-outcome: 새 시행에서 그 일이 일어나면 1, 아니면 0인 변수
 
 stages:
-  define: "{meaning:을} {symbol:으로} 나타낸다."
+  define: 아래에서 {symbol:은} {meaning}이다.
+  define-sample: 아래에서 {symbol:은} {meaning}이고, {whole:은} 이들 전체이다.
   recall: 앞 문항에서 다음을 얻었다.
   found-above: 이는 위에서 이미 구하였다.
   so: 따라서 다음을 얻는다.
@@ -100,42 +101,42 @@ stages:
   fitted: 주어진 조건에 맞는 모수는 식으로 풀리지 않으므로 수치적으로 찾는다.
   fisher: 피셔 정보량은 로그 가능도의 이계도함수의 평균에 음의 부호를 붙인 것이다.
   root-of-information: 제프리스 사전분포는 피셔 정보량의 제곱근에 비례한다.
-  prior: "{unknown}의 사전분포는 {law}이다. {rule}의 밀도에서 상수배를 뺀 부분, 곧 커널은 {kernel}이므로 다음과 같다."
-  prior-limit: 사전분포는 {law}이다. 부적절 사전분포이지만, 이 모수를 커널에 그대로 넣어 쓸 수 있다.
+  prior: "{unknown}의 사전분포는 {law}이다. {rule}의 밀도에서 상수배를 생략한 부분, 곧 커널은 {kernel}이다. 그러므로 사전밀도는 다음에 비례한다."
+  prior-limit: 이 사전분포는 적분이 유한하지 않은 부적절 사전분포이다. 그래도 {law}의 커널로 보고 그대로 쓸 수 있다.
   prior-own: 주어진 밀도는 상수배를 무시하면 다음과 같다.
-  prior-flat: 사전분포는 균등하다. 곧 범위 안에서 밀도가 일정하다.
+  prior-flat: 사전분포가 평평하다. 곧 범위 안에서 밀도가 일정하다.
   prior-uniform: "{unknown}의 사전분포는 균등분포이고, 이는 {law:과} 같다. 그 밀도는 상수이다."
   posterior-as-prior: 앞에서 구한 사후분포 {law}에는 이전 데이터의 정보가 모두 들어 있다. 그러므로 이를 새 사전분포로 삼고, 가능도에는 새 데이터만 넣는다.
-  hold: "{unknown}의 조건부분포를 구할 때는 주어진 값을 모두 아는 수로 보고, {unknown:이} 들어 있는 인수만 남긴다."
+  hold: "{unknown}의 조건부분포를 구할 때는 주어진 값을 모두 상수로 보고, {unknown:이} 들어 있는 인수만 남긴다."
   other-data: 나머지 데이터는 {unknown:과} 무관하므로 그 가능도는 상수배일 뿐이다.
   no-data: 갱신할 데이터가 없으므로 분포는 다음과 같다.
-  likelihood-of-one: 가능도를 구한다. {unknown:이} 주어지면 {name}의 분포는 {law}이다. 그 식에 관측값 {value:을} 넣고, {unknown:이} 없는 인수는 상수배이므로 뺀다.
-  family-density: "{rule}의 {name}에서의 밀도는 {formula}이다."
-  family-mass: "{rule}에서 값이 {name}일 확률은 {formula}이다."
+  likelihood-of-one: 가능도를 구한다. {unknown:이} 주어지면 {name}의 분포는 {law}이다. 그 식에 관측값 {value:을} 넣고, {unknown:이} 없는 인수는 상수배이므로 생략한다.
+  family-density: 공식에 따르면 {rule}의 밀도는 {name}에서 {formula}이다.
+  family-mass: 공식에 따르면 {rule}에서 값이 {name}일 확률은 {formula}이다.
   own-likelihood: 가능도를 구한다. 적분이 1이 되도록 상수를 맞춘 {name}의 밀도에 관측값 {value:을} 넣는다.
-  likelihood-of-a-sample: 가능도를 구한다. {unknown:이} 주어지면 {size}개의 관측값은 서로 독립이고 각각의 분포는 {law}이다. 그러므로 각각의 식을 곱하고, 이때 지수는 더해진다.
+  likelihood-of-a-sample: 가능도를 구한다. {unknown:이} 주어지면 {size}개의 관측값은 서로 독립이고 각각의 분포는 {law}이다. 그러므로 각각의 식을 곱하여 지수끼리 더하고, {unknown:이} 없는 인수는 생략한다.
   sample-with-squares: 가능도를 구한다. {unknown:이} 주어지면 관측값은 서로 독립이고 각각의 분포는 {law}이므로 밀도를 모두 곱한다. 제곱을 전개하여 {unknown:이} 있는 항만 더한다.
-  own-sample: 가능도를 구한다. 각 {name}의 밀도는 주어진 식에 적분이 1이 되는 상수를 곱한 것이다. {size}개의 관측값은 서로 독립이므로 이를 모두 곱한다.
+  own-sample: 가능도를 구한다. 각 {name}의 밀도는 적분이 1이 되도록 상수를 맞춘 주어진 식이다. {size}개의 관측값은 서로 독립이므로 이를 모두 곱한다.
   likelihood-of-labels: 가능도는 관측된 결과들의 확률을 곱한 것이다.
   statistics: 데이터에서 다음을 얻는다.
   put-in-the-data: 이 값을 대입한다.
-  sample-mean: 가능도를 구한다. {unknown:이} 주어지면 각 {name}의 분포는 {law}이다. {unknown}에 대한 정보는 모두 표본평균 {centre}에 담기고, 그 분산은 관측값 하나의 분산을 표본 크기 {size:으로} 나눈 것이다.
+  sample-mean: 가능도를 구한다. {unknown:이} 주어지면 각 {name}의 분포는 {law}이다. {unknown}에 대한 정보는 모두 표본평균 {centre}에 담긴다. 표본평균도 정규분포를 따르고, 그 분산은 관측값 하나의 분산을 표본 크기 {size:으로} 나눈 것이다.
   likelihood-of-the-mean: 그러므로 가능도는 이 정규분포의 밀도에 {seen:을} 넣은 것이다.
-  bounds: 가능도를 구한다. {name}에 대해서는 {event}임만 알고 있으므로, {law}에서 이 사건이 일어날 확률을 쓴다.
+  bounds: 가능도를 구한다. {name}에 대해서는 {event:이라}는 것만 알고 있으므로, {law}에서 이 사건이 일어날 확률을 쓴다.
   known-by-bounds: 범위만 알려진 관측은 그 범위에 들 확률을 가능도로 쓴다.
   support: 이 식은 모든 관측값이 그 분포의 범위 안에 있을 때만 성립하고, 그 밖에서는 가능도가 0이다. 그러므로 다음이 필요하다.
   both-ranges: 사전밀도는 {range}일 때만 0이 아니다. 사후분포의 범위는 두 조건을 모두 만족하는 곳이다.
-  likelihood-function: 가능도를 모수의 함수로 쓰면 다음과 같다.
-  likelihood-product: 관측은 서로 독립이므로 전체 가능도는 이들의 곱이다.
+  likelihood-function: 가능도를 모수의 함수 $L$로 쓰면 다음과 같다.
+  likelihood-product: 관측은 서로 독립이므로 전체 가능도 $L$은 이들의 곱이다.
   bayes: 베이즈 정리에 따라 사후밀도는 가능도와 사전밀도의 곱에 비례한다.
   bayes-several: 베이즈 정리에 따라 사후밀도는 가능도와 사전밀도의 곱에 비례한다. 가능도는 데이터마다 구한 인수의 곱이다.
-  add-exponents: 밑이 같은 거듭제곱의 곱은 지수를 더하면 된다.
-  match: 이는 {rule}의 커널 {kernel}의 꼴이다. 지수가 곧 모수인 것은 아니므로, 지수끼리 같다고 놓고 모수를 구한다.
+  add-exponents: 밑이 같은 거듭제곱끼리 곱할 때는 지수를 더한다.
+  match: 이 식은 {rule}의 커널인 {kernel}의 꼴이다. 지수를 그대로 옮겨 적지 말고, 지수끼리 같다고 놓아 모수를 구한다.
   end-of-range: 나머지 모수는 범위의 끝값이다.
-  expand-squares: 지수를 한데 모아 2분의 1을 밖으로 묶고, 제곱을 각각 전개한다. {unknown:이} 없는 항은 상수배일 뿐이므로 뺀다.
+  expand-squares: 지수를 한데 모아 2분의 1을 괄호 밖으로 꺼내고, 제곱을 각각 전개한다. {unknown:이} 없는 항은 상수배가 될 뿐이므로 생략한다.
   collect-squares: "{square}의 항과 {unknown}의 항을 각각 모아 {form}의 꼴로 쓴다."
-  square-rule: 완전제곱꼴로 고친다. 마지막 항에는 {unknown:이} 없으므로 역시 뺄 수 있다.
-  read-normal: 그러면 {kernel:이} 남는다. 이는 분산이 {variance}, 평균이 {mean}인 정규분포의 커널이다. {precision:은} 분산의 역수인 정밀도이므로, 정밀도끼리 더해진 셈이다.
+  square-rule: 완전제곱꼴로 고친다. 마지막 항에는 {unknown:이} 없으므로 역시 생략할 수 있다.
+  read-normal: 남는 것은 {kernel}이고, 이는 분산이 {variance}, 평균이 {mean}인 정규분포의 커널이다. {precision:은} 분산의 역수인 정밀도이므로, 정밀도끼리 더해진 셈이다.
   so-the-posterior: 따라서 사후분포는 다음과 같다.
   so-the-conditional: 따라서 조건부분포는 다음과 같다.
   no-family: "{unknown}의 범위는 {low}부터 {high}까지이고, 이 범위에서 이 식은 알려진 분포족의 커널이 아니다. 그러므로 식을 그대로 쓴다."
@@ -143,9 +144,9 @@ stages:
   read-off: "{law:을} {rule:과} 맞추어 본다."
   priors: 사전확률은 다음과 같다.
   priors-multiplied: 각 조합의 사전확률은 곱셈 법칙으로 구한다.
-  priors-summed: 관측하기 전의 확률이 사전확률이 된다. 전체 확률의 법칙에 따라, 각각이 일어날 수 있는 경우를 모두 더한다.
+  priors-summed: 관측하기 직전의 확률이 사전확률이 된다. 전체 확률의 법칙에 따라, 각각이 일어날 수 있는 경우의 확률을 모두 더한다.
   likelihoods: 가설의 가능도는 그 가설이 참일 때 이 데이터가 나올 확률이다.
-  likelihoods-in-part: 가설의 가능도는 그 가설이 참일 때 데이터의 밀도이다. 모든 가설에 공통인 인수는 나중에 약분되므로 뺀다.
+  likelihoods-in-part: 가설의 가능도는 그 가설이 참일 때 데이터의 밀도이다. 모든 가설에 공통인 인수는 나중에 약분되므로 생략한다.
   likelihoods-multiplied: 가설의 가능도는 그 가설이 참일 때 이 데이터가 나올 확률이다. 가설이 주어지면 관측은 서로 독립이므로 확률을 곱한다.
   weigh: 가설마다 사전확률과 가능도를 곱한다.
   odds-again: 지금까지의 오즈에 이 가능도의 비를 곱한다.
@@ -162,26 +163,26 @@ stages:
   total-mean: 전체 기댓값의 법칙에 따라, 각 경우의 평균에 그 경우의 확률을 곱하여 더한다.
   mean-of-a-table: 평균은 각 값에 그 확률을 곱하여 더한 것이다.
   likeliest-value: 최빈값은 확률이 가장 큰 값이다.
-  likeliest-hypothesis: 최대가능도 추정값은 이 데이터가 나올 확률이 가장 큰 가설이다. 사전확률은 쓰지 않는다.
+  likeliest-hypothesis: 최대가능도(최대우도) 추정값 MLE는 이 데이터가 나올 확률이 가장 큰 가설이다. 사전확률은 쓰지 않는다.
   evidence-sum: 증거는 모든 가설에 대해 사전확률과 가능도의 곱을 더한 값이다.
   area-rule: "{rule}의 밀도는 적분하면 1이므로, 그 커널의 적분은 계산하지 않아도 알 수 있다."
-  beta-function: 여기서 {beta}이다.
+  beta-function: 이를 베타함수라 하며, {beta}이다.
   gamma-function: 감마함수는 {step:을} 만족하므로, 자연수에 대해서는 {whole}이다.
   use-area-rule: "{rule}의 커널의 적분 공식을 쓴다."
   power-rule: 공식 {formula:을} 써서 항마다 적분한다.
   beta-values: 베타함수의 값을 각각 구한다.
   evidence-integral: 증거는 데이터의 확률(또는 밀도)이다. 상수까지 모두 포함한 가능도와 사전밀도의 곱을 모수에 대해 적분한다.
-  normal-evidence: 증거는 관측하기 전에 본 데이터의 밀도이다. 관측값은 정규분포를 따르는 모수에 독립인 정규 오차를 더한 것이므로 분산이 더해져, 그 분포는 {law}이다.
-  evidence-constants: 증거는 데이터의 확률(또는 밀도), 곧 가능도와 사전밀도의 곱을 적분한 값이다. 이번에는 상수도 빠뜨리면 안 된다. 가능도의 상수는 {constant}이고, 사전분포의 커널은 {area:으로} 나눈다.
+  normal-evidence: 증거는 관측하기 전의 예측분포에서 데이터가 갖는 밀도이다. 관측값은 정규분포를 따르는 모수에 독립인 정규 오차를 더한 것이므로 분산이 더해져, 그 분포는 {law}이다.
+  evidence-constants: 증거는 데이터의 확률(또는 밀도), 곧 가능도와 사전밀도의 곱을 적분한 값이다. 이번에는 상수배도 빠뜨리면 안 된다. 가능도의 상수배는 {constant}이고, 사전분포의 커널은 그 적분값 {area:으로} 나누어야 한다.
   family-mean: "{rule}의 평균은 {formula}이므로, {law}에서는 다음과 같다."
   family-var: "{rule}의 분산은 {formula}이므로, {law}에서는 다음과 같다."
   family-mode: 최빈값은 밀도가 가장 높은 곳이고, 사후분포의 최빈값이 MAP 추정값이다. {rule}의 최빈값은 {formula}이므로, {law}에서는 다음과 같다.
   mode-at-an-end: "{law}의 밀도는 범위 안쪽에 봉우리가 없고 한쪽 끝에서 가장 높다."
-  sd: 표준편차는 분산의 제곱근이다.
+  sd: 표준편차(SD)는 분산의 제곱근이다.
   linear-mean: 합의 평균은 평균의 합이고, 상수배는 밖으로 나온다.
   independent-product: 모수들이 서로 독립이므로 곱의 평균은 평균의 곱이다.
   mean-of-square: 제곱의 평균은 분산에 평균의 제곱을 더한 것이다.
-  mean-as-integral: 이 평균은 {formula}에 밀도를 곱하여 적분한 값이다. 밀도는 커널을 커널의 적분으로 나눈 것이다.
+  mean-as-integral: "{formula}의 평균은 여기에 밀도를 곱하여 적분한 값이다. 밀도는 커널을 그 적분값으로 나눈 것이다."
   mean-in-general: 평균은 각 값을 그 확률이나 밀도로 가중하여 평균한 것이다.
   mean-numeric: 평균은 각 값을 그 확률이나 밀도로 가중하여 평균한 것이다. 여기서는 간단한 식이 없으므로 수치적으로 계산한다.
   scaled-variance: 상수를 더해도 분산은 그대로이고, 상수배는 제곱되어 밖으로 나온다.
@@ -195,24 +196,24 @@ stages:
   mean-given-causes: 그러므로 모수를 안다면 그 평균은 다음과 같다.
   variance-given-causes: 모수를 안다면 그 분산은 다음과 같다.
   total-expectation: 실제로는 모수를 모르므로 이를 모수의 분포로 평균한다. 이것이 전체 기댓값의 법칙이다.
-  total-variance: 전체 분산의 법칙에 따라 두 부분을 더한다. 하나는 관측 자체의 분산의 평균이고, 다른 하나는 모수를 몰라서 생기는 평균의 분산이다.
+  total-variance: 전체 분산의 법칙에 따라 두 부분을 더한다. 하나는 관측 자체의 분산을 평균한 것이고, 다른 하나는 모수를 몰라서 생기는 평균의 분산이다.
   chance-given-causes: 그러므로 모수를 안다면 구하는 확률은 다음과 같다.
   average-chance: 실제로는 모수를 모르므로, 구하는 확률은 이를 모수의 분포로 평균한 값이다.
-  succession: 사전분포가 균등할 때 이것이 라플라스의 계승 법칙이다. {n}번 가운데 {s}번 성공하였다면 다음에 성공할 확률은 {formula}이다.
+  succession: 사전분포가 균등할 때 이것이 라플라스의 계승 규칙이다. {n}번 가운데 {s}번 성공하였다면 다음에 성공할 확률은 {formula}이다.
   predict: 실제로는 모수를 모르므로 이 분포를 모수의 분포로 평균한다. 그 결과가 예측분포이다.
   take-out-constants: 두 식을 넣어 지수를 더하고, {unknown:이} 없는 인수는 적분 밖으로 꺼낸다.
   name-predictive: 이는 {rule}의 식 {density}의 꼴로 고쳐 쓸 수 있다.
   normal-again: 정규분포를 따르는 평균에 독립인 정규 오차를 더하면 다시 정규분포이므로, 평균과 분산만 구하면 된다.
   linear-normal: 정규분포를 따르는 모수들의 일차식은 다시 정규분포를 따르므로, 평균과 분산만 구하면 된다.
-  component: 한 비율과 나머지 전체로 나누어 보면 베타분포가 된다. 그 모수는 이 비율의 모수와 나머지 모수의 합이다.
+  component: 한 비율과 나머지 전체로 나누어 보면 베타 분포가 된다. 첫째 모수는 이 비율의 모수이고, 둘째 모수는 나머지 모수들의 합이다.
   new-variable: 새 변수에 이름을 붙이고 원래 변수에 대해 푼다.
-  stretch: 변수를 바꾸면 축이 늘거나 준다. 그 정도가 원래 변수의 도함수인 야코비안이다.
+  stretch: 변수를 바꾸면 축이 늘거나 줄어든다. 그 정도는 야코비안, 곧 원래 변수를 새 변수로 미분한 값이 알려 준다.
   change-of-variable: 새 밀도는 대응하는 점에서의 원래 밀도에 야코비안의 절댓값을 곱한 것이다.
   simplify: 정리하면 다음과 같다.
   formula-law: 이는 알려진 분포의 꼴이다.
   density-of-family: "{law}의 밀도를 상수까지 포함하여 쓴다."
   density-normalised: 적분이 1이 되도록 커널을 그 적분값으로 나눈다.
-  conditional-chance: 조건부확률은 두 사건이 함께 일어날 확률을 조건의 확률로 나눈 것이다.
+  conditional-chance: 조건부 확률은 두 사건이 함께 일어날 확률을 조건의 확률로 나눈 것이다.
   mass: "{rule}에서 값이 {name}일 확률은 {mass}이므로, {law}에서는 다음과 같다."
   add-masses: "{rule}에서 값이 {name}일 확률은 {mass}이다. {law}에 대해 사건에 속하는 값의 확률을 모두 더한다."
   mass-of-the-opposite: "{rule}에서 값이 {name}일 확률은 {mass}이다. {law}에서는 여사건에 속하는 값이 더 적으므로 1에서 그 확률을 뺀다."
@@ -227,7 +228,7 @@ stages:
   odds: 오즈는 사건의 확률을 여사건의 확률로 나눈 값이다.
   odds-by-factor: 사후 오즈는 사전 오즈에 베이즈 인자를 곱한 것이다.
   before-the-data: 이번에는 사후분포 대신 사전분포로, 데이터를 보기 전의 값을 구한다.
-  bayes-factor: 베이즈 인자는 데이터가 오즈를 몇 배로 바꾸었는지를 나타낸다. 곧 사후 오즈를 사전 오즈로 나눈 값이다.
+  bayes-factor: 베이즈 인자 BF는 데이터가 오즈를 몇 배로 바꾸는지를 나타낸다. 곧 사후 오즈를 사전 오즈로 나눈 값이다.
   ratio-of-likelihoods: 베이즈 인자 BF는 데이터가 오즈를 몇 배로 바꾸는지를 나타낸다. 가설이 둘이면 이는 두 가능도의 비이다.
   symmetric: "{law:은} 대칭이므로 중앙값은 그 중심이다."
   normal-point: 표준정규분포에서 왼쪽 넓이가 {share}인 값을 표에서 찾는다.
@@ -243,21 +244,21 @@ stages:
   t-interval: 그러므로 {law}의 구간은 위치에서 양쪽으로 척도의 {point}배까지이다.
   interval-by-software: 구간 안의 확률이 {level}이므로 양쪽 꼬리에는 {tail}씩 남는다. 그러므로 양 끝은 {tail} 분위수와 {upper} 분위수이고, 표나 통계 소프트웨어로 구한다.
   hpd: 최고 밀도 구간은 확률이 {level}인 구간 가운데 가장 짧은 것이다. 범위의 끝에 닿지 않는 한 양 끝에서 밀도가 같고, 수치적으로 찾는다.
-  log-posterior: 최빈값은 밀도가 가장 높은 곳이다. 로그를 취해도 가장 높은 곳은 그대로이고, 미분하기는 쉬워진다.
-  log-of-likelihood: 최대가능도 추정값은 가능도가 가장 큰 곳이므로 사전분포는 쓰지 않는다. 로그를 취해도 가장 큰 곳은 그대로이고, 미분하기는 쉬워진다.
+  log-posterior: 최빈값은 밀도가 가장 높은 곳이고, 사후분포의 최빈값이 MAP 추정값이다. 로그를 취해도 가장 높은 곳은 그대로이고, 미분하기는 쉬워진다.
+  log-of-likelihood: 최대가능도(최대우도) 추정값 MLE는 가능도가 가장 큰 곳이므로 사전분포는 쓰지 않는다. 로그를 취해도 가장 큰 곳은 그대로이고, 미분하기는 쉬워진다.
   level-at-the-peak: 봉우리에서는 도함수가 0이다.
-  clear-fractions: 분모를 곱하여 정리한다.
+  clear-fractions: 양변에 분모를 곱하여 정리한다.
   solve-for-peak: 이를 푼다.
   solve-numerically: 이를 수치적으로 푼다.
   differentiate-once: 미분한다.
-  highest-at-an-end: 범위 안쪽에는 도함수가 0인 봉우리가 없다. 곡선이 한쪽 끝을 향해 계속 올라가므로 그 끝에서 가장 높다.
+  highest-at-an-end: 도함수를 보면 범위 안쪽에는 봉우리가 없다. 곡선이 한쪽 끝을 향해 계속 올라가므로 그 끝에서 가장 높다.
   one-side: "{side}이면 {size}이다. 이쪽에 봉우리가 있다면 도함수가 0이어야 한다."
   on-its-side: 이 값은 조건 {side}에 맞으므로 봉우리이다.
   not-on-its-side: 이 값은 조건 {side}에 맞지 않으므로 이쪽에는 봉우리가 없다.
   at-the-corner: 곡선이 양쪽에서 꺾인 점을 향해 올라가므로 그 점이 가장 높다.
   highest: 따라서 가장 높은 곳은 다음과 같다.
   mode-in-general: 최빈값은 밀도가 가장 높은 곳이다.
-  mle-in-general: 최대가능도 추정값은 가능도가 가장 큰 곳이다. 사전분포는 쓰지 않는다.
+  mle-in-general: 최대가능도(최대우도) 추정값 MLE는 가능도가 가장 큰 곳이다. 사전분포는 쓰지 않는다.
   mle-of-a-formula: 식의 최대가능도 추정값은 그 식에 추정값을 넣은 것이다.
   # Proofs, and several unknowns
   setup: 사후분포는 가능도와 사전분포의 곱에 비례한다.
