@@ -1,7 +1,7 @@
 """What the marks say about the class, and about the questions."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from functools import partial
 from statistics import StatisticsError, correlation, fmean, median, variance
@@ -103,9 +103,10 @@ def _splits(problem: Problem, instances: list[Instance]) -> Iterator[tuple[str, 
     for story in stories[1:] if len(stories) == 2 else stories:
         yield f"story = {story + 1}", f"story ≠ {story + 1}", [one.variant.story == story for one in instances]
     for name in problem.parameters.names:
-        values = [one.values[name] for one in instances]
-        cut = median(values) if max(values) > median(values) else min(values)
-        yield f"{name} > {float(cut):g}", f"{name} ≤ {float(cut):g}", [value > cut for value in values]
+        values = [float(one.values[name]) for one in instances]
+        middle = median(values)
+        cut = middle if max(values) > middle else min(values)
+        yield f"{name} > {cut:g}", f"{name} ≤ {cut:g}", [value > cut for value in values]
 
 
 def _gaps_in(book: Gradebook, number: int) -> Iterator[Gap]:
@@ -168,8 +169,11 @@ def _holders(book: Gradebook) -> dict[tuple[str, str], list[str]]:
     return holders
 
 
-def resemblances(book: Gradebook) -> list[Resemblance]:
-    """Wrong answers that are right for one other student: on three items or in two problems, and hardly by luck."""
+def resemblances(book: Gradebook, explained: Container[tuple[str, str]]) -> list[Resemblance]:
+    """Wrong answers that are right for one other student: on three items or in two problems, and hardly by luck.
+
+    `explained` holds the students and items whose answers come from their own key, such as by doubling it.
+    """
     owners = _holders(book)
     found = []
     for record in takers(book):
@@ -177,8 +181,9 @@ def resemblances(book: Gradebook) -> list[Resemblance]:
         chance: dict[str, float] = {}  # how many students would fit this well by luck
         for label, mark in record.marks.items():
             verdict = mark.verdict
-            is_unexplained = verdict.status == "incorrect" and not verdict.mistaken
-            if verdict.value is not None and (is_unexplained or verdict.reason == "follow-through"):
+            if verdict.value is None or verdict.mistaken or (record.student.id, label) in explained:
+                continue
+            if (verdict.status == "incorrect" or verdict.reason == "follow-through"):
                 for other in (others := owners.get((label, _signature(verdict.value)), [])):
                     fits[other].append(label)
                     chance[other] = chance.get(other, len(book.records)) * len(others) / len(book.records)

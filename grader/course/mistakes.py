@@ -42,6 +42,10 @@ class Mistake:
     cause: Cause
     records: list[Record]
 
+    @property
+    def comes_from_own_key(self) -> bool:
+        return isinstance(self.cause, Pattern) and self.cause.relation.kind != "same"
+
 
 def _break_in_proof(mark: Mark) -> str:
     """The first wrong line's reason, or else the first milestone that was not reached."""

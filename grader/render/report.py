@@ -90,6 +90,15 @@ def _hardest(items: list[ItemReport]) -> list[ItemReport]:
     return sorted(lost, key=lambda one: one.figures.difficulty or 0)[:_HARDEST]
 
 
+def _explained(items: list[ItemReport]) -> set[tuple[str, str]]:
+    mistakes = (mistake for one in items for _, mistake in one.mistakes if mistake.comes_from_own_key)
+    return {(record.student.id, mistake.item.label) for mistake in mistakes for record in mistake.records}
+
+
+def _is_late(record: Record) -> bool:
+    return any(mark.entry and mark.entry.days_late for mark in record.marks.values())
+
+
 def _bins(scored: list[Record]) -> list[list[Record]]:
     bins: list[list[Record]] = [[] for _ in range(_BINS)]
     for record in scored:
@@ -149,6 +158,7 @@ def as_html(book: Gradebook) -> str:
         lists=StudentLists(),
         links={record.student.id: _link(record.student) for record in book.records},
         state_of=_state,
+        is_late=_is_late,
         waiting_items=partial(_waiting_items, language=book.issued.language),
         evidence=partial(_evidence, book),
         out_of=book.records[0].out_of if book.records else 0,
@@ -161,6 +171,6 @@ def as_html(book: Gradebook) -> str:
         short_answers=[one for one in with_mistakes if not one.figures.item.part.is_proof],
         proofs=[one for one in with_mistakes if one.figures.item.part.is_proof],
         gaps=analysis.harder_variants(book),
-        resemblances=analysis.resemblances(book),
+        resemblances=analysis.resemblances(book, _explained(items)),
         set_ups=analysis.borrowed_set_ups(book),
     )

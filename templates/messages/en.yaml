@@ -796,7 +796,8 @@ report:
   everyone: All students
   state: State
   total: Total
-  everyone-note: Each student leads to their feedback. A question mark is an answer that waits for a person, and a dash a blank.
+  everyone-note: Each name opens that student's feedback. A question mark is an answer that waits for a person, and a dash a blank.
+  scroll-sideways: Scroll sideways for each item.
   none: None.
 
 # How a wrong answer is related to the student's own key.

@@ -779,6 +779,7 @@ report:
   everyone: 전체 학생
   state: 상태
   total: 총점
+  scroll-sideways: 옆으로 밀면 문항별 점수가 보입니다.
   everyone-note: 학생을 누르면 피드백이 열립니다. 물음표는 검토를 기다리는 답안, 줄표는 무응답입니다.
   none: 없습니다.
 

@@ -111,6 +111,15 @@ def test_work_marked_on_paper_counts_as_answered(small):
     assert Report(small).students("answered-1a") == Report(small).students("scored-50") == [A]
 
 
+def test_late_work_and_a_withdrawn_item_are_shown_as_such(small):
+    small.settle("due: 2020-01-01 09:00\ntimezone: UTC")
+    small.grade({A: small.key[A] | {"1b": "1"}}, "--submitted", "2020-01-02 09:00")
+    run("void", small.root, "1b")
+    report = Report(small)
+    assert "Sample Student 1 1 Marked late 1" in report.text("everyone")
+    assert ("Withdrawn" in report.text("items"), report.mistakes("1b")) == (True, {})
+
+
 def test_proofs_are_grouped_by_where_they_broke(hw):
     first_lines = {who: {"5": hw.key[who]["5"].split("\n")[0]} for who in (A, B)}
     hw.grade(first_lines | {C: hw.key[C]})

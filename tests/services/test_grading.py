@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.bank.test_problems import OWN
+from tests.render.reports import Report
 from tests.support import ROSTER, A, B, C, Homework, read_csv, refusal, run, snapshot, write_csv
 
 UNSURE = "see overleaf"
@@ -232,3 +233,4 @@ def test_the_report_names_variants_that_were_harder(tmp_path):
     hw.grade({who: key if "in 10 tosses" in sheets[who] else {"1": "99"} for who, key in hw.key.items()})
     report = (hw.root / "results" / "report.html").read_text("utf-8")
     assert "variants with n &gt; 10 averaged 0%" in report
+    assert set(Report(hw).students("harder-1")) == {who for who in sheets if "in 10 tosses" not in sheets[who]}
