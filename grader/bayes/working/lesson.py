@@ -10,13 +10,16 @@ from grader.bayes.formulas import unknowns_in
 from grader.bayes.functions import law_asked
 from grader.bayes.inference import Inference, Source
 from grader.bayes.law import Law
+from grader.bayes.model import Variable
 from grader.bayes.query import INTERVALS, Query
-from grader.bayes.symbolic import Expr, to_tree
+from grader.bayes.symbolic import Expr, NoAnswer, to_tree
 from grader.bayes.working.heads import given_for, head_of, law_of, subjects_of
 from grader.bayes.writing import WorkedStep, chain, plain
 from grader.expr.tree import Density, Node, op, symbols
 
 Steps = Iterator[WorkedStep]
+# The engine's, and SymPy's, ways to give up.
+_GIVING_UP = (NoAnswer, ArithmeticError, NotImplementedError, TypeError, ValueError)
 
 
 @dataclass
@@ -32,6 +35,22 @@ class Lesson:
         if found := list(steps):
             self.shown[key] = self.part
         return found
+
+    def attempt(self, steps: Iterable[WorkedStep]) -> list[WorkedStep] | None:
+        """None where they cannot be worked out. A side result may not exist although the answer does."""
+        before = dict(self.shown)
+        try:
+            return list(steps)
+        except _GIVING_UP:
+            self.shown = before
+            return None
+
+    def earlier_round(self, inference: Inference, unknowns: tuple[Variable, ...]) -> Inference | None:
+        """The same model with only the first of the data, if an earlier part has reached its posterior."""
+        model = inference.model
+        shorter = (replace(model, data=model.data[:count]) for count in range(len(model.data) - 1, 0, -1))
+        found = next((one for one in shorter if self.showed_earlier((one, unknowns)) and not model.held), None)
+        return None if found is None else inference.under(found)
 
     def showed_earlier(self, key: object) -> bool:
         return self.shown.get(key, self.part) < self.part
