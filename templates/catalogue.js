@@ -106,9 +106,15 @@ for (const problem of problems) {
   );
 }
 for (const week of weeks) week.button.addEventListener("click", () => tick(withThose(week.problems)));
-for (const event of ["input", "change"]) {
-  for (const id of ["search", "topic", "kind", "only-ticked"]) byId(id).addEventListener(event, showMatches);
-  for (const id of ["folder", "language"]) byId(id).addEventListener(event, showBasket);
+for (const id of ["search", "topic", "kind", "only-ticked"]) {
+  byId(id).addEventListener("change", showMatches);
+  byId(id).addEventListener("input", () => {
+    showMatches();
+    byId("found").scrollIntoView({ block: "nearest" }); // or the first matches may be above the screen
+  });
+}
+for (const id of ["folder", "language"]) {
+  for (const event of ["input", "change"]) byId(id).addEventListener(event, showBasket);
 }
 byId("clear").addEventListener("click", () => tick([]));
 byId("copy").addEventListener("click", copyCommand);

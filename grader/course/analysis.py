@@ -183,7 +183,7 @@ def resemblances(book: Gradebook, explained: Container[tuple[str, str]]) -> list
             verdict = mark.verdict
             if verdict.value is None or verdict.mistaken or (record.student.id, label) in explained:
                 continue
-            if (verdict.status == "incorrect" or verdict.reason == "follow-through"):
+            if verdict.status == "incorrect" or verdict.reason == "follow-through":
                 for other in (others := owners.get((label, _signature(verdict.value)), [])):
                     fits[other].append(label)
                     chance[other] = chance.get(other, len(book.records)) * len(others) / len(book.records)

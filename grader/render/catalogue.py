@@ -10,7 +10,7 @@ from grader.bank.sets import ProblemSet
 from grader.course.settings import MAX_PROBLEMS
 from grader.render.markup import inline
 from grader.render.pages import page
-from grader.render.solved import Entry, worth
+from grader.render.solved import Entry, SolvedPart, worth
 from grader.render.statement import Statement
 from grader.render.words import messages
 from grader.resources import LANGUAGES, in_language
@@ -44,6 +44,7 @@ def _kind(part: Part) -> str:
 class Listed:
     name: str  # as `init --problems` takes it: an id, or a file's path
     entry: Entry
+    parts: list[SolvedPart]
     translations: Sequence[Statement]  # in every language, for searching
 
     @property

@@ -41,7 +41,8 @@ def _listed(problem: Problem, name: str | None, language: str) -> catalogue.List
     instance = _example(problem)
     source = name.replace("\\", "/") if name and library.is_file_name(name) else problem.id
     translations = [statement(instance, other) for other in LANGUAGES]
-    return catalogue.Listed(source, _entry(problem.id, instance, language), translations)
+    entry = _entry(problem.id, instance, language)
+    return catalogue.Listed(source, entry, entry.parts(language), translations)
 
 
 def _write_catalogue(title: str, found: list[Problem], name: str | None, language: str, out: Path) -> Outcome:

@@ -95,6 +95,9 @@ def test_a_weekly_set_gives_its_title(korean, browser, tmp_path, monkeypatch):
     page.click("#problem-pomdp-belief input")
     settings = started_by(page.text("#command"), tmp_path / "hw1")
     assert (settings["title"], settings["problems"]) == ("1주차: 베이즈 정리", [*WEEK, "pomdp-belief"])
+    page.click("#copy")
+    page.wait_for(lambda: page.text("#copy") == "복사됨" or page.text("#warning"))
+    assert page.evaluate("getSelection().toString().trim()") == page.text("#command")
     page.click("#only-ticked")
     assert shown(page) == {*WEEK, "pomdp-belief"}
     page.click("#clear")
