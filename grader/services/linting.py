@@ -22,7 +22,8 @@ from grader.marking.numbers import Tolerance, read_tolerance
 from grader.marking.proof import mark_proof
 from grader.render import sheet
 from grader.render.markup import FORMULA, typeset_all
-from grader.render.maths.mathml import NotTypeset, parse
+from grader.render.maths.converter import NotTypeset
+from grader.render.maths.mathml import parse
 from grader.render.solution import solution
 from grader.render.statement import statement, wordings
 from grader.resources import LANGUAGES

@@ -51,9 +51,12 @@ def test_a_problem_has_mathml_on_a_page_and_latex_for_an_lms():
         r"\sqrt" * 700 + "2",
         "x^{" * 900 + "x" + "}" * 900,
         ")" * 1900 + "⟨" * 1900,
+        "(x^)" * 40,
+        r"\langle" * 40,
+        r"(\frac{1})" * 40,
         "x\x00\ud800",
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_what_cannot_be_typeset_stays_text(latex):
     assert not can_typeset(latex)

@@ -6,7 +6,8 @@ from functools import lru_cache
 from markupsafe import Markup, escape
 
 from grader.render.maths.breaking import LINE, Group, Piece, break_up
-from grader.render.maths.mathml import NotTypeset, parse
+from grader.render.maths.converter import NotTypeset
+from grader.render.maths.mathml import parse
 
 # As in pandoc: no space just inside single dollars and no digit after them, so "$5 and $6" is not mathematics.
 _DOLLARS = re.compile(r"(?<!\\)\$\$(?P<display>[^$]+)\$\$|(?<!\\)\$(?P<inline>[^\s$](?:[^$]*[^\s$\\])?)\$(?!\d)")

@@ -1,27 +1,16 @@
 """LaTeX to a small tree of MathML. Only listed elements and attributes get through, so the LaTeX may be anyone's."""
 
 import re
-import threading
-import unicodedata
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from html import escape
-from itertools import accumulate
 from xml.etree import ElementTree
 
-from math_core import LatexError, LatexToMathML
+from grader.render.maths.converter import NotTypeset, to_markup
 
-MAX_LENGTH = 4000
 _MAX_DEPTH = 30
-_SHALLOW = 150  # characters: too few to nest deeply enough to fill any stack
-_LARGE_STACK = 64 << 20
-_SETTING_THE_STACK = threading.Lock()
 _MAX_SPACE = 2.0  # em
 _THIN_SPACE = 0.17
-_CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True, max_expansions=50)
-# A macro can make a short text expand to a huge one.
-_DEFINITION = re.compile(r"\\(?:(?:re)?newcommand|providecommand|[egx]?def|let|DeclareMathOperator)(?![A-Za-z])")
 _NUMBERED = re.compile(r"(\\(?:begin|end)\{(?:align|gather|equation|multline))\}")
 _INVISIBLE = re.compile("[\u2061-\u2064\ufe00-\ufe0f\u202a-\u202e\u2066-\u2069]")
 
@@ -43,10 +32,6 @@ OPENING, CLOSING = frozenset("([{⟨⌊⌈"), frozenset(")]}⟩⌋⌉")
 BARS = frozenset("|‖")
 LARGE = frozenset("∑∏∐∫∬∭∮⋃⋂")
 _FENCES = OPENING | CLOSING | BARS
-
-
-class NotTypeset(Exception):
-    """The LaTeX is unsound, too large, or asks for something that a page does not allow."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,31 +159,11 @@ def _without_empty_margins(element: Element) -> Element:
     return replace(element, children=tuple(rows)) if element.get("displaystyle") == "true" else element
 
 
-def _nesting(latex: str) -> int:
-    """Of brackets of any kind. Matching very deep ones takes minutes."""
-    steps = ({"Ps": 1, "Pe": -1}.get(unicodedata.category(character), 0) for character in latex)
-    return max(accumulate(steps, lambda depth, step: max(depth + step, 0), initial=0))
-
-
-def _converted(latex: str, display: bool) -> str:
-    """The converter recurses at each bracket and command, and the process dies if its stack runs out."""
-    if len(latex) <= _SHALLOW:
-        return _CONVERTER.convert_with_local_state(latex, displaystyle=display)
-    with ThreadPoolExecutor(1) as thread, _SETTING_THE_STACK:
-        usual = threading.stack_size(_LARGE_STACK)
-        try:
-            return thread.submit(_CONVERTER.convert_with_local_state, latex, displaystyle=display).result()
-        finally:
-            threading.stack_size(usual)
-
-
 def parse(latex: str, *, display: bool = False) -> tuple[Element, ...]:
     """The formula's top-level row. Raises NotTypeset."""
-    if len(latex) > MAX_LENGTH or _nesting(latex) > _MAX_DEPTH or _DEFINITION.search(latex):
-        raise NotTypeset("too large, or it defines a macro")
+    markup = to_markup(_NUMBERED.sub(r"\1*}", latex), display=display)
     try:
-        markup = _converted(_NUMBERED.sub(r"\1*}", latex), display)
         root = ElementTree.fromstring(re.sub(r"&(ApplyFunction|Invisible\w+);", "", markup).replace("&nbsp;", "\xa0"))
-    except (LatexError, ElementTree.ParseError, UnicodeError) as error:
+    except ElementTree.ParseError as error:
         raise NotTypeset(str(error)) from None
     return tuple(map(_without_empty_margins, _row(root, 0)))
