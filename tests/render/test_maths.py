@@ -54,9 +54,10 @@ def test_a_problem_has_mathml_on_a_page_and_latex_for_an_lms():
         "(x^)" * 40,
         r"\langle" * 40,
         r"(\frac{1})" * 40,
+        r"\mathrm(" * 40,
         "x\x00\ud800",
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_what_cannot_be_typeset_stays_text(latex):
     assert not can_typeset(latex)

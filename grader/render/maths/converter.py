@@ -64,7 +64,7 @@ def _most_open_brackets(latex: str) -> int:
         else:
             arguments, opens = _role(token)
             group.awaited_arguments += arguments
-            if (opens and not is_an_argument) or _OPENS.fullmatch(token):
+            if opens or _OPENS.fullmatch(token):
                 group.open_brackets += 1
                 most = max(most, sum(one.open_brackets for one in groups))
     return most
