@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import sympy
 
 from grader.bayes.hypotheses import Hypothesis, HypothesisTable, chances, enumerate_hypotheses
-from grader.bayes.inference import Inference, about
+from grader.bayes.inference import Inference, Source, about
 from grader.bayes.law import Row
 from grader.bayes.likelihood import arguments, likelihood
 from grader.bayes.model import Draws, Model, Observation, Variable
@@ -13,7 +13,7 @@ from grader.bayes.symbolic import Expr, NoAnswer, to_tree
 from grader.bayes.working.heads import evidence_head
 from grader.bayes.working.lesson import Lesson, Steps
 from grader.bayes.working.rules import density_at
-from grader.bayes.working.stating import defining
+from grader.bayes.working.stating import defining, formula_of_family
 from grader.bayes.writing import WorkedStep, chain, plain, short, written
 from grader.expr.tree import Density, Dist, Node, Sum, Sym, joined, op
 
@@ -52,9 +52,27 @@ def _unknowns_of(inference: Inference, table: HypothesisTable) -> tuple[Variable
     return tuple(inference.model[str(name)] for name in table.hypotheses[0].row)
 
 
-def cases_of(inference: Inference, table: HypothesisTable, asked: list[str]) -> list[Case]:
+def _with_constants(inference: Inference, table: HypothesisTable) -> tuple[Hypothesis, ...] | None:
+    """None where a sample's totals give its likelihood only up to a factor that all hypotheses share."""
+    unknowns = _unknowns_of(inference, table)
+    try:
+        return enumerate_hypotheses(about(inference.model, unknowns), list(unknowns), inference.row, whole=True)
+    except NoAnswer:
+        return None
+
+
+def figure(value: Expr) -> Node:
+    """The products of a table's decimals stay decimals, however long."""
+    return short(value) if value.is_Rational else plain(value)
+
+
+def cases_of(inference: Inference, table: Source, asked: list[str]) -> list[Case]:
     """By the unknowns that the data or the question depends on directly. None, if they are too many to show."""
-    if table.log_scale is not None or len(table.hypotheses) > MAX_ROWS_SHOWN**2:
+    if (
+        not isinstance(table, HypothesisTable)
+        or table.log_scale is not None
+        or len(table.hypotheses) > MAX_ROWS_SHOWN**2
+    ):
         return []
     unknowns = _unknowns_of(inference, table)
     model, futures = about(inference.model, unknowns), filter(inference.is_future, asked)
@@ -62,10 +80,7 @@ def cases_of(inference: Inference, table: HypothesisTable, asked: list[str]) -> 
     wanted = set(asked).union(
         *(model[seen.name].mentions for seen in model.data), *({v.name for v in b} for b in behind)
     )
-    try:
-        hypotheses = enumerate_hypotheses(model, list(unknowns), inference.row, whole=True)
-    except NoAnswer:  # the totals leave out a factor
-        return []
+    hypotheses = _with_constants(inference, table) or table.hypotheses
     groups: dict[tuple[tuple[Expr, Expr], ...], list[Hypothesis]] = {}
     for hypothesis in hypotheses:
         groups.setdefault(tuple(pair for pair in hypothesis.row.items() if str(pair[0]) in wanted), []).append(
@@ -86,7 +101,7 @@ def _by_the_chain_rule(inference: Inference, hypothesis: Hypothesis) -> tuple[No
         causes = {cause: hypothesis.row[cause] for cause in hypothesis.row if str(cause) in variable.mentions}
         args = _args_at(inference, inference.model, variable, hypothesis.row)
         names.append(Density("P", events_of({name: value}), events_of(causes)))
-        numbers.append(short(sum(chance for own, chance in chances(variable, args, inference.row) if own == value)))
+        numbers.append(figure(sum(chance for own, chance in chances(variable, args, inference.row) if own == value)))
     return joined("*", names), joined("*", numbers)
 
 
@@ -99,7 +114,7 @@ def _priors(lesson: Lesson, inference: Inference, cases: list[Case]) -> Steps:
         if (is_summed or is_joint) and len(case.hypotheses) <= MAX_ROWS_SHOWN and not was_asked:
             terms = [_by_the_chain_rule(inference, hypothesis) for hypothesis in case.hypotheses]
             forms = [joined("+", column) for column in zip(*terms, strict=True)]
-        yield WorkedStep(stage, head, "=", chain(*forms, short(case.prior)))
+        yield WorkedStep(stage, head, "=", chain(*forms, figure(case.prior)))
         stage = ""
 
 
@@ -109,7 +124,7 @@ def _one_likelihood(inference: Inference, model: Model, seen: Observation, row: 
     args = _args_at(inference, model, variable, row)
     value = likelihood(model, seen, args, inference.row, whole=True)
     if variable.labels or not isinstance(seen, Draws) or value == 0 or len(seen.values) > MAX_ROWS_SHOWN:
-        return short(value), short(value)
+        return figure(value), figure(value)
     values, law = list(map(inference.expr, seen.values)), Dist(variable.family.name, tuple(map(plain, args)))
     if variable.family.name == "Bernoulli":
         each = [written("p" if drawn == 1 else "1 - p", p=law.args[0]) for drawn in values]
@@ -117,7 +132,7 @@ def _one_likelihood(inference: Inference, model: Model, seen: Observation, row: 
         each = [density_at(law, list(map(plain, values)))]
     else:
         each = [density_at(law, [plain(drawn)]) for drawn in values]
-    return joined("*", each), short(value)
+    return joined("*", each), figure(value)
 
 
 def _likelihoods(inference: Inference, model: Model, cases: list[Case], head: Density) -> Steps:
@@ -125,8 +140,40 @@ def _likelihoods(inference: Inference, model: Model, cases: list[Case], head: De
     for case in cases:
         found = [_one_likelihood(inference, model, seen, case.hypotheses[0].row) for seen in model.data]
         forms = (joined("*", column) for column in zip(*found, strict=True))
-        yield WorkedStep(stage, Density(head.head, head.of, case.events), "=", chain(*forms, short(case.likelihood)))
+        yield WorkedStep(stage, Density(head.head, head.of, case.events), "=", chain(*forms, figure(case.likelihood)))
         stage = ""
+
+
+def _up_to_a_factor(cases: list[Case], data: Density) -> Steps:
+    for place, case in enumerate(cases):
+        head = Density(data.head, data.of, case.events)
+        yield WorkedStep("" if place else "likelihoods-in-part", head, "∝", figure(case.likelihood))
+
+
+def _products(stage: str, data: Density, sign: str, cases: list[tuple[Expr, Case]]) -> Steps:
+    """Each case's weight, as the number that it starts from times a likelihood."""
+    for place, (start, case) in enumerate(cases):
+        likelihood = case.weight / start if start != case.prior else case.likelihood
+        product = chain(op("*", figure(start), figure(likelihood)), figure(case.weight))
+        yield WorkedStep("" if place else stage, Density(data.head, (*case.events, *data.of)), sign, product)
+
+
+def _carrying_on(lesson: Lesson, inference: Inference, earlier: Inference, pairs: list[tuple[Case, Case]]) -> Steps:
+    """With only the likelihood of the data that is new since an earlier part."""
+    fresh = inference.under(replace(inference.model, data=inference.model.data[len(earlier.model.data) :]))
+    ratios = [now.likelihood / before.likelihood for before, now in pairs]
+    new = [
+        Case(now.row, [replace(now.hypotheses[0], likelihood=ratio)])
+        for (_, now), ratio in zip(pairs, ratios, strict=True)
+    ]
+    yield WorkedStep("only-the-new-data")
+    yield from _likelihoods(inference, fresh.model, new, evidence_head(fresh))
+    odds = Density("odds", pairs[0][1].events, evidence_head(earlier).of)
+    if len(pairs) == 2 and (earlier.model, odds) in lesson.shown and ratios[1] != 0:
+        start, ratio = pairs[0][0].weight / pairs[1][0].weight, op("/", *map(figure, ratios))
+        product = chain(op("*", plain(start), ratio), plain(start * ratios[0] / ratios[1]))
+        yield WorkedStep("odds-again", replace(odds, given=evidence_head(inference).of), "=", product)
+    yield from _products("weigh-again", evidence_head(inference), "=", [(before.weight, now) for before, now in pairs])
 
 
 def _in_general(inference: Inference, unknowns: tuple[Variable, ...]) -> Steps:
@@ -149,15 +196,23 @@ def weighing(lesson: Lesson, inference: Inference, table: HypothesisTable, asked
     for seen in (
         seen for seen in inference.model.data if set(inference.model.unknowns_behind(seen.name)) & set(unknowns)
     ):
-        yield from defining(lesson, inference, inference.model[seen.name])
+        variable = inference.model[seen.name]
+        yield from defining(lesson, inference, variable)
+        yield from formula_of_family(lesson, inference, variable) if variable.family.name != "Bernoulli" else ()
     if not cases:
         yield from _in_general(inference, unknowns)
     if not cases or not model.data:
         return
     data = evidence_head(inference.under(model) if len(model.data) < len(inference.model.data) else inference)
-    yield from _likelihoods(inference, model, cases, data)
-    for place, case in enumerate(cases):
-        product = chain(op("*", short(case.prior), short(case.likelihood)), short(case.weight))
-        yield WorkedStep("" if place else "weigh", Density(data.head, (*case.events, *data.of)), "=", product)
+    sign = "=" if _with_constants(inference, table) else "∝"
+    earlier = lesson.earlier_round(inference, unknowns) if sign == "=" and model == inference.model else None
+    before = cases_of(earlier, earlier.source(unknowns[0].name), asked) if earlier else []
+    if earlier and before and all(case.weight != 0 for case in before):
+        yield from _carrying_on(lesson, inference, earlier, list(zip(before, cases, strict=True)))
+    else:
+        yield from _likelihoods(inference, model, cases, data) if sign == "=" else _up_to_a_factor(cases, data)
+        yield from _products("weigh", data, sign, [(case.prior, case) for case in cases])
     weights = [case.weight for case in cases]
-    yield WorkedStep("evidence", data, "=", chain(joined("+", list(map(short, weights))), short(sympy.Add(*weights))))
+    yield WorkedStep(
+        "evidence", data, sign, chain(joined("+", list(map(figure, weights))), figure(sympy.Add(*weights)))
+    )
