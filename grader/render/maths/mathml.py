@@ -48,7 +48,7 @@ class Element:
     @property
     def base(self) -> "Element":
         """Without its scripts and accents."""
-        return self.children[0].base if self.tag in SCRIPTED else self
+        return self.children[0].base if self.tag in SCRIPTED or self.children[1:] == (_NOTHING,) else self
 
     def __str__(self) -> str:
         start = self.tag + "".join(f' {name}="{escape(value)}"' for name, value in self.attributes)
@@ -57,6 +57,7 @@ class Element:
 
 
 THIN = Element("mspace")  # the style sheet gives it its width
+_NOTHING = Element("mi")
 Source = ElementTree.Element
 
 
@@ -77,7 +78,7 @@ def _attributes(source: Source) -> tuple[tuple[str, str], ...]:
         classes = " ".join(name for style, name in _CELL_CLASSES.items() if style in source.get("style", ""))
         return (("class", classes),) if classes else ()
     if _BRACKET_SIZE.fullmatch(size := source.get("minsize", "")):
-        found += [("minsize", size), ("maxsize", size)]
+        found += [("minsize", size), ("maxsize", size), ("lspace", "0"), ("rspace", "0")]
     return tuple(found)
 
 
@@ -123,6 +124,8 @@ def _row(source: Source, depth: int) -> tuple[Element, ...]:
 
 def _single(source: Source, depth: int) -> Element:
     found = _elements(source, depth + 1)
+    if len(found) == 1 and found[0].get("minsize"):
+        found.append(_NOTHING)  # Chromium sizes a bracket only in a row, and not as the base of a power
     return found[0] if len(found) == 1 else Element("mrow", children=tuple(found))
 
 
