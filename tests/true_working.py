@@ -23,6 +23,7 @@ from grader.expr.printer import to_text
 from grader.expr.tree import (
     ZERO,
     Density,
+    Derivative,
     Dist,
     Expectation,
     Integral,
@@ -73,9 +74,11 @@ def _as_matrix(tree):
         return sympy.Matrix([list(map(to_sympy, children(row))) for row in tree.args])
     first = _as_matrix(tree.args[0])
     if is_op(tree, "^"):
-        return first.T if is_op(tree.args[1], "text") else first.inv()
+        return first.T if is_op(tree.args[1], "text") else first ** to_sympy(tree.args[1])
     if is_op(tree, "det", "neg"):
         return first.det() if tree.name == "det" else -first
+    if is_op(tree, "/"):
+        return first / _as_matrix(tree.args[1])
     found = reduce(add if tree.name == "+" else mul, map(_as_matrix, tree.args))
     return found[0] if getattr(found, "shape", ()) == (1, 1) else found
 
@@ -118,7 +121,7 @@ class Reader:
 
         before, after = definitions(self.steps[:place]), definitions(self.steps[place : place + NEAR + 1])
         is_a_run = name == "Q" and before and not self.steps[place].stage.startswith(("joint-powers", "joint-one"))
-        return (before[-1:] if is_a_run else after[:1] or before[-1:] or [None])[0]
+        return (before[-1:] if is_a_run else after[:1] or before[-1:] or definitions(self.steps) or [None])[0]
 
     def filled(self, form, place):
         def meaning(node):
@@ -154,6 +157,8 @@ class Reader:
         sides = [rewrite(self.filled(side, place), _without_matrices) for side in (left, right)]
         if any(contains(side, Density, Expectation, Dist) for side in sides):
             return None
+        if uses(left, "abs") and contains(left, Derivative):
+            return None  # of the old variable with respect to the new one
         if self.is_bounded and contains(left, Density) and contains(left, Integral):
             return None  # the range of a density that is named is stated in a line of its own
         names, found = symbols(op("[]", *sides)) - indexed(op("[]", *sides)), []

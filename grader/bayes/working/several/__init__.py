@@ -137,8 +137,8 @@ def covariance_over_the_spread(asked: Asked, first: Expr, second: Expr) -> list[
 
 def _case_by_case(asked: Asked, source: JointPosterior, law_steps: Callable[[Asked], list[WorkedStep]]) -> Steps:
     for case in mixtures.cases_of(asked.inference, source):
-        yield WorkedStep("case-start", terms={"case": joined("()", case.events)})
-        yield from case.labelled(law_steps(asked.other(asked.query, case.inference)))
+        steps = law_steps(asked.other(asked.query, case.inference))
+        yield from mixtures.in_the_case(asked.inference.model, case.events, steps)
     yield from mixtures.mixing(asked.inference, source, asked.query.name)
 
 

@@ -20,7 +20,7 @@ from grader.bayes.working.stating import defining, stated_law
 from grader.bayes.working.tables import MAX_ROWS_SHOWN, events_of
 from grader.bayes.writing import WorkedStep, chain, plain
 from grader.expr.indices import bind
-from grader.expr.tree import Density, Expectation, Node, Product, Sum, Sym, joined, op, rewrite, symbols
+from grader.expr.tree import Density, Expectation, Node, Product, Sum, Sym, children, joined, op, rewrite, symbols
 
 # The steps to the posterior of some unknowns that are tied together.
 Updating = Callable[[Lesson, Inference, tuple[Variable, ...], list[str]], Steps]
@@ -57,20 +57,22 @@ class Case:
     def evidence(self) -> Expr:
         return tidy(self.inference.value(Query("evidence")))
 
-    def _with_its_events(self, node: Node) -> Node | None:
-        """A likelihood that is the same in every case needs none."""
+
+def in_the_case(model: Model, events: tuple[Node, ...], steps: Iterable[WorkedStep]) -> Steps:
+    """Under a sentence that names the case, and with it after each bar, but for a likelihood that all share."""
+    labels = {name for event in events for name in symbols(children(event)[0])}
+
+    def with_events(node: Node) -> Node | None:
         if not isinstance(node, Density | Expectation):
             return None
-        model, labels = self.whole.model, set(map(str, self.branch.row))
         of = symbols(op("[]", *node.of)) if isinstance(node, Density) else set()
         is_shared = of and of <= model.observed and node.given and not any(model[name].mentions & labels for name in of)
-        return node if is_shared else replace(node, given=(*self.events, *node.given))
+        return node if is_shared else replace(node, given=tuple(dict.fromkeys((*events, *node.given))))
 
-    def labelled(self, steps: Iterable[WorkedStep]) -> Steps:
-        """With the case after each bar."""
-        for step in steps:
-            left, right = (side and rewrite(side, self._with_its_events) for side in (step.left, step.right))
-            yield replace(step, left=left, right=right)
+    yield WorkedStep("case-start", terms={"case": joined("()", events)})
+    for step in (step for step in steps if not step.stage.startswith("define-")):
+        left, right = (side and rewrite(side, with_events) for side in (step.left, step.right))
+        yield replace(step, left=left, right=right)
 
 
 def cases_of(inference: Inference, source: JointPosterior) -> list[Case]:
@@ -192,9 +194,7 @@ def weighing(lesson: Lesson, inference: Inference, source: JointPosterior, updat
         return
     yield from summaries
     for case in cases:
-        yield WorkedStep("case-start", terms={"case": joined("()", case.events)})
-        steps = _working(lesson, case.inference, updating)
-        yield from case.labelled(step for step in steps if not step.stage.startswith("define-"))
+        yield from in_the_case(inference.model, case.events, _working(lesson, case.inference, updating))
     yield from lesson.once((source, "weighed"), _weights(inference, cases))
 
 
@@ -212,9 +212,9 @@ def mixing(inference: Inference, source: JointPosterior, name: str) -> Steps:
     yield WorkedStep("", Density("", (subject,), known), "~", inference.answer(Query("posterior", name)))
 
 
-def rival_evidences(asked: Asked, event: Node) -> list[Node]:
+def rival_evidences(asked: Asked) -> list[Node]:
     """Where the event is one of two cases that were worked out: the ratio of their evidences, in names and numbers."""
-    source = asked.source
+    source, event = asked.source, asked.event
     if not isinstance(source, JointPosterior) or (source, "weighed") not in asked.lesson.shown:
         return []
     inference = with_summaries(asked.inference, source)[0]
