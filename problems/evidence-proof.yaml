@@ -31,3 +31,8 @@ parts:
   - ask: evidence
     data: y = 1
     text: {en: Evaluate it for $y = 1$., ko: $y = 1$일 때의 값을 구하시오.}
+    solution:
+      en: >-
+        Putting $y = 1$ into the formula of the first part gives the same value.
+      ko: >-
+        첫 문항의 식에 $y = 1$을 넣어도 같은 값을 얻는다.

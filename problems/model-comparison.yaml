@@ -24,21 +24,29 @@ text:
   ko: >-
     {{ setting }} 모형 $M_0$에서는 $p = 1/2$이고, 모형 $M_1$에서는 $p$가 $(0, 1)$에서의 균등분포를 따른다.
     $M_0$의 사전확률은 {{ w }}이다.
+names:
+  M = even: M₀
+  M = free: M₁
 parts:
   - ask: evidence
     model: p ~ Beta(1, 1); k ~ Binomial(n, p)
     text:
       en: Find the evidence for $M_1$, which is the probability under it of {{ successes }} out of {{ n }}, in any order.
       ko: $M_1$의 증거, 곧 $M_1$에서 순서에 상관없이 {{ n }}번 가운데 {{ successes }}번이 나올 확률을 구하시오.
+    solution:
+      en: >-
+        Under a uniform prior, each count from 0 to {{ n }} is equally likely.
+      ko: >-
+        균등 사전분포에서는 0부터 {{ n }}까지 어느 횟수나 나올 확률이 같다.
   - ask: bayes_factor(M = even)
     text:
       en: Find the Bayes factor $B_{01}$, for $M_0$ against $M_1$.
       ko: $M_1$에 대한 $M_0$의 베이즈 인자 $B_{01}$을 구하시오.
     solution:
       en: >-
-        It is the ratio of the two evidences. That of $M_0$ is $\binom{ {{ n }} }{ {{ successes }} }/2^{{ n }}$.
+        A value above 1 favours $M_0$, and one below 1 favours $M_1$.
       ko: >-
-        베이즈 인자는 두 증거의 비이다. $M_0$의 증거는 $\binom{ {{ n }} }{ {{ successes }} }/2^{{ n }}$이다.
+        이 값이 1보다 크면 데이터는 $M_0$을, 1보다 작으면 $M_1$을 지지한다.
   - ask: P(M = even)
     text: {en: Find the posterior probability of $M_0$., ko: $M_0$의 사후확률을 구하시오.}
   - ask: P(next = 1)
@@ -47,6 +55,6 @@ parts:
       ko: 두 모형을 평균하여, {{ event }} 확률을 구하시오.
     solution:
       en: >-
-        $M_0$ predicts $1/2$ and $M_1$ predicts ${{ successes + 1 }}/{{ n + 2 }}$. Weight these by the posterior probabilities of the models.
+        This is model averaging: neither model has to be chosen.
       ko: >-
-        예측 확률은 $M_0$에서 $1/2$, $M_1$에서 ${{ successes + 1 }}/{{ n + 2 }}$이다. 이를 두 모형의 사후확률로 가중평균한다.
+        이것이 모형 평균이다. 두 모형 가운데 하나를 고를 필요가 없다.

@@ -20,17 +20,27 @@ parts:
   - ask: posterior(sigma^2)
     points: 2
     text: {en: Find the marginal posterior distribution of $\sigma^2$., ko: $\sigma^2$의 주변 사후분포를 구하시오.}
+    solution:
+      en: >-
+        The prior's shape has grown by half the size of the sample. Its scale has grown with the spread of the sample, and with the gap between the sample mean and the prior mean.
+      ko: >-
+        형상 모수는 사전분포보다 표본 크기의 절반만큼 커졌다. 척도 모수에는 표본의 산포와 함께 표본평균과 사전 평균의 차이도 반영되었다.
   - ask: posterior(mu)
     points: 2
     text:
       en: Find the marginal posterior distribution of $\mu$.
       ko: $\mu$의 주변 사후분포를 구하시오.
+    solution:
+      en: >-
+        The location is a weighted average of the prior mean {{ m }} and the sample mean {{ ybar }}, in which the prior counts as {{ k }} observations.
+      ko: >-
+        위치는 사전 평균 {{ m }}{{ m | josa('과') }} 표본평균 {{ ybar }}의 가중평균이며, 사전분포는 관측값 {{ k }}개만큼의 무게를 갖는다.
   - ask: interval(mu, 0.95)
     text:
       en: Find the 95% credible interval for $\mu$ with equal tails, as `[lower, upper]`. Use a $t$ table or software.
       ko: 양쪽 꼬리의 확률이 같은 $\mu$의 95% 신용구간을 `[하한, 상한]` 꼴로 구하시오. $t$ 분포표나 소프트웨어를 쓰시오.
     solution:
       en: >-
-        Go to each side of the location by the scale times the 0.975 quantile of a $t$ with {{ 2 * a + n }} degrees of freedom.
+        The multiplier is larger than the Normal's 1.96. That is the price of not knowing $\sigma^2$.
       ko: >-
-        자유도가 {{ 2 * a + n }}인 $t$ 분포의 0.975 분위수에 척도를 곱하여, 위치에서 빼고 더한다.
+        곱하는 값이 정규분포의 1.96보다 크다. $\sigma^2$을 모르기 때문에 구간이 그만큼 넓어진다.

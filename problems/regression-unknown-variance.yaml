@@ -41,13 +41,20 @@ parts:
       en: Find the marginal posterior distribution of $\sigma^2$.
       ko: $\sigma^2$의 주변 사후분포를 구하시오.
     solution:
-      en: The least squares line is ${{ ybar }} + {{ fitted }} x$. Its squared residuals add up to {{ squares }}, with $5 - 2 = 3$ degrees of freedom.
-      ko: 최소제곱 직선은 ${{ ybar }} + {{ fitted }} x$이다. 잔차제곱합은 {{ squares }}이고 자유도는 $5 - 2 = 3$이다.
+      en: >-
+        The centre of the square gives the least squares line, ${{ ybar }} + {{ fitted }} x$, and $R$ is the sum of its squared residuals.
+      ko: >-
+        완전제곱의 중심은 최소제곱 직선 ${{ ybar }} + {{ fitted }} x$의 계수이고, $R$은 그 잔차제곱합이다.
   - ask: posterior(b)
     points: 2
     text:
       en: Find the marginal posterior distribution of the slope $b$.
       ko: 기울기 $b$의 주변 사후분포를 구하시오.
+    solution:
+      en: >-
+        The degrees of freedom are the 5 observations less the 2 coefficients.
+      ko: >-
+        자유도는 관측값의 수 5에서 계수의 수 2를 뺀 값이다.
   - ask: interval(b, 0.95)
     tolerance: {abs: 0.02}
     text:

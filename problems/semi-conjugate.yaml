@@ -29,6 +29,11 @@ parts:
     text:
       en: Now let $\sigma^2$ be unknown. Find the posterior mean of $\mu$, on a fine grid or from at least 100,000 Gibbs draws.
       ko: 이제 $\sigma^2$을 모른다고 하자. 촘촘한 격자나 10만 개 이상의 깁스 표본으로 $\mu$의 사후 평균을 구하시오.
+    solution:
+      en: >-
+        A Gibbs sampler needs no integral. It draws each unknown in turn from its distribution given the other, and averages the draws of $\mu$.
+      ko: >-
+        깁스 표집을 쓰면 적분이 필요 없다. 한 모수를 고정한 조건부분포에서 다른 모수를 번갈아 뽑고, 뽑은 $\mu$의 값을 평균하면 된다.
   - ask: mean(sigma^2)
     tolerance: {rel: 0.02}
     text:

@@ -17,13 +17,48 @@ sheet:
     digits; give whole numbers in full.
   typing: Type answers like `3/7`, `0.429`, `sqrt(2)*x`, `Beta(a, b)` or `[0.12, 0.34]`, and a choice by its letter. LaTeX works too.
   proofs: In a proof, write one step to a line, with `propto` for $\propto$ and `+ const` for a constant.
-  saving: Your typing is kept in this browser. When you have finished, save the answer file at the foot of the page and hand it in.
-  save: Save answer file
-  saved: Saved as {file}. Hand in that file.
-  blank: "Still blank: {items}."
-  no-draft: This browser cannot keep a draft. Save the answer file before you close the page.
   decimals: Type each number as a decimal, to at least three significant digits; give whole numbers in full.
   labelled: Start each answer on a new line with its label, as in "{example}".
+
+# Only on the HTML sheet.
+sheet-page:
+  handing-in: Handing in.
+  saving: >-
+    Your typing is kept in this browser, unless the window is private. When you have finished, save the answer file and
+    hand it in. To go on at another computer, save the file and open it there.
+  preview: Preview.
+  previewing: Under each box, what can be read in only one way is typeset in blue. The rest is shown as typed, and is marked all the same.
+  no-scripts: You cannot type answers here, because scripts are blocked. Download this file, and open it in a browser such as Chrome or Firefox.
+  as-text: "Or hand in a text file like this one:"
+  no-draft: This browser cannot keep your typing. Save the answer file before you close the page.
+  clear-choice: Clear choice
+  open: Open answer file
+  save: Save answer file
+  differences: The file has different answers
+  choosing: What is on this page may be newer. Choose which to keep for these items. Blank items are filled from the file either way.
+  on-page: This page
+  in-file: The file
+  keep-page: Keep this page's
+  use-file: Use the file's
+  cancel: Cancel
+
+# Said by the HTML sheet's scripts, as plain text.
+sheet-script:
+  progress: "{done} of {all} answered"
+  not-saved: Not yet saved to a file.
+  up-to-date: Your saved file is up to date.
+  out-of-date: Your saved file is out of date ({items}). Save it again.
+  saved: Saved as {file}. Hand in the newest copy of that file.
+  blank: "Still blank: {items}."
+  opened: Opened {file}.
+  opened-blank: "{file} holds no answers."
+  garbled: Some characters could not be read. Check {items}.
+  other-assignment: That file was saved from another assignment's sheet ({title}).
+  other-student: That file is another student's ({id}).
+  damaged: That file is damaged, or is not an answer file.
+  unchanged: Nothing on this page was changed.
+  unbalanced: A marked bracket has no partner.
+  too-long: This is too long to be marked automatically, so a person will read it.
 
 tolerances:
   exact: Give the exact value.
@@ -71,17 +106,18 @@ notation: {const: constant, mode: mode, median: median, quantile: quantile, odds
 
 # What a variable is, where its author has not said.
 roles:
-  hypothesis: whichever hypothesis is true
-  observed: what was observed
-  successes: the number of successes that was observed
-  outcome: the observed outcome, 1 if it happened and 0 if not
-  sample: the observations
+  hypothesis: the hypothesis that is true
+  observed: the observation
+  successes: the observed number of successes
+  outcome: "the observed outcome: 1 if it happened, and 0 if not"
+  sample: the $i$th observation
   future: the new observation
   future-successes: the number of successes in the new trials
-  future-outcome: the new outcome, 1 if it happens and 0 if not
+  future-outcome: "the new outcome: 1 if it happens, and 0 if not"
 
 stages:
-  define: Write {symbol} for {meaning}.
+  define: Below, {symbol} is {meaning}.
+  define-sample: Below, {symbol} is {meaning}, and {whole} is the list of them all.
   # The model, and the prior
   recall: "From an earlier part:"
   found-above: "This was found above:"
@@ -103,39 +139,39 @@ stages:
   fitted: "No formula gives the parameters that fit what is stated. A numerical search finds:"
   fisher: "The Fisher information is minus the mean of the second derivative of the log likelihood:"
   root-of-information: "The Jeffreys prior is proportional to the square root of the Fisher information:"
-  prior: "The prior of {unknown} is {law}. Without its constant factors, the density of {rule} is {kernel}, called its kernel. So:"
-  prior-limit: "The prior is {law}. It is improper, but can be used as the kernel that these parameters give:"
+  prior: "The prior of {unknown} is {law}. Without its constant factors, the density of {rule} is {kernel}, which is called its kernel. So the prior density is proportional to:"
+  prior-limit: "This prior is improper: it has no finite integral. It can still be used as a kernel, that of {law}:"
   prior-own: "The density that is given, up to a constant factor:"
   prior-flat: "The prior is flat: its density is the same throughout its range."
   prior-uniform: "The prior of {unknown} is uniform, which is the same as {law}. Its density is constant:"
   posterior-as-prior: The posterior so far, {law}, holds all that the earlier data says. So it is the prior for the new data, and only the new data goes into the likelihood.
-  hold: For the conditional distribution of {unknown}, treat all that is given as known numbers, and keep only the factors with {unknown} in them.
+  hold: For the conditional distribution of {unknown}, treat whatever is given as a known number, and keep only the factors with {unknown} in them.
   other-data: The rest of the data does not depend on {unknown}, so its likelihood is only a constant factor.
   no-data: "With no data to update it, the distribution is:"
   # The likelihood
-  likelihood-of-one: "The likelihood. Given {unknown}, the distribution of {name} is {law}. Put the observed value {value} into its formula, and leave out the constant factors, those with no {unknown} in them:"
+  likelihood-of-one: "Now the likelihood. Given {unknown}, the distribution of {name} is {law}. Put the observed value {value} into its formula, and leave out the constant factors, those with no {unknown} in them:"
   family-density: Recall that the density of {rule} at {name} is {formula}.
   family-mass: Recall that {rule} gives the value {name} the probability {formula}.
-  own-likelihood: "The likelihood. Put the observed value {value} into the density of {name}, with the constant that makes it integrate to 1:"
-  likelihood-of-a-sample: "The likelihood. Given {unknown}, the {size} observations are independent, each {law}, so their formulas multiply, and the exponents add:"
-  sample-with-squares: "The likelihood. Given {unknown}, the observations are independent, each {law}, so their densities multiply. Multiply out each square, keep the terms in {unknown}, and add them up:"
-  own-sample: "The likelihood. Each {name} has the density that is given, with the constant that makes it integrate to 1. The {size} observations are independent, so these multiply:"
+  own-likelihood: "Now the likelihood. Put the observed value {value} into the density of {name}, with the constant that makes it integrate to 1:"
+  likelihood-of-a-sample: "Now the likelihood. Given {unknown}, the {size} observations are independent, each {law}. So multiply their formulas, add the exponents, and leave out the factors with no {unknown} in them:"
+  sample-with-squares: "Put that in. A term with no {unknown} in it only gives a constant factor, so leave it out:"
+  own-sample: "Now the likelihood. Each {name} has the density that is given, with the constant that makes it integrate to 1. The {size} observations are independent, so these multiply:"
   likelihood-of-labels: "The likelihood is the product of the probabilities of what was observed:"
   statistics: "From the data:"
   put-in-the-data: "Put these in:"
-  sample-mean: "The likelihood. Given {unknown}, each {name} is {law}. All that they say about {unknown} is in their mean {centre}, whose variance is that of one observation divided by their number, {size}:"
+  sample-mean: "Now the likelihood. Given {unknown}, each {name} is {law}. All that they say about {unknown} is in their mean, {centre}. That is Normal too, with the variance of one observation divided by their number, {size}:"
   likelihood-of-the-mean: "So the likelihood is that Normal density at {seen}:"
-  bounds: "The likelihood. Of {name} we know only that {event}, so its factor is the probability of that under {law}:"
+  bounds: "Now the likelihood. We know only that {event}, so we use the probability of that, where {name} is {law}:"
   known-by-bounds: "An observation that is known only by its bounds contributes the probability of lying within them:"
   support: "That holds only where every observation lies within the range of its distribution. Elsewhere the likelihood is 0, so we need:"
   both-ranges: "The prior is 0 unless {range}. The posterior needs both:"
-  likelihood-function: "As a function of the parameter, the likelihood is:"
-  likelihood-product: "The observations are independent, so the whole likelihood is the product of these:"
+  likelihood-function: "As a function of the parameter, the likelihood is written $L$:"
+  likelihood-product: "The observations are independent, so the whole likelihood, $L$, is the product of these:"
   # Bayes' rule for one unknown
   bayes: "By Bayes' rule, the posterior is proportional to the likelihood times the prior:"
   bayes-several: "By Bayes' rule, the posterior is proportional to the likelihood times the prior. The likelihood has a factor for each piece of the data:"
-  add-exponents: "To multiply powers of one base, add their exponents:"
-  match: "This has the form of {kernel}, the kernel of {rule}. An exponent need not be the parameter itself, so set each equal to the one here, and solve:"
+  add-exponents: "To multiply powers of the same base, add their exponents:"
+  match: "This has the form of {kernel}, the kernel of {rule}. Do not just copy the exponents: set the kernel's equal to ours, and solve for the parameters:"
   end-of-range: "The other parameter is the end of the range:"
   expand-squares: "Put the exponents together, take out the half, and multiply out each square. A term with no {unknown} in it only gives a constant factor, so leave it out:"
   collect-squares: "Collect the terms in {square} and in {unknown}, to write this as {form}:"
@@ -149,14 +185,14 @@ stages:
   # Hypotheses
   priors: "The prior probabilities:"
   priors-multiplied: "The prior probability of each combination is the product of its parts' probabilities:"
-  priors-summed: "The prior probabilities, before the observation. By the law of total probability, add up the ways in which each can come about:"
+  priors-summed: "The probabilities just before the observation serve as its priors. By the law of total probability, add up the ways in which each can come about:"
   likelihoods: "The likelihood of a hypothesis is the probability of the data if it is true:"
   likelihoods-in-part: "The likelihood of a hypothesis is the density of the data if it is true. A factor that is the same under every hypothesis cancels in the end, so it is left out:"
   likelihoods-multiplied: "The likelihood of a hypothesis is the probability of the data if it is true. The observations are then independent, so their probabilities multiply:"
   weigh: "Multiply each prior by its likelihood:"
   odds-again: "The odds so far are multiplied by the ratio of these likelihoods:"
   weigh-again: "The earlier products already hold the prior and the earlier data. Multiply each by its new likelihood:"
-  only-the-new-data: We carry on from the earlier part, so only the new observation needs a likelihood. Once the hypothesis is known, it is independent of the earlier one.
+  only-the-new-data: We carry on from what the earlier data gave, so only the new observation needs a likelihood. Once the hypothesis is known, it is independent of the earlier data.
   evidence: "By the law of total probability, their sum is the probability of the data, which is called the evidence:"
   many-hypotheses: "By Bayes' rule, multiply each hypothesis's prior by its likelihood, and divide by the sum of them all. They are too many to list, so use a spreadsheet or a program:"
   normalise: "By Bayes' rule, each posterior probability is prior times likelihood, divided by the evidence:"
@@ -168,28 +204,28 @@ stages:
   total-mean: "By the law of total expectation, weight each case's mean by its probability, and add:"
   mean-of-a-table: "For the mean, multiply each value by its probability, and add:"
   likeliest-value: "The mode is the value with the highest probability:"
-  likeliest-hypothesis: "The maximum likelihood estimate is the hypothesis under which the data is most probable. The prior plays no part:"
+  likeliest-hypothesis: "The maximum likelihood estimate (MLE) is the hypothesis under which the data is most probable. The prior plays no part:"
   evidence-sum: "The evidence is the sum of prior times likelihood over all the hypotheses:"
   # Integrals
   area-rule: "The density of {rule} integrates to 1, which gives the integral of its kernel without any calculus:"
-  beta-function: Here {beta}.
-  gamma-function: The gamma function has {step}, so that {whole} for a whole number.
+  beta-function: This is called the Beta function, and {beta}.
+  gamma-function: The gamma function satisfies {step}, so {whole} for a positive whole number.
   use-area-rule: "Use the integral of the kernel of {rule}:"
   power-rule: "Integrate each term by the power rule, {formula}:"
   beta-values: "Work out each Beta function:"
   evidence-integral: "The evidence is the probability, or density, of the data: the likelihood times the prior, with all their constants, integrated over the unknowns."
   normal-evidence: "The evidence is the density of the data, before it is seen. The observation is a Normal unknown plus independent Normal noise, so the variances add, and its distribution is {law}:"
-  evidence-constants: "The evidence is the probability, or density, of the data: the integral of likelihood times prior. Now the constants count. That of the likelihood is {constant}, and the prior's kernel is divided by {area}:"
+  evidence-constants: "The evidence is the probability, or density, of the data: the integral of likelihood times prior. Now the constant factors count. The likelihood's is {constant}, and the prior's kernel must be divided by its own integral, {area}:"
   # Means and variances
   family-mean: "The mean of {rule} is {formula}. So for {law}:"
   family-var: "The variance of {rule} is {formula}. So for {law}:"
-  family-mode: "The mode is where the density is highest; that of a posterior is the MAP estimate. For {rule} it is {formula}. So for {law}:"
+  family-mode: "The mode is where the density is highest, and a posterior's mode is the MAP estimate. The mode of {rule} is {formula}. So for {law}:"
   mode-at-an-end: "The density of {law} has no peak inside its range. It is highest at one end:"
-  sd: "The standard deviation is the square root of the variance:"
+  sd: "The standard deviation (SD) is the square root of the variance:"
   linear-mean: "The mean of a sum is the sum of the means, and a constant factor comes out:"
   independent-product: "The unknowns are independent, so the mean of the product is the product of the means:"
   mean-of-square: "The mean of a square is the variance plus the square of the mean:"
-  mean-as-integral: "This mean is the integral of {formula} times the density. The density is its kernel divided by the kernel's own integral:"
+  mean-as-integral: "The mean of {formula} is its integral, weighted by the density. The density is the kernel divided by the kernel's own integral:"
   mean-in-general: "A mean is the average of the values, each weighted by its probability or density:"
   mean-numeric: "A mean is the average of the values, each weighted by its probability or density. This one has no simple formula, so it is computed numerically:"
   scaled-variance: "Adding a constant leaves a variance as it is, and a factor comes out squared:"
@@ -204,9 +240,9 @@ stages:
   mean-given-causes: "So if the parameter were known, its mean would be:"
   variance-given-causes: "If the parameter were known, its variance would be:"
   total-expectation: "The parameter is not known, so average that over its distribution. This is the law of total expectation:"
-  total-variance: "By the law of total variance, add two parts: the observation's own variance, on average, and the variance of its mean, which is our doubt about the parameter:"
+  total-variance: "By the law of total variance, add two parts: the observation's own variance, on average, and the variance of its mean, which comes from our doubt about the parameter:"
   chance-given-causes: "So if the parameter were known, the probability would be:"
-  average-chance: "The parameter is not known, so the probability that is asked for is the average of that over its distribution:"
+  average-chance: "The parameter is not known, so average that probability over its distribution:"
   succession: "With a flat prior, this is Laplace's rule of succession: after {s} successes in {n} trials, the next succeeds with probability {formula}."
   predict: "The parameter is not known, so average that distribution over it. This gives the predictive distribution:"
   take-out-constants: "Put in both formulas, add the exponents, and take the factors with no {unknown} in them outside the integral:"
@@ -216,7 +252,7 @@ stages:
   component: "One share against all the rest has a Beta distribution. Its parameters are that share's own, and the sum of the others':"
   new-variable: "Name the new variable, and solve for the old one:"
   stretch: "A change of variable stretches the axis. The Jacobian, the derivative of the old variable, says how much:"
-  change-of-variable: "The new density is the old one at the matching place, times the size of the Jacobian:"
+  change-of-variable: "The new density is the old one at the matching place, times the absolute value of the Jacobian:"
   simplify: "This comes to:"
   formula-law: "This has the form of a known distribution:"
   density-of-family: "Write out the density of {law}, with its constant:"
@@ -237,7 +273,7 @@ stages:
   odds: "The odds of an event are its probability divided by that of its opposite:"
   odds-by-factor: "The posterior odds are the prior odds times the Bayes factor:"
   before-the-data: Now do the same before the data, with the prior in place of the posterior.
-  bayes-factor: "The Bayes factor says by how much the data multiplied the odds. It is the posterior odds divided by the prior odds:"
+  bayes-factor: "The Bayes factor, BF, says by how much the data multiplies the odds. It is the posterior odds divided by the prior odds:"
   ratio-of-likelihoods: "The Bayes factor, BF, says by how much the data multiplies the odds. Between two hypotheses it is the ratio of their likelihoods:"
   # Quantiles and intervals
   symmetric: "{law} is symmetric, so its median is its centre:"
@@ -255,90 +291,198 @@ stages:
   interval-by-software: "The interval holds probability {level}, which leaves {tail} in each tail. So its ends are the quantiles at {tail} and {upper}, which a table or statistical software gives:"
   hpd: "The highest-density interval is the shortest that holds probability {level}. The density is equally high at its ends, unless one is the end of the range. A numerical search finds:"
   # Peaks
-  log-posterior: "The mode is where the density is highest. Its logarithm is highest at the same place, and is easier to differentiate:"
-  log-of-likelihood: "The maximum likelihood estimate is where the likelihood alone is highest, so the prior plays no part. Its logarithm is highest at the same place, and is easier to differentiate:"
+  log-posterior: "The mode is where the density is highest, and a posterior's mode is the MAP estimate. The logarithm is highest at the same place, and is easier to differentiate:"
+  log-of-likelihood: "The maximum likelihood estimate (MLE) is where the likelihood alone is highest, so the prior plays no part. The logarithm is highest at the same place, and is easier to differentiate:"
   level-at-the-peak: "At a peak, the derivative is 0:"
   clear-fractions: "Multiply by the denominators:"
   solve-for-peak: "Solve:"
   solve-numerically: "Solve this numerically:"
   differentiate-once: "Differentiate:"
-  highest-at-an-end: "Inside the range this is never 0 at a peak: the curve keeps rising towards one end, and is highest there:"
+  highest-at-an-end: "The derivative shows no peak inside the range. The curve keeps rising towards one end, and is highest there:"
   one-side: "Where {side}, we have {size}. A peak on that side would have a derivative of 0:"
   on-its-side: That does have {side}, so it is a peak.
   not-on-its-side: That does not have {side}, so there is no peak on that side.
   at-the-corner: "The curve rises towards the corner from both sides, so it is highest there:"
   highest: "So it is highest at:"
   mode-in-general: "The mode is where the density is highest:"
-  mle-in-general: "The maximum likelihood estimate is where the likelihood alone is highest. The prior plays no part:"
+  mle-in-general: "The maximum likelihood estimate (MLE) is where the likelihood alone is highest. The prior plays no part:"
   mle-of-a-formula: "The maximum likelihood estimate of a formula is the formula at the estimates:"
-  # Proofs, and several unknowns
-  setup: "The posterior is proportional to likelihood times prior:"
-  collect: "Collect the terms in the parameter:"
-  square: "Complete the square:"
-  name: "This is the kernel of a known family:"
-  quadrature: The kernel is of no known family, so results are numeric, by quadrature.
-  series: There are too many hypotheses to sum exactly, so results are numeric.
-  before: "With no data, each hypothesis keeps its prior:"
-  normaliser: "The evidence is the integral of likelihood times prior:"
-  information: "Fisher's information is minus the mean of the second derivative, over all the data:"
-  joint: "The joint posterior is proportional to the likelihood times the priors:"
-  conditional: "By the definition of conditional probability:"
-  integrate-out: "Integrate that unknown out, by the family's normalising constant."
-  rest-numeric: The other unknowns cannot be integrated out in closed form, so results are numeric, by quadrature.
-  exact-area: The kernel is of no known family, so it is integrated to normalise it.
-  each-case: "Under each hypothesis:"
-  weigh-integrals: "Weigh each case by its prior probability times its evidence, the integral of likelihood times prior."
-  total-probability: "By the law of total probability:"
-  mixture: "The posterior is the mixture with these weights:"
-  joint-normal: "The exponent is quadratic, so this is a joint Normal. Its precision matrix is read off the squares and products:"
-  likelihood: "The likelihood is the data's density, as a function of the parameter:"
-  invert: "Solve for the old variable:"
-  jacobian: "The Jacobian is its derivative:"
-  density: "The density:"
-  quantile: "The quantile:"
-  mean: "The mean:"
-  var: "The variance:"
-  mode: "The mode, where the distribution is highest:"
-  median: "The median:"
-  mle: "The likelihood alone is greatest at:"
-  area: "The probability:"
-  interval: "The credible interval with equal tails:"
-  marginalise: "Integrate out the other unknowns:"
-  put-in: "Put in the model's own formulas:"
-  known-integral: "What is left inside is the kernel of a known family, whose integral is its normalising constant:"
-  integrate: "This leaves:"
-  result: "So:"
-  components: "Under each hypothesis on its own:"
-  given-one: "Given the remaining unknown, the new observation has:"
-  given-parents: "Given the parameter, the distribution's own formulas apply:"
-  iterated-mean: "By the law of total expectation:"
-  iterated-variance: "By the law of total variance:"
-  still-normal: "A Normal mean plus independent Normal noise is Normal, so these two settle it:"
-  mean-as-average: "The mean is the average over the distribution:"
-  second-moment: "The mean of the square:"
-  each-part: "The parts:"
-  linearity: "The formula is linear in the unknowns, so:"
-  covariance: "The covariance is the mean of the product less the product of the means:"
-  share-below: "The value sought has this share of the distribution below it:"
-  log-likelihood: "Take the logarithm of one observation's density:"
-  differentiate: "Differentiate twice:"
-  mean-of-data: "Under the model:"
-  jeffreys: "The Jeffreys prior is proportional to its square root:"
-  let: "Name the new variable:"
-  substitute: "Put that into the old density, and multiply by the size of the Jacobian:"
-  beforehand: "Before the data:"
-  likelihood-ratio: "The Bayes factor is their ratio:"
-  combination: "A linear formula in jointly Normal unknowns is Normal, so these two settle it:"
-  combine: "Put these together:"
-  rearrange: "Rearrange:"
-  log: "Take the logarithm:"
-  derivative: "Set its derivative to zero:"
-  solve: "Solve:"
+  # Several unknowns
+  joint-prior: "The prior of {name} is {law}. Keep every factor of its density that has an unknown in it:"
+  joint-flat: "The prior of {name} is flat: its density is the same throughout its range."
+  joint-reference: "The prior of {name} is the Jeffreys prior, the usual reference prior:"
+  joint-likelihood: "Now the likelihood. Given the unknowns, {name} is {law}. Put in what was observed, and keep every factor that has an unknown in it:"
+  joint-sample: "Now the likelihood. Given {unknown}, the {size} observations are independent, and {name} is {law}. So their densities multiply, and the exponents add:"
+  joint-split: "The deviations from the sample mean {centre} add up to 0, so the sum of squares splits in two:"
+  joint-multiply-out: "Multiply out the square, and add up each term over the sample:"
+  joint-data: "From the data:"
+  joint-sample-variance: "The sample variance, {variance}, is the sum of squared deviations divided by one less than the size of the sample. So:"
+  joint-put-in: "So the likelihood is:"
+  joint-bayes: "By Bayes' rule, the joint posterior is proportional to the likelihood times the priors:"
+  joint-range: "It is 0 outside this range:"
+  joint-of-priors: "With no data, the joint density is the product of the priors:"
+  joint-in-general: By Bayes' rule, the joint posterior is proportional to the likelihood times the priors. The posterior of one unknown is what is left when the others are integrated out.
+  joint-one-exponent: "To multiply exponentials, add their exponents. Write {q} for the sum of the squares, each divided by its variance:"
+  joint-powers: "Add the exponents of {spread}, and gather all the squares into one sum, {q}:"
+  joint-expand: "Multiply out each square:"
+  joint-collect: "Collect like terms:"
+  joint-square-rule: "Now complete the square. The rule is:"
+  joint-square: "Here {a}, {b} and {c}, so:"
+  joint-matrices: "Write this with matrices, as {form}. The matrix {a} has the coefficient of each square on its diagonal, and half that of each product off it. The vector {b} has minus half the coefficient of each unknown by itself:"
+  joint-matrix-rule: "Complete the square. With matrices, its centre is {centre}, and what is left over has no unknown in it:"
+  joint-invert-diagonal: "To invert a diagonal matrix, take 1 over each entry of its diagonal:"
+  joint-invert-pair: "To invert a 2 by 2 matrix, exchange the entries of its diagonal, change the sign of the other two, and divide by the determinant:"
+  joint-invert-blocks: The zeros split the matrix into blocks, and each block is inverted by itself.
+  joint-blocks-together: "A block of one entry becomes 1 over that entry. Put the blocks back in their places:"
+  joint-invert: "Invert the matrix, by elimination or with software:"
+  joint-centre: "For the centre, multiply each row of the inverse into the vector:"
+  joint-least: "What is left over is the least value of {q}:"
+  joint-is-normal: "So the posterior is proportional to {kernel}, the kernel of a joint Normal. Its means are {mean}, its precision matrix is {precision}, and its covariance matrix is {covariance}:"
+  joint-component: "In a joint Normal, {name} by itself is Normal. Take its own mean, and its entry on the diagonal of the covariance matrix:"
+  joint-some: Some of the unknowns of a joint Normal are jointly Normal too. For {names}, keep only their means, and their rows and columns of the covariance matrix.
+  joint-marginal: "For the posterior of {kept} by itself, called its marginal, integrate the joint posterior over {others}. Only the completed square stays inside the integral:"
+  joint-normal-area: "Inside is the kernel of a Normal with variance {variance}. A density integrates to 1, so the kernel integrates to the constant that the density is divided by:"
+  joint-normal-volume: "Inside is the kernel of a joint Normal with covariance matrix {covariance}. It integrates to the constant that its density is divided by, in which each of the {count} unknowns gives a factor {root}:"
+  joint-put-back: "Put that in place of the integral, and leave out the constant factors:"
+  joint-so: "So the marginal distribution is:"
+  joint-given-spread: "If {spread} were known, the only factor with {name} in it would be {kernel}, a Normal kernel:"
+  joint-component-given-spread: "If {spread} were known, only {kernel} would vary. That is a joint Normal with means {mean} and covariance matrix {covariance}, in which {name} has its own mean and its entry on the diagonal:"
+  joint-constants: "The evidence is the integral of the likelihood times the priors, and now their constants count. Those that were left out above multiply to:"
+  joint-evidence: "The completed square is a Normal kernel, which integrates to {volume}. What was left over is the least value, {least}, and it stays as a factor:"
+  joint-evidence-so-far: "Integrate over the completed square first. It is a Normal kernel, and gives {volume} times a root of the variance for each unknown in it. What was left over is the least value, {least}. That leaves an integral over {spread}:"
+  joint-covariance: "Given {spread}, the covariance matrix is {covariance}, and the means do not depend on {spread}. So average the entry off the diagonal over its posterior:"
+  joint-apart: "The other unknowns stand in factors of their own, which integrate to constants. That leaves:"
+  joint-integrate-out: "To be rid of {name}, integrate the joint density over it. The factors without {name} go outside the integral:"
+  joint-gather-squares: "Multiply out the squares, and collect the terms in {name}. What is left over goes outside too:"
+  joint-gather-powers: "Add the exponents:"
+  joint-kernel-of: "Inside is {kernel}, the kernel of {rule}, with:"
+  joint-grid: "This is not the kernel of any named family, and its integral has no simple formula. So what follows is numeric: a computer works out the formula at many values of {name}, and adds up the results in place of each integral."
+  joint-where: "Here the coefficients are:"
+  joint-normal-rule: "Complete the square, by {square}. That leaves the kernel of a Normal with variance {variance}, whose integral is known:"
+  joint-by-calculus: "To be rid of {name}, integrate the joint density over it:"
+  joint-gather: "Collect the terms:"
+  joint-sum: This is not the formula of any named family. A computer works it out at each value of {name}, and divides by the total.
+  joint-numeric: "None of the standard integrals gets rid of {others}. So what follows is numeric: a computer works out the joint density on a fine grid, and adds up the results in place of each integral."
+  t-new-mean: "Suppose for now that {spread} is known. Then {name} is {formula} plus independent Normal noise of mean 0, so it is Normal, with this mean:"
+  t-linear-mean: "Suppose for now that {spread} is known. A linear formula in Normal unknowns is Normal, and its mean is the same formula in their means:"
+  t-new-variance: "Its variance has two parts: our doubt about its mean, and then the noise of one observation:"
+  t-linear-variance: "The variance of a sum is the sum of the variances, plus twice each covariance. A factor comes out squared from a variance:"
+  t-average: "But {spread} is not known, so average this Normal density of {name} over the posterior of {spread}:"
+  t-gather: "Add the exponents:"
+  t-area: "Use that integral, with {shape} and {rate}:"
+  t-divide: "Divide the bracket by {rate}. That only changes the constant factor:"
+  t-degrees: "A t distribution with {df} degrees of freedom, location {location} and scale {scale} has the kernel {kernel}. The exponent gives the degrees of freedom:"
+  t-scale: "The number under the square gives the scale:"
+  t-law: "The location is the centre of the square, {location}. In the order degrees of freedom, location, scale:"
+  case-plan: "Work each case as a problem of its own, and find its evidence: how probable it makes the data. Then Bayes' rule weighs the cases. Their prior probabilities are:"
+  case-mean: "In every case, all that the {name} say is in their mean. It is Normal, with the variance of one observation divided by {size}, so use it as the data:"
+  case-total: "In every case, all that the {name} say is in their total. It is Poisson, with {size} times the mean of one count, so use it as the data:"
+  case-start: Take the case {case}.
+  case-no-unknown: "Nothing is unknown here, so the evidence is simply the probability, or density, of the data:"
+  case-product: "These pieces of the data share no unknown, so their evidences multiply:"
+  case-weigh: "Now weigh the cases. Multiply each one's prior probability by its evidence:"
+  case-total-evidence: "By the law of total probability, their sum is the evidence over all the cases:"
+  case-normalise: "By Bayes' rule, divide each by that sum to get its posterior probability:"
+  case-ratio: "The Bayes factor compares how probable the two cases make the data. It is the ratio of their evidences, and their prior probabilities play no part:"
+  case-in-general: By Bayes' rule, each case's posterior probability is proportional to its prior probability times its evidence, the integral of likelihood times prior. A computer works these out, and divides by their sum.
+  case-mixture: "By the law of total probability, the distribution of {name} is a mixture: its distribution in each case, weighted by the probability of that case:"
+  case-mixture-in-words: "The distribution of {name} is a mixture: its distribution in each case, weighted by the probability of that case."
   # Proofs
   proof-premises: "We start from what is given:"
   proof-first: "First:"
   proof-next: "Next:"
   proof-result: "So:"
+  proof-setup: "By Bayes' rule, the posterior is proportional to the likelihood times the prior:"
+  proof-joint: "By Bayes' rule, the joint posterior is proportional to the likelihood times the priors:"
+  proof-support: "The likelihood is 0 wherever the parameter would make some of the data impossible. That leaves:"
+  proof-collect: "Collect the terms in the parameter, and leave out the constant factors:"
+  proof-square: "Complete the square:"
+  proof-name: "This is the kernel of a known distribution:"
+  proof-compare: "Compare this with {formula}, the form of {rule}, and read off the parameters:"
+  proof-joint-normal: "The exponent is quadratic, so this is a joint Normal. The squares and products give its precision matrix, whose inverse is the covariance matrix:"
+  proof-marginalise: "Integrate out the other unknowns:"
+  proof-integrate: "Leave out the constant factors. That gives:"
+  proof-components: "In each case by itself, the posterior is:"
+  proof-total-probability: "By the law of total probability, weight each case by its probability, and add:"
+  proof-mixture: "So it is the mixture with these weights:"
+  proof-weigh: "Multiply each hypothesis's prior probability by its likelihood:"
+  proof-before: "With no data, each hypothesis has its prior probability:"
+  proof-evidence: "By the law of total probability, their sum is the probability of the data, which is called the evidence:"
+  proof-normalise: "By Bayes' rule, a posterior probability is prior times likelihood, divided by the evidence. The numerator is the probability of the hypothesis and the data together:"
+  proof-likelihoods: "Find the probability of the data if the hypothesis is true. Any unknown that it leaves is averaged over its prior:"
+  proof-likelihood-of-the-other: "Do the same for the other hypothesis:"
+  proof-likelihood-ratio: "The Bayes factor is the ratio of these two:"
+  proof-beforehand: "Before the data, the probability was:"
+  proof-odds: "The odds of an event are its probability divided by that of its opposite:"
+  proof-bayes-factor: "The Bayes factor is the posterior odds divided by the prior odds:"
+  proof-conditional: "A conditional probability is that of both events, divided by that of the condition:"
+  proof-prior: "The prior, with its constant:"
+  proof-likelihood: "The likelihood, which is the probability, or density, of the data given the parameter:"
+  proof-sample: "Now the likelihood. Given the parameter the observations are independent, so their formulas multiply:"
+  proof-new: "If the parameter were known, the new observation would have this formula:"
+  proof-density: "Write out the density of {law}, with its constant:"
+  proof-normaliser: "By the law of total probability, the evidence is the likelihood times the prior, integrated over the parameter:"
+  proof-predict: "The parameter is not known, so average over its distribution. This is the law of total probability:"
+  proof-given-one: "With the mean integrated out, and given the unknown that is left, the new observation has:"
+  proof-put-in: "Put in the formulas:"
+  proof-known-integral: "Add the exponents, and take the constant factors outside the integral:"
+  proof-known-square: "Complete the square, and take the constant factors outside the integral. What is left is a Normal kernel, which integrates to the root of 2π times its variance:"
+  proof-area-of: "Here the kernel is that of {law}:"
+  proof-area-of-kernel: "Put the kernel's normalising constant in place of its integral:"
+  proof-one-quadratic: "Add the exponents, multiply out the squares, and collect the terms in {name}:"
+  proof-put-back: "Put in the coefficients:"
+  proof-multiply-out: "Multiply out:"
+  proof-antiderivative: "Find a function whose derivative is the integrand:"
+  proof-between-the-ends: "The integral is its value at the upper end, less its value at the lower end:"
+  proof-area: "The probability is the area under the density, or the sum of the probabilities, where the event holds:"
+  proof-share-below: "The value that we need has this much probability below it:"
+  proof-mean: "By the formula for its family's mean:"
+  proof-var: "By the formula for its family's variance:"
+  proof-mean-as-average: "By definition, a mean is the average of the values, each weighted by its probability or density:"
+  proof-second-moment: "In the same way, find the mean of the square:"
+  proof-by-squares: "The variance is the mean of the square, less the square of the mean:"
+  proof-sd: "The standard deviation is the square root of the variance:"
+  proof-each-part: "From the distribution of each unknown:"
+  proof-each-case: "If we knew which case holds:"
+  proof-linear-mean: "The mean of a sum is the sum of the means, and a constant factor comes out:"
+  proof-linear-var: "The variance of a sum is the sum of the variances, plus twice the covariance of any two that are not independent. A factor comes out squared from a variance:"
+  proof-covariance: "The covariance is the mean of the product, less the product of the means:"
+  proof-given-parents: "If the parameter were known, the mean would be that of the observation's own distribution:"
+  proof-spread-given-parents: "If the parameter were known, the variance would be:"
+  proof-iterated-mean: "By the law of total expectation, take the mean as if the parameter were known, and then average that over the parameter:"
+  proof-iterated-variance: "By the law of total variance, add two parts: the observation's own variance, on average, and the variance of its mean:"
+  proof-put-in-moments: "Put in the mean or variance that was found above:"
+  proof-from-the-posterior: "The parameter's own distribution gives these:"
+  proof-still-normal: "A Normal mean plus independent Normal noise is Normal again, so its mean and variance settle it:"
+  proof-combination: "A linear formula in jointly Normal unknowns is Normal again, so its mean and variance settle it:"
+  proof-log: "A function is highest where its logarithm is highest, and that is easier to differentiate. The logarithm turns a product into a sum, and brings each exponent down:"
+  proof-derivative: "At a peak the derivative is 0. Differentiate term by term:"
+  proof-clear-fractions: "Multiply both sides by {bottom}:"
+  proof-gather: "Multiply out, and move the terms in {name} to one side:"
+  proof-solve: "Solve:"
+  proof-maximum: "The second derivative is negative there, so this is a maximum:"
+  proof-mode: "Setting the derivative of that to 0 gives the mode:"
+  proof-mle: "Setting the derivative of that to 0 gives the maximum likelihood estimate:"
+  proof-one-density: "The Fisher information comes from the likelihood. One observation has the distribution {law}:"
+  proof-own-density: "The Fisher information comes from the likelihood. One observation has the density:"
+  proof-log-likelihood: "Take the logarithm, which turns a product into a sum, and brings each exponent down. Terms without the parameter are a constant:"
+  proof-differentiate: "Differentiate with respect to the parameter:"
+  proof-differentiate-again: "Differentiate again:"
+  proof-mean-of-data: "We will average this over the data, whose distribution gives:"
+  proof-information: "The Fisher information is minus the mean of the second derivative. That of independent observations adds up:"
+  proof-jeffreys: "The Jeffreys prior is proportional to the square root of the Fisher information. A square root halves each exponent, and constant factors are left out:"
+  proof-let: "Name the new variable:"
+  proof-invert: "Solve for the old variable:"
+  proof-jacobian: "A change of variable stretches the axis. The Jacobian, the derivative of the old variable, says how much:"
+  proof-substitute: "The new density is the old one at the matching place, times the absolute value of the Jacobian:"
+  proof-substitute-both: "Two values of the old variable give the same new one. Add the old density at both, and multiply by the absolute value of the Jacobian:"
+  proof-simplify: "Collect the factors:"
+  proof-combine: "Put these into what is asked:"
+  proof-rearrange: "Collect the factors into the form that is asked for:"
+  proof-split: "Split this into the terms of the form that is asked for:"
+  proof-rewrite-terms: "Write each term as the question does. Multiplying above and below the line by the same number leaves its value as it is:"
+  proof-inner-integral: "Do the inner integral first, and treat the other unknown as a constant:"
+  proof-outer-integral: "Put that into the outer integral:"
 
 statuses:
   correct: Correct.
@@ -817,7 +961,8 @@ report:
   everyone: All students
   state: State
   total: Total
-  everyone-note: Each student leads to their feedback. A question mark is an answer that waits for a person, and a dash a blank.
+  everyone-note: Each name opens that student's feedback. A question mark is an answer that waits for a person, and a dash a blank.
+  scroll-sideways: Scroll sideways for each item.
   none: None.
 
 # How a wrong answer is related to the student's own key.

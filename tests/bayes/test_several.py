@@ -196,11 +196,11 @@ def test_the_working_finds_each_marginal_once():
         for step in solve(BOTH, "y = [1, 2, 3, 6]", ["posterior(v)", "posterior(mu)", "mean(mu)"]).steps
         if step.text
     ]
-    assert shown[:2] == ["y_bar = 3", "sum((y_i - y_bar)^2) = 14"]
     for line in (
-        "mu | v, y ~ Normal(3/2, v/8)",
+        "y_bar = (1 + 2 + 3 + 6)/4 = 3",
+        "mu | v, y ~ Normal(1.5, v/8)",
         "v | y ~ InverseGamma(4, 19)",
-        "mu | y ~ StudentT(8, 3/2, sqrt(38)/8) ≈ StudentT(8, 3/2, 0.7706)",
+        "mu | y ~ StudentT(8, 1.5, sqrt(38)/8) ≈ StudentT(8, 1.5, 0.7706)",
     ):
         assert shown.count(line) == 1
 

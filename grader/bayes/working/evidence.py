@@ -12,6 +12,7 @@ from grader.bayes.working.heads import evidence_head
 from grader.bayes.working.lesson import Asked, Steps
 from grader.bayes.working.likelihoods import likelihoods
 from grader.bayes.working.rules import density_at, quotient
+from grader.bayes.working.several import evidence_of_a_normal_model
 from grader.bayes.writing import WorkedStep, plain
 from grader.expr.shapes import factors
 from grader.expr.tree import Density, Dist, op
@@ -55,5 +56,7 @@ def evidence(asked: Asked) -> Steps:
     is_one_number = isinstance(source, Update) and not (source.prior.discrete or source.prior.family.size)
     if isinstance(source, Update) and is_one_number and len(model.parameters) == 1 and is_all_the_data:
         yield from _evidence_of_one_unknown(asked, source)
+    elif steps := evidence_of_a_normal_model(asked):
+        yield from steps
     else:
         yield asked.result("evidence-sum" if isinstance(source, HypothesisTable) else "evidence-integral")

@@ -12,14 +12,15 @@ from grader.bayes.inference import Inference, Source
 from grader.bayes.law import Law
 from grader.bayes.model import Variable
 from grader.bayes.query import INTERVALS, Query
-from grader.bayes.symbolic import Expr, NoAnswer, to_tree
+from grader.bayes.symbolic import Expr, to_tree
 from grader.bayes.working.heads import given_for, head_of, in_numbers, law_of, subjects_of
 from grader.bayes.writing import WorkedStep, chain, plain
+from grader.errors import GraderError
 from grader.expr.tree import Density, Node, op, symbols
 
 Steps = Iterator[WorkedStep]
 # The engine's, and SymPy's, ways to give up.
-_GIVING_UP = (NoAnswer, ArithmeticError, NotImplementedError, TypeError, ValueError)
+_GIVING_UP = (GraderError, ArithmeticError, NotImplementedError, TypeError, ValueError)
 
 
 @dataclass

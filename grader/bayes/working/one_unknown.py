@@ -4,10 +4,9 @@ import sympy
 
 from grader.bayes.inference import Inference
 from grader.bayes.kernel import Kernel
-from grader.bayes.law import Law, linear_bound
+from grader.bayes.law import linear_bound
 from grader.bayes.member import FamilyMember
 from grader.bayes.symbolic import NoFamily, to_tree
-from grader.bayes.unnamed import Unnamed
 from grader.bayes.update import Update
 from grader.bayes.working.heads import given, held_for
 from grader.bayes.working.lesson import Lesson, Steps
@@ -19,12 +18,6 @@ from grader.bayes.writing import WorkedStep, chain, plain
 from grader.expr.tree import ONE, Density, Node, Sym, joined, op
 
 _MOST_ENDS = 8  # that are listed
-
-
-def how_it_is_integrated(law: Law) -> WorkedStep:
-    """Of a law that has no name."""
-    is_exact = isinstance(law, Unnamed) and law.area is not None
-    return WorkedStep("series" if law.discrete else "exact-area" if is_exact else "quadrature")
 
 
 def _narrowing(update: Update) -> Steps:

@@ -10,6 +10,7 @@ from grader.bayes.working.cases import has_cases
 from grader.bayes.working.lesson import Asked, Steps
 from grader.bayes.working.moments import are_independent, from_a_named_law, given_its_causes, if_known, moment
 from grader.bayes.working.rules import signed_sum
+from grader.bayes.working.several import covariance_over_the_spread
 from grader.bayes.writing import WorkedStep, written
 from grader.expr.tree import Dist, children, op
 
@@ -80,6 +81,9 @@ def covariance(asked: Asked) -> Steps:
     first, second = map(asked.inference.expr, children(asked.query.subject))
     if first.is_Symbol and second.is_Symbol and not asked.is_about_the_future and _are_jointly_normal(asked):
         yield asked.result("cov-from-matrix")
+        return
+    if steps := covariance_over_the_spread(asked, first, second):
+        yield from steps
         return
     parts = [asked.about("mean", formula) for formula in (first * second, first, second)]
     for part in parts:
