@@ -76,7 +76,10 @@ def _repeats(new: WorkedStep, old: WorkedStep) -> bool:
     """Whether it only says what an earlier line arrived at."""
     if not (new.left and new.right and old.left and old.right) or to_text(new.left) != to_text(old.left):
         return False
-    return new.right in (old.right, *children(old.right)[-1:]) or new.stage in ("add-cases", "evidence-sum")
+    is_one_law = new.relation == old.relation == "~"  # perhaps in decimals, and then in fractions
+    return (
+        is_one_law or new.right in (old.right, *children(old.right)[-1:]) or new.stage in ("add-cases", "evidence-sum")
+    )
 
 
 def _tidied(lead: list[WorkedStep], ending: list[WorkedStep]) -> list[WorkedStep]:

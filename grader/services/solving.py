@@ -16,7 +16,7 @@ from grader.errors import GraderError, at
 from grader.expr.evaluate import evaluate
 from grader.expr.limits import NoValue
 from grader.expr.printer import to_text
-from grader.expr.tree import LISTS, Node, Op, decimals
+from grader.expr.tree import LISTS, Dist, Node, Op, decimals
 from grader.render.decimals import with_decimal
 from grader.render.naming import Naming, density_letter
 from grader.render.solution import Worked, worded
@@ -81,7 +81,9 @@ def _answer(inference: Inference, ask: str, query: Query) -> Answer:
         summary = (text.format(query.name) for text in _NUMERIC_SUMMARY)
         return Answer(ask, None, None, f"of no named family; ask for {', '.join(summary)} or a probability")
     is_numeric = bool(decimals(tree))
-    shown = to_text(with_decimal(tree)) + " (numeric)" * is_numeric
+    shown = (
+        to_text(tree if isinstance(tree, Dist) and not is_numeric else with_decimal(tree)) + " (numeric)" * is_numeric
+    )
     return Answer(ask, None if is_numeric else to_text(tree), _value(tree), shown)
 
 
