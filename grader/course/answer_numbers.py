@@ -25,6 +25,7 @@ class Number:
     slack: float  # how far rounding may have moved it
     grain: float  # how far off the next number is that is written like it: 1 for a whole number
     text: str = ""
+    is_formula: bool = False
 
     def is_near(self, value: float) -> bool:
         return abs(self.value - value) <= self.slack
@@ -54,14 +55,14 @@ def _relative_slack(literal: Num) -> float:
 
 
 def _number(tree: Node) -> Number:
-    """A formula counts as its value at one unremarkable point."""
+    """A formula counts as its value at one unremarkable point, which only an exact relation can match."""
     letters = sorted(symbols(tree) - CONSTANTS)
     result = evaluate(tree, {letter: Fraction(3719, 10007 + 1013 * n) for n, letter in enumerate(letters)})
     exact = rational(result)
     value = float(exact)
     if value and not _SIZES[0] < abs(value) < _SIZES[1]:
         raise OverflowError
-    literals = list(decimals(tree))
+    literals = [] if letters else list(decimals(tree))
     slack = abs(value) * (sum(map(_relative_slack, literals)) + _FLOAT_ERROR)
     if literals:
         grain = last_place(value, max(2, min(typed_digits(literal.decimal) for literal in literals)))
@@ -69,7 +70,7 @@ def _number(tree: Node) -> Number:
         grain = 1 / exact.denominator**2 if is_exact(result) else 0.0
         if exact.denominator == 1:  # 45 may stand for 45.0
             slack = max(slack, min(last_place(value, 3), 1) / 2)
-    return Number(value, slack, max(grain, 2 * slack, abs(value) * _FINEST_GRAIN) or 1, to_text(tree))
+    return Number(value, slack, max(grain, 2 * slack, abs(value) * _FINEST_GRAIN) or 1, to_text(tree), bool(letters))
 
 
 def _is_compound(tree: Node) -> bool:

@@ -53,7 +53,8 @@ def _rate_with_other_constants(relation: Relation, answers: list[WrongAnswer]) -
         return 0.0
     steps = range(1, _NEARBY + 1)
     sides = ([relation._replace(constant=relation.constant + side * step) for step in steps] for side in (-1, 1))
-    busier = max(sum(fit(other, answer).holds for other in others for answer in answers) for others in sides)
+    outside = [answer for answer in answers if not fit(relation, answer).holds]
+    busier = max(sum(fit(other, answer).holds for other in others for answer in outside) for others in sides)
     return _rate(busier, _NEARBY * len(answers))
 
 
@@ -68,11 +69,13 @@ def _rate_on_other_sheets(relation: Relation, answers: list[WrongAnswer]) -> flo
 
 
 def _strongest(answers: dict[int, WrongAnswer], candidates: list[Relation]) -> tuple[Relation, list[int]] | None:
-    hopeful = []
+    hopeful, keys_differ = [], len({answer.key for answer in answers.values()}) > 1
     for relation in candidates:
         able = {place: answer for place, answer in answers.items() if relation.aspect in answer.aspects}
         fits = {place: fit(relation, answer) for place, answer in able.items()}
         members = [place for place, one in fits.items() if one.holds]
+        if not relation.is_usual and len({able[place].key for place in members}) == 1 and keys_differ:
+            continue  # one key and one answer fit any constant, so they show none
         luck = min(geometric_mean(fits[place].luck for place in members), fmean(one.luck for one in fits.values()))
         alarms = _log_false_alarms(relation, len(members), len(able), luck)
         hopeful.append((alarms, relation, members, luck, list(able.values())))

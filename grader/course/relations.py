@@ -121,6 +121,8 @@ def fit(relation: Relation, answer: WrongAnswer) -> Fit:
     if len(expected) != len(typed):
         return _NO_FIT
     from_a_rounded_key = _expected(relation, answer, tuple(map(_to_three_digits, key))) or expected
+    if relation.is_rough and any(number.is_formula for number in typed):
+        return _NO_FIT
     play = last_place(relation.constant, 3) / 2 if relation.is_rough else 0
     holds, distance, luck = True, 0.0, 1.0
     for place, number in enumerate(typed):

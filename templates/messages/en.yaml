@@ -979,7 +979,7 @@ relations:
   square: the square of the key
   root: the square root of the key
   complement: one minus the key
-  swapped: the key's, in the other order
+  swapped: as in the key, but swapped
   part: the answer to {item}
   same: "{value}, whatever the sheet"
   rough: about {constant}

@@ -43,6 +43,7 @@ def at_random(p, chance, **_):
         ("{k}/{n}", "2*{k}/(3*{n})", "Gave 2/3 times the key"),
         ("{k}/{n}", lambda p, **_: f"{p * 2**0.5:.5f}", "Gave about 1.41 times the key"),
         ("{k}/{n}", lambda p, **_: f"{p / 100:.6f}", "Gave the key divided by 100"),
+        ("{k}/{n}", lambda p, **_: f"{p * 1000:.3g}", "Gave 1000 times the key"),
         ("{k}/{n}", lambda p, **_: f"{p + 0.05:#.3g}", "Gave the key plus 0.05"),
         ("{k}", lambda k, **_: str(k - 2), "Gave the key minus 2"),
         ("{k}", "{k} + {n}", "Gave the key plus the sheet's n"),
@@ -54,7 +55,7 @@ def at_random(p, chance, **_):
         ("{k}/{n}", lambda k, **_: "0.9999" if k % 2 else "9999/10000", "Gave …, whatever the sheet"),
         ("Beta({k}, {n})", "Beta({k}, {n} - 1)", "Only β is wrong: the key minus 1"),
         ("Beta({k}, {n})", "Beta({k} + 1, {n} + 1)", "Every number: the key plus 1"),
-        ("Beta({k}, {n})", "Beta({n}, {k})", "Every number: the key's, in the other order"),
+        ("Beta({k}, {n})", "Beta({n}, {k})", "Every number: as in the key, but swapped"),
         ("Normal({k}/{n}, {n})", "Normal({p:.4f}, sqrt({n}))", "Only variance is wrong: the square root of the key"),
         ("[{k}, {n}]", "[{k}, 10*{n}]", "Only the upper end is wrong: 10 times the key"),
         ("[{n} - {k}, {n} + {k}]", "[{n} - {k}/2, {n} + {k}/2]", "The right centre, but the width is half the key"),
@@ -70,6 +71,10 @@ def test_a_relation_is_found_among_other_wrong_answers(key, typed, name):
 def test_two_students_are_enough_where_chance_cannot_explain_them():
     answers = [wrong_answer(sheet, "{k}/{n}", lambda p, **_: f"{2 * p:#.3g}") for sheet in sheets(2)]
     assert (groups(answers), groups(answers[:1])) == ({"Gave twice the key": [0, 1]}, {})
+
+
+def test_a_factor_that_holds_the_variable_is_no_constant():
+    assert groups([wrong_answer(sheet, "x^{k}*(1 - x)", "x^({k} + 1)*(1 - x)") for sheet in sheets(12)]) == {}
 
 
 def test_where_all_have_one_key_the_relation_is_named_and_not_the_value():
