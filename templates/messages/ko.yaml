@@ -201,11 +201,11 @@ stages:
   likeliest-hypothesis: 최대가능도(최대우도) 추정값 MLE는 이 데이터가 나올 확률이 가장 큰 가설이다. 사전확률은 쓰지 않는다.
   evidence-sum: 증거는 모든 가설에 대해 사전확률과 가능도의 곱을 더한 값이다.
   area-rule: "{rule}의 밀도는 적분하면 1이므로, 그 커널의 적분은 계산하지 않아도 알 수 있다."
-  beta-function: 이를 베타함수라 하며, {beta}이다.
-  gamma-function: 감마함수는 {step:을} 만족하므로, 자연수에 대해서는 {whole}이다.
+  beta-function: 이를 베타 함수라 하며, {beta}이다.
+  gamma-function: 감마 함수는 {step:을} 만족하므로, 자연수에 대해서는 {whole}이다.
   use-area-rule: "{rule}의 커널의 적분 공식을 쓴다."
   power-rule: 공식 {formula:을} 써서 항마다 적분한다.
-  beta-values: 베타함수의 값을 각각 구한다.
+  beta-values: 베타 함수의 값을 각각 구한다.
   evidence-integral: 증거는 데이터의 확률(또는 밀도)이다. 상수까지 모두 포함한 가능도와 사전밀도의 곱을 모수에 대해 적분한다.
   normal-evidence: 증거는 관측하기 전의 예측분포에서 데이터가 갖는 밀도이다. 관측값은 정규분포를 따르는 모수에 독립인 정규 오차를 더한 것이므로 분산이 더해져, 그 분포는 {law}이다.
   evidence-constants: 증거는 데이터의 확률(또는 밀도), 곧 가능도와 사전밀도의 곱을 적분한 값이다. 이번에는 상수배도 빠뜨리면 안 된다. 가능도의 상수배는 {constant}이고, 사전분포의 커널은 그 적분값 {area:으로} 나누어야 한다.
