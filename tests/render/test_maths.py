@@ -90,6 +90,9 @@ def test_a_formula_brings_no_markup_or_style_of_its_own(latex):
         (f"x = {LONG} + 1 = {LONG}", [f"x={LONG}+1", f"={LONG}"]),
         (f"{LONG} - {LONG}", [LONG, f"−{LONG}"]),
         (f"a = {LONG}, b = {LONG}", [f"a={LONG},", f"b={LONG}"]),
+        (rf"m \mid v = 2, y \sim N({LONG}123)", ["m∣v=2,y", f"∼N({LONG}123)"]),
+        (rf"m | v, y \sim N({LONG}12345)", ["m|v,y", f"∼N({LONG}12345)"]),
+        (rf"\displaystyle {LONG} = {LONG}", [LONG, f"={LONG}"]),
         (f"({LONG} + 1)({LONG} + 2)", [f"({LONG}+1)", f"×({LONG}+2)"]),
         (rf"f\left(\frac{{{LONG}}}{{2}}, {LONG}\right)", [f"f({LONG}2,", f"{LONG})"]),
         (rf"\begin{{aligned}} a &= {LONG} \\ &= {LONG}{LONG} \end{{aligned}}", [f"a={LONG}", f"={LONG}{LONG}"]),
@@ -109,6 +112,8 @@ def test_a_long_formula_breaks_at_its_weakest_joint(latex, expected):
         rf"\sqrt{{{LONG} + {LONG}}}",
         rf"1.{LONG}{LONG} \times 10^{{-5}}",
         rf"\frac{{d}}{{dx}} f_{{{LONG}{LONG}{LONG}}}",
+        "1" + ",000" * 12,
+        f"P(H = {LONG}{LONG})",
         f"1/({LONG})({LONG})",
     ],
 )

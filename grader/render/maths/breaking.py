@@ -5,7 +5,7 @@ and is still too wide. So a chain breaks before its relations, and one side of i
 """
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import pairwise
 
@@ -14,10 +14,12 @@ from grader.render.maths.sizes import RELATIONS, height, width
 
 LINE = 14.0  # em: what is left for a formula on a narrow phone, inside a list inside a box
 INDENT = 1.0  # as in maths.css
+_OF_AN_EVENT = RELATIONS - {"∣"}  # inside brackets, as in P(H = A), these are never broken at
 _IMPLICATIONS = frozenset("⇒⇔⟹⟺")
 _SHORT = 8.0  # em: brackets with less than this in them are never broken
-# It is shown only where lines are narrow, so that a line that carries on a product starts with an operator.
-_TIMES = Element("mo", "×", attributes=(("class", "implied"),))
+# Where lines are narrow, one that carries on a product starts with ×: a dot, or no sign, is easy to miss there.
+_TIMES = Element("mo", "×", attributes=(("class", "if-narrow"),))
+_DOT = Element("mo", "⋅", attributes=(("class", "if-wide"),))
 
 Row = tuple[Element, ...]
 
@@ -86,6 +88,17 @@ def _depths(row: Row) -> list[int | None]:
     return depths
 
 
+def _conditions(row: Row, depths: list[int | None]) -> Iterator[int]:
+    """The places within `x | a, b ~`. Broken at its comma, it would say that b has the distribution."""
+    bar = None
+    for place, element in enumerate(row):
+        if depths[place] == 0 and element.text in ("∣", "|"):
+            bar = place
+        elif depths[place] == 0 and element.text == "∼" and bar is not None:
+            yield from range(bar, place)
+            bar = None
+
+
 def _is_operator(element: Element, signs: Collection[str]) -> bool:
     return element.base.tag == "mo" and element.base.text in signs
 
@@ -107,13 +120,14 @@ def _is_product(last: Element, after: Element) -> bool:
     return opens or is_letter or after.base.text in LARGE or after.tag in ("mfrac", "msqrt")
 
 
-def _joint(row: Row, place: int, last: Element, *, is_between_relations: bool) -> Joint | None:
-    """Before row[place]. `last` is the element before it that is not a space."""
+def _joint(row: Row, place: int, last: Element, comma: Joint) -> Joint | None:
+    """Before row[place]. `last` is the element before it that is not a space; `comma` is what a comma there means."""
     element, is_spaced = row[place], bool(row[place - 1].get("width"))
     if _is_operator(element, _IMPLICATIONS):
         return Joint.CLAUSE
     if _is_operator(last, (",", ";")):
-        return Joint.CLAUSE if is_spaced or is_between_relations else Joint.ARGUMENT
+        may_be_thousands = row[place - 2].tag == element.tag == "mn" and len(element.text.partition(".")[0]) == 3
+        return Joint.CLAUSE if is_spaced else None if may_be_thousands else comma
     if _is_operator(element, RELATIONS):
         return None if _is_operator(last, RELATIONS | _IMPLICATIONS) else Joint.RELATION
     if last.tag == "mo" and last.text not in CLOSING | {"!"}:  # an operator stays with what it acts on
@@ -122,19 +136,21 @@ def _joint(row: Row, place: int, last: Element, *, is_between_relations: bool) -
         return Joint.CLAUSE
     if _is_operator(element, ("+", "−", "±", "∓")):
         return Joint.TERM
-    if _is_operator(element, ("×", "⋅", "·", "∗")):
+    if _is_operator(element, ("×", "⋅", "·", "∗", "÷")):
         is_one_number = any(one.tag == "msup" and one.base.text == "10" for one in row[place + 1 : place + 2])
         return None if is_one_number else Joint.FACTOR
     return Joint.IMPLIED_FACTOR if _is_product(last, element) else None
 
 
 def _joints(row: Row) -> Iterator[tuple[int, Joint]]:
-    relations = [place for place, element in enumerate(row) if _is_operator(element, RELATIONS)] or [0]
+    relations = [place for place, element in enumerate(row) if _is_operator(element, RELATIONS - {"∣", ":"})] or [0]
     visible = [place for place, element in enumerate(row) if element.tag != "mspace"]
     follows_a_slash = False  # a/b c is not a/b × c to every reader
     for before, place in pairwise(visible):
-        follows_a_slash |= row[before].text == "/"
-        joint = _joint(row, place, row[before], is_between_relations=relations[0] < place < relations[-1])
+        follows_a_slash |= row[before].text in ("/", "÷")
+        joint = _joint(
+            row, place, row[before], Joint.CLAUSE if relations[0] < place < relations[-1] else Joint.ARGUMENT
+        )
         if joint is not None and not (follows_a_slash and joint == Joint.IMPLIED_FACTOR):
             yield place, joint
         follows_a_slash &= joint not in (Joint.CLAUSE, Joint.RELATION)
@@ -144,21 +160,34 @@ def _with_sign(row: Row, joint: Joint | None) -> Row:
     """Some operators would be spaced as signs at the start of a piece."""
     if row[0].tag == "mo" and (joint == Joint.TERM or row[0].text == "∼"):
         return (Element("mo", row[0].text, attributes=(("form", "infix"),)), *row[1:])
+    if joint == Joint.FACTOR and row[0] == Element("mo", "⋅"):
+        return (_TIMES, _DOT, *row[1:])
     return (_TIMES, *row) if joint == Joint.IMPLIED_FACTOR else row
 
 
 class _Breaker:
     def __init__(self, row: Row, display: bool) -> None:
+        # After a \displaystyle, each piece needs that style for itself.
+        self.style = row[0] if len(row) == 1 and row[0].tag == "mrow" and row[0].get("displaystyle") else None
+        if self.style:
+            row, display = self.style.children, self.style.get("displaystyle") == "true"
         self.row = row = tuple(_opened(row, display))
         self.widths = [width([element], display) for element in row]
         self.times = width([_TIMES], display)
         depths = _depths(row)
-        self.ranks = {place: (depth, joint) for place, joint in _joints(row) if (depth := depths[place]) is not None}
+        for place in list(_conditions(row, depths)):
+            depths[place] = None
+        self.ranks = {
+            place: (depth, joint)
+            for place, joint in _joints(row)
+            if (depth := depths[place]) is not None and not (depth and _is_operator(row[place], _OF_AN_EVENT))
+        }
 
     def piece(self, start: int, stop: int) -> Piece:
         joint = self.ranks[start][1] if start in self.ranks else None
         extra = self.times if joint == Joint.IMPLIED_FACTOR else 0
-        return Piece(_with_sign(self.row[start:stop], joint), sum(self.widths[start:stop]) + extra)
+        row = _with_sign(self.row[start:stop], joint)
+        return Piece((replace(self.style, children=row),) if self.style else row, sum(self.widths[start:stop]) + extra)
 
     def broken(self, start: int, stop: int, room: float) -> Piece | Group:
         whole = self.piece(start, stop)
