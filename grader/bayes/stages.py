@@ -17,7 +17,7 @@ from grader.bayes.working.proving import proof_lesson
 from grader.bayes.working.rules import law_tree
 from grader.bayes.working.several import among_several
 from grader.bayes.working.stating import defining, foreseeing
-from grader.bayes.working.tables import cases_of, weighing
+from grader.bayes.working.tables import cases_of, listing
 from grader.bayes.writing import WorkedStep
 from grader.expr.printer import to_text
 from grader.expr.tree import Sym, children, symbols
@@ -43,7 +43,7 @@ def _to_the_posterior(lesson: Lesson, inference: Inference, unknowns: tuple[Vari
     model, source = inference.model, inference.source(unknowns[0].name)
     if isinstance(source, HypothesisTable):
         rows = tuple(case.events for case in cases_of(inference, source, names))
-        yield from lesson.once((model, unknowns, rows), weighing(lesson, inference, source, names))
+        yield from lesson.once((model, unknowns, rows), listing(lesson, inference, source, names))
         lesson.shown.setdefault((model, unknowns), lesson.part)
     elif isinstance(source, Update):
         if lesson.showed_earlier((model, unknowns)) and (law := source.posterior.named):

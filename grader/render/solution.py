@@ -39,7 +39,7 @@ class Worked:
 
     @property
     def words(self) -> str:
-        return self._filled(to_text)
+        return self._filled(to_text).replace("$", "")
 
     @property
     def words_with_latex(self) -> str:

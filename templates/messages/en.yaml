@@ -122,6 +122,7 @@ stages:
   recall: "From an earlier part:"
   found-above: "This was found above:"
   so: "So:"
+  put-back: "Put that back in:"
   likewise: "Likewise:"
   answer: "Answer:"
   convert-to-variance: "{rule} is written with the variance, so work that out first:"
@@ -149,11 +150,13 @@ stages:
   other-data: The rest of the data does not depend on {unknown}, so its likelihood is only a constant factor.
   no-data: "With no data to update it, the distribution is:"
   # The likelihood
-  likelihood-of-one: "Now the likelihood. Given {unknown}, the distribution of {name} is {law}. Put the observed value {value} into its formula, and leave out the constant factors, those with no {unknown} in them:"
+  likelihood-of-one: "Put in the observed value, {value}, and leave out the constant factors, those with no {unknown} in them:"
+  law-by-case: Under each hypothesis, {name} has a {rule} distribution, with that hypothesis's own numbers.
+  law-of-data: Now the likelihood. Given {unknown}, the distribution of {name} is {law}.
   family-density: Recall that the density of {rule} at {name} is {formula}.
   family-mass: Recall that {rule} gives the value {name} the probability {formula}.
   own-likelihood: "Now the likelihood. Put the observed value {value} into the density of {name}, with the constant that makes it integrate to 1:"
-  likelihood-of-a-sample: "Now the likelihood. Given {unknown}, the {size} observations are independent, each {law}. So multiply their formulas, add the exponents, and leave out the factors with no {unknown} in them:"
+  likelihood-of-a-sample: "The {size} observations are independent. So multiply their formulas, add the exponents, and leave out the factors with no {unknown} in them:"
   sample-with-squares: "Put that in. A term with no {unknown} in it only gives a constant factor, so leave it out:"
   own-sample: "Now the likelihood. Each {name} has the density that is given, with the constant that makes it integrate to 1. The {size} observations are independent, so these multiply:"
   likelihood-of-labels: "The likelihood is the product of the probabilities of what was observed:"
@@ -161,16 +164,18 @@ stages:
   put-in-the-data: "Put these in:"
   sample-mean: "Now the likelihood. Given {unknown}, each {name} is {law}. All that they say about {unknown} is in their mean, {centre}. That is Normal too, with the variance of one observation divided by their number, {size}:"
   likelihood-of-the-mean: "So the likelihood is that Normal density at {seen}:"
-  bounds: "Now the likelihood. We know only that {event}, so we use the probability of that, where {name} is {law}:"
+  bounds: "We know only that {event}, so we use the probability of that:"
   known-by-bounds: "An observation that is known only by its bounds contributes the probability of lying within them:"
   support: "That holds only where every observation lies within the range of its distribution. Elsewhere the likelihood is 0, so we need:"
   both-ranges: "The prior is 0 unless {range}. The posterior needs both:"
   likelihood-function: "As a function of the parameter, the likelihood is written $L$:"
+  likelihood-factored: "As a function of the parameter, the likelihood is written $L$. Either form will do; the second has the common factors taken out:"
   likelihood-product: "The observations are independent, so the whole likelihood, $L$, is the product of these:"
   # Bayes' rule for one unknown
   bayes: "By Bayes' rule, the posterior is proportional to the likelihood times the prior:"
   bayes-several: "By Bayes' rule, the posterior is proportional to the likelihood times the prior. The likelihood has a factor for each piece of the data:"
   add-exponents: "To multiply powers of the same base, add their exponents:"
+  multiply-out: "Multiply out the square, leave out its term with no {unknown} in it, and add the exponents:"
   match: "This has the form of {kernel}, the kernel of {rule}. Do not just copy the exponents: set the kernel's equal to ours, and solve for the parameters:"
   end-of-range: "The other parameter is the end of the range:"
   expand-squares: "Put the exponents together, take out the half, and multiply out each square. A term with no {unknown} in it only gives a constant factor, so leave it out:"
@@ -191,6 +196,7 @@ stages:
   likelihoods-multiplied: "The likelihood of a hypothesis is the probability of the data if it is true. The observations are then independent, so their probabilities multiply:"
   weigh: "Multiply each prior by its likelihood:"
   odds-again: "The odds so far are multiplied by the ratio of these likelihoods:"
+  from-odds: "Turn the odds back into a probability:"
   weigh-again: "The earlier products already hold the prior and the earlier data. Multiply each by its new likelihood:"
   only-the-new-data: We carry on from what the earlier data gave, so only the new observation needs a likelihood. Once the hypothesis is known, it is independent of the earlier data.
   evidence: "By the law of total probability, their sum is the probability of the data, which is called the evidence:"
@@ -200,6 +206,7 @@ stages:
   add-priors: "With no data, the probability is the prior's:"
   add-cases: "From the probabilities of the cases:"
   each-case-alone: "If we knew which hypothesis is true:"
+  mix-the-cases: We do not know which, so its distribution is the mixture of these, each weighted by its hypothesis's probability.
   total-chance: "By the law of total probability, weight each case by its probability, and add:"
   total-mean: "By the law of total expectation, weight each case's mean by its probability, and add:"
   mean-of-a-table: "For the mean, multiply each value by its probability, and add:"
@@ -213,6 +220,7 @@ stages:
   use-area-rule: "Use the integral of the kernel of {rule}:"
   power-rule: "Integrate each term by the power rule, {formula}:"
   beta-values: "Work out each Beta function:"
+  whole-density: "The density is the kernel divided by its integral:"
   evidence-integral: "The evidence is the probability, or density, of the data: the likelihood times the prior, with all their constants, integrated over the unknowns."
   normal-evidence: "The evidence is the density of the data, before it is seen. The observation is a Normal unknown plus independent Normal noise, so the variances add, and its distribution is {law}:"
   evidence-constants: "The evidence is the probability, or density, of the data: the integral of likelihood times prior. Now the constant factors count. The likelihood's is {constant}, and the prior's kernel must be divided by its own integral, {area}:"
@@ -246,6 +254,7 @@ stages:
   succession: "With a flat prior, this is Laplace's rule of succession: after {s} successes in {n} trials, the next succeeds with probability {formula}."
   predict: "The parameter is not known, so average that distribution over it. This gives the predictive distribution:"
   take-out-constants: "Put in both formulas, add the exponents, and take the factors with no {unknown} in them outside the integral:"
+  regroup: "The gamma functions make a binomial coefficient, and the powers can be regrouped:"
   name-predictive: "This can be written in the form {density}, the formula of {rule}:"
   normal-again: A Normal mean plus independent Normal noise is Normal again, so we need only its mean and its variance.
   linear-normal: A linear formula in Normal unknowns is Normal again, so we need only its mean and its variance.

@@ -119,6 +119,7 @@ stages:
   recall: 앞 문항에서 다음을 얻었다.
   found-above: 이는 위에서 이미 구하였다.
   so: 따라서 다음을 얻는다.
+  put-back: 이를 다시 대입한다.
   likewise: 마찬가지로 다음을 얻는다.
   answer: "답:"
   convert-to-variance: "{rule}의 둘째 모수는 분산이므로 먼저 분산을 구한다."
@@ -145,11 +146,13 @@ stages:
   hold: "{unknown}의 조건부분포를 구할 때는 주어진 값을 모두 상수로 보고, {unknown:이} 들어 있는 인수만 남긴다."
   other-data: 나머지 데이터는 {unknown:과} 무관하므로 그 가능도는 상수배일 뿐이다.
   no-data: 갱신할 데이터가 없으므로 분포는 다음과 같다.
-  likelihood-of-one: 가능도를 구한다. {unknown:이} 주어지면 {name}의 분포는 {law}이다. 그 식에 관측값 {value:을} 넣고, {unknown:이} 없는 인수는 상수배이므로 생략한다.
+  likelihood-of-one: 관측값 {value:을} 넣고, {unknown:이} 없는 인수는 상수배이므로 생략한다.
+  law-by-case: 어느 가설에서나 {name}의 분포는 {rule}의 꼴이고, 모수의 값만 가설에 따라 다르다.
+  law-of-data: 가능도를 구한다. {unknown:이} 주어지면 {name}의 분포는 {law}이다.
   family-density: 공식에 따르면 {rule}의 밀도는 {name}에서 {formula}이다.
   family-mass: 공식에 따르면 {rule}에서 값이 {name}일 확률은 {formula}이다.
   own-likelihood: 가능도를 구한다. 적분이 1이 되도록 상수를 맞춘 {name}의 밀도에 관측값 {value:을} 넣는다.
-  likelihood-of-a-sample: 가능도를 구한다. {unknown:이} 주어지면 {size}개의 관측값은 서로 독립이고 각각의 분포는 {law}이다. 그러므로 각각의 식을 곱하여 지수끼리 더하고, {unknown:이} 없는 인수는 생략한다.
+  likelihood-of-a-sample: "{size}개의 관측값은 서로 독립이다. 그러므로 각각의 식을 곱하여 지수끼리 더하고, {unknown:이} 없는 인수는 생략한다."
   sample-with-squares: 이를 대입한다. {unknown:이} 없는 항은 상수배일 뿐이므로 뺀다.
   own-sample: 가능도를 구한다. 각 {name}의 밀도는 적분이 1이 되도록 상수를 맞춘 주어진 식이다. {size}개의 관측값은 서로 독립이므로 이를 모두 곱한다.
   likelihood-of-labels: 가능도는 관측된 결과들의 확률을 곱한 것이다.
@@ -157,15 +160,17 @@ stages:
   put-in-the-data: 이 값을 대입한다.
   sample-mean: 가능도를 구한다. {unknown:이} 주어지면 각 {name}의 분포는 {law}이다. {unknown}에 대한 정보는 모두 표본평균 {centre}에 담긴다. 표본평균도 정규분포를 따르고, 그 분산은 관측값 하나의 분산을 표본 크기 {size:으로} 나눈 것이다.
   likelihood-of-the-mean: 그러므로 가능도는 이 정규분포의 밀도에 {seen:을} 넣은 것이다.
-  bounds: 가능도를 구한다. {name}에 대해서는 {event:이라}는 것만 알고 있으므로, {law}에서 이 사건이 일어날 확률을 쓴다.
+  bounds: "{event:이라}는 것만 알고 있으므로 이 사건이 일어날 확률을 쓴다."
   known-by-bounds: 범위만 알려진 관측은 그 범위에 들 확률을 가능도로 쓴다.
   support: 이 식은 모든 관측값이 그 분포의 범위 안에 있을 때만 성립하고, 그 밖에서는 가능도가 0이다. 그러므로 다음이 필요하다.
   both-ranges: 사전밀도는 {range}일 때만 0이 아니다. 사후분포의 범위는 두 조건을 모두 만족하는 곳이다.
   likelihood-function: 가능도를 모수의 함수 $L$로 쓰면 다음과 같다.
+  likelihood-factored: 가능도를 모수의 함수 $L$로 쓰면 다음과 같다. 뒤의 식은 공통인수를 묶은 것이고, 어느 쪽으로 써도 된다.
   likelihood-product: 관측은 서로 독립이므로 전체 가능도 $L$은 이들의 곱이다.
   bayes: 베이즈 정리에 따라 사후밀도는 가능도와 사전밀도의 곱에 비례한다.
   bayes-several: 베이즈 정리에 따라 사후밀도는 가능도와 사전밀도의 곱에 비례한다. 가능도는 데이터마다 구한 인수의 곱이다.
   add-exponents: 밑이 같은 거듭제곱끼리 곱할 때는 지수를 더한다.
+  multiply-out: 제곱을 전개하여 {unknown:이} 없는 항을 생략하고 지수끼리 더한다.
   match: 이 식은 {rule}의 커널인 {kernel}의 꼴이다. 지수를 그대로 옮겨 적지 말고, 지수끼리 같다고 놓아 모수를 구한다.
   end-of-range: 나머지 모수는 범위의 끝값이다.
   expand-squares: 지수를 한데 모아 2분의 1을 괄호 밖으로 꺼내고, 제곱을 각각 전개한다. {unknown:이} 없는 항은 상수배가 될 뿐이므로 생략한다.
@@ -185,6 +190,7 @@ stages:
   likelihoods-multiplied: 가설의 가능도는 그 가설이 참일 때 이 데이터가 나올 확률이다. 가설이 주어지면 관측은 서로 독립이므로 확률을 곱한다.
   weigh: 가설마다 사전확률과 가능도를 곱한다.
   odds-again: 지금까지의 오즈에 이 가능도의 비를 곱한다.
+  from-odds: 오즈를 다시 확률로 바꾼다.
   weigh-again: 앞에서 구한 곱에는 사전확률과 이전 데이터가 이미 들어 있다. 여기에 새 가능도를 곱한다.
   only-the-new-data: 앞 문항의 결과에서 이어 가므로 새 관측의 가능도만 구하면 된다. 가설이 주어지면 새 관측은 앞의 관측과 독립이다.
   evidence: 전체 확률의 법칙에 따라 그 합이 데이터가 나올 확률, 곧 증거이다.
@@ -194,6 +200,7 @@ stages:
   add-priors: 데이터가 없으므로 사전확률을 그대로 쓴다.
   add-cases: 각 경우의 확률에서 다음을 얻는다.
   each-case-alone: 어느 가설이 참인지 안다면 다음과 같다.
+  mix-the-cases: 실제로는 어느 가설이 참인지 모르므로, 구하는 분포는 각 가설의 확률을 가중치로 하여 이들을 섞은 것이다.
   total-chance: 전체 확률의 법칙에 따라, 각 경우의 값에 그 경우의 확률을 곱하여 더한다.
   total-mean: 전체 기댓값의 법칙에 따라, 각 경우의 평균에 그 경우의 확률을 곱하여 더한다.
   mean-of-a-table: 평균은 각 값에 그 확률을 곱하여 더한 것이다.
@@ -206,6 +213,7 @@ stages:
   use-area-rule: "{rule}의 커널의 적분 공식을 쓴다."
   power-rule: 공식 {formula:을} 써서 항마다 적분한다.
   beta-values: 베타 함수의 값을 각각 구한다.
+  whole-density: 밀도는 커널을 그 적분값으로 나눈 것이다.
   evidence-integral: 증거는 데이터의 확률(또는 밀도)이다. 상수까지 모두 포함한 가능도와 사전밀도의 곱을 모수에 대해 적분한다.
   normal-evidence: 증거는 관측하기 전의 예측분포에서 데이터가 갖는 밀도이다. 관측값은 정규분포를 따르는 모수에 독립인 정규 오차를 더한 것이므로 분산이 더해져, 그 분포는 {law}이다.
   evidence-constants: 증거는 데이터의 확률(또는 밀도), 곧 가능도와 사전밀도의 곱을 적분한 값이다. 이번에는 상수배도 빠뜨리면 안 된다. 가능도의 상수배는 {constant}이고, 사전분포의 커널은 그 적분값 {area:으로} 나누어야 한다.
@@ -237,6 +245,7 @@ stages:
   succession: 사전분포가 균등할 때 이것이 라플라스의 계승 규칙이다. {n}번 가운데 {s}번 성공하였다면 다음에 성공할 확률은 {formula}이다.
   predict: 실제로는 모수를 모르므로 이 분포를 모수의 분포로 평균한다. 그 결과가 예측분포이다.
   take-out-constants: 두 식을 넣어 지수를 더하고, {unknown:이} 없는 인수는 적분 밖으로 꺼낸다.
+  regroup: 감마 함수들은 이항계수 하나로 묶이고, 거듭제곱은 다음과 같이 고쳐 쓸 수 있다.
   name-predictive: 이는 {rule}의 식 {density}의 꼴로 고쳐 쓸 수 있다.
   normal-again: 정규분포를 따르는 평균에 독립인 정규 오차를 더하면 다시 정규분포이므로, 평균과 분산만 구하면 된다.
   linear-normal: 정규분포를 따르는 모수들의 일차식은 다시 정규분포를 따르므로, 평균과 분산만 구하면 된다.

@@ -1,6 +1,6 @@
 """Integrals that need no calculus: a kernel integrates to its family's normalising constant."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import sympy
@@ -12,9 +12,9 @@ from grader.bayes.member import FamilyMember, recognise
 from grader.bayes.ranges import Range
 from grader.bayes.symbolic import Expr, tidy, to_sympy, to_tree
 from grader.bayes.working.lesson import Asked, Lesson
-from grader.bayes.working.rules import Rule, multiplied, quotient, signed_sum
+from grader.bayes.working.rules import Rule, density_at, law_tree, multiplied, quotient, signed_sum, times
 from grader.bayes.writing import WorkedStep, chain, plain, written
-from grader.expr.shapes import factors
+from grader.expr.shapes import factors, folded
 from grader.expr.tree import ONE, Integral, Node, Num, Op, is_op, op, rewrite, uses, walk
 
 _PURE_KERNELS = ("Beta", "Gamma", "InverseGamma", "Pareto")  # which hide no constant, as a completed square does
@@ -90,15 +90,31 @@ def _worked_further(area: Node) -> Node | None:
     return rewrite(op("*", quotient(gammas), rest), _as_factorials) if gammas else None
 
 
-def by_the_area_rule(asked: Asked, integrand: KernelSum, area: Node) -> Iterator[WorkedStep]:
-    """From the rule, through what it gives, to the answer."""
-    yield from integrand.stating(asked.lesson)
-    if values := list(_beta_values(area)):
-        yield WorkedStep("use-area-rule", asked.head, "=", area, {"rule": integrand.rule.law})
-        yield from values
-        yield asked.result("so", _worked_further(area))
+def worked_out(asked: Asked, stage: str, form: Node, terms: Mapping[str, Node]) -> Iterator[WorkedStep]:
+    """From a form in Beta or gamma functions to the answer."""
+    added_up = rewrite(form, lambda node: folded(node) if is_op(node, "B") else None)
+    if values := list(_beta_values(added_up)):
+        yield from (WorkedStep(stage, asked.head, "=", chain(form, added_up), terms), *values)
+        yield asked.result("put-back", _worked_further(added_up))
     else:
-        yield asked.result("use-area-rule", area, _worked_further(area), rule=integrand.rule.law)
+        yield asked.result(stage, form, _worked_further(form), **terms)
+
+
+def by_the_area_rule(asked: Asked, integrand: KernelSum, area: Node) -> Iterator[WorkedStep]:
+    yield from integrand.stating(asked.lesson)
+    yield from worked_out(asked, "use-area-rule", area, {"rule": integrand.rule.law})
+
+
+def density_written_out(asked: Asked, law: FamilyMember, head: Node) -> tuple[list[WorkedStep], Node]:
+    """A law's density with its constant worked out, and the steps to that."""
+    whole = as_kernels(asked.inference, sympy.S.One, law.kernel, law.unknown, law.support)
+    density = density_at(law_tree(law), [to_tree(law.unknown)])
+    if whole is None or any(arg.free_symbols for arg in law.args):
+        return [], density
+    divided = op("/", multiplied(law.kernel), whole.area())
+    simplest = times(plain(tidy(1 / to_sympy(whole.area()))), multiplied(law.kernel))
+    step = WorkedStep("whole-density", head, "=", chain(divided, simplest))
+    return [*whole.stating(asked.lesson), *_beta_values(divided), step], simplest
 
 
 def _sums_apart(kernel: Kernel, unknown: Expr) -> tuple[Expr, Kernel]:

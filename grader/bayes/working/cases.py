@@ -10,8 +10,9 @@ from grader.bayes.symbolic import Expr
 from grader.bayes.working.heads import evidence_head
 from grader.bayes.working.lesson import Asked, Steps
 from grader.bayes.working.several.mixtures import in_the_case
-from grader.bayes.working.tables import MAX_ROWS_SHOWN, Case, cases_of, events_of, figure
-from grader.bayes.writing import WorkedStep, chain, plain
+from grader.bayes.working.tables import MAX_ROWS_SHOWN, Case, carried_on, cases_of, events_of, figure
+from grader.bayes.working.weights import are_weighed, weighing
+from grader.bayes.writing import WorkedStep, chain, plain, written
 from grader.expr.tree import Density, Expectation, Node, joined, op
 
 
@@ -29,22 +30,42 @@ def _evidence(cases: list[Case]) -> Expr:
 
 def normalising(asked: Asked, cases: list[Case]) -> list[WorkedStep]:
     """Each case's posterior probability."""
-    evidence, steps = _evidence(cases), []
+    evidence, steps = _evidence(cases), weighing(asked.lesson, asked.inference, asked.source, asked.unknowns)
     for place, case in enumerate(cases if asked.known else ()):
         share = chain(op("/", figure(case.weight), figure(evidence)), plain(case.weight / evidence))
         steps.append(WorkedStep("" if place else "normalise", Density("P", case.events, asked.known), "=", share))
     return asked.lesson.once((asked.inference.model, "normalised", *cases[0].row), steps)
 
 
-def share_of_the_evidence(asked: Asked, cases: list[Case], event: Node) -> WorkedStep:
+def _by_the_odds(asked: Asked, cases: list[Case], table: HypothesisTable) -> Steps:
+    """Where an earlier part had the odds of one of two hypotheses, and there is new data."""
+    found = carried_on(asked.lesson, asked.inference, table, asked.unknowns) if len(cases) == 2 else None
+    if found is None or are_weighed(asked.lesson, asked.inference, cases):
+        return
+    odds = asked.with_kind("odds")
+    before = odds.other(odds.query, found[0])
+    if before.key in asked.lesson.shown and all(case.likelihood != 0 for case in cases):
+        pairs = sorted(
+            zip(found[1], cases, strict=True), key=lambda pair: not table.holds(asked.event, pair[1].hypotheses[0].row)
+        )
+        ratio = op("/", *(figure(now.likelihood / then.likelihood) for then, now in pairs))
+        yield odds.result("odds-again", op("*", before.answer, ratio))
+        yield asked.result("from-odds", *(written("x/(1 + x)", x=form) for form in (odds.head, odds.answer)))
+
+
+def share_of_the_evidence(asked: Asked, cases: list[Case]) -> Steps:
     table = asked.source
     assert isinstance(table, HypothesisTable)
-    weights = [figure(case.weight) for case in cases if table.holds(event, case.hypotheses[0].row)]
+    weights = [figure(case.weight) for case in cases if table.holds(asked.event, case.hypotheses[0].row)]
     if not asked.known:
-        return asked.result("add-priors", joined("+", weights))
-    data = evidence_head(asked.inference)
-    rule = op("/", Density(data.head, (event, *data.of)), data)
-    return asked.result("bayes-rule", rule, op("/", joined("+", weights), figure(_evidence(cases))))
+        yield asked.result("add-priors", joined("+", weights))
+    elif steps := list(_by_the_odds(asked, cases, table)):
+        yield from steps
+    else:
+        yield from weighing(asked.lesson, asked.inference, table, asked.unknowns)
+        data = evidence_head(asked.inference)
+        rule = op("/", Density(data.head, (asked.event, *data.of)), data)
+        yield asked.result("bayes-rule", rule, op("/", joined("+", weights), figure(_evidence(cases))))
 
 
 def _weighted_cases(asked: Asked) -> list[tuple[tuple[Node, ...], Expr]]:

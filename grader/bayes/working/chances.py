@@ -1,6 +1,7 @@
 """The probability of an event."""
 
 from dataclasses import replace
+from functools import partial
 
 import sympy
 
@@ -11,10 +12,11 @@ from grader.bayes.model import Variable
 from grader.bayes.ranges import Range
 from grader.bayes.symbolic import Expr, NoAnswer, to_tree
 from grader.bayes.update import Update
+from grader.bayes.working.areas import worked_out
 from grader.bayes.working.cases import by_cases, has_cases, listed_cases, share_of_the_evidence
 from grader.bayes.working.laws import law_steps
 from grader.bayes.working.lesson import Asked, Steps
-from grader.bayes.working.moments import law_key
+from grader.bayes.working.moments import law_key, varies
 from grader.bayes.working.rules import Rule, density_at, fresh, law_tree
 from grader.bayes.working.stating import causes_of
 from grader.bayes.working.tails import between
@@ -29,9 +31,7 @@ def _conditional(asked: Asked) -> Steps:
     assert query.argument is not None
     events = (both(query.argument, *query.given), both(*query.given))
     parts = [asked.other(replace(query, argument=event, given=())) for event in events]
-    for part in parts:
-        yield from part.working()
-    yield asked.result("conditional-chance", op("/", *(part.answer for part in parts)))
+    return asked.from_parts("conditional-chance", parts, partial(op, "/"))
 
 
 def _range_of(asked: Asked) -> tuple[Expr, Range] | None:
@@ -72,10 +72,11 @@ def _of_a_count(asked: Asked, law: FamilyMember) -> Steps:
     terms = {"law": law_tree(law), "rule": rule.law, "mass": density_at(rule.law, [name]), "name": name}
     values, holds = _values_in(asked, law.support) or ([], True)
     masses = joined("+", [density_at(law_tree(law), [plain(value)]) for value in values]) if values else None
-    if holds or masses is None:
-        yield asked.result("mass" if len(values) == 1 else "add-masses", masses, **terms)
-    else:
-        yield asked.result("mass-of-the-opposite", minus(ONE, masses), **terms)
+    if masses is None:
+        yield asked.result("add-masses", **terms)
+        return
+    stage = "mass-of-the-opposite" if not holds else "mass" if len(values) == 1 else "add-masses"
+    yield from worked_out(asked, stage, masses if holds else minus(ONE, masses), terms)
 
 
 def _is_laplaces_rule(asked: Asked, variable: Variable) -> bool:
@@ -105,11 +106,10 @@ def _averaged(asked: Asked, variable: Variable, values: list[Expr], *, holds: bo
     yield WorkedStep(
         "chance-given-causes", Density("P", (asked.event,), causes_of(inference, variable)), "=", to_tree(chance)
     )
-    if not chance.free_symbols & set(map(sympy.Symbol, inference.model.variable_names)):
+    if not varies(asked, chance):
         return
     average = asked.about("mean", chance)
-    yield from average.working()
-    yield asked.result("average-chance", average.head)
+    yield from asked.from_parts("average-chance", [average], lambda mean: mean)
     if variable.family.name == "Bernoulli" and average.subject.is_Symbol and _is_laplaces_rule(asked, variable):
         yield _succession(asked)
 
@@ -151,7 +151,7 @@ def probability(asked: Asked) -> Steps:
     if asked.query.given:
         yield from _conditional(asked)
     elif not asked.is_about_the_future and (cases := listed_cases(asked)):
-        yield share_of_the_evidence(asked, cases, asked.event)
+        yield from share_of_the_evidence(asked, cases)
     elif is_about_labels and not asked.is_about_the_future:
         yield asked.result("add-cases")
     elif has_cases(asked):

@@ -13,6 +13,7 @@ from grader.bayes.working.lesson import Asked, Steps
 from grader.bayes.working.likelihoods import likelihoods
 from grader.bayes.working.rules import density_at, quotient
 from grader.bayes.working.several import evidence_of_a_normal_model
+from grader.bayes.working.weights import weighing
 from grader.bayes.writing import WorkedStep, plain
 from grader.expr.shapes import factors
 from grader.expr.tree import Density, Dist, op
@@ -59,4 +60,6 @@ def evidence(asked: Asked) -> Steps:
     elif steps := evidence_of_a_normal_model(asked):
         yield from steps
     else:
+        for parameter in model.parameters:
+            yield from weighing(asked.lesson, asked.inference, asked.inference.source(parameter.name), [])
         yield asked.result("evidence-sum" if isinstance(source, HypothesisTable) else "evidence-integral")

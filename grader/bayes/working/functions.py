@@ -10,6 +10,7 @@ from grader.bayes.working.lesson import Asked, Steps
 from grader.bayes.working.likelihoods import likelihood_steps, likelihoods
 from grader.bayes.working.rules import Rule, density_at, law_tree
 from grader.bayes.writing import WorkedStep, plain
+from grader.expr.printer import to_text
 from grader.expr.tree import Density, Dist, Node, Sym, children, contains, decimals, is_op, op, rewrite, symbols
 
 _MOST_VALUES = 4  # of a new observation, whose probabilities are each worked out
@@ -22,12 +23,10 @@ def likelihood(asked: Asked) -> Steps:
     for one in data:
         yield from likelihood_steps(asked.lesson, one)
     stage = "likelihood-product" if len(data) > 1 else "likelihood-function"
-    yield WorkedStep(
-        stage,
-        Density("L", subjects),
-        "∝",
-        data[0].shown if len(data) == 1 and not isinstance(data[0].seen, Bounds) else asked.answer,
-    )
+    forms = [data[0].shown] if len(data) == 1 else [asked.answer]
+    if len(data) == 1 and isinstance(data[0].seen, Bounds) and to_text(asked.answer) != to_text(forms[0]):
+        stage, forms = "likelihood-factored", [op("∝", forms[0], asked.answer)]
+    yield WorkedStep(stage, Density("L", subjects), "∝", forms[0])
 
 
 def density(asked: Asked) -> Steps:

@@ -6,18 +6,21 @@ import sympy
 
 from grader.bayes import kernel as kernels
 from grader.bayes.member import FamilyMember
+from grader.bayes.query import Query
 from grader.bayes.subject import linear_terms
 from grader.bayes.symbolic import NoAnswer, to_tree
 from grader.bayes.transformed import Transformed
-from grader.bayes.working.areas import as_kernels
+from grader.bayes.working.areas import as_kernels, density_written_out
+from grader.bayes.working.cases import listed_cases, normalising
+from grader.bayes.working.heads import law_of
 from grader.bayes.working.lesson import Asked, Steps
 from grader.bayes.working.moments import law_key
-from grader.bayes.working.rules import Rule, density_at, fresh, law_tree, quotient, total
+from grader.bayes.working.rules import Rule, density_at, fresh, law_tree, multiplied, quotient, total
 from grader.bayes.working.several import law_among_several
 from grader.bayes.working.stating import causes_of
 from grader.bayes.writing import WorkedStep, chain, plain
 from grader.expr.shapes import factors
-from grader.expr.tree import Density, Derivative, Dist, Integral, Node, Sum, Sym, op
+from grader.expr.tree import ONE, Density, Derivative, Dist, Integral, Node, Sum, Sym, is_op, op, substitute
 
 
 def _by_its_moments(asked: Asked, law: FamilyMember) -> Steps:
@@ -25,6 +28,20 @@ def _by_its_moments(asked: Asked, law: FamilyMember) -> Steps:
     for kind in ("mean", "var"):
         yield from asked.about(kind, asked.subject).working()
     yield WorkedStep("so", asked.law_head, "~", law_tree(law))
+
+
+def _regrouped(found: Node, density: Node) -> Steps:
+    """Gamma functions that make a binomial coefficient, and the powers that are left."""
+    sides = [
+        [
+            quotient([pair for pair in factors(form) if is_op(pair[0], *names) == is_a_count])
+            for is_a_count in (True, False)
+        ]
+        for form, names in ((found, ("gamma", "factorial")), (density, ("binomial",)))
+    ]
+    if ONE not in (*sides[0], *sides[1]):
+        for stage, left, right in zip(("regroup", ""), *sides, strict=True):
+            yield WorkedStep(stage, left, "=", right)
 
 
 def _averaging(asked: Asked) -> Steps:
@@ -52,9 +69,13 @@ def _averaging(asked: Asked) -> Steps:
     )
     if top and bottom:
         outside = quotient([*factors(to_tree(kernels.exp_of(constant))), *factors(bottom.area(), up=False)])
-        yield WorkedStep("take-out-constants", None, "=", op("*", outside, top.integral), {"unknown": causes[0]})
         yield from top.stating(asked.lesson)
-        yield WorkedStep("use-area-rule", head, "=", op("*", outside, top.area()), {"rule": top.rule.law})
+        divided = quotient([(multiplied(posterior.kernel), True), *factors(bottom.area(), up=False)])
+        yield WorkedStep("whole-density", Density("p", causes, asked.known), "=", divided)
+        yield WorkedStep("take-out-constants", head, "=", op("*", outside, top.integral), {"unknown": causes[0]})
+        yield WorkedStep("use-area-rule", None, "=", op("*", outside, top.area()), {"rule": top.rule.law})
+        if law := asked.law.named:
+            yield from _regrouped(op("*", outside, top.area()), density_at(law_tree(law), [name]))
 
 
 def _predicting(asked: Asked, law: FamilyMember | None) -> Steps:
@@ -67,6 +88,16 @@ def _predicting(asked: Asked, law: FamilyMember | None) -> Steps:
         yield WorkedStep("so", asked.law_head, "~", law_tree(law))
 
 
+def _mixing(asked: Asked) -> Steps:
+    """Over finite hypotheses, under each of which it has a law of its own."""
+    cases = listed_cases(asked)
+    yield from normalising(asked, cases)
+    for place, case in enumerate(case for case in cases if case.weight != 0):
+        own = asked.other(Query("posterior", asked.query.name, given=case.events))
+        yield WorkedStep("" if place else "each-case-alone", law_of(asked.law_head.of, case.events), "~", own.answer)
+    yield WorkedStep("mix-the-cases")
+
+
 def changing(asked: Asked, letter: Sym) -> Steps:
     """A change of variable, up to the new density with the old one's formula in it."""
     law = asked.other(replace(asked.query, kind="posterior", argument=None, parameter="")).law
@@ -75,11 +106,15 @@ def changing(asked: Asked, letter: Sym) -> Steps:
     old, new = to_tree(law.base.unknown), sympy.Symbol(letter.name)
     inverse = law.inverse.xreplace({law.unknown: new})
     slope = sympy.factor(inverse.diff(new))
+    base, before = law.base.named, Density("p", (old,), asked.known)
+    steps, height = density_written_out(asked, base, before) if base else ([], None)
+    yield from steps
     yield WorkedStep("new-variable", letter, "=", op("⇒", plain(asked.subject), op("=", old, to_tree(inverse))))
     yield WorkedStep("stretch", Derivative(old, letter), "=", to_tree(slope))
-    rule = op("*", Density("p", (old,), asked.known), op("abs", Derivative(old, letter)))
-    height = density_at(law_tree(law.base.named), [to_tree(inverse)]) if law.base.named else None
-    filled = height and op("*", height, op("abs", to_tree(slope)))
+    rule = op("*", before, op("abs", Derivative(old, letter)))
+    filled = height and op(
+        "*", substitute(height, {str(law.base.unknown): to_tree(inverse)}), op("abs", to_tree(slope))
+    )
     yield WorkedStep("change-of-variable", Density("p", (letter,), asked.known), "=", chain(rule, filled))
 
 
@@ -105,6 +140,8 @@ def _finding(asked: Asked) -> Steps:
             yield _of_a_component(asked, law)
     elif law and law.family.name == "Normal" and (is_one_name or linear_terms(asked.inference, asked.subject)):
         yield from _by_its_moments(asked, law)
+    elif is_one_name and not asked.inference.model[asked.query.name].family.discrete and listed_cases(asked):
+        yield from _mixing(asked)
     elif is_one_name:
         yield from _predicting(asked, law)
     elif law:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -136,6 +136,14 @@ class Asked:
     def result(self, stage: str, *forms: Node | None, **terms: Node) -> WorkedStep:
         """The line that runs from the name of what was asked, through these forms, to its value."""
         return WorkedStep(stage, self.head, "=", chain(*forms, self.answer), terms)
+
+    def from_parts(self, stage: str, parts: Sequence[Asked], formula: Callable[..., Node]) -> Steps:
+        """The rule that makes it a formula in other quantities, then each of those, and then their numbers put in."""
+        names, numbers = formula(*(part.head for part in parts)), formula(*(part.answer for part in parts))
+        if steps := [step for part in parts for step in part.working()]:
+            yield from (WorkedStep(stage, self.head, "=", names), *steps, self.result("put-back", numbers))
+        else:
+            yield self.result(stage, names, numbers)
 
     def working(self) -> list[WorkedStep]:
         """Its steps, unless the solution has shown them."""

@@ -19,7 +19,7 @@ from grader.bayes.working.heads import event_of, held_for
 from grader.bayes.working.lesson import Lesson, Steps
 from grader.bayes.working.rules import bell, density_at, fresh, multiplied, total
 from grader.bayes.working.squares import Squares
-from grader.bayes.working.stating import causes_of, converting, defining, formula_of_family, member_of, stated_law
+from grader.bayes.working.stating import causes_of, converting, defining, formula_of_family, member_of, observing, stated_law
 from grader.bayes.writing import WorkedStep, chain, plain, written
 from grader.expr.indices import bind
 from grader.expr.shapes import folded
@@ -67,6 +67,13 @@ class Likelihood:
             return False  # a derivation in symbols shows that the mean is enough, and cannot assume it
         mean = self.inference.args(self.variable)[0]
         return bool(mean == self.unknowns[0]) and not self.inference.model.covariates_of(self.variable)
+
+    @property
+    def is_a_sum_of_squares(self) -> bool:
+        """Whether it is of a Normal sample whose mean is a line in the unknown, with one variance for all."""
+        if self.variable.family.name != "Normal" or not (self.is_a_sample and self.as_a_normal):
+            return False
+        return not self.inference.args(self.variable)[1].has(*map(sympy.Symbol, self.columns))
 
     @property
     def given(self) -> tuple[Node, ...]:
@@ -130,18 +137,17 @@ def _of_bounds(likelihood: Likelihood, seen: Bounds) -> Steps:
     low, high = (end.xreplace(inference.row) for end in open_and_closed(seen, discrete=variable.family.discrete))
     chance = chance_within(variable.family, (low, high), inference.args(variable))
     formula = None if getattr(chance, "written", chance) is None else to_tree(chance)
-    terms = {"law": stated_law(inference, variable), "event": likelihood.head.of[0], "name": Sym(seen.name)}
+    terms = {"event": likelihood.head.of[0]}
     yield WorkedStep("bounds", likelihood.head, "=", chain(_over_the_range(likelihood, (low, high)), formula), terms)
 
 
 def _of_one_draw(likelihood: Likelihood, seen: Draws) -> Steps:
     inference, name = likelihood.inference, Sym(seen.name)
-    law, values = stated_law(inference, likelihood.variable), [plain(inference.expr(value)) for value in seen.values]
+    values = [plain(inference.expr(value)) for value in seen.values]
     density = _density(likelihood, values)
     observed = values[0] if len(values) == 1 else op("[]", *values)
     terms: dict[str, Node] = {
         "name": name,
-        "law": law,
         "value": observed,
         "unknown": joined("()", causes_of(inference, likelihood.variable)),
     }
@@ -204,7 +210,6 @@ def _of_a_sample(likelihood: Likelihood) -> Steps:
     product: Node = bind(Product, _density(likelihood, [member]), "i")
     size = fresh(inference, "n") if likelihood.size.is_number else Sym(str(likelihood.size))
     kernel, sums = _by_its_sums(likelihood, size) or ({}, [])
-    members = map(sympy.Symbol, likelihood.columns)
     stage = "own-sample" if variable.family.is_free_form else "likelihood-of-a-sample"
     terms: dict[str, Node] = {
         "name": member,
@@ -212,7 +217,7 @@ def _of_a_sample(likelihood: Likelihood) -> Steps:
         "unknown": joined("()", causes_of(inference, likelihood.variable)),
         "size": size,
     }
-    if variable.family.name == "Normal" and likelihood.as_a_normal and not inference.args(variable)[1].has(*members):
+    if likelihood.is_a_sum_of_squares:
         squares = Squares(inference, variable, likelihood.unknowns)
         yield from (squares.density(), squares.expansion())
         yield WorkedStep("sample-with-squares", likelihood.head, "∝", multiplied(kernel or likelihood.kernel), terms)
@@ -229,9 +234,11 @@ def _working(lesson: Lesson, likelihood: Likelihood) -> Steps:
     if variable.labels or (variable.family.size and likelihood.is_a_sample):
         yield WorkedStep("likelihood-of-labels", likelihood.head, "∝", likelihood.shown)
         return
-    yield from converting(likelihood.inference, variable)
-    if not likelihood.is_a_normal_mean or not likelihood.is_a_sample:
-        yield from formula_of_family(lesson, likelihood.inference, variable)
+    if likelihood.is_a_sum_of_squares:  # whose own steps name its distribution
+        yield from converting(likelihood.inference, variable)
+        yield from () if likelihood.is_a_normal_mean else formula_of_family(lesson, likelihood.inference, variable)
+    else:
+        yield from observing(lesson, likelihood.inference, variable)
     if isinstance(seen, Bounds):
         yield from _of_bounds(likelihood, seen)
     elif isinstance(seen, Draws) and not likelihood.is_a_sample:

@@ -1,5 +1,6 @@
 """Means, and what variances share with them."""
 
+from functools import partial
 from itertools import combinations
 
 import sympy
@@ -48,13 +49,8 @@ def are_independent(asked: Asked, names: list[str]) -> bool:
     return all(first.isdisjoint(second) for first, second in combinations(groups, 2))
 
 
-def moment(asked: Asked, kind: str, formula: Expr) -> tuple[list[WorkedStep], Node, Node]:
-    """The steps to the mean or variance of a formula, its name and its value. A known number needs no steps."""
-    if not formula.free_symbols & set(map(sympy.Symbol, asked.inference.model.variable_names)):
-        value = plain(formula if kind == "mean" else sympy.S.Zero)
-        return [], value, value
-    other = asked.about(kind, formula)
-    return other.working(), other.head, other.answer
+def varies(asked: Asked, formula: Expr) -> bool:
+    return bool(formula.free_symbols & set(map(sympy.Symbol, asked.inference.model.variable_names)))
 
 
 def given_its_causes(asked: Asked, kind: str) -> Expr | None:
@@ -76,20 +72,21 @@ def if_known(asked: Asked, summary: str, value: Expr) -> list[WorkedStep]:
 
 def _iterated_mean(asked: Asked, inner: Expr) -> Steps:
     yield from if_known(asked, "E", inner)
-    steps, head, _ = moment(asked, "mean", inner)
-    yield from steps
-    yield asked.result("total-expectation", head)
+    if varies(asked, inner):
+        yield from asked.from_parts("total-expectation", [asked.about("mean", inner)], lambda mean: mean)
+    else:
+        yield asked.result("so")
 
 
 def _linear_mean(asked: Asked, slopes: dict[str, Expr]) -> Steps:
-    parts = [(slope, asked.about("mean", sympy.Symbol(name))) for name, slope in slopes.items()]
-    for _, part in parts:
-        yield from part.working()
     constant = asked.subject.xreplace({sympy.Symbol(name): 0 for name in slopes})
-    rest = [plain(constant)] * (constant != 0)
-    names = joined("+", [signed_sum([(slope, part.head) for slope, part in parts]), *rest])
-    numbers = joined("+", [signed_sum([(slope, part.answer) for slope, part in parts]), *rest])
-    yield asked.result("linear-mean", names, numbers)
+
+    def line(*means: Node) -> Node:
+        return joined(
+            "+", [signed_sum(list(zip(slopes.values(), means, strict=True))), *[plain(constant)] * (constant != 0)]
+        )
+
+    return asked.from_parts("linear-mean", [asked.about("mean", sympy.Symbol(name)) for name in slopes], line)
 
 
 def _factors_apart(asked: Asked) -> list[Expr]:
@@ -100,14 +97,6 @@ def _factors_apart(asked: Asked) -> list[Expr]:
         found.append(own)
     is_apart = all(len(factor.free_symbols & set(map(sympy.Symbol, asked.unknowns))) == 1 for factor in (*found, rest))
     return [*found, rest] if found and is_apart and are_independent(asked, asked.unknowns) else []
-
-
-def _mean_of_a_product(asked: Asked, factors: list[Expr]) -> Steps:
-    parts = [asked.about("mean", factor) for factor in factors]
-    for part in parts:
-        yield from part.working()
-    names, numbers = op("*", *(part.head for part in parts)), op("*", *(part.answer for part in parts))
-    yield asked.result("independent-product", names, numbers)
 
 
 def _by_integrating(asked: Asked) -> Steps:
@@ -149,9 +138,11 @@ def mean(asked: Asked) -> Steps:
     elif not is_one_name and (slopes := linear_terms(asked.inference, asked.subject)):
         yield from _linear_mean(asked, slopes)
     elif factors := _factors_apart(asked):
-        yield from _mean_of_a_product(asked, factors)
+        parts = [asked.about("mean", factor) for factor in factors]
+        yield from asked.from_parts("independent-product", parts, partial(op, "*"))
     elif _is_a_square_of_a_named_law(asked):
-        yield from _second_moment(asked)
+        parts = [asked.about(kind, asked.subject.base) for kind in ("var", "mean")]
+        yield from asked.from_parts("mean-of-square", parts, lambda v, m: written("v + m^2", v=v, m=m))
     else:
         yield from _by_integrating(asked)
 
@@ -159,14 +150,3 @@ def mean(asked: Asked) -> Steps:
 def _is_a_square_of_a_named_law(asked: Asked) -> bool:
     base, power = asked.subject.as_base_exp()
     return bool(power == 2 and base.is_Symbol and not asked.is_about_the_future and asked.about("mean", base).law.named)
-
-
-def _second_moment(asked: Asked) -> Steps:
-    centre, spread = (asked.about(kind, asked.subject.base) for kind in ("mean", "var"))
-    yield from centre.working()
-    yield from spread.working()
-    names, numbers = (
-        written("v + m^2", v=spread.head, m=centre.head),
-        written("v + m^2", v=spread.answer, m=centre.answer),
-    )
-    yield asked.result("mean-of-square", names, numbers)

@@ -14,6 +14,7 @@ from grader.bayes.working.likelihoods import Likelihood, likelihood_steps, likel
 from grader.bayes.working.matching import Quadratic, completing_the_square, matching
 from grader.bayes.working.priors import kernel_shown, prior_kernel
 from grader.bayes.working.rules import law_tree, multiplied
+from grader.bayes.working.stating import defining
 from grader.bayes.writing import WorkedStep, chain, plain
 from grader.expr.tree import ONE, Density, Node, Sym, joined, op
 
@@ -62,7 +63,10 @@ def _naming(inference: Inference, update: Update, data: list[Likelihood], prior:
     bells = [(one.kernel, one.is_a_normal_mean) for one in data] + [(prior.kernel, prior.family.name == "Normal")]
     bells, law = [pair for pair in bells if pair[0]], update.posterior.named
     if law is None or law.family.name != "Normal":
-        yield from _collecting([kernel for kernel, _ in bells], update.kernel)
+        if len(bells) > 1 and any(is_a_bell for _, is_a_bell in bells):
+            yield WorkedStep("multiply-out", None, "∝", multiplied(update.kernel), {"unknown": to_tree(prior.unknown)})
+        else:
+            yield from _collecting([kernel for kernel, _ in bells], update.kernel)
         yield from matching(inference, law) if law else [_without_a_name(update)]
     elif len(bells) > 1 or not bells[0][1]:
         factors = [Quadratic(kernel, law.unknown, is_a_bell) for kernel, is_a_bell in bells]
@@ -87,6 +91,8 @@ def updating(lesson: Lesson, inference: Inference, update: Update) -> Steps:
         yield from likelihood_steps(lesson, likelihood)
     yield from _narrowing(update)
     if data:
+        for seen in model.data:  # the head of the posterior shows them all
+            yield from defining(lesson, inference, model[seen.name])
         yield from [WorkedStep("other-data", terms={"unknown": name})] if has_other_data and not model.held else []
         posterior = Density("p", (name,), given(inference))
         yield _bayes_rule(posterior, data, head, kernel_shown(prior), "bayes" if len(data) == 1 else "bayes-several")

@@ -100,7 +100,7 @@ def _by_calculus(asked: Asked, kernel: Kernel, unknown: Expr, curve: Density, st
         return
     yield WorkedStep("level-at-the-peak", derivative, "=", op("=", _slope(kernel, unknown), ZERO))
     if cleared := _without_fractions(kernel, unknown):
-        yield WorkedStep("clear-fractions", ZERO, "=", cleared)
+        yield WorkedStep("clear-fractions", cleared, "=", ZERO)
     yield asked.result("solve-numerically" if peak.has(sympy.Float) else "solve-for-peak")
 
 

@@ -17,7 +17,7 @@ from grader.bayes.working.heads import in_numbers
 from grader.bayes.working.lesson import Lesson, Steps
 from grader.bayes.working.proving import proof_lesson
 from grader.bayes.working.rules import Rule, bell, law_tree, multiplied
-from grader.bayes.working.stating import converting, defining, formula_of_family, named_arguments
+from grader.bayes.working.stating import converting, defining, named_arguments, observing
 from grader.bayes.writing import WorkedStep, chain, plain, varying_part, written
 from grader.expr.tree import Density, Node, Sym, op, substitute
 
@@ -84,7 +84,7 @@ def informing(lesson: Lesson, inference: Inference, name: str) -> Steps:
     for variable in (inference.model[seen.name] for seen in inference.model.data):
         if name in variable.mentions:
             yield from defining(lesson, inference, variable)
-            yield from formula_of_family(lesson, inference, variable)
+            yield from observing(lesson, inference, variable)
     query = Query("fisher", name)
     try:
         yield from proof_lesson(Lesson(), inference, query)

@@ -8,20 +8,19 @@ from grader.bayes.subject import linear_terms
 from grader.bayes.symbolic import Expr, NoAnswer
 from grader.bayes.working.cases import has_cases
 from grader.bayes.working.lesson import Asked, Steps
-from grader.bayes.working.moments import are_independent, from_a_named_law, given_its_causes, if_known, moment
+from grader.bayes.working.moments import are_independent, from_a_named_law, given_its_causes, if_known, varies
 from grader.bayes.working.rules import signed_sum
 from grader.bayes.working.several import covariance_over_the_spread
-from grader.bayes.writing import WorkedStep, written
-from grader.expr.tree import Dist, children, op
+from grader.bayes.writing import WorkedStep, plain, written
+from grader.expr.tree import Dist, Node, children, joined, op
 
 
 def _total_variance(asked: Asked, centre: Expr, noise: Expr) -> Steps:
     yield from if_known(asked, "E", centre)
     yield from if_known(asked, "Var", noise)
-    parts = [moment(asked, "mean", noise), moment(asked, "var", centre)]
-    yield from (step for steps, _, _ in parts for step in steps)
-    names, numbers = op("+", *(head for _, head, _ in parts)), op("+", *(value for _, _, value in parts))
-    yield asked.result("total-variance", names, numbers)
+    parts = [asked.about(kind, one) for kind, one in (("mean", noise), ("var", centre)) if varies(asked, one)]
+    known = [] if varies(asked, noise) else [plain(noise)]
+    yield from asked.from_parts("total-variance", parts, lambda *found: joined("+", [*known, *found]))
 
 
 def _linear_variance(asked: Asked, slopes: dict[str, Expr]) -> Steps:
@@ -30,22 +29,12 @@ def _linear_variance(asked: Asked, slopes: dict[str, Expr]) -> Steps:
     parts = [(size**2, asked.about("var", name)) for name, size in sizes.items()]
     pairs = () if is_independent else combinations(sizes, 2)
     parts += [(2 * sizes[one] * sizes[other], asked.about("cov", one, other)) for one, other in pairs]
-    for _, part in parts:
-        yield from part.working()
     stage = "scaled-variance" if len(sizes) == 1 else "independent-variances" if is_independent else "linear-variance"
-    names = signed_sum([(size, part.head) for size, part in parts])
-    yield asked.result(stage, names, signed_sum([(size, part.answer) for size, part in parts]))
 
+    def weighted(*spreads: Node) -> Node:
+        return signed_sum([(size, spread) for (size, _), spread in zip(parts, spreads, strict=True)])
 
-def _by_the_second_moment(asked: Asked) -> Steps:
-    centre, square = asked.about("mean", asked.subject), asked.about("mean", asked.subject**2)
-    yield from centre.working()
-    yield from square.working()
-    names, numbers = (
-        written("s - m^2", s=square.head, m=centre.head),
-        written("s - m^2", s=square.answer, m=centre.answer),
-    )
-    yield asked.result("variance-by-squares", names, numbers)
+    return asked.from_parts(stage, [part for _, part in parts], weighted)
 
 
 def variance(asked: Asked) -> Steps:
@@ -59,7 +48,8 @@ def variance(asked: Asked) -> Steps:
     elif not is_one_name and (slopes := linear_terms(asked.inference, asked.subject)):
         yield from _linear_variance(asked, slopes)
     else:
-        yield from _by_the_second_moment(asked)
+        parts = [asked.about("mean", formula) for formula in (asked.subject**2, asked.subject)]
+        yield from asked.from_parts("variance-by-squares", parts, lambda s, m: written("s - m^2", s=s, m=m))
 
 
 def standard_deviation(asked: Asked) -> Steps:
@@ -86,7 +76,4 @@ def covariance(asked: Asked) -> Steps:
         yield from steps
         return
     parts = [asked.about("mean", formula) for formula in (first * second, first, second)]
-    for part in parts:
-        yield from part.working()
-    names, numbers = ([part.head for part in parts], [part.answer for part in parts])
-    yield asked.result("cov", *(written("p - a*b", p=p, a=a, b=b) for p, a, b in (names, numbers)))
+    yield from asked.from_parts("cov", parts, lambda p, a, b: written("p - a*b", p=p, a=a, b=b))

@@ -9,7 +9,7 @@ from grader.bayes.working.heads import in_numbers
 from grader.bayes.working.lesson import Lesson, Steps
 from grader.bayes.working.rules import Rule, density_at
 from grader.bayes.writing import WorkedStep, chain, plain, written
-from grader.expr.tree import Density, Dist, Node, Sym, children, is_op, uses
+from grader.expr.tree import Density, Dist, Node, Sym, children, is_op, joined, uses
 
 _ROLES = {"Binomial": "successes", "Bernoulli": "outcome"}
 
@@ -21,7 +21,7 @@ def _role(inference: Inference, variable: Variable) -> str:
         return "sample"
     if variable.name in model.observed - model.held:
         return kind or "observed"
-    if variable.name not in model.held and inference.is_future(variable.name):
+    if variable.name not in model.held | model.causes and inference.is_future(variable.name):
         return f"future-{kind}" if kind else "future"
     return "hypothesis" if variable.labels else "parameter"
 
@@ -59,6 +59,20 @@ def formula_of_family(lesson: Lesson, inference: Inference, variable: Variable) 
     terms: dict[str, Node] = {"rule": rule.law, "name": name, "formula": density_at(rule.law, at)}
     stage = "family-mass" if variable.family.discrete else "family-density"
     return lesson.once(("formula", variable.family), [WorkedStep(stage, terms=terms)])
+
+
+def observing(lesson: Lesson, inference: Inference, variable: Variable) -> Steps:
+    """The distribution of some of the data, and that family's formula."""
+    if variable.labels or variable.family.is_free_form:
+        return
+    yield from converting(inference, variable)
+    terms: dict[str, Node] = {"name": member_of(inference, variable)}
+    if uses(variable.law, "pick"):
+        yield WorkedStep("law-by-case", terms=terms | {"rule": Rule.of(inference, variable.family).law})
+    else:
+        terms |= {"law": stated_law(inference, variable), "unknown": joined("()", causes_of(inference, variable))}
+        yield WorkedStep("law-of-data", terms=terms)
+    yield from formula_of_family(lesson, inference, variable)
 
 
 def named_arguments(variable: Variable) -> dict[str, Node]:

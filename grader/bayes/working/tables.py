@@ -1,4 +1,4 @@
-"""Bayes' rule over finite hypotheses: each one's prior, its likelihood, their product, and the sum of those."""
+"""Finite hypotheses: each one's prior and its likelihood."""
 
 from dataclasses import dataclass, replace
 
@@ -13,7 +13,7 @@ from grader.bayes.symbolic import Expr, NoAnswer, to_tree
 from grader.bayes.working.heads import evidence_head
 from grader.bayes.working.lesson import Lesson, Steps
 from grader.bayes.working.rules import density_at
-from grader.bayes.working.stating import defining, formula_of_family
+from grader.bayes.working.stating import defining, observing
 from grader.bayes.writing import WorkedStep, chain, plain, short, written
 from grader.expr.tree import Density, Dist, Node, Sum, Sym, joined, op
 
@@ -48,13 +48,13 @@ class Case:
         return self.prior * self.likelihood
 
 
-def _unknowns_of(inference: Inference, table: HypothesisTable) -> tuple[Variable, ...]:
+def unknowns_of(inference: Inference, table: HypothesisTable) -> tuple[Variable, ...]:
     return tuple(inference.model[str(name)] for name in table.hypotheses[0].row)
 
 
-def _with_constants(inference: Inference, table: HypothesisTable) -> tuple[Hypothesis, ...] | None:
+def with_constants(inference: Inference, table: HypothesisTable) -> tuple[Hypothesis, ...] | None:
     """None where a sample's totals give its likelihood only up to a factor that all hypotheses share."""
-    unknowns = _unknowns_of(inference, table)
+    unknowns = unknowns_of(inference, table)
     try:
         return enumerate_hypotheses(about(inference.model, unknowns), list(unknowns), inference.row, whole=True)
     except NoAnswer:
@@ -74,13 +74,13 @@ def cases_of(inference: Inference, table: Source, asked: list[str]) -> list[Case
         or len(table.hypotheses) > MAX_ROWS_SHOWN**2
     ):
         return []
-    unknowns = _unknowns_of(inference, table)
+    unknowns = unknowns_of(inference, table)
     model, futures = about(inference.model, unknowns), filter(inference.is_future, asked)
     behind = (inference.model.unknowns_behind(name) for name in futures)
     wanted = set(asked).union(
         *(model[seen.name].mentions for seen in model.data), *({v.name for v in b} for b in behind)
     )
-    hypotheses = _with_constants(inference, table) or table.hypotheses
+    hypotheses = with_constants(inference, table) or table.hypotheses
     groups: dict[tuple[tuple[Expr, Expr], ...], list[Hypothesis]] = {}
     for hypothesis in hypotheses:
         groups.setdefault(tuple(pair for pair in hypothesis.row.items() if str(pair[0]) in wanted), []).append(
@@ -150,32 +150,6 @@ def _up_to_a_factor(cases: list[Case], data: Density) -> Steps:
         yield WorkedStep("" if place else "likelihoods-in-part", head, "∝", figure(case.likelihood))
 
 
-def _products(stage: str, data: Density, sign: str, cases: list[tuple[Expr, Case]]) -> Steps:
-    """Each case's weight, as the number that it starts from times a likelihood."""
-    for place, (start, case) in enumerate(cases):
-        likelihood = case.weight / start if start != case.prior else case.likelihood
-        product = chain(op("*", figure(start), figure(likelihood)), figure(case.weight))
-        yield WorkedStep("" if place else stage, Density(data.head, (*case.events, *data.of)), sign, product)
-
-
-def _carrying_on(lesson: Lesson, inference: Inference, earlier: Inference, pairs: list[tuple[Case, Case]]) -> Steps:
-    """With only the likelihood of the data that is new since an earlier part."""
-    fresh = inference.under(replace(inference.model, data=inference.model.data[len(earlier.model.data) :]))
-    ratios = [now.likelihood / before.likelihood for before, now in pairs]
-    new = [
-        Case(now.row, [replace(now.hypotheses[0], likelihood=ratio)])
-        for (_, now), ratio in zip(pairs, ratios, strict=True)
-    ]
-    yield WorkedStep("only-the-new-data")
-    yield from _likelihoods(inference, fresh.model, new, evidence_head(fresh))
-    odds = Density("odds", pairs[0][1].events, evidence_head(earlier).of)
-    if len(pairs) == 2 and (earlier.model, odds) in lesson.shown and ratios[1] != 0:
-        start, ratio = pairs[0][0].weight / pairs[1][0].weight, op("/", *map(figure, ratios))
-        product = chain(op("*", plain(start), ratio), plain(start * ratios[0] / ratios[1]))
-        yield WorkedStep("odds-again", replace(odds, given=evidence_head(inference).of), "=", product)
-    yield from _products("weigh-again", evidence_head(inference), "=", [(before.weight, now) for before, now in pairs])
-
-
 def _in_general(inference: Inference, unknowns: tuple[Variable, ...]) -> Steps:
     """For too many hypotheses to list."""
     names, data = tuple(Sym(variable.name) for variable in unknowns), evidence_head(inference)
@@ -187,32 +161,51 @@ def _in_general(inference: Inference, unknowns: tuple[Variable, ...]) -> Steps:
         yield WorkedStep("many-hypotheses", Density("P", names, data.of), "=", op("/", weight, whole))
 
 
-def weighing(lesson: Lesson, inference: Inference, table: HypothesisTable, asked: list[str]) -> Steps:
-    unknowns = _unknowns_of(inference, table)
+def data_head(inference: Inference, unknowns: tuple[Variable, ...]) -> Density:
+    """Of the data that bears on these hypotheses."""
+    model = about(inference.model, unknowns)
+    return evidence_head(inference.under(model) if len(model.data) < len(inference.model.data) else inference)
+
+
+def carried_on(
+    lesson: Lesson, inference: Inference, table: HypothesisTable, asked: list[str]
+) -> tuple[Inference, list[Case]] | None:
+    """An earlier part that had the first of this data, with its cases."""
+    unknowns = unknowns_of(inference, table)
+    earlier = lesson.earlier_round(inference, unknowns) if about(inference.model, unknowns) == inference.model else None
+    before = (
+        cases_of(earlier, earlier.source(unknowns[0].name), asked)
+        if earlier and with_constants(inference, table)
+        else []
+    )
+    return (earlier, before) if earlier and before and all(case.weight != 0 for case in before) else None
+
+
+def _of_the_new_data(inference: Inference, earlier: Inference, before: list[Case], cases: list[Case]) -> Steps:
+    fresh = inference.under(replace(inference.model, data=inference.model.data[len(earlier.model.data) :]))
+    new = [
+        Case(now.row, [replace(now.hypotheses[0], likelihood=now.likelihood / then.likelihood)])
+        for then, now in zip(before, cases, strict=True)
+    ]
+    yield WorkedStep("only-the-new-data")
+    yield from _likelihoods(inference, fresh.model, new, evidence_head(fresh))
+
+
+def listing(lesson: Lesson, inference: Inference, table: HypothesisTable, asked: list[str]) -> Steps:
+    """Each hypothesis's prior, and its likelihood."""
+    unknowns = unknowns_of(inference, table)
     model, cases = about(inference.model, unknowns), cases_of(inference, table, asked)
     if cases:
-        key = (unknowns, *cases[0].row)
-        yield from lesson.once(key, _priors(lesson, inference, cases))
-    for seen in (
-        seen for seen in inference.model.data if set(inference.model.unknowns_behind(seen.name)) & set(unknowns)
-    ):
-        variable = inference.model[seen.name]
+        yield from lesson.once((unknowns, *cases[0].row), _priors(lesson, inference, cases))
+    for variable in (inference.model[seen.name] for seen in inference.model.data):
         yield from defining(lesson, inference, variable)
-        yield from formula_of_family(lesson, inference, variable) if variable.family.name != "Bernoulli" else ()
+        if variable.family.name != "Bernoulli" and set(inference.model.unknowns_behind(variable.name)) & set(unknowns):
+            yield from lesson.once(("law", variable), observing(lesson, inference, variable))
     if not cases:
         yield from _in_general(inference, unknowns)
-    if not cases or not model.data:
-        return
-    data = evidence_head(inference.under(model) if len(model.data) < len(inference.model.data) else inference)
-    sign = "=" if _with_constants(inference, table) else "∝"
-    earlier = lesson.earlier_round(inference, unknowns) if sign == "=" and model == inference.model else None
-    before = cases_of(earlier, earlier.source(unknowns[0].name), asked) if earlier else []
-    if earlier and before and all(case.weight != 0 for case in before):
-        yield from _carrying_on(lesson, inference, earlier, list(zip(before, cases, strict=True)))
-    else:
-        yield from _likelihoods(inference, model, cases, data) if sign == "=" else _up_to_a_factor(cases, data)
-        yield from _products("weigh", data, sign, [(case.prior, case) for case in cases])
-    weights = [case.weight for case in cases]
-    yield WorkedStep(
-        "evidence", data, sign, chain(joined("+", list(map(figure, weights))), figure(sympy.Add(*weights)))
-    )
+    elif found := carried_on(lesson, inference, table, asked):
+        yield from _of_the_new_data(inference, *found, cases)
+    elif model.data and with_constants(inference, table):
+        yield from _likelihoods(inference, model, cases, data_head(inference, unknowns))
+    elif model.data:
+        yield from _up_to_a_factor(cases, data_head(inference, unknowns))
