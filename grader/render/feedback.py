@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import chain
 
 from markupsafe import Markup
 
@@ -169,11 +170,16 @@ def _page(feedback: Feedback, problems: list[Content], *, may_typeset: bool) -> 
     return html + feedback.seal
 
 
-def as_html(feedback: Feedback) -> str:
-    """Where typesetting a student's long answers would make the page too heavy, they stay as they were typed."""
+def _lighter_and_lighter(feedback: Feedback) -> Iterator[str]:
+    """In full; with long answers only as they were typed; and then without the plots too."""
     problems = [_solved(problem, feedback.record, feedback.language) for problem in feedback.problems]
-    html = _page(feedback, problems, may_typeset=True)
-    if len(html.encode("utf-8", "replace")) < MOST_BYTES:
-        return html
-    lighter = _page(feedback, problems, may_typeset=False)
-    return lighter if len(lighter.encode("utf-8", "replace")) < MOST_BYTES else html
+    yield _page(feedback, problems, may_typeset=True)
+    yield _page(feedback, problems, may_typeset=False)
+    yield _page(feedback, [problem | {"plot": ""} for problem in problems], may_typeset=False)
+
+
+def as_html(feedback: Feedback) -> str:
+    """The fullest page that is light enough. If none is, nothing is left out."""
+    pages = _lighter_and_lighter(feedback)
+    full = next(pages)
+    return next((html for html in chain([full], pages) if len(html.encode("utf-8", "replace")) < MOST_BYTES), full)

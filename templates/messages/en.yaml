@@ -442,7 +442,7 @@ reasons:
   not-positive: This is no distribution, since {pieces} must be positive.
   wrong-parameters: The family is right, but its parameters are not. Go through the update again.
   wrong-total: These probabilities do not add up to 1. Divide each by their total.
-  wrong-chances: "Probabilities that are not right: {count}. Check each product of prior and likelihood, and their total."
+  wrong-chances: "Not right: {count} of these probabilities. Check each product of prior and likelihood, and their total."
   wrong-component: A component of the mixture is missing or not right. Update each one on its own.
   wrong-weights: The components are right, but their weights are not. Weigh each by how well it predicts the data.
   missing-symbols: The right formula also depends on {symbols}.

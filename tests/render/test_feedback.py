@@ -4,6 +4,7 @@ import re
 import shutil
 from fractions import Fraction
 
+import pypdfium2
 import pytest
 from lxml import html
 
@@ -200,10 +201,13 @@ def test_a_very_long_answer_does_not_make_the_page_heavy(coin):
     assert len(coin.page("missing").encode()) < 150_000
 
 
-def test_on_a_phone_with_scripts_off(browser, released, tmp_path):
+def test_a_folded_solution_prints_and_opens_on_a_phone_with_scripts_off(browser, released, tmp_path):
     pages = released.root / "results" / "feedback"
     assert browser.open(pages / "latex.html", scripts=False).fits_its_width
     page = browser.open(pages / "right.html", scripts=False)
     assert "It lies between" not in page.text()
+    page.print_to(tmp_path / "printed.pdf")
+    with pypdfium2.PdfDocument(tmp_path / "printed.pdf") as pdf:
+        assert any("It lies between" in sheet.get_textpage().get_text_range() for sheet in pdf)
     page.click("#item-1b .folds summary")
     assert "It lies between" in page.text() and page.fits_its_width

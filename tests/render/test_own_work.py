@@ -44,6 +44,7 @@ def words(typed):
         (r"p(\theta) \propto \theta^(a-1)", r"p(\theta)\propto\theta^{a-1}"),
         (r"m = \begin{pmatrix} 1 \\ 2 \end{pmatrix}", r"m=\begin{pmatrix}1\\2\end{pmatrix}"),
         ("mu0 = sqrt(xbar)/2/n", r"\mu_{0}=\sqrt{\bar{x}}/2/n"),
+        ("p^x_i = 1", "p^{x_{i}}=1"),
         ("x_1/2 = 1e-3", r"x_{1}/2=\text{1e-3}"),
         ("σ² ∝ exp{-t}", r"σ^{2}∝\exp\{-t\}"),
     ],
@@ -53,7 +54,7 @@ def test_a_formula_is_shown_as_the_marker_groups_it(typed, shown):
 
 
 @pytest.mark.parametrize(
-    "typed", ["x^ab = 1", "e^2x = 1", "e^-2x = 1", "p^x_i = 1", "sum_i=1^n x_i", "∫0^1 x dx", "2^(n)! = 1", "x^(a = 1"]
+    "typed", ["x^ab = 1", "e^2x = 1", "e^-2x = 1", "p^x2 = 1", "sum_i=1^n x_i", "∫0^1 x dx", "2^(n)! = 1", "x^(a = 1"]
 )
 def test_what_is_uncertain_stays_as_typed(typed):
     assert as_latex(typed, in_maths=False) is None

@@ -251,7 +251,9 @@ class _Speller:
         command = _TOKEN.match(atom) if atom.startswith("\\") else None
         spelt = self.command(command) if command else WORDS.get(atom, atom)
         is_a_name = not (atom[0].isdecimal() or atom in "*'" or _LARGE_SIGN.search(self.latex))
-        goes_on = is_a_name and re.match(r"[_\d\u0302-\u0305]", self.rest)  # `p^x_i` is p to the power of x_i
+        if is_a_name and not self.in_maths and self.take("_(?!{)"):  # `p^x_i` is p to the power of x_i
+            spelt += f"_{{{self.lowered()}}}"
+        goes_on = is_a_name and re.match(r"[_\d\u0302-\u0305]", self.rest)
         may_take_more = (sign or self.latex.endswith("e")) and re.match(r"[\w\\]", self.rest)  # as `e^2x` does
         if goes_on or may_take_more or atom.lstrip("\\") in ("exp", "log", "ln", "sum", "prod"):
             raise Uncertain
