@@ -12,3 +12,8 @@ parts:
     text:
       en: Show that the posterior is ${{ target }}$. Write out likelihood times prior, collect the powers, and name the distribution.
       ko: 사후분포가 ${{ target }}$임을 보이시오. 가능도와 사전분포의 곱을 쓰고, 지수를 모은 뒤, 어떤 분포인지 밝히시오.
+    solution:
+      en: >-
+        The posterior is a Beta again, which is what it means for the prior to be conjugate. Successes add to the first parameter, and failures to the second.
+      ko: >-
+        사후분포가 다시 베타 분포이므로 베타 사전분포는 켤레 사전분포이다. 성공 횟수는 첫째 모수에, 실패 횟수는 둘째 모수에 더해진다.

@@ -22,3 +22,8 @@ parts:
     text:
       en: Show that the posterior is ${{ target }}$. Write out likelihood times prior, collect the terms in $\lambda$, and name the distribution.
       ko: 사후분포가 ${{ target }}$임을 보이시오. 가능도와 사전분포의 곱을 쓰고, $\lambda$에 관한 항을 모은 뒤, 어떤 분포인지 밝히시오.
+    solution:
+      en: >-
+        The posterior is a Gamma again. The total count adds to the shape, and the number of observations to the rate.
+      ko: >-
+        사후분포가 다시 감마 분포이다. 관측값의 합은 형상 모수에, 관측값의 개수는 비율 모수에 더해진다.

@@ -12,11 +12,15 @@ stories:
       en: A student answers each question of a quiz correctly with probability $p$, independently. The student may not have revised.
       ko: 어느 학생은 퀴즈의 각 문항을 독립적으로 확률 $p$로 맞힌다. 이 학생은 복습을 하지 않았을 수도 있다.
     low: {en: the student has not revised, ko: 복습을 하지 않았을}
+    first: {en: not revised, ko: 복습 안 함}
+    second: {en: revised, ko: 복습함}
     seen: {en: "The student gets {{ successes }} of {{ n }} questions right.", ko: "이 학생은 {{ n }}문항 가운데 {{ successes }}문항을 맞혔다."}
   - setting:
       en: Each seed from a packet sprouts with probability $p$, independently. The packet may have got damp.
       ko: 한 봉지의 씨앗은 서로 독립적으로 확률 $p$로 싹이 튼다. 이 봉지는 습기를 먹었을 수도 있다.
     low: {en: the packet got damp, ko: 봉지가 습기를 먹었을}
+    first: {en: damp, ko: 습기 먹음}
+    second: {en: dry, ko: 마름}
     seen: {en: "Of {{ n }} seeds, {{ successes }} {{ 'sprouts' if successes == 1 else 'sprout' }}.", ko: "씨앗 {{ n }}개 가운데 {{ successes }}개에서 싹이 텄다."}
 text:
   en: >-
@@ -27,6 +31,9 @@ text:
     {{ setting }} 그럴 사전확률은 {{ w }}이고, 그 경우 $p \sim \mathrm{Beta}({{ a1 }}, {{ b1 }})$이다.
     그렇지 않으면 $p \sim \mathrm{Beta}({{ a2 }}, {{ b2 }})$이다. {{ seen }}
     자연수 $r, s$에 대해 베타 함수는 $B(r, s) = (r - 1)!\,(s - 1)!/(r + s - 1)!$이다.
+names:
+  Z = low: "{{ first }}"
+  Z = high: "{{ second }}"
 parts:
   - ask: P(Z = low)
     points: 2
@@ -35,12 +42,17 @@ parts:
       ko: "{{ low }} 사후확률을 구하시오."
     solution:
       en: >-
-        A $\mathrm{Beta}(a, b)$ prior gives $k$ successes in $n$ trials the probability $\binom{n}{k} B(a + k, b + n - k)/B(a, b)$.
+        The case whose prior predicted the data better has gained weight.
       ko: >-
-        사전분포가 $\mathrm{Beta}(a, b)$일 때 $n$번 가운데 $k$번 성공할 확률은 $\binom{n}{k} B(a + k, b + n - k)/B(a, b)$이다.
+        데이터를 더 잘 예측한 쪽의 가중치가 커진다.
   - ask: posterior(p)
     text:
       en: Find the posterior distribution of $p$. Write it as `w1*Beta(a1, b1) + w2*Beta(a2, b2)`, with numbers.
       ko: $p$의 사후분포를 구하시오. `w1*Beta(a1, b1) + w2*Beta(a2, b2)` 꼴에 수를 넣어 쓰시오.
+    solution:
+      en: >-
+        The data change both the components and their weights. Keeping the prior's weights is the usual mistake.
+      ko: >-
+        데이터는 각 성분뿐 아니라 가중치도 바꾼다. 사전분포의 가중치를 그대로 쓰는 것이 흔한 실수이다.
   - ask: mean(p)
     text: {en: Find the posterior mean of $p$., ko: $p$의 사후 평균을 구하시오.}

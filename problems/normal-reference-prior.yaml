@@ -25,12 +25,19 @@ parts:
       en: Find the marginal posterior distribution of $\sigma^2$.
       ko: $\sigma^2$의 주변 사후분포를 구하시오.
     solution:
-      en: The sample mean is {{ ybar }}, and the squared deviations from it add up to {{ squares }}.
-      ko: 표본평균은 {{ ybar }}이고 편차의 제곱합은 {{ squares }}이다.
+      en: >-
+        The shape is $(n - 1)/2$ and not $n/2$, because one degree of freedom went into learning $\mu$.
+      ko: >-
+        $\mu$를 알아내는 데 자유도 하나를 썼으므로, 형상 모수는 $n/2$이 아니라 $(n - 1)/2$이다.
   - ask: posterior(mu)
     text:
       en: Find the marginal posterior distribution of $\mu$.
       ko: $\mu$의 주변 사후분포를 구하시오.
+    solution:
+      en: >-
+        The location is the sample mean, and the scale is its usual standard error.
+      ko: >-
+        위치는 표본평균이고, 척도는 흔히 쓰는 표본평균의 표준오차와 같다.
   - ask: interval(mu, 0.9)
     text:
       en: Find the 90% credible interval for $\mu$ with equal tails, as `[lower, upper]`. Use a $t$ table or software.

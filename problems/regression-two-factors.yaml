@@ -54,9 +54,9 @@ parts:
     text: {en: Find the posterior covariance of $b$ and $c$., ko: $b$와 $c$의 사후 공분산을 구하시오.}
     solution:
       en: >-
-        The precision matrix of $(b, c)$ has $6/{{ s }} + 1/{{ w }}$ on its diagonal and $2/{{ s }}$ off it. Its inverse is the covariance matrix.
+        It is negative. The two factors were more often at the same setting than not, so what one of them explains, the other need not.
       ko: >-
-        $(b, c)$의 정밀도 행렬은 대각 성분이 $6/{{ s }} + 1/{{ w }}$, 나머지 성분이 $2/{{ s }}$이다. 그 역행렬이 공분산 행렬이다.
+        공분산은 음수이다. 두 요인이 같은 수준에 놓인 실험이 더 많으므로, 한 요인으로 설명되는 만큼 다른 요인의 몫은 줄어든다.
   - ask: posterior(b, c)
     points: 2
     text:
@@ -67,8 +67,3 @@ parts:
     text:
       en: Find the posterior predictive distribution of one more run with both settings high.
       ko: 두 요인을 모두 높은 수준으로 두고 한 번 더 실험할 때, 그 결과의 사후 예측분포를 구하시오.
-    solution:
-      en: >-
-        The result is $a + b + c$ plus noise, so its variance is $\mathrm{Var}(a) + \mathrm{Var}(b) + \mathrm{Var}(c) + 2\, \mathrm{Cov}(b, c) + {{ s }}$.
-      ko: >-
-        결과는 $a + b + c$에 잡음을 더한 것이므로, 분산은 $\mathrm{Var}(a) + \mathrm{Var}(b) + \mathrm{Var}(c) + 2\, \mathrm{Cov}(b, c) + {{ s }}$이다.

@@ -24,14 +24,16 @@ parts:
       ko: $z$의 사후 예측분포를 구하시오.
     solution:
       en: >-
-        It has $n - 1$ degrees of freedom, location $\bar y$ and scale $s \sqrt{1 + 1/n}$. The 1 is the new observation's own variation, and the $1/n$ is the uncertainty about $\mu$.
+        In general the scale is the sample's standard deviation times $\sqrt{1 + 1/n}$. The 1 is the new observation's own variation, and the $1/n$ is the doubt about $\mu$.
       ko: >-
-        자유도는 $n - 1$, 위치는 $\bar y$, 척도는 $s \sqrt{1 + 1/n}$이다. 여기서 1은 새 관측값 자체의 변동이고, $1/n$은 $\mu$의 불확실성이다.
+        일반적으로 척도는 표본의 표준편차에 $\sqrt{1 + 1/n}$을 곱한 값이다. 여기서 1은 새 관측값 자체의 변동이고, $1/n$은 $\mu$의 불확실성이다.
   - ask: var(z)
     text: {en: Find the posterior predictive variance of $z$., ko: $z$의 사후 예측 분산을 구하시오.}
     solution:
-      en: A $t$ with $\nu$ degrees of freedom and scale $s$ has variance $s^2 \nu/(\nu - 2)$.
-      ko: 자유도가 $\nu$, 척도가 $s$인 $t$ 분포의 분산은 $s^2 \nu/(\nu - 2)$이다.
+      en: >-
+        It is larger than the square of the scale, because a $t$ distribution has heavier tails than a Normal.
+      ko: >-
+        $t$ 분포는 정규분포보다 꼬리가 두꺼우므로, 분산이 척도의 제곱보다 크다.
   - ask: interval(z, 0.95)
     text:
       en: Find the 95% predictive interval for $z$ with equal tails, as `[lower, upper]`. Use a $t$ table or software.

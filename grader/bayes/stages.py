@@ -1,34 +1,27 @@
 """The stages of a derivation, which are the worked solution."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-
-import sympy
 
 from grader.bayes.formulas import unknowns_in
 from grader.bayes.hypotheses import HypothesisTable
 from grader.bayes.inference import Inference, entangled
-from grader.bayes.joint_posterior import JointPosterior
 from grader.bayes.model import Variable
-from grader.bayes.proofs import proof_steps
 from grader.bayes.query import Query
 from grader.bayes.update import Update
 from grader.bayes.working.closing import just_the_answer
 from grader.bayes.working.heads import given, law_of
 from grader.bayes.working.lesson import Asked, Lesson, Steps
 from grader.bayes.working.one_unknown import updating
-from grader.bayes.working.preparing import data_steps
 from grader.bayes.working.priors import finding_the_prior
+from grader.bayes.working.proving import proof_lesson
 from grader.bayes.working.rules import law_tree
-from grader.bayes.working.several import joining, marginalising, mixing
+from grader.bayes.working.several import among_several
 from grader.bayes.working.stating import defining, foreseeing
 from grader.bayes.working.tables import cases_of, weighing
 from grader.bayes.writing import WorkedStep
 from grader.expr.printer import to_text
 from grader.expr.tree import Sym, children, symbols
 
-# Steps that belong together, under a key by which a later part knows that they were shown.
-Passage = tuple[object, Iterator[WorkedStep]]
 _NO_LAW = ("found-above", "arithmetic", "evidence-constants", "evidence-integral")  # endings that need no posterior
 _SAID_ONCE = ("family-mean", "family-var", "bounds", "recall")  # when they come twice running
 
@@ -46,16 +39,6 @@ def _asked_about(inference: Inference, query: Query) -> list[str]:
     return unknowns_in(inference, (names | {query.name}) - vectors) + sorted(vectors)
 
 
-def _among_several(inference: Inference, source: JointPosterior, names: list[str]) -> Iterator[Passage]:
-    if source.branches[0].row:
-        yield source, mixing(inference, source)
-        return
-    joint = source.branches[0].joint
-    yield source, joining(inference, joint)
-    for name in (name for name in names if sympy.Symbol(name) in joint.unknowns):
-        yield (source, name), marginalising(joint, {sympy.Symbol(name)}, given(inference))
-
-
 def _to_the_posterior(lesson: Lesson, inference: Inference, unknowns: tuple[Variable, ...], names: list[str]) -> Steps:
     model, source = inference.model, inference.source(unknowns[0].name)
     if isinstance(source, HypothesisTable):
@@ -68,11 +51,7 @@ def _to_the_posterior(lesson: Lesson, inference: Inference, unknowns: tuple[Vari
             yield from lesson.once((model, unknowns, lesson.part), [recalled])
         yield from lesson.once((model, unknowns), updating(lesson, inference, source))
     else:
-        for seen in (seen for seen in model.data if set(model.unknowns_behind(seen.name)) & set(unknowns)):
-            yield from defining(lesson, inference, model[seen.name])
-            yield from lesson.once((seen, "sums"), data_steps(inference, seen, with_squares=True))
-        for key, passage in _among_several(inference, source, names):
-            yield from lesson.once(key, passage)
+        yield from among_several(lesson, inference, source, names, _to_the_posterior)
 
 
 def _leading_up(lesson: Lesson, inference: Inference, query: Query) -> Steps:
@@ -85,12 +64,10 @@ def _leading_up(lesson: Lesson, inference: Inference, query: Query) -> Steps:
     for unknowns in dict.fromkeys(entangled(start.model, name) for name in names):
         for variable in unknowns:
             yield from defining(lesson, inference, variable)
-            yield from lesson.once(variable, finding_the_prior(lesson, inference, variable))
+            if not (variable.is_jeffreys and len(unknowns) > 1 and query.kind != "prior"):  # or else it is only quoted
+                yield from lesson.once(variable, finding_the_prior(lesson, inference, variable))
         if not (query.kind == "prior" and any(variable.is_improper for variable in unknowns)):
-            is_a_table = isinstance(start.source(unknowns[0].name), HypothesisTable)
-            # The marginals say nothing of how two unknowns go together.
-            alone = names if len(names) == 1 or query.kind in ("cov", "posterior") or is_a_table else []
-            yield from _to_the_posterior(lesson, start, unknowns, alone if query.kind != "evidence" else [])
+            yield from _to_the_posterior(lesson, start, unknowns, names if query.kind != "evidence" else [])
     for name in filter(inference.is_future, names):
         yield from foreseeing(lesson, inference, inference.model[name])
 
@@ -120,13 +97,22 @@ def _tidied(lead: list[WorkedStep], ending: list[WorkedStep]) -> list[WorkedStep
     return kept
 
 
+def _proving(lesson: Lesson, inference: Inference, query: Query) -> list[WorkedStep]:
+    """A proof of a posterior cannot quote it from an earlier part."""
+    is_of_a_posterior = query.kind == "posterior" and not query.formula and not inference.is_future(query.name)
+    own = Lesson(part=lesson.part) if is_of_a_posterior else lesson
+    steps = proof_lesson(own, inference, query, _leading_up)
+    lesson.shown |= own.shown
+    if query.kind == "prior" and not query.formula:
+        lesson.shown[inference.model[query.name]] = lesson.part
+    return steps
+
+
 def explained(lesson: Lesson, inference: Inference, query: Query) -> list[WorkedStep]:
     """The steps of the lesson's next part, without those that it has shown already."""
     lesson.part += 1
     if query.proof:
-        if query.kind == "posterior" and not query.given and not inference.is_future(query.name):
-            lesson.shown[inference.model, entangled(inference.model, query.name)] = lesson.part
-        return proof_steps(inference, query)
+        return _proving(lesson, inference, query)
     asked = Asked(lesson, *inference.conditioned(query))
     lead, ending = lesson.attempt(_leading_up(lesson, inference, query)) or [], asked.working()
     ending = ending or ([just_the_answer(asked, "found-above")] if not lead or lesson.showed_earlier(asked.key) else [])

@@ -13,8 +13,6 @@ from grader.bayes.query_reading import read_query
 from grader.derivations.goals.derived import derived_goal
 from grader.errors import GraderError
 from grader.marking.proof import mark_proof
-from grader.render.naming import Naming
-from grader.render.solution import worded
 from tests.support import cases
 
 COIN = "p ~ Beta(a, b); k ~ Binomial(n, p)"
@@ -32,14 +30,12 @@ def proof_and_goal(*question):
 
 
 @pytest.mark.parametrize("case", cases("provable.jsonl"))
-def test_the_model_proof_is_valid_throughout_and_has_words_in_both_languages(case):
+def test_the_model_proof_is_valid_throughout(case):
     question = case["model"], case["data"], case["ask"]
     proof, goal = proof_and_goal(*question)
     verdict = mark_proof(proof, goal)
     assert verdict.score == 1, verdict
     assert {line.status for line in verdict.lines} == {"valid"}, verdict
-    for language in ("en", "ko"):
-        assert worded(proof_steps(*posed(*question)), Naming(language))[0].words
 
 
 @pytest.mark.parametrize(

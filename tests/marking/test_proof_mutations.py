@@ -5,9 +5,13 @@ import re
 
 import pytest
 
-from grader import check, solve
+from grader import check
 from grader.bank import dealing, library
 from grader.bank.instance import Instance
+from grader.bayes.inference import Inference
+from grader.bayes.model_reading import read_model
+from grader.bayes.proofs import model_proof, proof_steps
+from grader.bayes.query_reading import read_query
 from grader.marking.proof import mark_proof
 
 PROOFS = [problem for problem in library.bank() if any(part.is_proof and part.ask for part in problem.parts)]
@@ -30,7 +34,8 @@ PROOFS = [problem for problem in library.bank() if any(part.is_proof and part.as
     ],
 )
 def test_the_derivation_of_any_conjugate_model_is_a_proof(model, data):
-    proof = "\n".join(step.text for step in solve(model, data, "derive(p)").steps)
+    declared = read_model(model, data)
+    proof = model_proof(proof_steps(Inference(declared), read_query("derive(p)", declared)))
     assert check(proof, model=model, data=data, ask="derive(p)").score == 1, proof
 
 

@@ -54,6 +54,12 @@ def test_the_sheet_says_what_form_each_answer_takes_and_names_no_family(kinds):
     assert not any(family in sheet for family in ("StudentT", "Mixture(", "NegativeBinomial"))
 
 
+def test_a_question_that_shows_the_form_of_its_mixture_gets_no_second_hint(tmp_path):
+    hw = Homework.issue(tmp_path / "hw", "--problems", "mixture-prior", roster=ROSTER[:1])
+    sheet = (hw.root / "sheets" / f"{A}.html").read_text("utf-8")
+    assert "w1*Beta(a1, b1)" in sheet and "Give a distribution" not in sheet
+
+
 def test_a_box_that_takes_only_a_decimal_is_not_offered_a_ratio(kinds):
     path, _ = kinds.export("moodle-practice", "practice.xml", "--variants", "1")
     questions = path.read_text("utf-8")

@@ -9,6 +9,7 @@ from grader.bayes.joint_posterior import JointPosterior
 from grader.bayes.symbolic import Expr
 from grader.bayes.working.heads import evidence_head
 from grader.bayes.working.lesson import Asked, Steps
+from grader.bayes.working.several.mixtures import in_the_case
 from grader.bayes.working.tables import MAX_ROWS_SHOWN, Case, cases_of, events_of, figure
 from grader.bayes.writing import WorkedStep, chain, plain
 from grader.expr.tree import Density, Expectation, Node, joined, op
@@ -71,7 +72,7 @@ def by_cases(asked: Asked) -> Steps:
             yield WorkedStep(stage, own_head, "=", own.answer)
             stage = ""
         else:
-            yield from own.working()
+            yield from in_the_case(asked.inference.model, events, own.working() or [own.result("found-above")])
         names.append(op("*", Density("P", events, asked.known), own_head))
         numbers.append(op("*", plain(weight), own.answer))
     stage = "total-chance" if asked.query.kind == "P" else "total-mean"

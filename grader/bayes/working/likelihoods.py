@@ -18,6 +18,7 @@ from grader.bayes.symbolic import Expr, NoFamily, support_at, to_sympy, to_tree
 from grader.bayes.working.heads import event_of, held_for
 from grader.bayes.working.lesson import Lesson, Steps
 from grader.bayes.working.rules import bell, density_at, fresh, multiplied, total
+from grader.bayes.working.squares import Squares
 from grader.bayes.working.stating import causes_of, converting, defining, formula_of_family, member_of, stated_law
 from grader.bayes.writing import WorkedStep, chain, plain, written
 from grader.expr.indices import bind
@@ -62,6 +63,8 @@ class Likelihood:
         """Whether the unknown is itself the mean of Normal data whose variance is known."""
         if self.variable.family.name != "Normal" or isinstance(self.seen, Bounds) or not self.as_a_normal:
             return False
+        if isinstance(self.seen, Summary) and self.seen.whole:
+            return False  # a derivation in symbols shows that the mean is enough, and cannot assume it
         mean = self.inference.args(self.variable)[0]
         return bool(mean == self.unknowns[0]) and not self.inference.model.covariates_of(self.variable)
 
@@ -201,15 +204,20 @@ def _of_a_sample(likelihood: Likelihood) -> Steps:
     product: Node = bind(Product, _density(likelihood, [member]), "i")
     size = fresh(inference, "n") if likelihood.size.is_number else Sym(str(likelihood.size))
     kernel, sums = _by_its_sums(likelihood, size) or ({}, [])
+    members = map(sympy.Symbol, likelihood.columns)
     stage = "own-sample" if variable.family.is_free_form else "likelihood-of-a-sample"
-    stage = "sample-with-squares" if variable.family.name == "Normal" and likelihood.as_a_normal else stage
     terms: dict[str, Node] = {
         "name": member,
         "law": law,
         "unknown": joined("()", causes_of(inference, likelihood.variable)),
         "size": size,
     }
-    yield WorkedStep(stage, likelihood.head, "=", op("∝", product, multiplied(kernel or likelihood.kernel)), terms)
+    if variable.family.name == "Normal" and likelihood.as_a_normal and not inference.args(variable)[1].has(*members):
+        squares = Squares(inference, variable, likelihood.unknowns)
+        yield from (squares.density(), squares.expansion())
+        yield WorkedStep("sample-with-squares", likelihood.head, "∝", multiplied(kernel or likelihood.kernel), terms)
+    else:
+        yield WorkedStep(stage, likelihood.head, "=", op("∝", product, multiplied(kernel or likelihood.kernel)), terms)
     for place, (name, value) in enumerate(sums):
         yield WorkedStep("" if place else "statistics", name, "=", value)
     if sums:

@@ -6,6 +6,7 @@ from grader.bayes.hypotheses import HypothesisTable
 from grader.bayes.working.cases import listed_cases
 from grader.bayes.working.heads import evidence_head
 from grader.bayes.working.lesson import Asked, Steps
+from grader.bayes.working.several.mixtures import rival_evidences
 from grader.bayes.working.tables import figure
 from grader.bayes.writing import WorkedStep, plain, written
 from grader.expr.tree import op
@@ -28,6 +29,9 @@ def odds(asked: Asked) -> Steps:
 
 
 def bayes_factor(asked: Asked) -> Steps:
+    if evidences := rival_evidences(asked):
+        yield asked.result("case-ratio", *evidences)
+        return
     table, cases = asked.source, [] if asked.query.given or asked.is_about_the_future else listed_cases(asked)
     if len(cases) == 2 and isinstance(table, HypothesisTable):
         cases.sort(key=lambda case: not table.holds(asked.event, case.hypotheses[0].row))
