@@ -15,49 +15,7 @@ from grader.reading.latex import is_only_for_tex
 from grader.reading.macros import argument
 from grader.reading.names import subscript
 from grader.render.maths import can_typeset
-
-_LETTER = "|".join([*sorted(LETTERS, key=len, reverse=True), "[A-Za-zα-ω]"])
-_TOKEN = re.compile(
-    rf"""(?P<root>\\?sqrt(?![A-Za-z])|√)
-    |(?P<command>\\(?:[A-Za-z]+|.))
-    |(?P<accented>(?P<stem>{_LETTER})(?P<accent>[\u0302-\u0305]|_?(?:bar|hat)(?![a-z])))
-    |(?P<number>\d+(?:\.\d+)?(?:[eE][-+]?\d+)?)
-    |(?P<letters>[A-Za-z]+|[α-ω])
-    |(?P<small>[⁰¹²³⁴-ⁿᵃ-ᵡᶜᶠᶿʰʲʳʷʸˡˢˣᵀ]+|[₀-ₜᵢ-ᵥⱼ]+)
-    |(?P<hangul>[가-힣]+(?:\ [가-힣]+)*)
-    |(?P<space>\s+)
-    |(?P<script>[_^]|\*\*)
-    |(?P<sign><=>|=+>|-+>|<=|>=|(?<=\s)!=|~=|=~|\+/-|\.\.\.+|\{{,\}}|.)""",
-    re.VERBOSE | re.DOTALL,
-)
-_SIGNS = {
-    "<=>": r"\iff ", "=>": r"\Rightarrow ", "==>": r"\Rightarrow ", "->": r"\to ", "-->": r"\to ", "<=": r"\le ",
-    ">=": r"\ge ", "!=": r"\ne ", "~=": r"\approx ", "=~": r"\approx ", "+/-": r"\pm ", "...": r"\dots ", "#": r"\#",
-    "∑": r"\sum ", "Σ": r"\sum ", "∏": r"\prod ", "Π": r"\prod ", "∴": r"\therefore ", "·": r"\cdot ",
-    "ㆍ": r"\cdot ",
-}  # fmt: skip
-WORDS = {
-    **{name: f"\\{name} " for name in (*LETTERS, "exp", "log", "ln", "max", "min", "sum", "prod", "propto")},
-    **{f"d{name}": rf"d\{name} " for name in LETTERS},
-    "Gamma": r"\mathrm{Gamma}", "int": r"\int ", "oo": r"\infty ", "const": r"\mathrm{const}",
-}  # fmt: skip
-_ACCENTS = {"\u0302": "hat", "\u0303": "tilde", "\u0304": "bar", "\u0305": "bar"}
-_WITH_TWO_ARGUMENTS = {*commands.FRACTIONS, "overset", "underset", "stackrel"}
-_WITH_ONE_ARGUMENT = {*commands.LOOKS, *commands.ACCENTS, "underbrace", "overbrace", "dot", "ddot", "substack"}
-_INSTEAD = {
-    **dict.fromkeys(["nonumber", "notag", "displaystyle", "qed", "qedhere", "pagebreak"], ""),
-    **dict.fromkeys(["dotsc", "dotsb", "dotsm", "dotso", "hdots"], r"\dots "),
-    **dict.fromkeys(["pmb", "bm", "bold"], r"\boldsymbol"),
-    **dict.fromkeys(["given", "cond"], r"\mid "),
-    "\n": " ", "*": "*", "mathbbm": r"\mathbb", "mathds": r"\mathbb", "iid": r"\overset{\mathrm{iid}}{\sim}",
-}  # fmt: skip
-_CALL = re.compile(r"\s*(?:\\(?:left|[bB]igg?l?)\s*)?\(")
-_EXPONENT = re.compile(r"(?P<sign>[-+−]?)(?P<atom>\d+(?:\.\d+)?|\\?[A-Za-z]+|[α-ω∞*'])")
-_CALLS_A_FAMILY = re.compile(r"\s*(?:\\[a-z]+\s*\{)?\s*\\?([A-Za-z]+)\}?\s*(?:\\left)?[(\[]")
-_RELATION = r"(?:[=<>∝≈]|\\(?:propto|sim|approx|equiv|[lg]eq?)\b)"
-_OPERATOR = rf"(?:{_RELATION}|\\(?:mid|cdot|times|left|right|in)\b)"
-_INTEGRAND = re.compile(r"_|[^=]*[ )]d ?[a-zα-ω]+\b")
-_LARGE_SIGN = re.compile(r"\\(?:sum|prod|int|Sigma|Pi) ?(?:\\limits ?)?$")
+from grader.render.own_work import notation
 
 
 class Uncertain(Exception):
@@ -92,7 +50,7 @@ class _Speller:
         return self.text[self.place :]
 
     def run(self) -> str:
-        while token := _TOKEN.match(self.text, self.place):
+        while token := notation.TOKEN.match(self.text, self.place):
             self.place = token.end()
             spelt = getattr(self, token.lastgroup or "")(token)
             self.latex += spelt
@@ -134,21 +92,26 @@ class _Speller:
             return token[0] + environment + (self.next_argument(as_typed=True) if has_columns else "")
         if name in commands.TEXTS:
             return self.remark()
-        if name in _WITH_TWO_ARGUMENTS or name in _WITH_ONE_ARGUMENT:
+        if name in notation.WITH_TWO_ARGUMENTS or name in notation.WITH_ONE_ARGUMENT:
             return self.with_arguments(name)
-        if name in _INSTEAD:
-            return _INSTEAD[name]
-        if name.isalpha() and _CALL.match(self.rest) and name not in commands.SIZES and _is_the_writers_own(name):
+        if name in notation.INSTEAD:
+            return notation.INSTEAD[name]
+        if (
+            name.isalpha()
+            and notation.CALL.match(self.rest)
+            and name not in commands.SIZES
+            and _is_the_writers_own(name)
+        ):
             return rf"\mathrm{{{name}}}"
         return token[0] + " " * name.isalpha()
 
     def with_arguments(self, name: str) -> str:
-        command = _INSTEAD.get(name, f"\\{name}") + (self.take(r"\*") if name == "operatorname" else "")
+        command = notation.INSTEAD.get(name, f"\\{name}") + (self.take(r"\*") if name == "operatorname" else "")
         if name in commands.LOOKS and re.match(r"\s*\{[A-Za-z -]+\}", self.rest):
             return command + self.next_argument(as_typed=True)
         if re.match(r"\s*(?:[*\[]|\\(?:math|bold|bm))", self.rest):  # it has an option, or its argument has no braces
             raise Uncertain
-        return command + "".join(self.next_argument() for _ in range(2 if name in _WITH_TWO_ARGUMENTS else 1))
+        return command + "".join(self.next_argument() for _ in range(2 if name in notation.WITH_TWO_ARGUMENTS else 1))
 
     def remark(self) -> str:
         """Words in a formula, with perhaps another formula among them."""
@@ -178,8 +141,8 @@ class _Speller:
     def accented(self, token: re.Match[str]) -> str:
         if token[0].lower() in ("that", "what"):
             return rf"\mathrm{{{token[0]}}}"
-        accent = _ACCENTS.get(token["accent"], token["accent"].lstrip("_"))
-        return f"\\{accent}{{{WORDS.get(token['stem'], token['stem'])}}}"
+        accent = notation.ACCENTS.get(token["accent"], token["accent"].lstrip("_"))
+        return f"\\{accent}{{{notation.WORDS.get(token['stem'], token['stem'])}}}"
 
     def number(self, token: re.Match[str]) -> str:
         return rf"\text{{{token[0]}}}" if "e" in token[0].lower() else token[0]
@@ -187,9 +150,9 @@ class _Speller:
     def letters(self, token: re.Match[str]) -> str:
         run, is_called = token[0], self.rest.startswith("(")
         is_a_family = is_called and (run == "gamma" or (run == "beta" and re.match(r"\([^()]*,", self.rest)))
-        is_an_integral = run == "int" and _INTEGRAND.match(self.rest)
-        if run in WORDS and not is_a_family and (run != "int" or is_an_integral):
-            spelt = WORDS[run]
+        is_an_integral = run == "int" and notation.INTEGRAND.match(self.rest)
+        if run in notation.WORDS and not is_a_family and (run != "int" or is_an_integral):
+            spelt = notation.WORDS[run]
         else:
             is_a_word = len(run) > 3 or (len(run) == 3 and (is_called or not self.in_maths))
             spelt = rf"\mathrm{{{run}}}" if is_a_word else run
@@ -202,7 +165,9 @@ class _Speller:
         return rf"\text{{{token[0]}}}"
 
     def is_beside_an_operator(self) -> bool:
-        return bool(re.search(rf"{_OPERATOR} ?$", self.latex) or re.match(rf"propto|{_OPERATOR}", self.rest))
+        return bool(
+            re.search(rf"{notation.OPERATOR} ?$", self.latex) or re.match(rf"propto|{notation.OPERATOR}", self.rest)
+        )
 
     def space(self, token: re.Match[str]) -> str:
         """In plain text a space parts two factors, as in `1/2 x`, and a wide one parts two formulas."""
@@ -232,25 +197,25 @@ class _Speller:
             return self.command(command)
         start = self.place
         run, self.place = subscript(self.text, start, in_maths=self.in_maths)
-        is_a_limit = _LARGE_SIGN.search(self.latex)
+        is_a_limit = notation.LARGE_SIGN.search(self.latex)
         if not run or (is_a_limit and (self.rest.startswith("=") or (len(run) > 1 and not run.isdecimal()))):
             raise Uncertain
-        return self.inner(start, self.place) if run in WORDS or len(run) < 3 else rf"\text{{{run}}}"
+        return self.inner(start, self.place) if run in notation.WORDS or len(run) < 3 else rf"\text{{{run}}}"
 
     def raised(self) -> str:
         """An exponent with neither braces nor brackets."""
-        found = _EXPONENT.match(self.rest)
+        found = notation.EXPONENT.match(self.rest)
         if found is None:
             raise Uncertain
         sign, atom = found["sign"], found["atom"]
-        if atom.isalpha() and len(atom) > 1 and atom not in WORDS:
+        if atom.isalpha() and len(atom) > 1 and atom not in notation.WORDS:
             if not self.in_maths or len(atom) > 3:
                 raise Uncertain
             atom = atom[0]
         self.place += len(sign + atom)
-        command = _TOKEN.match(atom) if atom.startswith("\\") else None
-        spelt = self.command(command) if command else WORDS.get(atom, atom)
-        is_a_name = not (atom[0].isdecimal() or atom in "*'" or _LARGE_SIGN.search(self.latex))
+        command = notation.TOKEN.match(atom) if atom.startswith("\\") else None
+        spelt = self.command(command) if command else notation.WORDS.get(atom, atom)
+        is_a_name = not (atom[0].isdecimal() or atom in "*'" or notation.LARGE_SIGN.search(self.latex))
         if is_a_name and not self.in_maths and self.take("_(?!{)"):  # `p^x_i` is p to the power of x_i
             spelt += f"_{{{self.lowered()}}}"
         goes_on = is_a_name and re.match(r"[_\d\u0302-\u0305]", self.rest)
@@ -264,9 +229,8 @@ class _Speller:
         self.place -= 1
         before, given = self.latex.rstrip(), argument(self.text, self.place, len(self.text))
         typed, spelt = self.text[given.start : given.end], self.next_argument()
-        if (is_only_for_tex(typed) and (self.in_maths or "\\" in typed or not typed)) or re.search(
-            r"\\(?:over|choose)\b", typed
-        ):
+        is_latex = self.in_maths or "\\" in typed or not typed
+        if (is_latex and is_only_for_tex(typed)) or re.search(r"\\(?:over|choose)\b", typed):
             return spelt
         if not self.in_maths:
             return rf"\{{{spelt[1:-1]}\}}"
@@ -277,10 +241,9 @@ class _Speller:
 
     def tilde(self) -> str:
         """TeX shows a space, but before a family the marker reads "is distributed as"."""
-        called = _CALLS_A_FAMILY.match(self.rest)
-        if not self.in_maths or (
-            called and called[1].lower() in (*SPELLINGS, "exp") and re.search(r"[\w)}]\s*$", self.latex)
-        ):
+        called = notation.CALLS_A_FAMILY.match(self.rest)
+        is_before_a_family = called and called[1].lower() in (*SPELLINGS, "exp")
+        if not self.in_maths or (is_before_a_family and re.search(r"[\w)}]\s*$", self.latex)):
             return r"\sim "
         if re.match(r"\s*\d", self.rest) and self.latex.rstrip()[-1:].isdecimal():
             raise Uncertain
@@ -300,18 +263,19 @@ class _Speller:
             case "*":  # with nothing to multiply, it is the star of a name
                 return r"\cdot " if re.match(r"\s*[\w(\[{\\|∑∏√]", self.rest) else "*"
             case "&" if not self.tables:
-                is_at_a_relation = re.match(rf"\s*{_RELATION}", self.rest) or re.search(rf"{_RELATION}\s*$", self.latex)
+                sign = notation.RELATION
+                is_at_a_relation = re.match(rf"\s*{sign}", self.rest) or re.search(rf"{sign}\s*$", self.latex)
                 return " " if is_at_a_relation or not self.latex.strip() else r"\quad "
             case "∫" if re.match(r"[-\d]", self.rest):  # its limits have no `_`
                 raise Uncertain
             case sign if sign in "}$" or "\u0300" <= sign <= "\u036f":
                 raise Uncertain
-        return _SIGNS.get(token[0], token[0])
+        return notation.SIGNS.get(token[0], token[0])
 
 
 def as_latex(typed: str, *, in_maths: bool) -> str | None:
     """None where it cannot be done with certainty."""
-    plain = re.sub(r"(?<!\\)\\$", "", typed).replace("ȳ", "y\u0304")  # a last `\\ ` has lost its space
+    plain = re.sub(r"(?<!\\)\\$", "", typed).replace("ȳ", "y\u0304")  # a last `\ ` has lost its space
     try:
         return _Speller(plain, in_maths=in_maths).run().strip()
     except (Uncertain, Unreadable):

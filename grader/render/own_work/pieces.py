@@ -11,7 +11,7 @@ from grader.reading.macros import expand_macros
 from grader.reading.markup import REFERENCE, without_hidden, without_markup
 from grader.reading.regions import Region, regions
 from grader.reading.spelling import Spelling
-from grader.render.own_work.formulas import WORDS
+from grader.render.own_work.notation import WORDS
 
 Kind = Literal["prose", "plain", "inline", "display"]  # "plain" is a formula with no dollars around it
 
