@@ -27,6 +27,7 @@ from grader.expr.tree import (
     Dist,
     Expectation,
     Integral,
+    Op,
     Sym,
     children,
     contains,
@@ -37,12 +38,29 @@ from grader.expr.tree import (
     symbols,
     uses,
 )
-from tests.true_steps import links
 
 NEAR = 3  # lines within which a letter may be defined after its use
 # The stages whose line is an equation to be solved, and no identity.
-EQUATIONS = ("proof-gather", "proof-share-below", "proof-jacobian", "stretch", "quantile-equation")
+EQUATIONS = (
+    "given-mean",
+    "given-mode",
+    "given-sd",
+    "given-variance",
+    "quantile-equation",
+    "proof-gather",
+    "proof-share-below",
+    "proof-jacobian",
+    "stretch",
+    "quantile-equation",
+)
 real = arithmetic(30).real
+
+
+def links(line):
+    if not (isinstance(line, Op) and line.name in ("=", "∝", "~", "in", "⇒")):
+        return [("", line)]
+    first, *rest = links(line.args[1])
+    return [*links(line.args[0]), (line.name, first[1]), *rest]
 
 
 def _sample(inference, seen):

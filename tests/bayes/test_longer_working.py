@@ -19,8 +19,7 @@ from grader.render.naming import Naming
 from grader.render.solution import worded
 from grader.resources import LANGUAGES
 from tests.support import cases
-from tests.true_steps import links
-from tests.true_working import Reader
+from tests.true_working import Reader, links
 
 BOTH = "v ~ InverseGamma(2, 3); mu ~ Normal(1, v/4); y[i] ~ Normal(mu, v)", "y = [1, 2, 3, 6]"
 LINE = "a ~ Normal(0, 1); b ~ Normal(0, 1); y[i] ~ Normal(a + b*x[i], 1)", "x = [1, 2, 3]; y = [2, 3, 5]"

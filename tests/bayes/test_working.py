@@ -12,7 +12,7 @@ from grader.bayes.stages import steps
 from grader.bayes.symbolic import NoAnswer
 from grader.bayes.working import lesson
 from grader.render.solution import solution
-from tests.true_steps import checked_links
+from tests.true_working import Reader
 
 COIN = "t ~ Beta(2, 3); k ~ Binomial(8, t); z ~ Binomial(4, t)", "k = 5"
 MEAN = "t ~ Normal(60, 40); y ~ Normal(t, 100); z ~ Normal(t, 100)", "y = {n: 10, mean: 68}"
@@ -39,6 +39,11 @@ QUERIES = [
 def no_falling_back(monkeypatch):
     """A step that cannot be worked out then fails the test, where a user would get the bare answer."""
     monkeypatch.setattr(lesson, "_GIVING_UP", ())
+
+
+def checked_links(inference, query, worked):
+    found = Reader(inference.conditioned(query)[0], worked).checked()
+    return [(text, is_true) for text, is_true in found if is_true is not None]
 
 
 def lines(model, data, ask):
@@ -74,7 +79,7 @@ def test_each_line_is_true(model, data, no_falling_back):
             inference.answer(query)
         except NoAnswer:
             continue
-        checked += checked_links(steps(inference, [query])[0], {"t", "z"})
+        checked += checked_links(inference, query, steps(inference, [query])[0])
     assert len(checked) > len(QUERIES)
     assert [text for text, is_true in checked if not is_true] == []
 
@@ -84,10 +89,9 @@ def test_each_line_of_the_bank_is_true(no_falling_back):
     for problem in (problem for problem in library.bank() if problem.kind == "calculation"):
         instance = drawn(problem)
         for place, own in instance.steps().items():
-            part = problem.parts[place]
             assert own, (problem.id, place)
-            model = problem.model_of(part) if part.ask else None
-            checked += checked_links(own, model.variable_names - model.observed if model else ())
+            if (part := problem.parts[place]).ask:
+                checked += checked_links(instance.inference(place), problem.query_of(part), own)
     assert len(checked) > 500
     assert [text for text, is_true in checked if not is_true] == []
 

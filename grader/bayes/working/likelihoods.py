@@ -19,7 +19,15 @@ from grader.bayes.working.heads import event_of, held_for
 from grader.bayes.working.lesson import Lesson, Steps
 from grader.bayes.working.rules import bell, density_at, fresh, multiplied, total
 from grader.bayes.working.squares import Squares
-from grader.bayes.working.stating import causes_of, converting, defining, formula_of_family, member_of, observing, stated_law
+from grader.bayes.working.stating import (
+    causes_of,
+    converting,
+    defining,
+    formula_of_family,
+    member_of,
+    observing,
+    stated_law,
+)
 from grader.bayes.writing import WorkedStep, chain, plain, written
 from grader.expr.indices import bind
 from grader.expr.shapes import folded
