@@ -30,7 +30,7 @@ sheet-page:
   previewing: Under each box, what can be read in only one way is typeset in blue. The rest is shown as typed, and is marked all the same.
   no-scripts: You cannot type answers here, because scripts are blocked. Download this file, and open it in a browser such as Chrome or Firefox.
   as-text: "Or hand in a text file like this one:"
-  no-draft: This browser cannot keep your typing. Save the answer file before you close the page.
+  no-draft: This browser cannot keep your typing. Save the answer file before you close the page. If this is a preview, download the sheet first.
   clear-choice: Clear choice
   open: Open answer file
   save: Save answer file

@@ -3,6 +3,7 @@ const BRACKET = /\\left\.|\\right\.|[()[\]{},]/g;
 const CLOSER = { "(": ")", "[": "]", "{": "}" };
 // What stands before the bracket of a label, as in "1) ...", "Step 2) ..." and "a) 0.3 b) 0.7".
 const LABEL = /(?:^|\n) *(?:\d{1,2}[a-z]?|\p{L}+)$|(?:[.,;:\d]|step|case|part) +(?:\d{1,2}|[a-z])$/iu;
+const AFTER_LABEL = /^\s*[^-+*/^=\s)]|^ -\S/;
 
 // An interval, such as [0, 1), may close with the other kind. LaTeX's \left. and \right. match anything.
 function closes(opening, mark) {
@@ -24,7 +25,7 @@ function matchBrackets(text) {
       while (!closes(open.at(-1), mark)) unmatched.push(open.pop().place);
       pairs.push([open.pop().place, place]);
     } else {
-      const isListLabel = mark === ")" && LABEL.test(text.slice(0, place)) && /^\s*[^-+*/^=\s)]|^ -\S/.test(text.slice(place + 1));
+      const isListLabel = mark === ")" && LABEL.test(text.slice(0, place)) && AFTER_LABEL.test(text.slice(place + 1));
       if (!isListLabel || open.length) unmatched.push(place);
     }
   }

@@ -1,6 +1,7 @@
 // Tokens to MathML, for formulas that can be read in only one way. Anything else throws Uncertain.
 // The marker reads far more (grader/reading). tests/render/test_preview.py checks that the two agree.
 class Uncertain extends Error {}
+const SET_OFF = ["function", "head", "prefix"]; // the factors that have a thin space beside them
 const IN_A_LIST = [",", ";", "|", "relation"]; // what may part the members of a pair of brackets
 
 function node(tag, ...children) {
@@ -91,7 +92,7 @@ class Formula {
   // One factor goes under each line: a/2b may be a/(2b) or (a/2)b, and the b is then left over.
   quotient(factors) {
     const spaced = factors.flatMap(({ kind, shown }, place) => {
-      const isSetOff = place && [kind, factors[place - 1].kind].some((one) => ["function", "head", "prefix"].includes(one));
+      const isSetOff = place && (SET_OFF.includes(kind) || SET_OFF.includes(factors[place - 1].kind));
       return isSetOff ? [thinSpace(), shown] : [shown];
     });
     let shown = row(spaced);
@@ -118,11 +119,13 @@ class Formula {
     return factors.at(-1).kind === "prefix" ? this.giveUp() : factors;
   }
 
-  // x2 is a name, 2 3/4 a mixed number, 5 m/s a speed, and a wide gap may part two formulas.
+  // x2 is a name, 2 3/4 a mixed number, 5 m/s a speed, the x of 2 x (3) a sign, and a wide gap may part two formulas.
   isNextAFactorAfter({ kind }) {
     if (kind === "scientific" || this.sees("scientific") || /\s\s/.test(this.next.gap)) return false;
     if (this.sees("number")) return kind === "prefix";
-    const mayBeAUnit = this.next.gap && this.sees("name") && this.tokens[this.place + 1]?.kind === "/";
+    const after = this.tokens[this.place + 1];
+    if (kind !== "name" && this.next.text === "x" && after?.kind === "open" && after.gap) return false;
+    const mayBeAUnit = this.next.gap && this.sees("name") && after?.kind === "/";
     return kind !== "number" || !(this.sees("frac") || mayBeAUnit);
   }
 
@@ -145,7 +148,8 @@ class Formula {
     const isNumber = this.sees("number");
     const shown = isNumber ? node("mn", this.need("number").text) : this.name();
     const mayGoOn = this.seesFactor && !this.next.gap && !(isNumber && !sign && this.sees("open"));
-    return mayGoOn || (sign && this.seesFactor) ? this.giveUp() : row([...(sign ? [node("mo", sign.text)] : []), shown]);
+    if (mayGoOn || (sign && this.seesFactor)) this.giveUp();
+    return sign ? row([node("mo", sign.text), shown]) : shown;
   }
 
   // In braces or round brackets, which are not shown.
@@ -210,7 +214,8 @@ class Formula {
     const isBraced = accent && this.take("{");
     let shown = node("mi", this.need("name").text);
     if (isBraced) this.need("}");
-    if (accent) shown = having("accent", true, node("mover", shown, having("stretchy", false, node("mo", accent.text))));
+    const mark = accent && having("stretchy", false, node("mo", accent.text));
+    if (mark) shown = having("accent", true, node("mover", shown, mark));
     if (this.take("_")) shown = node("msub", shown, this.subscript());
     return !this.next.gap && this.take("'") ? row([shown, node("mo", "′")]) : shown;
   }

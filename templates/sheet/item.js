@@ -30,8 +30,8 @@ class Item {
 
   // The text as this item would hold it, or null if it is none of the choices.
   fitted(text) {
-    if (!this.box) return this.choices.find(({ value }) => value.toLowerCase() === text.trim().toLowerCase())?.value ?? null;
-    return text.replace(/\r\n?|\n/g, this.box.type === "text" ? " " : "\n");
+    if (this.box) return text.replace(/\r\n?|\n/g, this.box.type === "text" ? " " : "\n");
+    return this.choices.find(({ value }) => value === text.trim().toUpperCase())?.value ?? null;
   }
 
   show() {
@@ -41,6 +41,14 @@ class Item {
     }
     // A box prints only what fits in it, so paper gets this copy.
     this.part.querySelector(".on-paper").textContent = this.answer;
-    this.part.querySelector(".preview").replaceChildren(...preview(this.answer, this.words));
+    // Laying out a long proof again at each key would be slow, so only the lines that changed are replaced.
+    const place = this.part.querySelector(".preview");
+    const lines = preview(this.answer, this.words);
+    while (place.children.length > lines.length) place.lastChild.remove();
+    lines.forEach((line, number) => {
+      const before = place.children[number];
+      if (!before) place.append(line);
+      else if (!before.isEqualNode(line)) before.replaceWith(line);
+    });
   }
 }

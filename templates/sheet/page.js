@@ -90,7 +90,8 @@ async function answersIn(file) {
 async function openFile(file) {
   const answers = await answersIn(file);
   catchUp();
-  const differing = [...answers.keys()].filter((item) => !item.isBlank && item.answer.trim() !== answers.get(item).trim());
+  const differing = [...answers.keys()]
+    .filter((item) => !item.isBlank && item.answer.trim() !== answers.get(item).trim());
   const choice = differing.length ? await askWhichToKeep(differing, answers) : "page";
   if (!choice) return;
   for (const [item, answer] of answers) {

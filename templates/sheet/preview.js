@@ -3,8 +3,11 @@ const MAX_PREVIEW = 12000; // characters, which is the most that the marker read
 const MAX_TOKENS = 300; // in one formula
 const LIST_LABEL = /^\s*(?:[-*•]\s|\(?(?:\d{1,2}[a-z]?|[a-z]|[ivx]+)\)\s|\d{1,2}\.\s)/i;
 // Other words may be arithmetic, as in "square root of 1/2" and "1/2 squared", and move the line of a fraction.
-const LEADS_TO_A_FORMULA = /^(?:is|are|was|be|so|then|thus|hence|therefore|gives?|get|have|that|with|where|since|about|approximately|answer|mean|variance|mode|probability|[가-힣]*[은는이가서면약]|평균|분산|답|즉)$/i;
-const FOLLOWS_A_FORMULA = /^(?:is|so|which|where|with|because|since|then|이?다|입니다|이고|이며|이므로|인|[은는이가을를])$/i;
+const anyWordOf = (list) => new RegExp(`^(?:${list.trim().split(/\s+/).join("|")})$`, "i");
+const LEADS_TO_A_FORMULA = anyWordOf(`is are was be so then thus hence therefore gives? get have that with where since
+  about approximately answer mean variance mode probability [가-힣]*[은는이가서면약] 평균 분산 답 즉`);
+const FOLLOWS_A_FORMULA = anyWordOf(`is so which where with because since then
+  이?다 입니다 이고 이며 이므로 인 [은는이가을를]`);
 
 function html(tag, className, ...children) {
   const element = Object.assign(document.createElement(tag), { className });
@@ -68,7 +71,7 @@ function previewOfLine(line) {
   }
   // The $ around a formula is only clutter once the formula is typeset.
   const isAllTypeset = found.length && found.length === pieces.filter(({ tokens }) => tokens.length).length;
-  const between = (start, end) => (isAllTypeset ? rest.slice(start, end).replace(/\$|\\[()[\]]/g, "") : rest.slice(start, end));
+  const between = (start, end) => rest.slice(start, end).replace(/\$|\\[()[\]]/g, (mark) => (isAllTypeset ? "" : mark));
   const parts = found.flatMap(({ start, math }, place) => [between(found[place - 1]?.end ?? 0, start), math]);
   return [label, ...parts, between(found.at(-1)?.end ?? 0)];
 }
@@ -79,7 +82,8 @@ function withMarks(line, places) {
 
 // A formula that runs over a line break cannot be read a line at a time.
 function runsOn(upper = "", lower = "") {
-  return /(?:[/^_]|\*\*|\b(?:exp|log|ln|sqrt|over|of|by))[\s\\&$]*$/.test(upper) || /^[\s\\&$]*(?:[/^_]|\*\*|over\b)/.test(lower);
+  return /(?:[/^_]|\*\*|\b(?:exp|log|ln|sqrt|over|of|by))[\s\\&$]*$/.test(upper)
+    || /^[\s\\&$]*(?:[/^_]|\*\*|over\b)/.test(lower);
 }
 
 // The elements to show under a box.

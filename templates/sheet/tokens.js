@@ -1,21 +1,26 @@
 // Cuts one line into tokens. Whatever is not listed here becomes a word or "other", and is never typeset.
+
+// Each entry of these tables is the character to show, and then a way to type it.
 const pairsOf = (text) => new Map(text.trim().split(/\s+/).map((pair) => [pair.slice(1), pair[0]]));
-const GREEK = pairsOf(`αalpha βbeta γgamma δdelta εepsilon ηeta θtheta κkappa λlambda μmu νnu πpi ρrho σsigma τtau φphi
-  ψpsi ωomega`);
-const RELATIONS = pairsOf(String.raw`== ≈≈ ∝∝ ∼~ ∼∼ << >> ≤≤ ≥≥ ≤<= ≥>= ∝propto ∝\propto ≈\approx ∼\sim ≤\le ≤\leq ≥\ge ≥\geq`);
+const GREEK = pairsOf(`αalpha βbeta γgamma δdelta εepsilon ηeta θtheta κkappa λlambda μmu νnu πpi ρrho
+  σsigma τtau φphi ψpsi ωomega`);
+const RELATIONS = pairsOf(String.raw`== ≈≈ ∝∝ ∼~ ∼∼ << >> ≤≤ ≥≥ ≤<= ≥>= ∝propto
+  ∝\propto ≈\approx ∼\sim ≤\le ≤\leq ≥\ge ≥\geq`);
 const SIGNS = pairsOf("++ −- −−");
 const TIMES = pairsOf(String.raw`⋅* ⋅· ⋅⋅ ×× ⋅\cdot ×\times`);
 const BIG_SIGNS = pairsOf(String.raw`∑\sum ∏\prod ∫\int`);
 const ACCENTS = pairsOf(String.raw`¯\bar ˆ\hat`);
 const RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
-// The first that fits is taken. The third entry gives what is shown, where that is not what was typed.
 const spelt = (table) => (text) => table.get(text);
 const greek = (text) => GREEK.get(text.replace("\\", ""));
 const oneOf = (table) => {
   const spellings = [...table.keys()].sort((a, b) => b.length - a.length);
-  return new RegExp(spellings.map((text) => text.replace(/[\\+*]/g, "\\$&").replace(/[a-z]$/, "$&(?![A-Za-z])")).join("|"));
+  const patterns = spellings.map((text) => text.replace(/[\\+*]/g, "\\$&").replace(/[a-z]$/, "$&(?![A-Za-z])"));
+  return new RegExp(patterns.join("|"));
 };
+
+// Each rule has a kind, a pattern, and what is shown if that is not what was typed. The first that fits is taken.
 const TOKEN_RULES = [
   ["space", /\s+|\\[,;:! ]|\$+|\\[()[\]]|&(?= ?[=\\])|\\\\\s*$/],
   // A pasted prompt, a recurring decimal, and signs whose parts would be misread.
@@ -39,7 +44,8 @@ const TOKEN_RULES = [
   // beta(9, 5) is a distribution, and no letter.
   ["head", /(?:[A-Z][A-Za-z]{2,}|beta|gamma|\\Gamma|Γ)(?=\(|\\left\()/, (text) => text.replace("\\Gamma", "Γ")],
   ["head", /\\(?:mathrm|mathcal|text|operatorname)\{[A-Z][A-Za-z]*\}(?= ?\(| ?\\left\()/, (text) => text.split(/[{}]/)[1]],
-  ["word", /(?:beta|gamma)(?= +\(| +(?!exp|log|mu|propto)[A-Za-z가-힣]{2})|(?<=^|[A-Za-z]{2} |[.:] )[aAI](?= (?!exp|log|ln|sqrt|mu|propto)[A-Za-z]{2})/],
+  ["word", /(?:beta|gamma)(?= +\(| +(?!exp|log|mu|propto)[A-Za-z가-힣]{2})/],
+  ["word", /(?<=^|[A-Za-z]{2} |[.:] )[aAI](?= (?!exp|log|ln|sqrt|mu|propto)[A-Za-z]{2})/], // as in "is a Beta"
   ["name", new RegExp(`\\\\?(?:${[...GREEK.keys()].join("|")})(?![A-Za-z])`), greek],
   ["name", /[A-Za-z](?![A-Za-z])|[α-ω∞]|const(?![A-Za-z])|\\infty/, (text) => text.replace("\\infty", "∞")],
   ["word", /[A-Za-z]+(?:'[a-z]+)?|[가-힣]+/],
@@ -58,7 +64,8 @@ function tokensOf(line) {
     });
     const end = rule.pattern.lastIndex;
     const typed = line.slice(start, end);
-    if (rule.kind !== "space") tokens.push({ kind: rule.kind || typed, text: rule.shown?.(typed) ?? typed, typed, start, end, gap });
+    const text = rule.shown?.(typed) ?? typed;
+    if (rule.kind !== "space") tokens.push({ kind: rule.kind || typed, text, typed, start, end, gap });
     gap = rule.kind === "space" ? gap + typed : "";
     start = end;
   }
