@@ -119,10 +119,19 @@ class Formula {
     return factors.at(-1).kind === "prefix" ? this.giveUp() : factors;
   }
 
+  // As in 0.25 (3/12), where the brackets hold the same value in another form.
+  get seesValueAgain() {
+    const rest = this.tokens.slice(this.place - 1);
+    const run = rest.slice(0, rest.findIndex(({ kind }, place) => place && kind === "close"));
+    const isOneValue = run.slice(2).every(({ kind }) => ["number", "scientific", "/", "sign"].includes(kind));
+    return this.sees("open") && run[0]?.kind !== "name" && isOneValue && run.some(({ text }) => text.includes("."));
+  }
+
   // x2 is a name, 2 3/4 a mixed number, 5 m/s a speed, the x of 2 x (3) a sign, and a wide gap may part two formulas.
   isNextAFactorAfter({ kind }) {
     if (kind === "scientific" || this.sees("scientific") || /\s\s/.test(this.next.gap)) return false;
     if (this.sees("number")) return kind === "prefix";
+    if (this.seesValueAgain) return false;
     const after = this.tokens[this.place + 1];
     if (kind !== "name" && this.next.text === "x" && after?.kind === "open" && after.gap) return false;
     const mayBeAUnit = this.next.gap && this.sees("name") && after?.kind === "/";

@@ -134,6 +134,7 @@ def test_what_is_uncertain_is_shown_as_typed(previews):
     answers = [
         "x^ab", "a/2b", "1/2(x-1)", "e^-2x", "2 3/4", "log x/2", "1,5/2", "x2/3", "x_ab", "|x|/2", "1/2%", "x/n!",
         "0.1(6)/2", "square root of 1/2", "1/2 squared", "1/\n2/3", r"\unknown{1/2}", "<img/>", "2 x (1/3)",
+        "0.25(3/12)",
     ]  # fmt: skip
     for answer, preview in zip(answers, previews(answers), strict=True):
         assert (written_out(preview), preview.xpath(".//math")) == (answer, [])
