@@ -34,14 +34,14 @@ parts:
               line: p(w) = prod_j(exp(-|w_j|/b)/(2*b))
           words:
             en: 'The factors $1/(2b)$ do not depend on $w$, so drop them. In a product of exponentials the exponents add:'
-            ko: 인수 $1/(2b)$은 $w$와 무관하므로 뺀다. 지수함수의 곱에서는 지수끼리 더한다.
+            ko: 인수 $1/(2b)$은 $w$와 무관하므로 생략한다. 지수함수의 곱에서는 지수끼리 더한다.
           line: p(w) ∝ exp(-sum_j(|w_j|)/b)
           also: ["exp(-|w_j|/b)"]
         - name: {en: its negative logarithm, ko: 사전밀도의 음의 로그}
           working:
             - words:
                 en: 'Take minus the logarithm. The logarithm undoes the exponential, and turns the dropped factor into an added constant:'
-                ko: 음의 로그를 취한다. 로그는 지수함수를 되돌리고, 앞에서 뺀 인수는 더해지는 상수가 된다.
+                ko: 음의 로그를 취한다. 로그는 지수함수를 되돌리고, 앞에서 생략한 인수는 더해지는 상수가 된다.
               line: -log(p(w)) = sum_j(|w_j|)/b + const
           words:
             en: 'The sum of the absolute values is $\lVert w \rVert_1$:'

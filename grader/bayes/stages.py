@@ -23,7 +23,7 @@ from grader.expr.printer import to_text
 from grader.expr.tree import Sym, children, symbols
 
 _NO_LAW = ("found-above", "arithmetic", "evidence-constants", "evidence-integral")  # endings that need no posterior
-_SAID_ONCE = ("family-mean", "family-var", "bounds", "recall")  # when they come twice running
+_SAID_ONCE = ("family-mean", "family-var", "bounds", "recall", "cov-from-matrix")  # when they come twice running
 
 
 def _asked_about(inference: Inference, query: Query) -> list[str]:
@@ -76,6 +76,8 @@ def _repeats(new: WorkedStep, old: WorkedStep) -> bool:
     """Whether it only says what an earlier line arrived at."""
     if not (new.left and new.right and old.left and old.right) or to_text(new.left) != to_text(old.left):
         return False
+    if new.stage == "so" and old.stage in ("case-put-in", "joint-is-normal"):
+        return True
     return new.right in (old.right, *children(old.right)[-1:]) or new.stage in ("add-cases", "evidence-sum")
 
 

@@ -328,7 +328,7 @@ stages:
   joint-collect: "Collect like terms:"
   joint-square-rule: "Now complete the square. The rule is:"
   joint-square: "Here {a}, {b} and {c}, so:"
-  joint-matrices: "Write this with matrices, as {form}. The matrix {a} has the coefficient of each square on its diagonal, and half that of each product off it. The vector {b} has minus half the coefficient of each unknown by itself:"
+  joint-matrices: "Write this with matrices, as {form}, where T turns a column into a row. The matrix {a} has the coefficient of each square on its diagonal, and half that of each product off it. The vector {b} has minus half the coefficient of each unknown by itself:"
   joint-matrix-rule: "Complete the square. With matrices, its centre is {centre}, and what is left over has no unknown in it:"
   joint-invert-diagonal: "To invert a diagonal matrix, take 1 over each entry of its diagonal:"
   joint-invert-pair: "To invert a 2 by 2 matrix, exchange the entries of its diagonal, change the sign of the other two, and divide by the determinant:"
@@ -386,6 +386,7 @@ stages:
   case-ratio: "The Bayes factor compares how probable the two cases make the data. It is the ratio of their evidences, and their prior probabilities play no part:"
   case-in-general: By Bayes' rule, each case's posterior probability is proportional to its prior probability times its evidence, the integral of likelihood times prior. A computer works these out, and divides by their sum.
   case-mixture: "By the law of total probability, the distribution of {name} is a mixture: its distribution in each case, weighted by the probability of that case:"
+  case-put-in: "Put in the probabilities and the distributions that were found above:"
   case-mixture-in-words: "The distribution of {name} is a mixture: its distribution in each case, weighted by the probability of that case."
   # Proofs
   proof-premises: "We start from what is given:"

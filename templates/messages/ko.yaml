@@ -150,7 +150,7 @@ stages:
   family-mass: 공식에 따르면 {rule}에서 값이 {name}일 확률은 {formula}이다.
   own-likelihood: 가능도를 구한다. 적분이 1이 되도록 상수를 맞춘 {name}의 밀도에 관측값 {value:을} 넣는다.
   likelihood-of-a-sample: 가능도를 구한다. {unknown:이} 주어지면 {size}개의 관측값은 서로 독립이고 각각의 분포는 {law}이다. 그러므로 각각의 식을 곱하여 지수끼리 더하고, {unknown:이} 없는 인수는 생략한다.
-  sample-with-squares: 이를 대입한다. {unknown:이} 없는 항은 상수배일 뿐이므로 뺀다.
+  sample-with-squares: 이를 대입한다. {unknown:이} 없는 항은 상수배일 뿐이므로 생략한다.
   own-sample: 가능도를 구한다. 각 {name}의 밀도는 적분이 1이 되도록 상수를 맞춘 주어진 식이다. {size}개의 관측값은 서로 독립이므로 이를 모두 곱한다.
   likelihood-of-labels: 가능도는 관측된 결과들의 확률을 곱한 것이다.
   statistics: 데이터에서 다음을 얻는다.
@@ -316,7 +316,7 @@ stages:
   joint-collect: 동류항끼리 모은다.
   joint-square-rule: 이제 완전제곱꼴로 고친다. 공식은 다음과 같다.
   joint-square: 여기서는 {a}, {b}, {c}이므로 다음과 같다.
-  joint-matrices: 이를 행렬로 나타내면 {form}이다. 행렬 {a}의 대각 성분은 각 제곱 항의 계수이고, 나머지 성분은 두 미지수의 곱의 계수의 절반이다. 벡터 {b}의 성분은 일차항의 계수의 절반에서 부호를 바꾼 것이다.
+  joint-matrices: 이를 행렬로 나타내면 {form}이다. 여기서 T는 열벡터를 행벡터로 바꾸는 전치이다. 행렬 {a}의 대각 성분은 각 제곱 항의 계수이고, 나머지 성분은 두 미지수의 곱의 계수의 절반이다. 벡터 {b}의 성분은 일차항의 계수의 절반에서 부호를 바꾼 것이다.
   joint-matrix-rule: 완전제곱꼴로 고친다. 행렬로 쓰면 그 중심은 {centre}이고, 남는 항에는 미지수가 없다.
   joint-invert-diagonal: 대각행렬의 역행렬은 대각 성분마다 역수를 취한 것이다.
   joint-invert-pair: 2×2 행렬의 역행렬은 대각 성분을 서로 바꾸고 나머지 두 성분의 부호를 바꾼 뒤, 행렬식으로 나눈 것이다.
@@ -331,11 +331,11 @@ stages:
   joint-marginal: "{kept}만의 사후분포, 곧 주변 사후분포는 결합 사후밀도를 {others}에 대해 적분하여 얻는다. 적분 안에는 완전제곱 부분만 남는다."
   joint-normal-area: 적분 안은 분산이 {variance}인 정규분포의 커널이다. 밀도의 적분은 1이므로, 커널의 적분은 밀도의 분모에 있는 상수와 같다.
   joint-normal-volume: 적분 안은 공분산 행렬이 {covariance}인 결합 정규분포의 커널이다. 그 적분은 밀도의 분모에 있는 상수와 같고, 미지수 {count}개가 각각 인수 {root:을} 하나씩 낸다.
-  joint-put-back: 이를 적분 자리에 넣고 상수배는 뺀다.
+  joint-put-back: 이를 적분 자리에 넣고 상수배는 생략한다.
   joint-so: 따라서 주변분포는 다음과 같다.
   joint-given-spread: "{spread:을} 안다면 {name:이} 들어 있는 인수는 정규분포의 커널 {kernel}뿐이다."
   joint-component-given-spread: "{spread:을} 안다면 변하는 인수는 {kernel}뿐이다. 이는 평균이 {mean}, 공분산 행렬이 {covariance}인 결합 정규분포이므로, {name}에 해당하는 평균과 대각 성분을 읽는다."
-  joint-constants: 증거는 가능도와 사전밀도들의 곱을 적분한 것이고, 이번에는 상수도 필요하다. 위에서 뺀 상수들의 곱은 다음과 같다.
+  joint-constants: 증거는 가능도와 사전밀도들의 곱을 적분한 것이고, 이번에는 상수도 필요하다. 위에서 생략한 상수들의 곱은 다음과 같다.
   joint-evidence: 완전제곱 부분은 정규분포의 커널이므로 적분하면 {volume}이다. 남는 항은 최솟값 {least}이고, 이는 그대로 인수로 남는다.
   joint-evidence-so-far: 먼저 완전제곱 부분을 적분한다. 이는 정규분포의 커널이므로, {volume}에 미지수마다 분산의 제곱근을 한 번씩 곱한 값이 된다. 남는 항은 최솟값 {least}이다. 그러면 {spread}에 대한 적분이 남는다.
   joint-covariance: "{spread:이} 주어지면 공분산 행렬은 {covariance}이고, 평균은 {spread:과} 무관하다. 그러므로 비대각 성분을 사후분포로 평균하면 된다."
@@ -365,7 +365,7 @@ stages:
   case-plan: 각 경우를 별개의 문제로 풀어 그 증거, 곧 그 경우에 이 데이터가 나올 확률을 구한다. 그런 다음 베이즈 정리로 각 경우의 가중치를 정한다. 사전확률은 다음과 같다.
   case-mean: 어느 경우에나 {name}의 정보는 모두 표본평균에 담긴다. 표본평균은 관측값 하나의 분산을 {size:으로} 나눈 분산을 갖는 정규분포를 따르므로, 이를 데이터로 쓴다.
   case-total: 어느 경우에나 {name}의 정보는 모두 그 합에 담긴다. 합은 평균이 관측값 하나의 {size}배인 포아송 분포를 따르므로, 이를 데이터로 쓴다.
-  case-start: "{case}인 경우를 보자."
+  case-start: "{case}의 경우를 보자."
   case-no-unknown: 여기에는 미지수가 없으므로, 증거는 데이터의 확률(또는 밀도) 그 자체이다.
   case-product: 이 데이터들은 미지수를 공유하지 않으므로 증거끼리 곱한다.
   case-weigh: 이제 가중치를 구한다. 경우마다 사전확률과 증거를 곱한다.
@@ -374,6 +374,7 @@ stages:
   case-ratio: 베이즈 인자는 두 경우에서 이 데이터가 나올 확률을 비교한다. 곧 두 증거의 비이며, 두 경우의 사전확률과는 무관하다.
   case-in-general: 베이즈 정리에 따라 각 경우의 사후확률은 사전확률과 증거의 곱에 비례한다. 증거는 가능도와 사전밀도의 곱을 적분한 값이다. 컴퓨터로 이를 계산하고 그 합으로 나눈다.
   case-mixture: 전체 확률의 법칙에 따라 {name}의 분포는 혼합분포이다. 곧 각 경우의 분포에 그 경우의 확률을 곱하여 더한 것이다.
+  case-put-in: 위에서 구한 확률과 분포를 넣는다.
   case-mixture-in-words: "{name}의 분포는 혼합분포이다. 곧 각 경우의 분포에 그 경우의 확률을 곱하여 더한 것이다."
   # Proofs
   proof-premises: 주어진 것은 다음과 같다.
@@ -383,13 +384,13 @@ stages:
   proof-setup: 베이즈 정리에 따라 사후밀도는 가능도와 사전밀도의 곱에 비례한다.
   proof-joint: 베이즈 정리에 따라 결합 사후밀도는 가능도와 사전밀도들의 곱에 비례한다.
   proof-support: 관측값이 나올 수 없게 되는 모수값에서는 가능도가 0이므로, 다음 범위만 남는다.
-  proof-collect: 모수가 있는 항을 모으고 상수배는 뺀다.
+  proof-collect: 모수가 있는 항을 모으고 상수배는 생략한다.
   proof-square: 완전제곱꼴로 고친다.
   proof-name: 이는 다음 분포의 커널이다.
   proof-compare: 이를 {rule}의 식 {formula:과} 맞추어 모수를 읽는다.
   proof-joint-normal: 지수가 이차식이므로 결합 정규분포이다. 이차항의 계수에서 정밀도 행렬을 읽고, 그 역행렬이 공분산 행렬이다.
   proof-marginalise: 나머지 미지수를 적분하여 없앤다.
-  proof-integrate: 상수배를 빼면 다음이 남는다.
+  proof-integrate: 상수배를 생략하면 다음이 남는다.
   proof-components: 각 경우의 사후분포는 다음과 같다.
   proof-total-probability: 전체 확률의 법칙에 따라, 각 경우에 그 확률을 곱하여 더한다.
   proof-mixture: 따라서 이 가중치를 갖는 혼합분포이다.
@@ -458,7 +459,7 @@ stages:
   proof-differentiate-again: 한 번 더 미분한다.
   proof-mean-of-data: 이를 데이터에 대해 평균할 것이다. 데이터의 분포에서 다음을 얻는다.
   proof-information: 피셔 정보량은 이계도함수의 평균에 음의 부호를 붙인 것이다. 독립인 관측값들의 정보량은 더해진다.
-  proof-jeffreys: 제프리스 사전밀도는 피셔 정보량의 제곱근에 비례한다. 제곱근을 취하면 지수가 절반이 되고, 상수배는 뺀다.
+  proof-jeffreys: 제프리스 사전밀도는 피셔 정보량의 제곱근에 비례한다. 제곱근을 취하면 지수가 절반이 되고, 상수배는 생략한다.
   proof-let: 새 변수에 이름을 붙인다.
   proof-invert: 원래 변수에 대해 푼다.
   proof-jacobian: 변수를 바꾸면 축이 늘어나거나 줄어든다. 그 정도가 야코비안, 곧 원래 변수의 도함수이다.

@@ -9,6 +9,7 @@ from grader.bayes.working.laws import changing, law_steps
 from grader.bayes.working.lesson import Asked, Steps
 from grader.bayes.working.likelihoods import likelihood_steps, likelihoods
 from grader.bayes.working.rules import Rule, density_at, law_tree
+from grader.bayes.working.several import joint_marginal
 from grader.bayes.writing import WorkedStep, plain
 from grader.expr.tree import Density, Dist, Node, Sym, children, contains, decimals, is_op, op, rewrite, symbols
 
@@ -62,7 +63,9 @@ def distribution(asked: Asked) -> Steps:
     is_a_vector = (
         bool(asked.inference.model[asked.query.name].family.size) and asked.query.name in asked.inference.model.names
     )
-    if not (is_joint or is_a_vector):
+    if is_joint:
+        yield from joint_marginal(asked)
+    elif not is_a_vector:
         cases = listed_cases(asked) if isinstance(asked.answer, Dist) and not asked.is_about_the_future else []
         if cases and len(cases[0].row) == 1 and asked.subject.is_Symbol and (shares := normalising(asked, cases)):
             yield from shares  # which are the whole answer

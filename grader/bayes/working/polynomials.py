@@ -13,6 +13,7 @@ from grader.expr.shapes import folded
 from grader.expr.tree import ONE, Node, Sym, children, is_op, joined, op
 
 CONSTANT = Sym("const")
+_MOST_ABOVE_THE_LINE = 2  # terms of a sum, since a fraction cannot be broken on a phone
 
 
 def added(terms: Sequence[tuple[Expr, Node]]) -> Node:
@@ -47,6 +48,8 @@ def falling(squares: Node, variance: Expr) -> Node:
     top, bottom = sympy.fraction(1 / (2 * variance))
     if variance.is_number:
         top, bottom = sympy.S.One, 2 * variance
+    if is_op(squares, "+") and len(children(squares)) > _MOST_ABOVE_THE_LINE and bottom != 1:
+        return op("exp", op("neg", op("*", op("/", plain(top), plain(bottom)), squares)))
     above = times(plain(top), squares)
     return op("exp", op("neg", above if bottom == 1 else op("/", above, plain(bottom))))
 

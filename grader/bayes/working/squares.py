@@ -215,7 +215,7 @@ class Squares:
     def density(self) -> WorkedStep:
         """From the Normal density to a kernel. A sample's still has its sum of squares."""
         inference, variable = self.inference, self.variable
-        density = written("exp(-s/(2*v))/sqrt(2*pi*v)", s=self._each, v=plain(self.variance))
+        density = written("(1/sqrt(2*pi*v))*exp(-s/(2*v))", s=self._each, v=plain(self.variance))
         terms: dict[str, Node] = {"name": member_of(inference, variable), "law": stated_law(inference, variable)}
         if not self.is_a_sample:
             stage = "joint-likelihood" if self.seen else "joint-prior"

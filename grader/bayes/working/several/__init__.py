@@ -74,7 +74,10 @@ def marginal(lesson: Lesson, inference: Inference, source: JointPosterior, names
     steps = (
         mixtures.mixing(inference, source, name) if first.row else _marginal(Product(lesson, inference, source), keep)
     )
-    return lesson.once((source, *sorted(map(str, keep))), _or_else(lesson, steps, _just_the_law(inference, name)))
+    return lesson.once(
+        (source, *sorted(map(str, keep))),
+        _or_else(lesson, steps, _just_the_law(inference, name) if len(keep) == 1 else iter(())),
+    )
 
 
 def among_several(
@@ -86,7 +89,19 @@ def among_several(
     else:
         steps, briefly = _joining(Product(lesson, inference, source)), iter([WorkedStep("joint-in-general")])
     yield from lesson.once(source, _or_else(lesson, steps, briefly))
-    yield from marginal(lesson, inference, source, names)
+    yield from marginal(lesson, inference, source, names) if len(names) == 1 else ()
+
+
+def _joined(asked: Asked, name: str) -> JointPosterior | None:
+    """The joint posterior behind a variable, if the solution has shown it."""
+    source = asked.inference.source(name)
+    return source if isinstance(source, JointPosterior) and source in asked.lesson.shown else None
+
+
+def joint_marginal(asked: Asked) -> list[WorkedStep]:
+    """To the joint posterior of some of the unknowns."""
+    source = _joined(asked, asked.query.name)
+    return marginal(asked.lesson, asked.inference, source, asked.unknowns) if source else []
 
 
 def _as_a_t(asked: Asked, source: JointPosterior) -> Steps:
@@ -107,13 +122,9 @@ def _as_a_t(asked: Asked, source: JointPosterior) -> Steps:
 
 def _normal_model(asked: Asked, name: str) -> NormalModel | None:
     """If the solution has shown its completed square."""
-    source = asked.inference.source(name)
-    is_plain = isinstance(source, JointPosterior) and not source.branches[0].row and source in asked.lesson.shown
-    return (
-        NormalModel.of(Product(asked.lesson, asked.inference, source))
-        if is_plain and isinstance(source, JointPosterior)
-        else None
-    )
+    source = _joined(asked, name)
+    is_a_mixture = source and source.branches[0].row
+    return NormalModel.of(Product(asked.lesson, asked.inference, source)) if source and not is_a_mixture else None
 
 
 def evidence_of_a_normal_model(asked: Asked) -> list[WorkedStep]:
@@ -144,12 +155,10 @@ def _case_by_case(asked: Asked, source: JointPosterior, law_steps: Callable[[Ask
 
 def law_among_several(asked: Asked, law_steps: Callable[[Asked], list[WorkedStep]]) -> list[WorkedStep]:
     """Of an unknown, a new observation or a linear formula. Nothing where the ways of one unknown serve."""
-    source = asked.source
-    if not isinstance(source, JointPosterior):
+    if not (source := _joined(asked, asked.query.name)):
         return []
     if asked.subject.is_Symbol and not asked.is_about_the_future:
-        is_joined = source in asked.lesson.shown
-        return marginal(asked.lesson, asked.inference, source, [asked.query.name]) if is_joined else []
+        return marginal(asked.lesson, asked.inference, source, [asked.query.name])
     if not source.branches[0].row:
         return asked.lesson.attempt(_as_a_t(asked, source)) or []
     return (asked.subject.is_Symbol and asked.lesson.attempt(_case_by_case(asked, source, law_steps))) or []

@@ -1,7 +1,9 @@
 """Bayes' rule for several unknowns: each prior and each likelihood by itself, and then their product."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 import sympy
 
@@ -25,7 +27,7 @@ class Factor:
     variable: Variable
     head: Density
     kernel: Node
-    steps: list[WorkedStep]
+    steps: Iterable[WorkedStep]  # worked out only if they are shown
     squares: Squares | None = None  # if it is Normal
 
 
@@ -56,7 +58,7 @@ class Product:
         slopes = (squares.mean.diff(unknown) for unknown in self.unknowns)
         if any(slope.has(*self.unknowns) for slope in slopes) or squares.variance.has(*members):
             return None
-        steps = [*(converting(self.inference, variable) if squares.seen else ()), *squares.steps()]
+        steps = chain(converting(self.inference, variable) if squares.seen else (), squares.steps())
         return Factor(variable, squares.head, squares.kernel, steps, squares)
 
     def _prior(self, variable: Variable) -> Factor:
@@ -83,7 +85,7 @@ class Product:
             return normal
         args = self.inference.args(variable)
         own = Likelihood(self.inference, seen, tuple(one for one in self.unknowns if any(arg.has(one) for arg in args)))
-        return Factor(variable, own.head, own.shown, list(likelihood_steps(Lesson(dict(self.lesson.shown)), own)))
+        return Factor(variable, own.head, own.shown, likelihood_steps(self.lesson, own))
 
     @cached_property
     def priors(self) -> list[Factor]:
@@ -102,7 +104,7 @@ class Product:
     def steps(self) -> Steps:
         for factor in (*self.priors, *self.likelihoods):
             yield from defining(self.lesson, self.inference, factor.variable)
-            yield from (step for step in factor.steps if not step.stage.startswith("define-"))
+            yield from factor.steps
         names = op("*", *(factor.head for factor in self.factors))
         kernels = joined("*", [factor.kernel for factor in self.factors if factor.kernel != ONE])
         stage = "joint-bayes" if self.likelihoods else "joint-of-priors"

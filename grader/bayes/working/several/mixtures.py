@@ -15,12 +15,12 @@ from grader.bayes.query import Query
 from grader.bayes.symbolic import Expr, NoAnswer, tidy, to_tree
 from grader.bayes.working.heads import evidence_head, given
 from grader.bayes.working.lesson import Asked, Lesson, Steps
-from grader.bayes.working.rules import density_at, fresh
+from grader.bayes.working.rules import density_at, fresh, law_tree
 from grader.bayes.working.stating import defining, stated_law
 from grader.bayes.working.tables import MAX_ROWS_SHOWN, events_of
 from grader.bayes.writing import WorkedStep, chain, plain
 from grader.expr.indices import bind
-from grader.expr.tree import Density, Expectation, Node, Product, Sum, Sym, children, joined, op, rewrite, symbols
+from grader.expr.tree import Density, Dist, Expectation, Node, Product, Sum, Sym, children, joined, op, rewrite, symbols
 
 # The steps to the posterior of some unknowns that are tied together.
 Updating = Callable[[Lesson, Inference, tuple[Variable, ...], list[str]], Steps]
@@ -209,7 +209,8 @@ def mixing(inference: Inference, source: JointPosterior, name: str) -> Steps:
         op("*", Density("P", case.events, known), Density("p", (subject,), (*case.events, *known))) for case in cases
     )
     yield WorkedStep("case-mixture", Density("p", (subject,), known), "=", joined("+", list(rule)), {"name": subject})
-    yield WorkedStep("", Density("", (subject,), known), "~", inference.answer(Query("posterior", name)))
+    parts = (op(":", plain(weight), law_tree(law)) for weight, law in zip(source.weights, laws, strict=True) if law)
+    yield WorkedStep("case-put-in", Density("", (subject,), known), "~", Dist("Mixture", tuple(parts)))
 
 
 def rival_evidences(asked: Asked) -> list[Node]:

@@ -11,7 +11,6 @@ from grader.bayes import kernel as kernels
 from grader.bayes.member import FamilyMember, recognise
 from grader.bayes.ranges import LINE
 from grader.bayes.symbolic import Expr, as_fraction, tidy, to_tree
-from grader.bayes.usual_forms import result_tree
 from grader.bayes.working.lesson import Steps
 from grader.bayes.working.matching import matching
 from grader.bayes.working.polynomials import falling, power
@@ -82,8 +81,8 @@ class NormalModel:
     def _jointly_normal(self) -> Steps:
         exponent = self.exponent
         centre, covariance = exponent.letter("theta_hat"), inverted(exponent.letter("A"))
-        rows = (op("[]", *map(result_tree, row)) for row in exponent.inverse.tolist())
-        law = Dist("MultivariateNormal", (op("[]", *map(result_tree, exponent.centre)), op("[]", *rows)))
+        rows = (op("[]", *map(plain, row)) for row in exponent.inverse.tolist())
+        law = Dist("MultivariateNormal", (op("[]", *map(plain, exponent.centre)), op("[]", *rows)))
         terms = {"kernel": falling(exponent.square, sympy.S.One), "mean": centre, "covariance": covariance}
         head = self.product.head(*exponent.unknowns, letter="")
         yield WorkedStep("joint-is-normal", head, "~", law, terms | {"precision": exponent.letter("A")})
