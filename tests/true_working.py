@@ -46,7 +46,6 @@ EQUATIONS = (
     "given-mode",
     "given-sd",
     "given-variance",
-    "quantile-equation",
     "proof-gather",
     "proof-share-below",
     "proof-jacobian",
@@ -233,7 +232,7 @@ class Reader:
                 if (
                     sign in ("=", "∝")
                     and not is_new
-                    and not (is_an_equation and (count == 0 or before == "⇒" or right == ZERO))
+                    and not (is_an_equation and (count == 0 or before == "⇒" or not symbols(right)))
                 ):
                     found.append((left, sign, right, self.holds(left, sign, right, self._varying(head), place)))
             self._note(head, forms, place)

@@ -10,7 +10,8 @@ from grader.expr.printer import significant
 from grader.expr.tree import Dist, Integral, Node, Num, Op, children, contains, decimals, is_op, op, rewrite, uses, walk
 
 _SHOWN_DIGITS = 7  # of a numeric answer by itself
-_MOST_DIGITS = 6  # of a number in the working
+_MOST_DIGITS = 8  # of a decimal in the working; an exact one has no more
+_MOST_IN_A_FRACTION = 6
 
 
 def _decimal(value: Fraction, digits: int) -> Node:
@@ -73,7 +74,7 @@ def with_decimal(tree: Node, digits: int = 3) -> Node:
 
 def _without_long_fractions(digits: int, node: Node) -> Node | None:
     is_long = is_op(node, "/") and all(isinstance(side, Num) and not side.decimal for side in children(node))
-    is_long = is_long and any(isinstance(side, Num) and _length(side) > _MOST_DIGITS for side in walk(node))
+    is_long = is_long and any(isinstance(side, Num) and _length(side) > _MOST_IN_A_FRACTION for side in walk(node))
     value = _value(node) if is_long else None
     return _shortened(digits, node) if value is None else _decimal(value, digits)
 
