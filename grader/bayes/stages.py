@@ -23,7 +23,16 @@ from grader.expr.printer import to_text
 from grader.expr.tree import Sym, children, symbols
 
 _NO_LAW = ("found-above", "arithmetic", "evidence-constants", "evidence-integral")  # endings that need no posterior
-_SAID_ONCE = ("family-mean", "family-var", "bounds", "recall", "cov-from-matrix")  # when they come twice running
+_SAID_ONCE = (
+    "family-mean",
+    "family-var",
+    "mass",
+    "add-masses",
+    "mass-of-the-opposite",
+    "bounds",
+    "recall",
+    "cov-from-matrix",
+)  # when they come twice running
 
 
 def _asked_about(inference: Inference, query: Query) -> list[str]:

@@ -245,11 +245,11 @@ stages:
   arithmetic: "Put these values into what is asked:"
   # New observations, and formulas in the unknowns
   new-observation: "If the parameter were known, the new observation would have this distribution:"
-  mean-given-causes: "So if the parameter were known, its mean would be:"
+  mean-given-causes: "If the parameter were known, its mean would be:"
   variance-given-causes: "If the parameter were known, its variance would be:"
   total-expectation: "The parameter is not known, so average that over its distribution. This is the law of total expectation:"
   total-variance: "By the law of total variance, add two parts: the observation's own variance, on average, and the variance of its mean, which comes from our doubt about the parameter:"
-  chance-given-causes: "So if the parameter were known, the probability would be:"
+  chance-given-causes: "If the parameter were known, the probability would be:"
   average-chance: "The parameter is not known, so average that probability over its distribution:"
   succession: "With a flat prior, this is Laplace's rule of succession: after {s} successes in {n} trials, the next succeeds with probability {formula}."
   predict: "The parameter is not known, so average that distribution over it. This gives the predictive distribution:"

@@ -236,11 +236,11 @@ stages:
   cov-from-matrix: 공분산은 공분산 행렬의 비대각 성분이다.
   arithmetic: 이 값들을 구하려는 식에 넣는다.
   new-observation: 모수를 안다면 새 관측값의 분포는 다음과 같다.
-  mean-given-causes: 그러므로 모수를 안다면 그 평균은 다음과 같다.
+  mean-given-causes: 모수를 안다면 그 평균은 다음과 같다.
   variance-given-causes: 모수를 안다면 그 분산은 다음과 같다.
   total-expectation: 실제로는 모수를 모르므로 이를 모수의 분포로 평균한다. 이것이 전체 기댓값의 법칙이다.
   total-variance: 전체 분산의 법칙에 따라 두 부분을 더한다. 하나는 관측 자체의 분산을 평균한 것이고, 다른 하나는 모수를 몰라서 생기는 평균의 분산이다.
-  chance-given-causes: 그러므로 모수를 안다면 구하는 확률은 다음과 같다.
+  chance-given-causes: 모수를 안다면 구하는 확률은 다음과 같다.
   average-chance: 실제로는 모수를 모르므로, 구하는 확률은 이를 모수의 분포로 평균한 값이다.
   succession: 사전분포가 균등할 때 이것이 라플라스의 계승 규칙이다. {n}번 가운데 {s}번 성공하였다면 다음에 성공할 확률은 {formula}이다.
   predict: 실제로는 모수를 모르므로 이 분포를 모수의 분포로 평균한다. 그 결과가 예측분포이다.

@@ -139,6 +139,12 @@ def test_a_lasso_estimate_is_exact_and_found_side_by_side(seen, peak):
     in_order([repr(found)], "w > 0", "w < 0")
 
 
+def test_a_new_observation_s_probability_is_found_given_the_unknown_and_then_averaged():
+    in_order(lines(*WAITS, "P(z > 2)"), "P(z > 2 | t) = exp(-2*t)", "E(exp(-2*t) | y)", "4.3^6/6.3^6")
+    in_order(lines(*TABLE, "P(z >= 1)"), "P(z >= 1 | t = 0.2) = 1 - binomial(3, 0)*0.2^0*(1 - 0.2)^(3 - 0) = 0.488")
+    in_order(lines(*TABLE, "mean(z)"), "n*p", "E(z | t = 0.9) = 3*0.9 = 2.7")
+
+
 def test_a_range_is_cut_by_the_data_and_by_the_prior():
     shown = lines("t ~ Pareto(3, 30); y ~ Uniform(0, t)", "y = [12, 27]", "posterior(t)")
     in_order(shown, "t >= max(12, 27) = 27", "t >= max(27, 30) = 30", "Pareto(5, 30)")

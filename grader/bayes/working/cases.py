@@ -109,7 +109,12 @@ def by_cases(asked: Asked) -> Steps:
         own_head = own.head
         if cases and isinstance(own_head, Density | Expectation):
             own_head = replace(own_head, given=events)  # the data adds nothing to a whole hypothesis
-            yield WorkedStep(stage, own_head, "=", own.answer)
+            is_plain = own.stated_law is None or own.stated_law.family.name == "Bernoulli"
+            steps = (
+                [] if is_plain else [replace(step, left=own_head) for step in own.working() if step.left == own.head]
+            )
+            yield from [WorkedStep(stage)] if steps and stage else []
+            yield from steps or [WorkedStep(stage, own_head, "=", own.answer)]
             stage = ""
         else:
             yield from in_the_case(asked.inference.model, events, own.working() or [own.result("found-above")])

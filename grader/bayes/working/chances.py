@@ -9,8 +9,8 @@ from grader.bayes.events import both, event_from
 from grader.bayes.law import linear_bound
 from grader.bayes.member import FamilyMember, density
 from grader.bayes.model import Variable
-from grader.bayes.ranges import Range
-from grader.bayes.symbolic import Expr, NoAnswer, to_tree
+from grader.bayes.ranges import LINE, Range
+from grader.bayes.symbolic import Expr, NoAnswer, filled, support_at, to_tree
 from grader.bayes.update import Update
 from grader.bayes.working.areas import worked_out
 from grader.bayes.working.cases import by_cases, has_cases, listed_cases, share_of_the_evidence
@@ -98,11 +98,9 @@ def _succession(asked: Asked) -> WorkedStep:
     return asked.result("succession", written(rule, **numbers), formula=written(rule, **letters), **letters)
 
 
-def _averaged(asked: Asked, variable: Variable, values: list[Expr], *, holds: bool) -> Steps:
-    """Of a new count: its probability if the unknown were known, averaged over the posterior."""
+def _averaged(asked: Asked, variable: Variable, chance: Expr) -> Steps:
+    """Of a new observation: its probability if the unknown were known, averaged over the posterior."""
     inference = asked.inference
-    chance = sympy.Add(*(density(variable.family, inference.args(variable), (value,)) for value in values))
-    chance = chance if holds else 1 - chance
     yield WorkedStep(
         "chance-given-causes", Density("P", (asked.event,), causes_of(inference, variable)), "=", to_tree(chance)
     )
@@ -114,19 +112,38 @@ def _averaged(asked: Asked, variable: Variable, values: list[Expr], *, holds: bo
         yield _succession(asked)
 
 
-def _of_a_new_count(asked: Asked) -> list[WorkedStep]:
+def _chance_if_known(asked: Asked, variable: Variable, *, has_a_name: bool) -> Expr | None:
+    """As a formula in its causes, where that is the shorter way."""
+    family, args = variable.family, asked.inference.args(variable)
+    if family.discrete:
+        values, holds = _values_in(asked, support_at(family, args)) or ([], True)
+        chance = sympy.Add(*(density(family, args, (value,)) for value in values))
+        return None if not values or (len(values) > 1 and has_a_name) else chance if holds else 1 - chance
+    subject, (low, high) = _range_of(asked) or (None, LINE)
+    if has_a_name or subject != sympy.Symbol(variable.name) or not family.above or family.has_a_bound:
+        return None
+    above = [filled(family, family.above, args, {sympy.Symbol("x"): end}) for end in (low, high)]
+    return (above[0] if low > support_at(family, args)[0] else 1) - (above[1] if high.is_finite else 0)
+
+
+def _of_a_new_observation(asked: Asked) -> list[WorkedStep]:
     variable, own = asked.inference.model[asked.query.name], asked.about("posterior", sympy.Symbol(asked.query.name))
-    if variable.labels or variable.family.size or law_key(own) in asked.lesson.shown:
+    if variable.labels or variable.family.size or (law_key(own) in asked.lesson.shown and own.law.named):
         return []
-    found = _values_in(asked, FamilyMember(variable.family, asked.inference.args(variable), ()).support)
-    if found is None or (len(found[0]) > 1 and own.law.named):
-        return []
-    return list(_averaged(asked, variable, found[0], holds=found[1]))
+    chance = _chance_if_known(asked, variable, has_a_name=own.law.named is not None)
+    return [] if chance is None else list(_averaged(asked, variable, chance))
+
+
+def _under_its_stated_law(asked: Asked, law: FamilyMember) -> list[WorkedStep]:
+    subject, ends = (None, LINE) if law.discrete else _range_of(asked) or (None, LINE)
+    if law.discrete:
+        return list(_of_a_count(asked, law))
+    return list(between(asked, law, to_tree(subject), ends)) if subject == law.unknown else []
 
 
 def _by_its_law(asked: Asked) -> list[WorkedStep]:
     is_a_count = len(asked.unknowns) == 1 and asked.inference.model[asked.query.name].family.discrete
-    if is_a_count and asked.is_about_the_future and (steps := _of_a_new_count(asked)):
+    if len(asked.unknowns) == 1 and asked.is_about_the_future and (steps := _of_a_new_observation(asked)):
         return steps
     subject, ends = (sympy.Symbol(asked.query.name), None) if is_a_count else _range_of(asked) or (None, None)
     if subject is None:
@@ -150,6 +167,8 @@ def probability(asked: Asked) -> Steps:
     is_about_labels = all(asked.inference.model[name].labels for name in asked.unknowns)
     if asked.query.given:
         yield from _conditional(asked)
+    elif asked.stated_law and (steps := _under_its_stated_law(asked, asked.stated_law)):
+        yield from steps
     elif not asked.is_about_the_future and (cases := listed_cases(asked)):
         yield from share_of_the_evidence(asked, cases)
     elif is_about_labels and not asked.is_about_the_future:
@@ -160,5 +179,8 @@ def probability(asked: Asked) -> Steps:
         yield from steps
     elif all(asked.inference.model[name].family.discrete for name in asked.unknowns):
         yield asked.result("chance-as-sum")
+    elif len(asked.unknowns) == 1 and asked.is_about_the_future:
+        yield from law_steps(asked.about("posterior", sympy.Symbol(asked.query.name)))
+        yield asked.result("chance-as-area")
     else:
         yield asked.result("chance-as-area" if len(asked.unknowns) == 1 else "chance-as-volume")

@@ -10,6 +10,7 @@ from grader.bayes.formulas import unknowns_in
 from grader.bayes.functions import law_asked
 from grader.bayes.inference import Inference, Source
 from grader.bayes.law import Law
+from grader.bayes.member import FamilyMember
 from grader.bayes.model import Variable
 from grader.bayes.query import INTERVALS, Query
 from grader.bayes.symbolic import Expr, to_tree
@@ -100,6 +101,16 @@ class Asked:
     @property
     def source(self) -> Source:
         return self.inference.source(self.query.name)
+
+    @property
+    def stated_law(self) -> FamilyMember | None:
+        """Of a new observation whose causes are all held, so that the model itself says how it falls."""
+        model, variable = self.inference.model, self.inference.model[self.query.name]
+        is_settled = model.held and not model.unknowns_behind(variable.name) and variable.name not in model.causes
+        if not is_settled or self.query.formula or self.query.given or len(self.unknowns) > 1:
+            return None
+        has_a_formula = variable.family.scipy is not None and not variable.family.size
+        return FamilyMember(variable.family, self.inference.args(variable), (self.subject,)) if has_a_formula else None
 
     @cached_property
     def law(self) -> Law:

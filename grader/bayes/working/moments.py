@@ -38,6 +38,8 @@ def by_its_family(asked: Asked, law: FamilyMember) -> WorkedStep | None:
 
 def from_a_named_law(asked: Asked) -> WorkedStep | None:
     """A new observation's law, or a formula's, is used only if the solution has already found it."""
+    if asked.stated_law:
+        return by_its_family(asked, asked.stated_law)
     is_derived = asked.is_about_the_future or not asked.subject.is_Symbol
     if is_derived and law_key(asked) not in asked.lesson.shown:
         return None
