@@ -45,6 +45,13 @@ def test_a_heavy_tail_does_not_squeeze_the_posterior():
     assert np.ptp(drawn.places[heights > heights.max() / 10]) > np.ptp(drawn.places) / 5
 
 
+def test_no_number_on_the_axis_is_cut_short():
+    svg = etree.fromstring(
+        as_svg(chart("N ~ DiscreteUniform(1, 1000); y ~ DiscreteUniform(1, N)", "y = 60", "N"), "en")
+    )
+    assert [text for text in svg.itertext() if text.endswith("00")] == ["200", "400", "600", "800"]
+
+
 @pytest.mark.parametrize("kinds", [["prior", "posterior"], ["prior", "likelihood", "posterior"]])
 def test_bars_are_centred_and_in_the_readers_words(kinds):
     drawn = chart("H ~ Discrete(ill: 0.1, well: 0.9); T ~ Bernoulli({ill: 0.9, well: 0.2}[H])", "T = 1", "H")

@@ -20,6 +20,7 @@ from grader.bayes.update import Update
 _MAX_BARS = 12
 _POINTS = 160
 _VISIBLE = 0.01  # the share of a curve's peak below which its tail is left out
+_LIKELIHOOD_HEIGHT = 0.8  # of the posterior's, so that it shows where a flat prior gives both one shape
 _MARGIN = 0.06  # of the axis, so that a curve that starts with a jump is seen to start
 
 
@@ -29,7 +30,7 @@ class Chart:
     places: Array  # along the axis; for bars, 0, 1, 2...
     series: dict[str, Array]  # by their keys in the messages
     values: tuple[Expr, ...] = ()  # what each group of bars stands for; none for curves
-    is_discrete: bool = False
+    is_discrete: bool = False  # its places are whole numbers
 
 
 def _heights(law: Law, places: Array) -> Array:
@@ -130,8 +131,7 @@ def _of_one_unknown(update: Update, name: str, marks: Sequence[float]) -> Chart:
         series = {"scaled-prior": _shape(update.prior_kernel, unknown, places, is_inside) * top / 2}
     else:
         series = {"prior": _heights(prior, places)}
-    # A little lower, so that it shows where a flat prior gives the posterior its very shape.
-    series |= {"likelihood": _likelihood(update, places) * top * 0.8, "posterior": heights}
+    series |= {"likelihood": _likelihood(update, places) * top * _LIKELIHOOD_HEIGHT, "posterior": heights}
     return Chart(name, places, series, is_discrete=posterior.discrete)
 
 
@@ -166,7 +166,9 @@ def _of_hypotheses(table: HypothesisTable, name: str) -> Chart:
     likelihood = np.divide(posterior, prior, out=np.zeros(len(values)), where=prior > 0)
     series = {"prior": prior, "likelihood": likelihood / likelihood.sum(), "posterior": posterior}
     if is_a_curve:
-        return Chart(name, np.array(list(map(float, places))), series, is_discrete=True)
+        series["likelihood"] *= _LIKELIHOOD_HEIGHT * posterior.max() / series["likelihood"].max()
+        is_a_count = all(value.is_integer for value in values)
+        return Chart(name, np.array(list(map(float, places))), series, is_discrete=is_a_count)
     return Chart(name, np.arange(len(values)), series, tuple(values), is_discrete=True)
 
 

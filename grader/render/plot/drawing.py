@@ -121,7 +121,8 @@ class _Frame:
         """Each with its lines of text."""
         if not self.chart.values:
             ticks = _ticks(self.low, self.high, 7, whole=self.chart.is_discrete)
-            return [(round(self.x(value)), [text]) for value, text in ticks]
+            # A number that ran off the picture would read as a smaller one.
+            return [(round(self.x(at)), [text] * (self.x(at) + _text_width(text) / 2 < WIDTH)) for at, text in ticks]
         texts = [label(str(value)) for value in self.chart.values]
         letter = max(_text_width(text) / len(text) for text in texts)
         room = max(int((self.x(1) - self.x(0) - 8) / letter), 3)
