@@ -6,7 +6,6 @@ from tests.support import run
 
 # What is wrong with each formula on the page, and how many there are.
 FAULTS = """
-document.querySelectorAll("details").forEach((details) => { details.open = true; });
 const faults = [], formulas = [...document.querySelectorAll("math")];
 for (const math of formulas) {
   const box = math.getBoundingClientRect(), frame = math.closest(".scrolls");
@@ -53,6 +52,14 @@ parts:
 """
 
 
+def opened(browser, path, width=375):
+    """With every solution unfolded, and laid out in the page's own font, which is loaded only when it is needed."""
+    page = browser.open(path, width=width, scripts=False)
+    page.run("document.querySelectorAll('details').forEach((details) => { details.open = true; })")
+    page.wait_for(lambda: page.evaluate("document.body.offsetHeight && [...document.fonts][0].status") == "loaded")
+    return page
+
+
 @pytest.fixture(scope="module", params=["en", "ko"])
 def bank(request, tmp_path_factory):
     path = tmp_path_factory.mktemp("bank") / "bank.html"
@@ -61,7 +68,7 @@ def bank(request, tmp_path_factory):
 
 
 def test_every_solution_of_the_bank_fits(bank, browser):
-    page = browser.open(bank, scripts=False)
+    page = opened(browser, bank)
     faults, count = page.run(FAULTS)
     assert faults == [] and count > 1000
     assert page.fits_its_width
@@ -71,9 +78,8 @@ def test_every_solution_of_the_bank_fits(bank, browser):
 def test_what_is_too_wide_shrinks_and_then_scrolls_with_a_notice(tmp_path, browser):
     (tmp_path / "wide.yaml").write_text(WIDE)
     run("preview", tmp_path / "wide.yaml", "--out", tmp_path / "wide.html")
-    page = browser.open(tmp_path / "wide.html", scripts=False)
+    page = opened(browser, tmp_path / "wide.html")
     assert page.run(FAULTS)[0] == []
     assert page.fits_its_width
     assert page.evaluate(NOTICES) == [False, True, True]
-    assert page.evaluate("[...document.fonts].map((font) => font.status)") == ["loaded"]
-    assert browser.open(tmp_path / "wide.html", width=1100, scripts=False).evaluate(NOTICES)[:2] == [False, False]
+    assert opened(browser, tmp_path / "wide.html", 1100).evaluate(NOTICES)[:2] == [False, False]
