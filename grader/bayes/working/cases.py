@@ -55,12 +55,31 @@ def _weighted_cases(asked: Asked) -> list[tuple[tuple[Node, ...], Expr]]:
     return [(case.events, case.weight / _evidence(cases)) for case in cases]
 
 
+def _settled_by_a_case(asked: Asked) -> set[str]:
+    """The unknowns in the question whose values are what a mixture's cases differ in."""
+    source = asked.source
+    return set(asked.unknowns) & set(map(str, source.branches[0].row if isinstance(source, JointPosterior) else ()))
+
+
 def has_cases(asked: Asked) -> bool:
-    return bool(_weighted_cases(asked))
+    """A case cannot be taken as given for a question that is partly about the case itself."""
+    return bool(_weighted_cases(asked)) and _settled_by_a_case(asked) in (set(), set(asked.unknowns))
+
+
+def _of_the_cases_themselves(asked: Asked, source: JointPosterior) -> WorkedStep:
+    rows = [(branch.row, plain(weight)) for branch, weight in zip(source.branches, source.weights, strict=True)]
+    if asked.query.kind == "P":
+        inside = [weight for row, weight in rows if asked.inference.expr(asked.event).xreplace(row)]
+        return asked.result("add-cases", joined("+", inside))
+    terms = [op("*", plain(asked.subject.xreplace(row)), weight) for row, weight in rows]
+    return asked.result("mean-of-a-table", joined("+", terms))
 
 
 def by_cases(asked: Asked) -> Steps:
     """A mean or a probability, by the law of total expectation."""
+    if isinstance(source := asked.source, JointPosterior) and _settled_by_a_case(asked):
+        yield _of_the_cases_themselves(asked, source)
+        return
     names, numbers, stage = [], [], "each-case-alone"
     if cases := listed_cases(asked):
         yield from normalising(asked, cases)
