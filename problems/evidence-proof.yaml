@@ -9,9 +9,11 @@ stories:
   - setting:
       en: A detector records $y$ particles in {{ t }} minutes, at a rate of $\lambda$ per minute.
       ko: 검출기에 입자가 1분당 $\lambda$개꼴로 들어온다. {{ t }}분 동안 검출된 입자의 수를 $y$라 하자.
+    counted: {en: the number of particles recorded, ko: 검출된 입자의 수}
   - setting:
       en: A garage takes $y$ breakdown calls in {{ t }} days, at a rate of $\lambda$ per day.
       ko: 정비소에 긴급 출동 요청이 하루에 $\lambda$건꼴로 들어온다. {{ t }}일 동안 들어온 요청의 수를 $y$라 하자.
+    counted: {en: the number of calls taken, ko: 들어온 요청의 수}
 text:
   en: >-
     {{ setting }} So $y$ is Poisson with mean ${{ t }}\lambda$. The prior is $\lambda \sim \mathrm{Gamma}({{ a }}, {{ b }})$.
@@ -19,6 +21,8 @@ text:
   ko: >-
     {{ setting }} $y$는 평균이 ${{ t }}\lambda$인 포아송 분포를 따르고, 사전분포는 $\lambda \sim \mathrm{Gamma}({{ a }}, {{ b }})$이다.
     $\int_0^\infty \lambda^{r - 1} e^{-s\lambda} \, d\lambda = \Gamma(r)/s^r$을 써도 된다. $f$의 적분은 `int_0^oo f dlambda`처럼 입력한다.
+names:
+  y: "{{ counted }}"
 parts:
   - ask: derive(evidence = Gamma(y + a)/(Gamma(a)*y!)*(b/(b + t))^a*(t/(b + t))^y)
     text:

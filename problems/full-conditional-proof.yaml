@@ -6,7 +6,9 @@ model: mu ~ Normal(m, w); v ~ InverseGamma(a, b); y[i] ~ Normal(mu, v)
 data: y
 stories:
   - what: {en: the masses of $n$ parcels, ko: 소포 $n$개의 무게를}
+    measured: {en: the mass of the $i$th parcel, ko: $i$번째 소포의 무게}
   - what: {en: the times that $n$ people take to solve a puzzle, ko: $n$명이 퍼즐을 푸는 데 걸린 시간을}
+    measured: {en: the time that the $i$th person takes, ko: $i$번째 사람이 걸린 시간}
 text:
   en: >-
     Let $y_1, \dots, y_n$ be {{ what }}. Given the mean $\mu$ and the variance $v$, they are independent and $\mathcal{N}(\mu, v)$.
@@ -16,6 +18,8 @@ text:
     {{ what }} $y_1, \dots, y_n$이라 하자. 평균 $\mu$와 분산 $v$가 주어지면 이들은 서로 독립이고 $\mathcal{N}(\mu, v)$를 따른다.
     두 사전분포는 서로 독립이며 $\mu \sim \mathcal{N}({{ m }}, {{ w }})$, $v \sim \mathrm{InverseGamma}({{ a }}, {{ b }})$이다.
     깁스 표집에는 데이터와 다른 모수가 주어졌을 때 각 모수의 분포가 필요하다. $\sum_i y_i$는 `sum(y_i)`처럼 입력한다.
+names:
+  y: "{{ measured }}"
 parts:
   - ask: derive(v | mu)
     text:

@@ -6,8 +6,11 @@ model: lambda ~ Gamma(a, b); y[i] ~ Poisson(lambda)
 data: y
 stories:
   - what: {en: the numbers of meteors seen on $n$ nights, ko: $n$일 동안 밤마다 본 유성의 수}
+    counted: {en: the number of meteors on night $i$, ko: $i$번째 밤에 본 유성의 수}
   - what: {en: the numbers of faults that a server logs in each of $n$ weeks, ko: $n$주 동안 서버에서 주마다 발생한 오류의 수}
+    counted: {en: the number of faults in week $i$, ko: $i$번째 주에 발생한 오류의 수}
   - what: {en: the numbers of colonies on $n$ culture plates, ko: 배양 접시 $n$개에서 각각 자란 집락의 수}
+    counted: {en: the number of colonies on plate $i$, ko: $i$번째 접시에서 자란 집락의 수}
 text:
   en: >-
     Let $y_1, \dots, y_n$ be {{ what }}. Given $\lambda$, they are independent and Poisson with mean $\lambda$.
@@ -17,6 +20,8 @@ text:
     {{ what }}를 $y_1, \dots, y_n$이라 하자. $\lambda$가 주어지면 이들은 서로 독립이고 평균이 $\lambda$인 포아송 분포를 따른다.
     사전분포는 $\lambda \sim \mathrm{Gamma}({{ a }}, {{ b }})$이며, $\mathrm{Gamma}(\alpha, \beta)$의 밀도는
     $\lambda^{\alpha - 1} e^{-\beta \lambda}$에 비례한다. $\sum_i y_i$는 `sum(y_i)`처럼 입력한다.
+names:
+  y: "{{ counted }}"
 parts:
   - ask: derive(lambda)
     text:

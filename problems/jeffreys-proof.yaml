@@ -9,12 +9,16 @@ stories:
   - setting:
       en: Each of {{ n }} old coins from a hoard is forged with probability $p$, independently. Let $k$ be the number of forgeries.
       ko: 한곳에서 출토된 옛 동전 {{ n }}개는 서로 독립적으로 확률 $p$로 위조품이다. 위조품의 수를 $k$라 하자.
+    counted: {en: the number of forgeries, ko: 위조품의 수}
   - setting:
       en: Each of {{ n }} ticks from a wood carries a virus with probability $p$, independently. Let $k$ be the number of carriers.
       ko: 숲에서 채집한 진드기 {{ n }}마리는 서로 독립적으로 확률 $p$로 바이러스를 지니고 있다. 바이러스를 지닌 진드기의 수를 $k$라 하자.
+    counted: {en: the number of carriers, ko: 바이러스를 지닌 진드기의 수}
 text:
   en: '{{ setting }} The Jeffreys prior is proportional to $\sqrt{I(p)}$, where $I(p)$ is the Fisher information.'
   ko: '{{ setting }} 피셔 정보량을 $I(p)$라 할 때, 제프리스 사전밀도는 $\sqrt{I(p)}$에 비례한다.'
+names:
+  k: "{{ counted }}"
 parts:
   - ask: derive(prior(p))
     text:

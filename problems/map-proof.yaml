@@ -9,6 +9,8 @@ text:
     The prior is $p \sim \mathrm{Beta}(\alpha, \beta)$ with $\alpha, \beta > 1$, and $k$ of $n$ independent trials succeed,
     each with probability $p$.
   ko: 성공 확률 $p$의 사전분포가 $\mathrm{Beta}(\alpha, \beta)$이고($\alpha, \beta > 1$), 독립 시행 $n$번 가운데 $k$번 성공하였다.
+names:
+  k: {en: the number of trials that succeed, ko: 성공한 시행의 수}
 parts:
   - ask: derive(mode(p))
     text:

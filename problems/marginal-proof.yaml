@@ -20,6 +20,8 @@ text:
     {{ setting }} 평균 $\mu$와 분산 $v$가 주어지면 측정값 $y_1, \dots, y_n$은 서로 독립이고 $\mathcal{N}(\mu, v)$를 따른다.
     두 사전분포는 서로 독립이며, $\mu$에는 평평한 사전분포를 두고 $v \sim \mathrm{InverseGamma}({{ a }}, {{ b }})$이다. 관심이 있는 것은 $v$뿐이다.
     $\bar y$는 `ybar`, $\sum_i y_i$는 `sum(y_i)`, $f$의 적분은 `int_{-oo}^{oo} f dmu`처럼 입력한다.
+names:
+  y: {en: the $i$th result, ko: $i$번째 측정값}
 parts:
   - ask: derive(v)
     text:

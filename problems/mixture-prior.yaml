@@ -15,6 +15,7 @@ stories:
     first: {en: not revised, ko: 복습 안 함}
     second: {en: revised, ko: 복습함}
     seen: {en: "The student gets {{ successes }} of {{ n }} questions right.", ko: "이 학생은 {{ n }}문항 가운데 {{ successes }}문항을 맞혔다."}
+    counted: {en: the number of right answers, ko: 맞힌 문항의 수}
   - setting:
       en: Each seed from a packet sprouts with probability $p$, independently. The packet may have got damp.
       ko: 한 봉지의 씨앗은 서로 독립적으로 확률 $p$로 싹이 튼다. 이 봉지는 습기를 먹었을 수도 있다.
@@ -22,6 +23,7 @@ stories:
     first: {en: damp, ko: 습기 먹음}
     second: {en: dry, ko: 마름}
     seen: {en: "Of {{ n }} seeds, {{ successes }} {{ 'sprouts' if successes == 1 else 'sprout' }}.", ko: "씨앗 {{ n }}개 가운데 {{ successes }}개에서 싹이 텄다."}
+    counted: {en: the number of seeds that sprout, ko: 싹이 튼 씨앗의 수}
 text:
   en: >-
     {{ setting }} The prior probability of that is {{ w }}, and in that case $p \sim \mathrm{Beta}({{ a1 }}, {{ b1 }})$.
@@ -34,6 +36,7 @@ text:
 names:
   Z = low: "{{ first }}"
   Z = high: "{{ second }}"
+  k: "{{ counted }}"
 parts:
   - ask: P(Z = low)
     points: 2

@@ -13,10 +13,16 @@ stories:
       en: A crab is put in a tunnel {{ n }} times, and turns left {{ successes }} times. Each time it turns left with probability $p$, independently.
       ko: 게 한 마리를 갈림길에 {{ n }}번 놓았더니 {{ successes }}번 왼쪽으로 갔다. 게는 매번 독립적으로 확률 $p$로 왼쪽을 고른다.
     event: {en: the crab turns left next time, ko: 다음번에 게가 왼쪽으로 갈}
+    counted: {en: the number of left turns, ko: 왼쪽으로 간 횟수}
+    outcome: {en: "the next turn: 1 for left, and 0 for right", ko: "다음번에 왼쪽으로 가면 1, 아니면 0인 변수"}
   - setting:
       en: In {{ n }} blind tastings of two colas, a friend prefers the cheaper one {{ successes }} times. Each time that happens with probability $p$, independently.
       ko: 친구가 상표를 가린 두 콜라를 {{ n }}번 맛보고 {{ successes }}번 싼 쪽을 골랐다. 친구는 매번 독립적으로 확률 $p$로 싼 쪽을 고른다.
     event: {en: the friend prefers the cheaper one next time, ko: 다음번에 친구가 싼 쪽을 고를}
+    counted: {en: the number of times that the cheaper cola is preferred, ko: 싼 쪽을 고른 횟수}
+    outcome:
+      en: "the next choice: 1 for the cheaper cola, and 0 for the other"
+      ko: 다음번에 싼 쪽을 고르면 1, 아니면 0인 변수
 text:
   en: >-
     {{ setting }} Model $M_0$ says that $p = 1/2$. Under model $M_1$, $p$ is uniform on $(0, 1)$.
@@ -27,6 +33,8 @@ text:
 names:
   M = even: M₀
   M = free: M₁
+  k: "{{ counted }}"
+  next: "{{ outcome }}"
 parts:
   - ask: evidence
     model: p ~ Beta(1, 1); k ~ Binomial(n, p)

@@ -6,7 +6,9 @@ model: sigma^2 ~ InverseGamma(a, b); mu ~ Normal(m, sigma^2/k); y[i] ~ Normal(mu
 data: "y = {n: n, mean: ybar, var: s2}"
 stories:
   - what: {en: The lengths in cm of the trout in a lake, ko: 어느 호수에 사는 송어의 몸길이(cm)는}
+    measured: {en: the length of the $i$th trout, ko: $i$번째 송어의 몸길이}
   - what: {en: The times in minutes that a new paint takes to dry, ko: 새 페인트가 마르는 데 걸리는 시간(분)은}
+    measured: {en: the $i$th drying time, ko: $i$번째로 잰 건조 시간}
 text:
   en: >-
     {{ what }} are independent and Normal, with unknown mean $\mu$ and unknown variance $\sigma^2$. Your prior is
@@ -16,6 +18,8 @@ text:
     {{ what }} 서로 독립이고 평균이 $\mu$, 분산이 $\sigma^2$인 정규분포를 따른다. 두 모수를 모두 모르며, 사전분포는 다음과 같다.
     $$\sigma^2 \sim \mathrm{InverseGamma}({{ a }}, {{ b }}), \qquad \mu \mid \sigma^2 \sim \mathcal{N}({{ m }}, \sigma^2/{{ k }})$$
     크기가 {{ n }}인 표본의 평균은 {{ ybar }}이고, $n - 1$로 나눈 표본분산은 {{ s2 }}이다.
+names:
+  y: "{{ measured }}"
 parts:
   - ask: posterior(sigma^2)
     points: 2

@@ -19,6 +19,8 @@ text:
   ko: >-
     {{ setting }} 사전분포는 $\mu \sim \mathcal{N}({{ m }}, {{ v }})$이고 관측값은
     $x \mid \mu \sim \mathcal{N}(\mu, {{ s }})${{ s | josa('을') }} 따른다.
+names:
+  x: {en: the noisy reading of $\mu$, ko: $\mu$를 잡음과 함께 관측한 값}
 parts:
   - ask: derive(mu)
     text:

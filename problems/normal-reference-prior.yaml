@@ -11,7 +11,9 @@ model: mu ~ Flat(); sigma^2 ~ Jeffreys(); y[i] ~ Normal(mu, sigma^2)
 data: y = ys
 stories:
   - what: {en: "The yields in kg of five apple trees of a new variety", ko: 새 품종 사과나무 다섯 그루의 수확량(kg)은}
+    measured: {en: the yield of the $i$th tree, ko: $i$번째 나무의 수확량}
   - what: {en: "The times in minutes of five journeys to a new office", ko: 새 사무실까지 다섯 번 출근하는 데 걸린 시간(분)은}
+    measured: {en: the time of the $i$th journey, ko: $i$번째 출근에 걸린 시간}
 text:
   en: >-
     {{ what }} are {{ ys }}. Take them as independent and Normal, with unknown mean $\mu$ and unknown variance $\sigma^2$.
@@ -19,6 +21,8 @@ text:
   ko: >-
     {{ what }} {{ ys }}이다. 이들은 서로 독립이고 평균이 $\mu$, 분산이 $\sigma^2$인 정규분포를 따르며, 두 모수를 모두 모른다.
     준거(reference) 사전분포 $p(\mu, \sigma^2) \propto 1/\sigma^2$을 쓴다.
+names:
+  y: "{{ measured }}"
 parts:
   - ask: posterior(sigma^2)
     text:

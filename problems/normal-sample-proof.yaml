@@ -14,6 +14,8 @@ text:
   ko: >-
     {{ setting }} 사전분포는 $\mu \sim \mathcal{N}({{ m }}, {{ v }})$이다. $\mu$가 주어지면 관측값 $x_1, \dots, x_n$은 서로 독립이고
     $x_i \sim \mathcal{N}(\mu, {{ s }})$이다. 둘째 모수는 분산이다. $\sum_i x_i$는 `sum(x_i)`처럼 입력한다.
+names:
+  x: {en: the $i$th noisy reading of $\mu$, ko: $\mu$를 $i$번째로 관측한 값}
 parts:
   - ask: derive(mu)
     text:

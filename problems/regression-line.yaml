@@ -37,6 +37,9 @@ text:
     |---|--:|--:|--:|--:|
     | {{ cause }} $x_i$ | {{ xs | row }} |
     | {{ effect }} $y_i$ | {{ ys | row }} |
+names:
+  y: {en: the $i$th measurement, ko: $i$번째 측정값}
+  z: {en: "the new measurement at $x = {{ new }}$", ko: "$x = {{ new }}$에서 새로 얻을 측정값"}
 parts:
   - ask: posterior(a, b)
     points: 3
@@ -53,6 +56,9 @@ parts:
     solution:
       en: It is negative. The data lie to the right of $x = 0$, so a line that starts higher must rise more slowly to fit them.
       ko: 상관계수는 음수이다. 데이터가 $x = 0$의 오른쪽에 있으므로, 절편이 큰 직선일수록 기울기가 작아야 데이터에 맞기 때문이다.
+    approach:
+      en: The correlation is the covariance divided by the product of the two standard deviations.
+      ko: 상관계수는 공분산을 두 표준편차의 곱으로 나눈 값이다.
   - ask: posterior(z)
     points: 2
     text:

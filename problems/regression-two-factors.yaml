@@ -42,6 +42,9 @@ text:
     | {{ one }} $u_i$ | {{ us | row }} |
     | {{ two }} $v_i$ | {{ vs | row }} |
     | {{ effect }} $y_i$ | {{ ys | row }} |
+names:
+  y: {en: the result of run $i$, ko: $i$번째 실험의 결과}
+  z: {en: "the result of the new run, with $u = v = 1$", ko: $u = v = 1$인 새 실험의 결과}
 parts:
   - ask: posterior(a)
     text:

@@ -34,6 +34,8 @@ text:
     |---|--:|--:|--:|--:|--:|
     | 연도 $x_i$ | {{ xs | row }} |
     | {{ effect }} $y_i$ | {{ ys | row }} |
+names:
+  y: {en: the amount in the $i$th record, ko: $i$번째 해에 기록한 양}
 parts:
   - ask: posterior(sigma^2)
     points: 2

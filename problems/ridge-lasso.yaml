@@ -22,7 +22,7 @@ text:
     {{ setting }} $w$가 주어지면 관측값 $y_i$ {{ n }}개는 서로 독립이고 평균이 $w$, 분산이 {{ s }}인 정규분포를 따른다.
     표본평균은 $\bar{y} = {{ ybar }}$이다.
 names:
-  y: {en: the $i$th observation, ko: $i$번째 관측값}
+  y: {en: the $i$th observation of $w$ with noise, ko: $w$를 잡음과 함께 $i$번째로 관측한 값}
 parts:
   - ask: mode(w)
     text:

@@ -6,7 +6,9 @@ model: mu ~ Normal(m, w); sigma^2 ~ InverseGamma(a, b); y[i] ~ Normal(mu, sigma^
 data: "y = {n: n, mean: ybar, var: s2}"
 stories:
   - what: {en: The daily milk yields in litres of a farm's cows, ko: 어느 목장 젖소의 하루 산유량(L)은}
+    measured: {en: the yield of the $i$th cow, ko: $i$번째 젖소의 산유량}
   - what: {en: The times in minutes that a clinic's appointments take, ko: 어느 의원에서 진료 한 건에 걸리는 시간(분)은}
+    measured: {en: the time of the $i$th appointment, ko: $i$번째 진료에 걸린 시간}
 text:
   en: >-
     {{ what }} are independent and Normal, with mean $\mu$ and variance $\sigma^2$. The priors are independent:
@@ -18,6 +20,8 @@ text:
     $\mu \sim \mathcal{N}({{ m }}, {{ w }})$, $\sigma^2 \sim \mathrm{InverseGamma}({{ a }}, {{ b }})$이다.
     크기가 {{ n }}인 표본의 평균은 {{ ybar }}이고, $n - 1$로 나눈 표본분산은 {{ s2 }}이다.
     두 주변 사후분포는 모두 알려진 분포족이 아니므로, 마지막 두 문항에는 컴퓨터가 필요하다.
+names:
+  y: "{{ measured }}"
 parts:
   - ask: mean(mu | sigma^2 = s2)
     text:

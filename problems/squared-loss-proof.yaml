@@ -8,9 +8,11 @@ stories:
   - setting:
       en: A kiosk sells $y$ maps in a day, and must report an estimate $d$ of its mean daily sales $\theta$.
       ko: 어느 매점이 하루에 지도를 $y$장 팔았고, 하루 평균 판매량 $\theta$의 추정값 $d$를 보고해야 한다.
+    counted: {en: the number of maps sold, ko: 팔린 지도의 수}
   - setting:
       en: A ranger sees $y$ eagles in a day, and must report an estimate $d$ of the mean daily count $\theta$.
       ko: 어느 산림 감시원이 하루에 독수리를 $y$마리 보았고, 하루 평균 관찰 수 $\theta$의 추정값 $d$를 보고해야 한다.
+    counted: {en: the number of eagles seen, ko: 관찰한 독수리의 수}
 text:
   en: >-
     {{ setting }} Given $\theta$, the count is Poisson, and the prior is $\theta \sim \mathrm{Gamma}({{ a }}, {{ b }})$.
@@ -18,6 +20,8 @@ text:
   ko: >-
     {{ setting }} $\theta$가 주어지면 $y$는 포아송 분포를 따르고, 사전분포는 $\theta \sim \mathrm{Gamma}({{ a }}, {{ b }})$이다.
     손실은 $(\theta - d)^2$이다. 사후 기댓값은 `E(theta | y)`, 사후 분산은 `Var(theta | y)`처럼 입력한다.
+names:
+  y: "{{ counted }}"
 parts:
   - text:
       en: Show that, for any $d$, $$E[(\theta - d)^2 \mid y] = \mathrm{Var}(\theta \mid y) + (E(\theta \mid y) - d)^2.$$
@@ -53,6 +57,14 @@ parts:
     text:
       en: Suppose that $y = {{ count }}$. Find the estimate with the least posterior expected loss.
       ko: $y = {{ count }}$일 때, 사후 기대손실이 가장 작은 추정값을 구하시오.
+    approach:
+      en: >-
+        By the first part, the expected loss is least when the estimate is the posterior mean. So find the posterior, and
+        then its mean.
+      ko: 첫 문항에 따르면 기대손실은 추정값이 사후 평균일 때 가장 작다. 그러므로 사후분포를 구한 뒤 그 평균을 구한다.
   - ask: var(theta)
     data: y = count
     text: {en: Find that least expected loss., ko: 그때의 사후 기대손실을 구하시오.}
+    approach:
+      en: At that estimate the square in the first part is 0, which leaves the posterior variance.
+      ko: 이 추정값에서는 첫 문항의 식에서 제곱 항이 0이 되고 사후 분산만 남는다.

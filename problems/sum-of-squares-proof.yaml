@@ -54,5 +54,22 @@ parts:
       - text: {en: Its mean alone, ko: 표본평균 하나}
       - text: {en: Every one of its values, ko: 관측값 하나하나 전부}
     solution:
-      en: The first sum on the right is free of $\mu$, so it only adds a constant factor to the likelihood.
-      ko: 우변의 첫째 합에는 $\mu$가 없으므로 가능도에 상수배로만 들어간다.
+      en: |-
+        With a known variance $v$, the likelihood is proportional to $\exp(-\sum_i (y_i - \mu)^2/(2v))$. Split the sum as
+        in the first part. The term $\sum_i (y_i - \bar y)^2$ has no $\mu$ in it, so it only gives a constant factor.
+        That leaves
+        $$\exp\left(-\frac{n(\bar y - \mu)^2}{2v}\right),$$
+        which needs only $n$ and $\bar y$. The data reach the posterior only through the likelihood, so this holds for
+        any prior.
+
+        The sum of squared deviations has dropped out, and so have the single values. The mean alone is not enough, since
+        $n$ says how narrow the likelihood is.
+      ko: |-
+        알려진 분산을 $v$라 하면 가능도는 $\exp(-\sum_i (y_i - \mu)^2/(2v))$에 비례한다. 이 합을 첫 문항처럼 둘로 나누면,
+        $\sum_i (y_i - \bar y)^2$에는 $\mu$가 없으므로 상수배가 될 뿐이다. 남는 것은 다음과 같다.
+        $$\exp\left(-\frac{n(\bar y - \mu)^2}{2v}\right)$$
+        여기에는 $n$과 $\bar y$만 필요하다. 데이터는 가능도를 통해서만 사후분포에 들어가므로 사전분포가 무엇이든
+        마찬가지이다.
+
+        편차의 제곱합도, 관측값 하나하나도 식에서 사라졌다. 그러나 가능도가 얼마나 좁은지는 $n$이 정하므로
+        표본평균만으로는 부족하다.

@@ -7,8 +7,12 @@ data: "y = {n: n, mean: ybar, sd: s}"
 stories:
   - what: {en: The strengths in MPa of blocks from a concrete mix, ko: 같은 배합으로 만든 콘크리트 블록의 강도(MPa)는}
     one: {en: the strength of one more block, ko: 새 블록 하나의 강도를}
+    measured: {en: the strength of the $i$th block, ko: $i$번째 블록의 강도}
+    future: {en: the strength of one more block, ko: 새 블록 하나의 강도}
   - what: {en: The times in minutes of a ferry's crossings, ko: 여객선이 해협을 한 번 건너는 데 걸리는 시간(분)은}
     one: {en: the time of the next crossing, ko: 다음 운항에 걸리는 시간을}
+    measured: {en: the time of the $i$th crossing, ko: $i$번째 운항에 걸린 시간}
+    future: {en: the time of the next crossing, ko: 다음 운항에 걸리는 시간}
 text:
   en: >-
     {{ what }} are independent and Normal, with unknown mean $\mu$ and unknown variance $\sigma^2$. The prior is $p(\mu, \sigma^2) \propto 1/\sigma^2$.
@@ -16,6 +20,9 @@ text:
   ko: >-
     {{ what }} 서로 독립이고 평균이 $\mu$, 분산이 $\sigma^2$인 정규분포를 따른다. 두 모수를 모두 모르며, 사전분포는 $p(\mu, \sigma^2) \propto 1/\sigma^2$이다.
     크기가 {{ n }}인 표본의 평균은 {{ ybar }}이고, $n - 1$로 나누어 구한 표준편차는 {{ s }}이다. {{ one }} $z$라 하자.
+names:
+  y: "{{ measured }}"
+  z: "{{ future }}"
 parts:
   - ask: posterior(z)
     points: 2
