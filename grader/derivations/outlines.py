@@ -38,14 +38,14 @@ def product_of(parts: Sequence[tuple[Node, bool]]) -> Node:
 def _without_idle_parts(node: Node) -> Node:
     """Without what is added and at once taken away again, or multiplied by and at once divided by."""
     terms = [term for term in terms_of(node) if (ZERO, True) not in factors(term[0])]
-    is_a_sum = len(terms_of(node)) > 1
+    has_terms = len(terms_of(node)) > 1
     kept: list[tuple[Node, bool]] = []
-    for part, way in terms if is_a_sum else factors(node):
+    for part, way in terms if has_terms else factors(node):
         if (part, not way) in kept:
             kept.remove((part, not way))
         else:
             kept.append((part, way))
-    return signed(kept) if is_a_sum else product_of(kept)
+    return signed(kept) if has_terms else product_of(kept)
 
 
 def make_up(node: Node) -> MakeUp:
@@ -64,6 +64,13 @@ def make_up(node: Node) -> MakeUp:
         elif not is_op(below, "+", "*", "/", "^", "neg"):
             marks[below.name if isinstance(below, Op) else type(below).__name__] += 1
     return frozenset((+marks).items())
+
+
+def is_a_sum(node: Node) -> bool:
+    """Perhaps over a common denominator, or times a number. A make-up cannot tell a*a + 2*a from (a + 1)*(a + 1)."""
+    plain = _without_idle_parts(_without_idle_parts(node))
+    above = [factor for factor, is_up in factors(plain) if is_up and symbols(factor)]
+    return len(above) == 1 and len(terms_of(above[0])) > 1
 
 
 def _groups(parts: list[tuple[Node, bool]]) -> Iterator[tuple[tuple[Node, bool], ...]]:

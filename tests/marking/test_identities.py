@@ -119,3 +119,12 @@ def test_a_true_proof_with_fewer_steps_goes_to_a_person():
 def test_a_faulty_statement_is_refused_with_the_reason(instance, reason):
     with pytest.raises(GraderError, match=reason):
         instance.proof(0)
+
+
+@pytest.mark.parametrize("step", ["(a + 17)*(a + 17)", "a^2 + 17*a + 17*a + 17^2"])
+def test_a_product_is_not_taken_for_the_sum_that_it_multiplies_out_to(step):
+    square = stated(f"(a + 17)^2 = {step}", "= a^2 + 34*a + 289")
+    product = "(a+17)^2 = (a+17)*(a+17)"
+    assert marked(square, f"{product}\n= a^2 + 34a + 289").score == 1
+    assert marked(square, product).score != 1
+    assert (marked(square, f"{product}\n= a^2 + 17").score or 0) <= 0.5

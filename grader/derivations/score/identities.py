@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from grader.derivations.findings import Shown
 from grader.derivations.goal import Form
-from grader.derivations.outlines import MakeUp, make_up
+from grader.derivations.outlines import MakeUp, is_a_sum, make_up
 from grader.derivations.resolve.resolver import Resolver
 from grader.derivations.terms import Term
 from grader.expr.tree import Sym, children, walk
@@ -12,9 +12,10 @@ from grader.expr.tree import Sym, children, walk
 _LONG = 6  # nodes; a side this long does not stand inside a step by chance
 
 
-def _look(term: Term) -> tuple[MakeUp, tuple[str, ...]]:
+def _look(term: Term) -> tuple[MakeUp, bool, tuple[str, ...]]:
     """What is called by name has the tree of its meaning, which a formula that is written out may share."""
-    return make_up(term.tree), tuple(sorted(f"{own.kind} {sorted(own.variables)}" for own in term.notes.named))
+    named = tuple(sorted(f"{own.kind} {sorted(own.variables)}" for own in term.notes.named))
+    return make_up(term.tree), is_a_sum(term.tree), named
 
 
 def _is_related(shown: Shown) -> bool:
