@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import pairwise
 
 from grader.bayes.families import FAMILIES
 from grader.expr.arithmetic import Undefined, Unknown
 from grader.expr.evaluate import evaluate
 from grader.expr.limits import NoValue, TooLarge, Unreadable
 from grader.expr.printer import to_text
-from grader.expr.tree import Dist, Node, Num, children, decimals, op, readings
+from grader.expr.tree import Dist, Node, Num, children, decimals, op, readings, symbols
 from grader.marking.certainty import doubt_of_zero, is_in_another_unit, may_be_right
 from grader.marking.compare import compare
 from grader.marking.conventions import as_table, in_family, standard
@@ -43,9 +44,18 @@ class _Reading:
     @property
     def text(self) -> str:
         shown = (standard(value) or value if isinstance(value, Dist) else value for value in self.values)
-        return ("; " if "several-answers" in (self.doubt, self.offer.doubt) else " = ").join(
-            dict.fromkeys(map(to_text, shown))
-        )
+        values = {to_text(value): value for value in shown}
+        if "several-answers" in (self.doubt, self.offer.doubt):
+            return "; ".join(values)
+        links = (f" {_sign_between(*pair)} {to_text(pair[1])}" for pair in pairwise(values.values()))
+        return "".join([*list(values)[:1], *links])
+
+
+def _sign_between(first: Node, second: Node) -> str:
+    """`3/7 = 0.43` would put a false equation in the student's mouth."""
+    is_the_same = constant(first) is not None and constant(first) == constant(second)
+    both = op("[]", first, second)
+    return "≈" if decimals(both) and not symbols(both) and not is_the_same else "="
 
 
 def _is_all_but(value: Node, key: Key) -> bool:

@@ -26,7 +26,7 @@ const TOKEN_RULES = [
   // A pasted prompt, a recurring decimal, and signs whose parts would be misread.
   ["other", /^>|\d*\.\d+\(\d+\)|=>|<=>|->|:=|!=|==|~=|=~|\+\/?-|\.\.+|[<>]{2}/],
   ["numerals", /\d*\.?\d+(?:,\d*\.?\d+)+%?|\d*\.?\d+ ?\\?%/, (text) => text.replace("\\", "")],
-  ["scientific", /\d+(?:\.\d+)?[eE][-+]?\d+/],
+  ["scientific", /\d+(?:\.\d+)?[eE][-+−]?\d+/],
   ["number", /\d+\.\d+|\d+|(?<![\p{L}.)}\d])\.\d+/u],
   ["raised", /[⁰¹²³⁴-⁹]+/, (text) => [...text].map((digit) => RAISED_DIGITS.indexOf(digit)).join("")],
   ["^", /\^|\*\*/],

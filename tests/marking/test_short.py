@@ -94,3 +94,10 @@ def test_an_unusual_form(key, answer, status):
 @pytest.mark.parametrize(("answer", "status"), [("Φ(√2)", "correct"), ("prior 0.921", "review")])
 def test_a_derived_probability(answer, status):
     assert check(answer, model="mu ~ Normal(0, 1); x ~ Normal(mu, 1)", data="x = 2", ask="P(mu > 0)").status == status
+
+
+@pytest.mark.parametrize(
+    ("key", "answer"), [("3/7", "3/7 ≈ 0.429"), ("3/8", "3/8 = 0.375"), ("3/7", "6/14 = 3/7"), ("3/7", "0.429 ≈ 3/7")]
+)
+def test_a_rounding_is_not_read_back_as_an_equality(key, answer):
+    assert check(answer, key=key).read_as == answer

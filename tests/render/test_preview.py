@@ -153,9 +153,9 @@ def test_brackets_with_no_partner_are_marked(previews):
 def generated(draw, depth):
     """A formula typed with no care for brackets or spaces."""
     if depth == 0 or draw.random() < 0.15:
-        return draw.choice([*LETTERS, "1", "2", "3", "12", "0.5", "1e-3", "2.5", "10"])
+        return draw.choice([*LETTERS, "1", "2", "3", "12", "0.5", "1e-3", "2.5e−3", "2.5", "10"])
     form = draw.choice([
-        "{}+{}", "{} - {}", "{}*{}", "{}/{}", "{} / {}", "{}/({})", "({})/{}", "{}^{}", "{}^-{}", "{}^({})", "{}**{}",
+        "{}+{}", "{} - {}", "{}−{}", "{}–{}", "{}×{}", "{}*{}", "{}/{}", "{} / {}", "{}/({})", "({})/{}", "{}^{}", "{}^-{}", "{}^({})", "{}**{}",
         "{}^{{{}}}", "{}{}", "{} {}", "{}({})", "({})", "-{}", "sqrt({})", "exp({})", "log({})", "log {}", "{}²",
         r"\frac{{{}}}{{{}}}", r"\sqrt{{{}}}", r"{} \cdot {}", r"\left({}\right)", "{}!", "Beta({}, {})", "{}_{}",
     ])  # fmt: skip
