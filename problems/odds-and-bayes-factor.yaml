@@ -80,7 +80,5 @@ parts:
       en: You then learn that it does not show sign 2. Update the odds again, and find the *probability* that {{ cause }}.
       ko: 이어서 징후 2는 없다는 것을 알았다. 오즈를 한 번 더 갱신하여, {{ cause }} **확률**을 구하시오.
     solution:
-      en: >-
-        A missing sign is information too: it lowers the odds. As a check, odds of $r$ are a probability of $r/(1 + r)$,
-        which gives the same answer.
-      ko: 징후가 없다는 것도 정보여서 오즈가 낮아진다. 오즈가 $r$이면 확률은 $r/(1 + r)$이므로, 이것으로 검산할 수 있다.
+      en: A missing sign is information too. Its ratio of likelihoods is below 1, so it lowers the odds.
+      ko: 징후가 없다는 것도 정보이다. 그 가능도의 비가 1보다 작으므로 오즈가 낮아진다.

@@ -262,13 +262,14 @@ class _Latex(_Text):
     def symbol(self, name: str) -> str:
         if name.isdecimal():
             return name
-        stem, *subscripts = re.sub(r"(?<=[A-Za-z])(?=\d+$)", "_", name.replace("π", "pi")).split("_")
+        stem, *subscripts = re.sub(r"(?<=[A-Za-z])(?=\d+(?:_|$))", "_", name.replace("π", "pi")).split("_")
         if stem.rstrip("'") in LETTERS or stem == "oo":
             stem = r"\infty" if stem == "oo" else "\\" + stem
         elif len(stem.rstrip("'")) > 1 or not stem.isascii():
             stem = rf"\text{{{stem}}}"
-        if subscripts and subscripts[0] in ("bar", "hat", "tilde"):
-            stem = rf"\{subscripts.pop(0)}{{{stem}}}"
+        if accent := next((part for part in subscripts if part in ("bar", "hat", "tilde")), None):
+            subscripts.remove(accent)
+            stem = rf"\{accent}{{{stem}}}"
         return f"{stem}_{{{','.join(map(self.symbol, subscripts))}}}" if subscripts else stem
 
     def subscripted(self, base: str, index: str) -> str:
