@@ -17,7 +17,7 @@ text:
     두 사전분포는 서로 독립이며 $\mu \sim \mathcal{N}({{ m }}, {{ w }})$, $v \sim \mathrm{InverseGamma}({{ a }}, {{ b }})$이다.
     깁스 표집에는 데이터와 다른 모수가 주어졌을 때 각 모수의 분포가 필요하다. $\sum_i y_i$는 `sum(y_i)`처럼 입력한다.
 parts:
-  - ask: derive(v | mu)
+  - ask: derive(posterior(v | mu) = InverseGamma(a + n/2, b + sum((y_i - mu)^2)/2))
     text:
       en: >-
         Show that the full conditional of $v$ is
@@ -25,7 +25,7 @@ parts:
       ko: >-
         $v$의 완전조건부분포가 다음과 같음을 보이시오.
         $$\mathrm{InverseGamma}\left({{ a }} + \frac{n}{2}, {{ b }} + \frac{1}{2} \sum_i (y_i - \mu)^2\right)$$
-  - ask: derive(mu | v)
+  - ask: derive(posterior(mu | v) = Normal((m*v + w*sum(y_i))/(v + w*n), w*v/(v + w*n)))
     text:
       en: >-
         Show that the full conditional of $\mu$ is

@@ -21,7 +21,7 @@ text:
     두 사전분포는 서로 독립이며, $\mu$에는 평평한 사전분포를 두고 $v \sim \mathrm{InverseGamma}({{ a }}, {{ b }})$이다. 관심이 있는 것은 $v$뿐이다.
     $\bar y$는 `ybar`, $\sum_i y_i$는 `sum(y_i)`, $f$의 적분은 `int_{-oo}^{oo} f dmu`처럼 입력한다.
 parts:
-  - ask: derive(v)
+  - ask: derive(posterior(v) = InverseGamma(a + (n - 1)/2, b + sum((y_i - ybar)^2)/2))
     text:
       en: >-
         Integrate $\mu$ out of the joint posterior, and show that the marginal posterior of $v$ is

@@ -20,7 +20,7 @@ text:
     {{ setting }} $x_1, \dots, x_n$은 알려져 있다. $\beta$가 주어지면 측정값은 서로 독립이고
     $y_i \sim \mathcal{N}(\beta x_i, {{ s }})$이다. 사전분포는 $\beta \sim \mathcal{N}({{ m }}, {{ w }})$이다. $\sum_i x_i y_i$는 `sum(x_i*y_i)`처럼 입력한다.
 parts:
-  - ask: derive(beta)
+  - ask: derive(posterior(beta) = Normal((m*s + w*sum(x_i*y_i))/(s + w*sum(x_i^2)), s*w/(s + w*sum(x_i^2))))
     text:
       en: >-
         Show that the posterior of $\beta$ is

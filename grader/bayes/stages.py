@@ -39,7 +39,9 @@ def _asked_about(inference: Inference, query: Query) -> list[str]:
     return unknowns_in(inference, (names | {query.name}) - vectors) + sorted(vectors)
 
 
-def _to_the_posterior(lesson: Lesson, inference: Inference, unknowns: tuple[Variable, ...], names: list[str]) -> Steps:
+def _to_the_posterior(
+    lesson: Lesson, inference: Inference, unknowns: tuple[Variable, ...], names: list[str], kind: str = "posterior"
+) -> Steps:
     model, source = inference.model, inference.source(unknowns[0].name)
     if isinstance(source, HypothesisTable):
         rows = tuple(case.events for case in cases_of(inference, source, names))
@@ -51,7 +53,7 @@ def _to_the_posterior(lesson: Lesson, inference: Inference, unknowns: tuple[Vari
             yield from lesson.once((model, unknowns, lesson.part), [recalled])
         yield from lesson.once((model, unknowns), updating(lesson, inference, source))
     else:
-        yield from among_several(lesson, inference, source, names, _to_the_posterior)
+        yield from among_several(lesson, inference, source, names, _to_the_posterior, kind)
 
 
 def _leading_up(lesson: Lesson, inference: Inference, query: Query) -> Steps:
@@ -67,7 +69,7 @@ def _leading_up(lesson: Lesson, inference: Inference, query: Query) -> Steps:
             if not (variable.is_jeffreys and len(unknowns) > 1 and query.kind != "prior"):  # or else it is only quoted
                 yield from lesson.once(variable, finding_the_prior(lesson, inference, variable))
         if not (query.kind == "prior" and any(variable.is_improper for variable in unknowns)):
-            yield from _to_the_posterior(lesson, start, unknowns, names if query.kind != "evidence" else [])
+            yield from _to_the_posterior(lesson, start, unknowns, names if query.kind != "evidence" else [], query.kind)
     for name in filter(inference.is_future, names):
         yield from foreseeing(lesson, inference, inference.model[name])
 
@@ -103,7 +105,10 @@ def _tidied(lead: list[WorkedStep], ending: list[WorkedStep]) -> list[WorkedStep
 def _proving(lesson: Lesson, inference: Inference, query: Query) -> list[WorkedStep]:
     """A proof of a posterior cannot quote it from an earlier part."""
     is_of_a_posterior = query.kind == "posterior" and not query.formula and not inference.is_future(query.name)
-    own = Lesson(part=lesson.part) if is_of_a_posterior else lesson
+    defined: dict[object, int] = {
+        key: part for key, part in lesson.shown.items() if isinstance(key, tuple) and key[0] == "define"
+    }
+    own = Lesson(defined, lesson.part) if is_of_a_posterior else lesson
     steps = proof_lesson(own, inference, query, _leading_up)
     lesson.shown |= own.shown
     if query.kind == "prior" and not query.formula:

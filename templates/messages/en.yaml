@@ -309,14 +309,14 @@ stages:
   mle-of-a-formula: "The maximum likelihood estimate of a formula is the formula at the estimates:"
   # Several unknowns
   joint-prior: "The prior of {name} is {law}. Keep every factor of its density that has an unknown in it:"
-  joint-flat: "The prior of {name} is flat: its density is the same throughout its range."
-  joint-reference: "The prior of {name} is the Jeffreys prior, the usual reference prior:"
+  joint-flat: "The prior is flat in {name}: it is the same for every value."
+  joint-reference: "The prior is a product, with a factor for each unknown. That of {name} is the usual reference prior:"
   joint-likelihood: "Now the likelihood. Given the unknowns, {name} is {law}. Put in what was observed, and keep every factor that has an unknown in it:"
   joint-sample: "Now the likelihood. Given {unknown}, the {size} observations are independent, and {name} is {law}. So their densities multiply, and the exponents add:"
-  joint-split: "The deviations from the sample mean {centre} add up to 0, so the sum of squares splits in two:"
+  joint-split: "Subtract the sample mean {centre} inside each square, add it back, and multiply out. The cross term vanishes, because the deviations from {centre} add up to 0. That leaves:"
   joint-multiply-out: "Multiply out the square, and add up each term over the sample:"
   joint-data: "From the data:"
-  joint-sample-variance: "The sample variance, {variance}, is the sum of squared deviations divided by one less than the size of the sample. So:"
+  joint-sample-variance: "The sample variance, which is the square of the standard deviation, is {variance}. It is the sum of squared deviations divided by one less than the size of the sample, so:"
   joint-put-in: "So the likelihood is:"
   joint-bayes: "By Bayes' rule, the joint posterior is proportional to the likelihood times the priors:"
   joint-range: "It is 0 outside this range:"
@@ -353,7 +353,7 @@ stages:
   joint-covariance: "Given {spread}, the covariance matrix is {covariance}, and the means do not depend on {spread}. So average the entry off the diagonal over its posterior:"
   joint-apart: "The other unknowns stand in factors of their own, which integrate to constants. That leaves:"
   joint-integrate-out: "To be rid of {name}, integrate the joint density over it. The factors without {name} go outside the integral:"
-  joint-gather-squares: "Multiply out the squares, and collect the terms in {name}. What is left over goes outside too:"
+  joint-gather-squares: "Collect the terms in {name}. What has no {name} in it goes outside too:"
   joint-gather-powers: "Add the exponents:"
   joint-kernel-of: "Inside is {kernel}, the kernel of {rule}, with:"
   joint-grid: "This is not the kernel of any named family, and its integral has no simple formula. So what follows is numeric: a computer works out the formula at many values of {name}, and adds up the results in place of each integral."
@@ -363,6 +363,7 @@ stages:
   joint-gather: "Collect the terms:"
   joint-sum: This is not the formula of any named family. A computer works it out at each value of {name}, and divides by the total.
   joint-numeric: "None of the standard integrals gets rid of {others}. So what follows is numeric: a computer works out the joint density on a fine grid, and adds up the results in place of each integral."
+  t-plan: Everything else depends on {spread}, so first find its posterior. We will average over that.
   t-new-mean: "Suppose for now that {spread} is known. Then {name} is {formula} plus independent Normal noise of mean 0, so it is Normal, with this mean:"
   t-linear-mean: "Suppose for now that {spread} is known. A linear formula in Normal unknowns is Normal, and its mean is the same formula in their means:"
   t-new-variance: "Its variance has two parts: our doubt about its mean, and then the noise of one observation:"
@@ -372,12 +373,12 @@ stages:
   t-area: "Use that integral, with {shape} and {rate}:"
   t-divide: "Divide the bracket by {rate}. That only changes the constant factor:"
   t-degrees: "A t distribution with {df} degrees of freedom, location {location} and scale {scale} has the kernel {kernel}. The exponent gives the degrees of freedom:"
-  t-scale: "The number under the square gives the scale:"
+  t-scale: "The denominator inside the bracket gives the scale:"
   t-law: "The location is the centre of the square, {location}. In the order degrees of freedom, location, scale:"
   case-plan: "Work each case as a problem of its own, and find its evidence: how probable it makes the data. Then Bayes' rule weighs the cases. Their prior probabilities are:"
   case-mean: "In every case, all that the {name} say is in their mean. It is Normal, with the variance of one observation divided by {size}, so use it as the data:"
   case-total: "In every case, all that the {name} say is in their total. It is Poisson, with {size} times the mean of one count, so use it as the data:"
-  case-start: Take the case {case}.
+  case-start: Take the case ‘{case}’.
   case-no-unknown: "Nothing is unknown here, so the evidence is simply the probability, or density, of the data:"
   case-product: "These pieces of the data share no unknown, so their evidences multiply:"
   case-weigh: "Now weigh the cases. Multiply each one's prior probability by its evidence:"
@@ -409,7 +410,7 @@ stages:
   proof-weigh: "Multiply each hypothesis's prior probability by its likelihood:"
   proof-before: "With no data, each hypothesis has its prior probability:"
   proof-evidence: "By the law of total probability, their sum is the probability of the data, which is called the evidence:"
-  proof-normalise: "By Bayes' rule, a posterior probability is prior times likelihood, divided by the evidence. The numerator is the probability of the hypothesis and the data together:"
+  proof-normalise: "By Bayes' rule, a posterior probability is the likelihood times the prior, divided by the evidence:"
   proof-likelihoods: "Find the probability of the data if the hypothesis is true. Any unknown that it leaves is averaged over its prior:"
   proof-likelihood-of-the-other: "Do the same for the other hypothesis:"
   proof-likelihood-ratio: "The Bayes factor is the ratio of these two:"
@@ -452,7 +453,7 @@ stages:
   proof-spread-given-parents: "If the parameter were known, the variance would be:"
   proof-iterated-mean: "By the law of total expectation, take the mean as if the parameter were known, and then average that over the parameter:"
   proof-iterated-variance: "By the law of total variance, add two parts: the observation's own variance, on average, and the variance of its mean:"
-  proof-put-in-moments: "Put in the mean or variance that was found above:"
+  proof-put-in-moments: "Put in what was found above:"
   proof-from-the-posterior: "The parameter's own distribution gives these:"
   proof-still-normal: "A Normal mean plus independent Normal noise is Normal again, so its mean and variance settle it:"
   proof-combination: "A linear formula in jointly Normal unknowns is Normal again, so its mean and variance settle it:"
@@ -484,6 +485,7 @@ stages:
   proof-rewrite-terms: "Write each term as the question does. Multiplying above and below the line by the same number leaves its value as it is:"
   proof-inner-integral: "Do the inner integral first, and treat the other unknown as a constant:"
   proof-outer-integral: "Put that into the outer integral:"
+  proof-as-asked: "Written another way, these are the parameters that were to be shown:"
 
 statuses:
   correct: Correct.

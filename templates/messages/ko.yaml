@@ -297,14 +297,14 @@ stages:
   mle-of-a-formula: 식의 최대가능도 추정값은 그 식에 추정값을 넣은 것이다.
   # Several unknowns
   joint-prior: "{name}의 사전분포는 {law}이다. 그 밀도에서 미지수가 들어 있는 인수는 모두 남긴다."
-  joint-flat: "{name}의 사전분포는 균등하다. 곧 범위 안에서 밀도가 일정하다."
-  joint-reference: "{name}에는 흔히 쓰는 준거 사전분포인 제프리스 사전분포를 둔다."
+  joint-flat: 사전분포는 {name}에 대해 평평하다. 곧 어느 값에서나 밀도가 같다.
+  joint-reference: 사전밀도는 미지수마다 하나씩인 인수의 곱이다. {name}의 인수는 흔히 쓰는 준거 사전분포이다.
   joint-likelihood: 가능도를 구한다. 미지수가 주어지면 {name}의 분포는 {law}이다. 관측값을 넣고, 미지수가 들어 있는 인수는 모두 남긴다.
   joint-sample: 가능도를 구한다. {unknown:이} 주어지면 {size}개의 관측값은 서로 독립이고 {name}의 분포는 {law}이다. 그러므로 밀도를 모두 곱하고, 이때 지수는 더해진다.
-  joint-split: 표본평균 {centre}에서 잰 편차의 합은 0이므로, 제곱합은 다음과 같이 둘로 나뉜다.
+  joint-split: 각 제곱 안에서 표본평균 {centre:을} 뺐다가 다시 더하고 전개한다. {centre}에서 잰 편차의 합이 0이므로 교차항은 사라지고 다음이 남는다.
   joint-multiply-out: 제곱을 전개하고, 각 항을 표본 전체에 대해 더한다.
   joint-data: 데이터에서 다음을 얻는다.
-  joint-sample-variance: 표본분산 {variance:은} 편차의 제곱합을 표본 크기보다 1 작은 수로 나눈 것이다. 따라서 제곱합은 다음과 같다.
+  joint-sample-variance: 표본분산, 곧 표준편차의 제곱은 {variance}이다. 이는 편차의 제곱합을 표본 크기보다 1 작은 수로 나눈 것이므로, 제곱합은 다음과 같다.
   joint-put-in: 따라서 가능도는 다음과 같다.
   joint-bayes: 베이즈 정리에 따라 결합 사후밀도는 가능도와 사전밀도들의 곱에 비례한다.
   joint-range: 다음 범위 밖에서는 0이다.
@@ -330,7 +330,7 @@ stages:
   joint-some: 결합 정규분포의 일부 성분도 결합 정규분포를 따른다. {names}에 해당하는 평균과, 공분산 행렬의 해당하는 행과 열만 남기면 된다.
   joint-marginal: "{kept}만의 사후분포, 곧 주변 사후분포는 결합 사후밀도를 {others}에 대해 적분하여 얻는다. 적분 안에는 완전제곱 부분만 남는다."
   joint-normal-area: 적분 안은 분산이 {variance}인 정규분포의 커널이다. 밀도의 적분은 1이므로, 커널의 적분은 밀도의 분모에 있는 상수와 같다.
-  joint-normal-volume: 적분 안은 공분산 행렬이 {covariance}인 결합 정규분포의 커널이다. 그 적분은 밀도의 분모에 있는 상수와 같고, 미지수 {count}개가 각각 인수 {root:을} 하나씩 낸다.
+  joint-normal-volume: 적분 안은 공분산 행렬이 {covariance}인 결합 정규분포의 커널이다. 그 적분은 밀도의 분모에 있는 상수와 같고, 미지수 {count}개마다 인수 {root:이} 하나씩 나온다.
   joint-put-back: 이를 적분 자리에 넣고 상수배는 생략한다.
   joint-so: 따라서 주변분포는 다음과 같다.
   joint-given-spread: "{spread:을} 안다면 {name:이} 들어 있는 인수는 정규분포의 커널 {kernel}뿐이다."
@@ -341,7 +341,7 @@ stages:
   joint-covariance: "{spread:이} 주어지면 공분산 행렬은 {covariance}이고, 평균은 {spread:과} 무관하다. 그러므로 비대각 성분을 사후분포로 평균하면 된다."
   joint-apart: 나머지 미지수는 별도의 인수에만 들어 있어 적분하면 상수가 된다. 그러면 다음이 남는다.
   joint-integrate-out: "{name:을} 없애려면 결합밀도를 {name}에 대해 적분한다. {name:이} 없는 인수는 적분 밖으로 나온다."
-  joint-gather-squares: 제곱을 전개하여 {name:이} 있는 항을 모은다. 남는 항은 역시 적분 밖으로 나온다.
+  joint-gather-squares: "{name:이} 있는 항을 모은다. {name:이} 없는 항은 역시 적분 밖으로 나온다."
   joint-gather-powers: 지수끼리 더한다.
   joint-kernel-of: 적분 안은 {rule}의 커널 {kernel}이고, 모수는 다음과 같다.
   joint-grid: 이는 알려진 분포족의 커널이 아니고, 적분도 간단한 식으로 구할 수 없다. 그러므로 이후의 값은 수치 계산의 결과이다. 컴퓨터로 {name}의 여러 값에서 이 식을 계산하고, 적분 대신 그 값들을 더한다.
@@ -351,6 +351,7 @@ stages:
   joint-gather: 항을 모아 정리한다.
   joint-sum: 이는 알려진 분포족의 식이 아니다. 컴퓨터로 {name}의 각 값에서 이 식을 계산하고 그 합으로 나눈다.
   joint-numeric: "{others:은} 표준적인 적분 공식으로 없앨 수 없다. 그러므로 이후의 값은 수치 계산의 결과이다. 컴퓨터로 촘촘한 격자에서 결합밀도를 계산하고, 적분 대신 그 값들을 더한다."
+  t-plan: 나머지는 모두 {spread}에 달려 있으므로 먼저 그 사후분포를 구한다. 나중에 이 분포로 평균할 것이다.
   t-new-mean: 우선 {spread:을} 안다고 하자. 그러면 {name:은} {formula}에 평균이 0인 독립 정규 오차를 더한 것이므로 정규분포를 따르고, 평균은 다음과 같다.
   t-linear-mean: 우선 {spread:을} 안다고 하자. 정규분포를 따르는 미지수의 일차식은 정규분포를 따르고, 그 평균은 각 평균을 식에 넣은 값이다.
   t-new-variance: 분산은 두 부분의 합이다. 하나는 평균에 대한 불확실성이고, 다른 하나는 관측값 하나의 오차이다.
@@ -360,12 +361,12 @@ stages:
   t-area: "{shape}, {rate:으로} 놓고 커널의 적분 공식을 쓴다."
   t-divide: 괄호 안을 {rate:으로} 나눈다. 그래도 상수배만 달라진다.
   t-degrees: 자유도가 {df}, 위치가 {location}, 척도가 {scale}인 t 분포의 커널은 {kernel}이다. 지수를 비교하면 자유도를 얻는다.
-  t-scale: 제곱 항의 분모를 비교하면 척도를 얻는다.
+  t-scale: 괄호 안의 분모를 비교하면 척도를 얻는다.
   t-law: 위치는 제곱 항의 중심인 {location}이다. 자유도, 위치, 척도의 순서로 쓰면 다음과 같다.
   case-plan: 각 경우를 별개의 문제로 풀어 그 증거, 곧 그 경우에 이 데이터가 나올 확률을 구한다. 그런 다음 베이즈 정리로 각 경우의 가중치를 정한다. 사전확률은 다음과 같다.
   case-mean: 어느 경우에나 {name}의 정보는 모두 표본평균에 담긴다. 표본평균은 관측값 하나의 분산을 {size:으로} 나눈 분산을 갖는 정규분포를 따르므로, 이를 데이터로 쓴다.
   case-total: 어느 경우에나 {name}의 정보는 모두 그 합에 담긴다. 합은 평균이 관측값 하나의 {size}배인 포아송 분포를 따르므로, 이를 데이터로 쓴다.
-  case-start: "{case}의 경우를 보자."
+  case-start: ‘{case}’의 경우를 보자.
   case-no-unknown: 여기에는 미지수가 없으므로, 증거는 데이터의 확률(또는 밀도) 그 자체이다.
   case-product: 이 데이터들은 미지수를 공유하지 않으므로 증거끼리 곱한다.
   case-weigh: 이제 가중치를 구한다. 경우마다 사전확률과 증거를 곱한다.
@@ -397,7 +398,7 @@ stages:
   proof-weigh: 가설마다 사전확률과 가능도를 곱한다.
   proof-before: 데이터가 없으므로 각 가설의 확률은 사전확률 그대로이다.
   proof-evidence: 전체 확률의 법칙에 따라 그 합은 데이터의 확률, 곧 증거이다.
-  proof-normalise: 베이즈 정리에 따라 사후확률은 사전확률과 가능도의 곱을 증거로 나눈 것이다. 분자는 가설과 데이터가 함께 일어날 확률이다.
+  proof-normalise: 베이즈 정리에 따라 사후확률은 가능도와 사전확률의 곱을 증거로 나눈 것이다.
   proof-likelihoods: 가설이 참일 때 데이터가 나올 확률을 구한다. 미지수가 남아 있으면 그 사전분포로 평균한다.
   proof-likelihood-of-the-other: 다른 가설에 대해서도 똑같이 구한다.
   proof-likelihood-ratio: 베이즈 인자는 이 둘의 비이다.
@@ -440,7 +441,7 @@ stages:
   proof-spread-given-parents: 모수를 안다면 분산은 다음과 같다.
   proof-iterated-mean: 전체 기댓값의 법칙에 따라, 모수를 안다고 보고 구한 평균을 다시 모수의 분포로 평균한다.
   proof-iterated-variance: 전체 분산의 법칙에 따라 두 부분을 더한다. 하나는 관측값 자체의 분산의 평균이고, 다른 하나는 관측값의 평균의 분산이다.
-  proof-put-in-moments: 위에서 구한 평균이나 분산을 대입한다.
+  proof-put-in-moments: 위에서 구한 값을 대입한다.
   proof-from-the-posterior: 이 값들은 모수의 분포에서 얻는다.
   proof-still-normal: 정규분포를 따르는 평균에 독립인 정규 오차를 더하면 다시 정규분포이므로, 평균과 분산으로 분포가 정해진다.
   proof-combination: 결합 정규분포를 따르는 미지수의 일차식은 다시 정규분포이므로, 평균과 분산으로 분포가 정해진다.
@@ -472,6 +473,7 @@ stages:
   proof-rewrite-terms: 각 항을 문제의 꼴로 고쳐 쓴다. 분자와 분모에 같은 수를 곱해도 값은 그대로이다.
   proof-inner-integral: 다른 미지수는 상수로 보고 안쪽 적분부터 구한다.
   proof-outer-integral: 이를 바깥쪽 적분에 대입한다.
+  proof-as-asked: 모수를 고쳐 쓰면 보이려던 꼴이 된다.
 
 statuses:
   correct: 정답입니다.

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby, takewhile
 
 from grader.bayes.inference import Inference
+from grader.bayes.proofs.forms import with_data
 from grader.bayes.proofs.planning import proof_of, task_for, with_numbers
 from grader.bayes.proofs.task import Topic, topic_of
 from grader.bayes.query import Query
@@ -64,6 +65,8 @@ def proof_lesson(
 ) -> list[WorkedStep]:
     """Raises `NoAnswer` where there is no proof."""
     asked = with_numbers(inference, query)
-    lines = proof_of(task_for(inference, asked), asked).steps
+    task = task_for(inference, asked)
+    lines = proof_of(task, asked).steps
     steps = [step for topic, own in groupby(lines, topic_of) for step in _passage(lesson, leading_up, topic, list(own))]
+    steps += calculus.as_asked(with_data(asked.form, task.model), steps[-1]) if asked.form else []
     return _without_repeats(with_integrals_worked(lesson, inference, steps))

@@ -18,6 +18,7 @@ from grader.expr.shapes import folded
 from grader.expr.tree import (
     ZERO,
     Derivative,
+    Dist,
     Expectation,
     Index,
     Node,
@@ -72,6 +73,14 @@ def _as_a_name(node: Node) -> Node | None:
     return Sym(to_text(node)) if isinstance(node, Index) else None
 
 
+def _term_by_term(negated: Node) -> Node | None:
+    """Minus a sum, with each term's sign changed and its factors cancelled."""
+    total = children(negated)[0] if is_op(negated, "neg") else None
+    if total is None or not is_op(total, "+") or contains(total, Index):
+        return None
+    return joined("+", [plain(sympy.factor(-to_sympy(term))) for term in children(total)])
+
+
 def information(passage: Passage) -> Steps:
     """With the data's moments put in, between the mean of the second derivative and its value."""
     (line,) = passage.lines
@@ -88,7 +97,7 @@ def information(passage: Passage) -> Steps:
         yield worded(line)
     else:
         yield worded(replace(line, right=stated))
-        yield WorkedStep("proof-put-in-moments", None, "=", chain(filled, answer))
+        yield WorkedStep("proof-put-in-moments", None, "=", chain(filled, _term_by_term(filled), answer))
 
 
 def _solving(slope: Node, name: str) -> Steps:
@@ -135,6 +144,14 @@ def _with_sums_done(node: Node) -> Node | None:
     rest = [rewrite(term, _with_sums_done) for term in node.args if term not in numbers]
     total = [folded(joined("+", numbers))] if numbers else []
     return joined("+", [*total, *rest] if node.args[0] in numbers else [*rest, *total])
+
+
+def as_asked(form: Node, last: WorkedStep) -> list[WorkedStep]:
+    """A distribution's parameters in the form that the question gives them, if the proof ended on another."""
+    if not (isinstance(form, Dist) and isinstance(last.right, Dist) and last.relation == "~"):
+        return []
+    law = Dist(form.family, tuple(map(folded, form.args)))
+    return [] if to_text(law) == to_text(last.right) else [WorkedStep("proof-as-asked", last.left, "~", law)]
 
 
 def rearranging(passage: Passage) -> Steps:

@@ -7,8 +7,8 @@ from grader.bayes.inference import Inference
 from grader.bayes.proofs.task import Task, Topic
 from grader.bayes.query import Query
 from grader.bayes.working.lesson import Lesson, Steps
-from grader.bayes.writing import WorkedStep
-from grader.expr.tree import Node, children, is_op
+from grader.bayes.writing import WorkedStep, chain
+from grader.expr.tree import Density, Node, Op, children, is_op, op
 
 LeadingUp = Callable[[Lesson, Inference, Query], Steps]  # the working to the posterior that a query needs
 
@@ -33,9 +33,21 @@ class Passage:
         return self.topic.names[0]
 
 
+def _as_bayes_rule(form: Node) -> Node:
+    """P(H, D)/P(D) as P(D | H)*P(H)/P(D)."""
+    match form:
+        case Op("/", (Density("P", both, given), Density("P", data, _) as evidence)):
+            events = tuple(event for event in both if event not in data)
+            return op("/", op("*", Density("P", data, (*events, *given)), Density("P", events, given)), evidence)
+    return form
+
+
 def worded(line: WorkedStep) -> WorkedStep:
     """Under the sentence that a proof has for its stage."""
-    return WorkedStep(line.stage and f"proof-{line.stage}", line.left, line.relation, line.right)
+    right = (
+        line.right and chain(*map(_as_bayes_rule, forms_of(line.right))) if line.stage == "normalise" else line.right
+    )
+    return WorkedStep(line.stage and f"proof-{line.stage}", line.left, line.relation, right)
 
 
 def forms_of(right: Node | None) -> list[Node]:

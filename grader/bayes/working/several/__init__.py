@@ -36,12 +36,18 @@ def _of_the_spread(model: NormalModel) -> list[WorkedStep]:
     return model.product.lesson.once((model.product.source, "spread"), model.to_the_spread())
 
 
+def _first_the_spread(model: NormalModel) -> list[WorkedStep]:
+    """Where it is only a means to another law."""
+    steps = _of_the_spread(model)
+    return [WorkedStep("t-plan", terms={"spread": to_tree(model.spread)}), *steps] if steps else []
+
+
 def _of_a_normal_model(model: NormalModel, unknown: Expr) -> Steps:
     product = model.product
     if model.spread is None:
         yield model.one_of_them(unknown)
         return
-    yield from _of_the_spread(model)
+    yield from _of_the_spread(model) if unknown == model.spread else _first_the_spread(model)
     if unknown != model.spread and (law := product.inference.law(str(unknown)).named):
         yield from product.lesson.once((product.source, "given", unknown), [model.one_of_them(unknown)])
         yield from student.averaging_over_the_spread(model, to_tree(unknown), *model.moments(unknown), law)
@@ -81,14 +87,24 @@ def marginal(lesson: Lesson, inference: Inference, source: JointPosterior, names
 
 
 def among_several(
-    lesson: Lesson, inference: Inference, source: JointPosterior, names: list[str], updating: mixtures.Updating
+    lesson: Lesson,
+    inference: Inference,
+    source: JointPosterior,
+    names: list[str],
+    updating: mixtures.Updating,
+    kind: str,
 ) -> Steps:
-    """`updating` gives the steps within one case of a mixture."""
+    """`updating` gives the steps within one case of a mixture, and `kind` is that of the query."""
     if source.branches[0].row:
-        steps, briefly = mixtures.weighing(lesson, inference, source, updating), mixtures.in_general(inference, source)
+        steps, briefly = mixtures.each_case(lesson, inference, source, updating), mixtures.in_general(inference, source)
     else:
         steps, briefly = _joining(Product(lesson, inference, source)), iter([WorkedStep("joint-in-general")])
     yield from lesson.once(source, _or_else(lesson, steps, briefly))
+    is_a_ratio = (
+        kind == "bayes_factor" and len(source.branches) == 2 and names == list(map(str, source.branches[0].row))
+    )
+    if (source, "evidences") in lesson.shown and not is_a_ratio:
+        yield from lesson.once((source, "weights"), mixtures.weights(inference, source))
     yield from marginal(lesson, inference, source, names) if len(names) == 1 else ()
 
 
@@ -116,7 +132,7 @@ def _as_a_t(asked: Asked, source: JointPosterior) -> Steps:
         formula, variance = inference.args(inference.model[str(formula)])
         noise = variance / model.scale
     if formula.free_symbols & set(map(sympy.Symbol, inference.model.names)) <= set(model.exponent.unknowns):
-        yield from _of_the_spread(model)
+        yield from _first_the_spread(model)
         yield from student.of_a_formula(model, plain(asked.subject), formula, noise, law)
 
 

@@ -17,7 +17,7 @@ from grader.bayes.working.likelihoods import Likelihood, likelihood_steps
 from grader.bayes.working.priors import kernel_shown, prior_kernel, prior_of
 from grader.bayes.working.rules import density_at
 from grader.bayes.working.squares import Squares
-from grader.bayes.working.stating import causes_of, converting, defining, stated_law
+from grader.bayes.working.stating import causes_of, converting, defining, formula_of_family, stated_law
 from grader.bayes.writing import WorkedStep, plain, varying_part
 from grader.expr.tree import ONE, Density, Node, Sym, joined, op
 
@@ -104,6 +104,7 @@ class Product:
     def steps(self) -> Steps:
         for factor in (*self.priors, *self.likelihoods):
             yield from defining(self.lesson, self.inference, factor.variable)
+            yield from formula_of_family(self.lesson, self.inference, factor.variable) if factor.squares else ()
             yield from factor.steps
         names = op("*", *(factor.head for factor in self.factors))
         kernels = joined("*", [factor.kernel for factor in self.factors if factor.kernel != ONE])

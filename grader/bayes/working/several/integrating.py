@@ -1,6 +1,7 @@
 """A marginal posterior, by integrating out one unknown after another; or honest words where that cannot be done."""
 
 from dataclasses import replace
+from functools import partial
 
 import sympy
 
@@ -8,17 +9,18 @@ from grader.bayes import kernel as kernels
 from grader.bayes.joint import Joint
 from grader.bayes.member import FamilyMember, recognise
 from grader.bayes.proofs.written import logarithm
-from grader.bayes.symbolic import Expr, tidy, to_tree
+from grader.bayes.symbolic import Expr, tidy, to_sympy, to_tree
 from grader.bayes.unnamed import Unnamed, formula_of
 from grader.bayes.working.areas import KernelSum, integral
 from grader.bayes.working.lesson import Steps
 from grader.bayes.working.matching import matching
+from grader.bayes.working.polynomials import polynomial
 from grader.bayes.working.priors import kernel_shown
 from grader.bayes.working.rules import Rule, distance, fresh, law_tree, multiplied, quotient, times
 from grader.bayes.working.several.factors import Product
 from grader.bayes.writing import WorkedStep, plain, varying_part, written
 from grader.expr.shapes import factors, folded
-from grader.expr.tree import TWO, Node, joined, op, substitute, symbols, walk
+from grader.expr.tree import TWO, Node, children, is_op, joined, op, rewrite, substitute, symbols, walk
 
 _MOST_NODES = 120  # of a formula that still helps a reader
 _WITH_A_RULE = ("Beta", "Gamma", "InverseGamma")
@@ -27,12 +29,12 @@ _WITH_A_RULE = ("Beta", "Gamma", "InverseGamma")
 def _with_its_square(value: Expr) -> Node:
     """A quadratic in another unknown, as the data gave it: 46 + 3.5*(mu - 20)^2."""
     value = sympy.cancel(value)
-    polynomial = value.as_poly(*value.free_symbols) if len(value.free_symbols) == 1 else None
-    if polynomial is None or polynomial.degree() != 2:
+    quadratic = value.as_poly(*value.free_symbols) if len(value.free_symbols) == 1 else None
+    if quadratic is None or quadratic.degree() != 2:
         return plain(tidy(value))
-    square, linear, constant = polynomial.all_coeffs()
+    square, linear, constant = quadratic.all_coeffs()
     centre = -linear / (2 * square)
-    gap = op("^", distance(to_tree(polynomial.gen), centre), TWO)
+    gap = op("^", distance(to_tree(quadratic.gen), centre), TWO)
     return op("+", plain(constant - square * centre**2), times(plain(square), gap))
 
 
@@ -78,6 +80,12 @@ def _a_kernels_integral(product: Product, law: FamilyMember) -> tuple[Node, list
     return folded(substitute(kernel, values)), steps, substitute(rule.area, values)
 
 
+def _multiplied_out(unknown: Expr, node: Node) -> Node | None:
+    if not is_op(node, "exp"):
+        return None
+    return op("exp", polynomial(to_sympy(children(node)[0]), (unknown,), with_constant=True))
+
+
 def _free_of(unknown: Expr, log: Expr, others: tuple[Expr, ...]) -> Node:
     return multiplied(kernels.split(kernels.split(log, (unknown,))[1], others)[0])
 
@@ -93,23 +101,24 @@ def _integrating(product: Product, joint: Joint, density: Node, unknown: Expr) -
         return None
     is_normal = law.family.name == "Normal"
     body, rule, area = _a_normal_integral(product, law, kernel) if is_normal else _a_kernels_integral(product, law)
-    outside = [*(pair for pair in factors(density) if pair not in inside), *factors(_free_of(unknown, log, others))]
+    free = [pair for pair in factors(density) if pair not in inside]
+    outside = [*free, *factors(_free_of(unknown, log, others))]
     head, terms = product.head(*others), {"name": to_tree(unknown)}
     whole = integral(product.head(*joint.unknowns), unknown, support)
-    gathered = quotient([(quotient(outside), True), (integral(body, unknown, support), True)])
-    result = quotient([*outside, *factors(area)])
-    result = quotient([pair for pair in factors(result) if symbols(pair[0]) & set(map(str, others))])
-    apart = quotient(
-        [
-            (quotient([pair for pair in factors(density) if pair not in inside]), True),
-            (integral(quotient(inside), unknown, support), True),
-        ]
-    )
+
+    def with_integral(parts: list[tuple[Node, bool]], integrand: Node) -> Node:
+        return quotient([(quotient(parts), True), (integral(integrand, unknown, support), True)])
+
+    apart, gathered = with_integral(free, quotient(inside)), with_integral(outside, body)
     steps = [WorkedStep("joint-integrate-out", head, "=", op("∝", whole, apart), terms)]
+    if is_normal:
+        expanded = with_integral(free, rewrite(quotient(inside), partial(_multiplied_out, unknown)))
+        steps += [WorkedStep("joint-expand", None, "=", expanded)] * (expanded != apart)
     if gathered != apart:
         steps.append(
             WorkedStep("joint-gather-squares" if is_normal else "joint-gather-powers", None, "∝", gathered, terms)
         )
+    result = quotient([pair for pair in (*outside, *factors(area)) if symbols(pair[0]) & set(map(str, others))])
     return [*steps, *rule, WorkedStep("joint-put-back", head, "∝", result)], result
 
 

@@ -135,9 +135,14 @@ def _pieces(model: Model) -> dict[object, tuple[Observation, ...]]:
 
 def _working(lesson: Lesson, inference: Inference, updating: Updating) -> Steps:
     """The posterior and the evidence in one case."""
-    values = []
-    for unknowns, data in _pieces(inference.model).items():
-        own = inference.under(replace(inference.model, data=data))
+    model, values = inference.model, []
+    for unknowns, data in _pieces(model).items():
+        # With no other variable, it is known for the same model if an earlier part has worked it.
+        used = {*(seen.name for seen in data), *(one.name for seen in data for one in model.unknowns_behind(seen.name))}
+        variables = tuple(
+            one for one in model.variables if one.name in used or one.name in model.causes & model.observed
+        )
+        own = inference.under(replace(model, variables=variables, data=data))
         asked = Asked(lesson, own, Query("evidence"))
         values.append(tidy(asked.value))
         if isinstance(unknowns, tuple):
@@ -155,17 +160,20 @@ def _number(value: Expr) -> Node:
     return plain(value if value.is_Rational or not value.is_number else value.evalf(20))
 
 
-def _weights(inference: Inference, cases: list[Case]) -> Steps:
+def weights(inference: Inference, source: JointPosterior) -> Steps:
+    """From each case's evidence to its posterior probability."""
+    inference = with_summaries(inference, source)[0]
+    cases = cases_of(inference, source)
     known, data = given(inference), evidence_head(inference)
     evidences = [case.evidence for case in cases]
-    weights = [case.prior * evidence for case, evidence in zip(cases, evidences, strict=True)]
-    for place, (case, evidence, weight) in enumerate(zip(cases, evidences, weights, strict=True)):
+    products = [case.prior * evidence for case, evidence in zip(cases, evidences, strict=True)]
+    for place, (case, evidence, weight) in enumerate(zip(cases, evidences, products, strict=True)):
         names = op("*", Density("P", case.events), replace(data, given=case.events))
         forms = chain(op("*", plain(case.prior), _number(evidence)), _number(weight))
         yield WorkedStep("" if place else "case-weigh", names, "=", forms)
-    total = sympy.Add(*weights)
-    yield WorkedStep("case-total-evidence", data, "=", chain(joined("+", list(map(_number, weights))), _number(total)))
-    for place, (case, weight) in enumerate(zip(cases, weights, strict=True)):
+    total = sympy.Add(*products)
+    yield WorkedStep("case-total-evidence", data, "=", chain(joined("+", list(map(_number, products))), _number(total)))
+    for place, (case, weight) in enumerate(zip(cases, products, strict=True)):
         share = chain(op("/", _number(weight), _number(total)), _number(weight / total))
         yield WorkedStep("" if place else "case-normalise", Density("P", case.events, known), "=", share)
 
@@ -179,7 +187,7 @@ def in_general(inference: Inference, source: JointPosterior) -> Steps:
         yield WorkedStep("", Density("P", events_of(branch.row), given(inference)), "=", _number(weight))
 
 
-def weighing(lesson: Lesson, inference: Inference, source: JointPosterior, updating: Updating) -> Steps:
+def each_case(lesson: Lesson, inference: Inference, source: JointPosterior, updating: Updating) -> Steps:
     """Raises `NoAnswer` where a case has no evidence of its own, as under an improper prior."""
     if inference.model.limits or not cases_of(inference, source):
         raise NoAnswer("its cases are not problems of their own.")
@@ -195,7 +203,7 @@ def weighing(lesson: Lesson, inference: Inference, source: JointPosterior, updat
     yield from summaries
     for case in cases:
         yield from in_the_case(inference.model, case.events, _working(lesson, case.inference, updating))
-    yield from lesson.once((source, "weighed"), _weights(inference, cases))
+    lesson.shown[source, "evidences"] = lesson.part
 
 
 def mixing(inference: Inference, source: JointPosterior, name: str) -> Steps:
@@ -216,7 +224,7 @@ def mixing(inference: Inference, source: JointPosterior, name: str) -> Steps:
 def rival_evidences(asked: Asked) -> list[Node]:
     """Where the event is one of two cases that were worked out: the ratio of their evidences, in names and numbers."""
     source, event = asked.source, asked.event
-    if not isinstance(source, JointPosterior) or (source, "weighed") not in asked.lesson.shown:
+    if not isinstance(source, JointPosterior) or (source, "evidences") not in asked.lesson.shown:
         return []
     inference = with_summaries(asked.inference, source)[0]
     cases = sorted(cases_of(inference, source), key=lambda case: case.events != (event,))

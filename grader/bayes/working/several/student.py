@@ -55,8 +55,10 @@ def averaging_over_the_spread(model: NormalModel, subject: Node, mean: Expr, siz
     area = written("Gamma(a)*b^c", a=as_fraction(shape), b=both, c=as_fraction(-shape))
     terms = {"shape": op("=", rule.letters[0], as_fraction(shape)), "rate": op("=", rule.letters[1], both)}
     yield WorkedStep("t-area", head, "∝", area, terms)
+    share = op("/", times(plain(1 / (2 * size)), gap), plain(rate))
+    divided = op("^", op("+", ONE, share), as_fraction(-shape))
     kernel = op("^", op("+", ONE, op("/", gap, plain(width))), as_fraction(-shape))
-    yield WorkedStep("t-divide", None, "∝", kernel, {"rate": plain(rate)})
+    yield WorkedStep("t-divide", None, "∝", chain(divided, kernel), {"rate": plain(rate)})
     yield from _reading_off(model, subject, shape, width)
     yield WorkedStep("t-law", Density("", (subject,), product.known), "~", law_tree(law), {"location": plain(mean)})
 
