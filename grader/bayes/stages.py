@@ -17,13 +17,22 @@ from grader.bayes.working.proving import proof_lesson
 from grader.bayes.working.rules import law_tree
 from grader.bayes.working.several import among_several
 from grader.bayes.working.stating import defining, foreseeing
-from grader.bayes.working.tables import cases_of, weighing
+from grader.bayes.working.tables import cases_of, listing
 from grader.bayes.writing import WorkedStep
 from grader.expr.printer import to_text
 from grader.expr.tree import Sym, children, symbols
 
 _NO_LAW = ("found-above", "arithmetic", "evidence-constants", "evidence-integral")  # endings that need no posterior
-_SAID_ONCE = ("family-mean", "family-var", "bounds", "recall", "cov-from-matrix")  # when they come twice running
+_SAID_ONCE = (
+    "family-mean",
+    "family-var",
+    "mass",
+    "add-masses",
+    "mass-of-the-opposite",
+    "bounds",
+    "recall",
+    "cov-from-matrix",
+)  # when they come twice running
 
 
 def _asked_about(inference: Inference, query: Query) -> list[str]:
@@ -45,7 +54,7 @@ def _to_the_posterior(
     model, source = inference.model, inference.source(unknowns[0].name)
     if isinstance(source, HypothesisTable):
         rows = tuple(case.events for case in cases_of(inference, source, names))
-        yield from lesson.once((model, unknowns, rows), weighing(lesson, inference, source, names))
+        yield from lesson.once((model, unknowns, rows), listing(lesson, inference, source, names))
         lesson.shown.setdefault((model, unknowns), lesson.part)
     elif isinstance(source, Update):
         if lesson.showed_earlier((model, unknowns)) and (law := source.posterior.named):

@@ -39,6 +39,8 @@ class Naming:
         match node:
             case Op("=", (Sym(), _)) if (event := to_text(node)) in self.authored:
                 return _as_text(self.authored[event])
+            case Op("!=", (Sym(), _) as sides) if (event := to_text(Op("=", sides))) in self.authored:
+                return _as_text(self._word("not").format(event=self.authored[event]))
             case Sym("const"):
                 return _as_text(self._word("const"))
             case Sym(name) if name in self.letters:

@@ -1,6 +1,7 @@
 """The probability of an event."""
 
 from dataclasses import replace
+from functools import partial
 
 import sympy
 
@@ -8,13 +9,14 @@ from grader.bayes.events import both, event_from
 from grader.bayes.law import linear_bound
 from grader.bayes.member import FamilyMember, density
 from grader.bayes.model import Variable
-from grader.bayes.ranges import Range
-from grader.bayes.symbolic import Expr, NoAnswer, to_tree
+from grader.bayes.ranges import LINE, Range
+from grader.bayes.symbolic import Expr, NoAnswer, filled, support_at, to_tree
 from grader.bayes.update import Update
+from grader.bayes.working.areas import worked_out
 from grader.bayes.working.cases import by_cases, has_cases, listed_cases, share_of_the_evidence
 from grader.bayes.working.laws import law_steps
 from grader.bayes.working.lesson import Asked, Steps
-from grader.bayes.working.moments import law_key
+from grader.bayes.working.moments import law_key, varies
 from grader.bayes.working.rules import Rule, density_at, fresh, law_tree
 from grader.bayes.working.stating import causes_of
 from grader.bayes.working.tails import between
@@ -29,9 +31,7 @@ def _conditional(asked: Asked) -> Steps:
     assert query.argument is not None
     events = (both(query.argument, *query.given), both(*query.given))
     parts = [asked.other(replace(query, argument=event, given=())) for event in events]
-    for part in parts:
-        yield from part.working()
-    yield asked.result("conditional-chance", op("/", *(part.answer for part in parts)))
+    return asked.from_parts("conditional-chance", parts, partial(op, "/"))
 
 
 def _range_of(asked: Asked) -> tuple[Expr, Range] | None:
@@ -72,10 +72,11 @@ def _of_a_count(asked: Asked, law: FamilyMember) -> Steps:
     terms = {"law": law_tree(law), "rule": rule.law, "mass": density_at(rule.law, [name]), "name": name}
     values, holds = _values_in(asked, law.support) or ([], True)
     masses = joined("+", [density_at(law_tree(law), [plain(value)]) for value in values]) if values else None
-    if holds or masses is None:
-        yield asked.result("mass" if len(values) == 1 else "add-masses", masses, **terms)
-    else:
-        yield asked.result("mass-of-the-opposite", minus(ONE, masses), **terms)
+    if masses is None:
+        yield asked.result("add-masses", **terms)
+        return
+    stage = "mass-of-the-opposite" if not holds else "mass" if len(values) == 1 else "add-masses"
+    yield from worked_out(asked, stage, masses if holds else minus(ONE, masses), terms)
 
 
 def _is_laplaces_rule(asked: Asked, variable: Variable) -> bool:
@@ -97,36 +98,52 @@ def _succession(asked: Asked) -> WorkedStep:
     return asked.result("succession", written(rule, **numbers), formula=written(rule, **letters), **letters)
 
 
-def _averaged(asked: Asked, variable: Variable, values: list[Expr], *, holds: bool) -> Steps:
-    """Of a new count: its probability if the unknown were known, averaged over the posterior."""
+def _averaged(asked: Asked, variable: Variable, chance: Expr) -> Steps:
+    """Of a new observation: its probability if the unknown were known, averaged over the posterior."""
     inference = asked.inference
-    chance = sympy.Add(*(density(variable.family, inference.args(variable), (value,)) for value in values))
-    chance = chance if holds else 1 - chance
     yield WorkedStep(
         "chance-given-causes", Density("P", (asked.event,), causes_of(inference, variable)), "=", to_tree(chance)
     )
-    if not chance.free_symbols & set(map(sympy.Symbol, inference.model.variable_names)):
+    if not varies(asked, chance):
         return
     average = asked.about("mean", chance)
-    yield from average.working()
-    yield asked.result("average-chance", average.head)
+    yield from asked.from_parts("average-chance", [average], lambda mean: mean)
     if variable.family.name == "Bernoulli" and average.subject.is_Symbol and _is_laplaces_rule(asked, variable):
         yield _succession(asked)
 
 
-def _of_a_new_count(asked: Asked) -> list[WorkedStep]:
+def _chance_if_known(asked: Asked, variable: Variable, *, has_a_name: bool) -> Expr | None:
+    """As a formula in its causes, where that is the shorter way."""
+    family, args = variable.family, asked.inference.args(variable)
+    if family.discrete:
+        values, holds = _values_in(asked, support_at(family, args)) or ([], True)
+        chance = sympy.Add(*(density(family, args, (value,)) for value in values))
+        return None if not values or (len(values) > 1 and has_a_name) else chance if holds else 1 - chance
+    subject, (low, high) = _range_of(asked) or (None, LINE)
+    if has_a_name or subject != sympy.Symbol(variable.name) or not family.above or family.has_a_bound:
+        return None
+    above = [filled(family, family.above, args, {sympy.Symbol("x"): end}) for end in (low, high)]
+    return (above[0] if low > support_at(family, args)[0] else 1) - (above[1] if high.is_finite else 0)
+
+
+def _of_a_new_observation(asked: Asked) -> list[WorkedStep]:
     variable, own = asked.inference.model[asked.query.name], asked.about("posterior", sympy.Symbol(asked.query.name))
-    if variable.labels or variable.family.size or law_key(own) in asked.lesson.shown:
+    if variable.labels or variable.family.size or (law_key(own) in asked.lesson.shown and own.law.named):
         return []
-    found = _values_in(asked, FamilyMember(variable.family, asked.inference.args(variable), ()).support)
-    if found is None or (len(found[0]) > 1 and own.law.named):
-        return []
-    return list(_averaged(asked, variable, found[0], holds=found[1]))
+    chance = _chance_if_known(asked, variable, has_a_name=own.law.named is not None)
+    return [] if chance is None else list(_averaged(asked, variable, chance))
+
+
+def _under_its_stated_law(asked: Asked, law: FamilyMember) -> list[WorkedStep]:
+    subject, ends = (None, LINE) if law.discrete else _range_of(asked) or (None, LINE)
+    if law.discrete:
+        return list(_of_a_count(asked, law))
+    return list(between(asked, law, to_tree(subject), ends)) if subject == law.unknown else []
 
 
 def _by_its_law(asked: Asked) -> list[WorkedStep]:
     is_a_count = len(asked.unknowns) == 1 and asked.inference.model[asked.query.name].family.discrete
-    if is_a_count and asked.is_about_the_future and (steps := _of_a_new_count(asked)):
+    if len(asked.unknowns) == 1 and asked.is_about_the_future and (steps := _of_a_new_observation(asked)):
         return steps
     subject, ends = (sympy.Symbol(asked.query.name), None) if is_a_count else _range_of(asked) or (None, None)
     if subject is None:
@@ -150,8 +167,10 @@ def probability(asked: Asked) -> Steps:
     is_about_labels = all(asked.inference.model[name].labels for name in asked.unknowns)
     if asked.query.given:
         yield from _conditional(asked)
+    elif asked.stated_law and (steps := _under_its_stated_law(asked, asked.stated_law)):
+        yield from steps
     elif not asked.is_about_the_future and (cases := listed_cases(asked)):
-        yield share_of_the_evidence(asked, cases, asked.event)
+        yield from share_of_the_evidence(asked, cases)
     elif is_about_labels and not asked.is_about_the_future:
         yield asked.result("add-cases")
     elif has_cases(asked):
@@ -160,5 +179,8 @@ def probability(asked: Asked) -> Steps:
         yield from steps
     elif all(asked.inference.model[name].family.discrete for name in asked.unknowns):
         yield asked.result("chance-as-sum")
+    elif len(asked.unknowns) == 1 and asked.is_about_the_future:
+        yield from law_steps(asked.about("posterior", sympy.Symbol(asked.query.name)))
+        yield asked.result("chance-as-area")
     else:
         yield asked.result("chance-as-area" if len(asked.unknowns) == 1 else "chance-as-volume")

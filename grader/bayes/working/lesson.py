@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -10,6 +10,7 @@ from grader.bayes.formulas import unknowns_in
 from grader.bayes.functions import law_asked
 from grader.bayes.inference import Inference, Source
 from grader.bayes.law import Law
+from grader.bayes.member import FamilyMember
 from grader.bayes.model import Variable
 from grader.bayes.query import INTERVALS, Query
 from grader.bayes.symbolic import Expr, to_tree
@@ -101,6 +102,16 @@ class Asked:
     def source(self) -> Source:
         return self.inference.source(self.query.name)
 
+    @property
+    def stated_law(self) -> FamilyMember | None:
+        """Of a new observation whose causes are all held, so that the model itself says how it falls."""
+        model, variable = self.inference.model, self.inference.model[self.query.name]
+        is_settled = model.held and not model.unknowns_behind(variable.name) and variable.name not in model.causes
+        if not is_settled or self.query.formula or self.query.given or len(self.unknowns) > 1:
+            return None
+        has_a_formula = variable.family.scipy is not None and not variable.family.size
+        return FamilyMember(variable.family, self.inference.args(variable), (self.subject,)) if has_a_formula else None
+
     @cached_property
     def law(self) -> Law:
         return law_asked(self.inference, self.query)
@@ -136,6 +147,14 @@ class Asked:
     def result(self, stage: str, *forms: Node | None, **terms: Node) -> WorkedStep:
         """The line that runs from the name of what was asked, through these forms, to its value."""
         return WorkedStep(stage, self.head, "=", chain(*forms, self.answer), terms)
+
+    def from_parts(self, stage: str, parts: Sequence[Asked], formula: Callable[..., Node]) -> Steps:
+        """The rule that makes it a formula in other quantities, then each of those, and then their numbers put in."""
+        names, numbers = formula(*(part.head for part in parts)), formula(*(part.answer for part in parts))
+        if steps := [step for part in parts for step in part.working()]:
+            yield from (WorkedStep(stage, self.head, "=", names), *steps, self.result("put-back", numbers))
+        else:
+            yield self.result(stage, names, numbers)
 
     def working(self) -> list[WorkedStep]:
         """Its steps, unless the solution has shown them."""
