@@ -21,7 +21,7 @@ text:
 names:
   y: "{{ measured }}"
 parts:
-  - ask: derive(v | mu)
+  - ask: derive(posterior(v | mu) = InverseGamma(a + n/2, b + sum((y_i - mu)^2)/2))
     text:
       en: >-
         Show that the full conditional of $v$ is
@@ -29,7 +29,7 @@ parts:
       ko: >-
         $v$의 완전조건부분포가 다음과 같음을 보이시오.
         $$\mathrm{InverseGamma}\left({{ a }} + \frac{n}{2}, {{ b }} + \frac{1}{2} \sum_i (y_i - \mu)^2\right)$$
-  - ask: derive(mu | v)
+  - ask: derive(posterior(mu | v) = Normal((m*v + w*sum(y_i))/(v + w*n), w*v/(v + w*n)))
     text:
       en: >-
         Show that the full conditional of $\mu$ is

@@ -23,7 +23,7 @@ text:
 names:
   y: {en: the $i$th result, ko: $i$번째 측정값}
 parts:
-  - ask: derive(v)
+  - ask: derive(posterior(v) = InverseGamma(a + (n - 1)/2, b + sum((y_i - ybar)^2)/2))
     text:
       en: >-
         Integrate $\mu$ out of the joint posterior, and show that the marginal posterior of $v$ is
