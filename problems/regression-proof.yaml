@@ -24,7 +24,7 @@ text:
 names:
   y: "{{ measured }}"
 parts:
-  - ask: derive(beta)
+  - ask: derive(posterior(beta) = Normal((m*s + w*sum(x_i*y_i))/(s + w*sum(x_i^2)), s*w/(s + w*sum(x_i^2))))
     text:
       en: >-
         Show that the posterior of $\beta$ is
