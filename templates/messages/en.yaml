@@ -22,6 +22,8 @@ sheet:
 
 # Only on the HTML sheet.
 sheet-page:
+  earlier: This browser holds answers that were typed on an earlier version of this sheet, or on a sheet with the same numbers.
+  bring-back: Bring them back
   handing-in: Handing in.
   saving: >-
     Your typing is kept in this browser, unless the window is private. When you have finished, save the answer file and
@@ -44,6 +46,7 @@ sheet-page:
 
 # Said by the HTML sheet's scripts, as plain text.
 sheet-script:
+  brought-back: The earlier answers are back. Check that they are for these questions, and save the answer file.
   progress: "{done} of {all} answered"
   not-saved: Not yet saved to a file.
   up-to-date: Your saved file is up to date.

@@ -22,6 +22,8 @@ sheet:
 
 # HTML 문제지에만 나온다.
 sheet-page:
+  earlier: 이 문제지의 이전 판이나 수치가 같은 다른 문제지에 입력한 답이 이 브라우저에 남아 있습니다.
+  bring-back: 그 답 불러오기
   handing-in: 제출.
   saving: >-
     입력한 내용은 이 브라우저에 임시 저장된다(시크릿 창 제외). 다 풀었으면 답안 파일을 저장하여 제출한다.
@@ -44,6 +46,7 @@ sheet-page:
 
 # HTML 문제지의 스크립트가 일반 텍스트로 보여 준다.
 sheet-script:
+  brought-back: 이전 답을 불러왔습니다. 이 문제들의 답이 맞는지 확인하고 답안 파일을 저장하세요.
   progress: "{all}문항 중 {done}문항 작성"
   not-saved: 아직 파일로 저장하지 않았습니다.
   up-to-date: 저장한 파일과 내용이 같습니다.

@@ -1,3 +1,13 @@
+// What a sheet of version 0.1.0 kept, by item. Two of its assignments could share this, so it is only offered.
+function earlierDraft({ assignment, ids }) {
+  try {
+    const kept = ids.map((id) => JSON.parse(localStorage.getItem(`bayes-grader/${assignment}/${id}`))).find(Boolean);
+    return Object.entries(kept ?? {}).filter(([, answer]) => typeof answer === "string" && answer.trim());
+  } catch {
+    return [];
+  }
+}
+
 // What is typed, kept in the browser. Each entry has a key of its own, so that a tab writes only what it changed.
 class Draft {
   #prefix;

@@ -12,6 +12,11 @@ const say = (key, details = {}) => words[key].replace(/\{(\w+)\}/g, (_, name) =>
 const inFile = new Map(items.map((item) => [item, ""]));
 const unsaved = () => items.filter((item) => item.answer.trim() !== inFile.get(item).trim());
 
+const earlier = new Map(earlierDraft(identity).flatMap(([label, text]) => {
+  const item = items.find((one) => one.label === label);
+  return item?.fitted(text) ? [[item, item.fitted(text)]] : [];
+}));
+
 function noteInFile(item, answer) {
   inFile.set(item, answer);
   draft.write(`${item.label}/saved`, answer);
@@ -34,6 +39,7 @@ function showState() {
   setText(byId("file-state"), state === "empty" ? "" : say(state, { items: labels(unsaved()) }));
   byId("file-state").className = state;
   byId("no-draft").hidden = draft.isKept;
+  byId("earlier").hidden = ![...earlier.keys()].some((item) => item.isBlank);
 }
 
 function announce(sentences, tone = "") {
@@ -87,19 +93,25 @@ async function answersIn(file) {
 }
 
 // Blank items are filled. Typing is replaced only if the student says so, and is never replaced by a blank.
-async function openFile(file) {
-  const answers = await answersIn(file);
+// Gives false if they back out.
+async function takeIn(answers) {
   catchUp();
   const differing = [...answers.keys()]
     .filter((item) => !item.isBlank && item.answer.trim() !== answers.get(item).trim());
   const choice = differing.length ? await askWhichToKeep(differing, answers) : "page";
-  if (!choice) return;
+  if (!choice) return false;
   for (const [item, answer] of answers) {
     if (item.isBlank || (choice === "file" && differing.includes(item))) {
       item.answer = answer;
       draft.write(item.label, answer);
     }
   }
+  return true;
+}
+
+async function openFile(file) {
+  const answers = await answersIn(file);
+  if (!(await takeIn(answers))) return;
   for (const item of items) noteInFile(item, answers.get(item) ?? "");
   const garbled = [...answers.keys()].filter((item) => item.answer.includes("\ufffd"));
   const warning = garbled.length && say("garbled", { items: labels(garbled) });
@@ -115,6 +127,9 @@ for (const item of items) {
 }
 form.addEventListener("submit", (event) => event.preventDefault());
 byId("save").addEventListener("click", save);
+byId("bring-back").addEventListener("click", async () => {
+  if (await takeIn(earlier)) announce([say("brought-back")]);
+});
 byId("open").addEventListener("click", () => byId("file").click());
 byId("file").addEventListener("change", async ({ target }) => {
   const [file] = target.files;

@@ -206,3 +206,16 @@ def test_paper_has_every_answer_whole_and_the_name_on_each_page(hw, page):
     assert len(leaves) > 3 and all(f"SampleStudent1{A}" in "".join(leaf.split()) for leaf in leaves)
     assert re.findall(r"term(\d+)", "".join(leaves)) == list(map(str, range(80)))
     assert re.findall(r"step(\d+)", "".join(leaves)) == list(map(str, range(120)))
+
+
+def test_a_draft_from_version_0_1_0_is_offered_and_not_taken_unasked(hw, page):
+    assert not page.find("#earlier").is_displayed()
+    kept = {"1a": "9", "4a": "B", "5": "first line\nsecond line"}
+    page.run(f"localStorage.setItem('bayes-grader/{hw.issued['id']}/{A}', {json.dumps(json.dumps(kept))})")
+    page.reload()
+    assert answers_on(page) == {}
+    page.click("#bring-back")
+    page.wait_for(lambda: page.text("#notice"))
+    page.reload()
+    assert answers_on(page) == kept
+    assert not page.find("#earlier").is_displayed()
