@@ -6,7 +6,7 @@ import re
 import unicodedata
 from functools import cache, lru_cache
 from html import unescape
-from string import ascii_letters, ascii_lowercase, digits
+from string import ascii_letters, digits
 
 from grader.resources import TEMPLATES
 
@@ -31,7 +31,7 @@ def italic(letter: str) -> str:
 
 
 # Every page gets these, so that most pages of a class need the same subset, which is then made once.
-_ALWAYS = frozenset(digits + "()[]=+−×⋅/.,<>≈∣∝∼√ \xa0").union(map(italic, ascii_lowercase))
+_ALWAYS = frozenset(digits + "()[]=+−×⋅/.,<>≈∣∝∼√ \xa0").union(map(italic, "abcdeiknpxyz"))
 # What a page's script may come to typeset.
 _TYPED = frozenset(ascii_letters + "{}|!%:;±≤≥≠∑∏∫∞′¯ˆΓΣΦ").union(map(italic, ascii_letters + _GREEK))
 

@@ -110,10 +110,12 @@ def _token(source: Source) -> list[Element]:
 
 
 def _joined(row: Iterable[Element]) -> Iterator[Element]:
-    """Runs of spaces are one space, so that they cannot push anything out of sight."""
+    """A run of spaces is one, so that it cannot push anything out of sight. A power has its own thin space."""
     last = None
     for element in row:
-        if not (element.tag == "mspace" and last is not None and last.tag == "mspace" and last != THIN):
+        is_a_run = last is not None and element.tag == last.tag == "mspace" and last != THIN
+        is_spaced = last is not None and element == THIN and last.tag in ("msup", "mfrac")
+        if not (is_a_run or is_spaced):
             yield element
             last = element
 
@@ -124,6 +126,8 @@ def _row(source: Source, depth: int) -> tuple[Element, ...]:
 
 def _single(source: Source, depth: int) -> Element:
     found = _elements(source, depth + 1)
+    if len(found) == 2 and found[0] == Element("mi", "−") and found[1].tag == "mn":
+        return Element("mn", "−" + found[1].text)
     if len(found) == 1 and found[0].get("minsize"):
         found.append(_NOTHING)  # Chromium sizes a bracket only in a row, and not as the base of a power
     return found[0] if len(found) == 1 else Element("mrow", children=tuple(found))
