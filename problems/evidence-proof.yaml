@@ -35,8 +35,12 @@ parts:
   - ask: evidence
     data: y = 1
     text: {en: Evaluate it for $y = 1$., ko: $y = 1$일 때의 값을 구하시오.}
-    solution:
+    approach:
       en: >-
-        Putting $y = 1$ into the formula of the first part gives the same value.
+        Put $y = 1$ into the formula of the first part. Since $\Gamma({{ a + 1 }})/\Gamma({{ a }}) = {{ a }}$, it gives
+        $${{ a }} \left(\frac{ {{ b }} }{ {{ b + t }} }\right)^{{ a }} \frac{ {{ t }} }{ {{ b + t }} }.$$
+        That is all that is needed. As a check, here is the same value from the start.
       ko: >-
-        첫 문항의 식에 $y = 1$을 넣어도 같은 값을 얻는다.
+        첫 문항의 식에 $y = 1$을 넣는다. $\Gamma({{ a + 1 }})/\Gamma({{ a }}) = {{ a }}$이므로 다음과 같다.
+        $${{ a }} \left(\frac{ {{ b }} }{ {{ b + t }} }\right)^{{ a }} \frac{ {{ t }} }{ {{ b + t }} }$$
+        답은 이것으로 충분하다. 검산 삼아 같은 값을 처음부터 구해 보자.

@@ -26,3 +26,12 @@ parts:
         This is the maximum likelihood estimate: a flat prior does not move the peak.
       ko: >-
         이는 최대가능도 추정값과 같다. 평평한 사전분포는 봉우리를 옮기지 않는다.
+    approach:
+      en: >-
+        The uniform prior has $\alpha = \beta = 1$. Put that into the first part's result:
+        $$\frac{1 + k - 1}{1 + 1 + n - 2} = \frac{k}{n}.$$
+        As a check, here is the same result from the start.
+      ko: >-
+        균등 사전분포는 $\alpha = \beta = 1$인 경우이므로 첫 문항의 결과에 대입한다.
+        $$\frac{1 + k - 1}{1 + 1 + n - 2} = \frac{k}{n}$$
+        검산 삼아 같은 결과를 처음부터 구해 보자.

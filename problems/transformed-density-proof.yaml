@@ -25,3 +25,14 @@ parts:
     solution:
       en: It is not 1 over the mode of $\lambda$, because the Jacobian moves the peak.
       ko: 야코비안이 봉우리를 옮기므로 $\lambda$의 최빈값의 역수와 다르다.
+    approach:
+      en: >-
+        The density of the first part is highest where its logarithm is. Up to a constant, that is
+        $-{{ a + 1 }} \ln x - {{ b }}/x$. Set the derivative to 0:
+        $$-\frac{ {{ a + 1 }} }{x} + \frac{ {{ b }} }{x^2} = 0 \Rightarrow x = \frac{ {{ b }} }{ {{ a + 1 }} }.$$
+        As a check, we can also name the distribution of $x$ and use the formula for its mode.
+      ko: >-
+        첫 문항의 밀도가 가장 높은 곳은 그 로그가 가장 큰 곳이다. 상수를 생략하면 로그는
+        $-{{ a + 1 }} \ln x - {{ b }}/x$이다. 도함수를 0으로 놓는다.
+        $$-\frac{ {{ a + 1 }} }{x} + \frac{ {{ b }} }{x^2} = 0 \Rightarrow x = \frac{ {{ b }} }{ {{ a + 1 }} }$$
+        검산 삼아 $x$가 어떤 분포를 따르는지 알아내어 최빈값의 공식도 써 보자.
