@@ -16,6 +16,7 @@ from grader.render.stated_proofs import proof_sentences
 from grader.render.words import messages
 
 _PLACE = re.compile(r"\{(\w+)(?::(\w+))?\}")  # `{law}`, or `{law:을}` with a Korean particle
+_INLINE_LATEX = re.compile(r"\$([^$]+)\$")
 _LATEX_SIGNS = {"∝": r"\propto", "≈": r"\approx", "~": r"\sim", "<=": r"\le", ">=": r"\ge", "in": r"\in"}
 _BEFORE = Sym("#before")  # the line that a step carries on
 
@@ -39,7 +40,7 @@ class Worked:
 
     @property
     def words(self) -> str:
-        return self._filled(to_text).replace("$", "")
+        return _INLINE_LATEX.sub(lambda latex: latex[1].replace("\\", ""), self._filled(to_text))
 
     @property
     def words_with_latex(self) -> str:

@@ -253,6 +253,7 @@ stages:
   total-expectation: "The parameter is not known, so average that over its distribution. This is the law of total expectation:"
   total-variance: "By the law of total variance, add two parts: the observation's own variance, on average, and the variance of its mean, which comes from our doubt about the parameter:"
   chance-given-causes: "If the parameter were known, the probability would be:"
+  no-unknown-in-it: "Here the probability depends on no unknown, so the data does not change it:"
   average-chance: "The parameter is not known, so average that probability over its distribution:"
   succession: "With a flat prior, this is Laplace's rule of succession: after {s} successes in {n} trials, the next succeeds with probability {formula}."
   predict: "The parameter is not known, so average that distribution over it. This gives the predictive distribution:"

@@ -17,7 +17,7 @@ from grader.bayes.writing import WorkedStep, chain, plain, written
 from grader.expr.shapes import factors, folded
 from grader.expr.tree import ONE, Integral, Node, Num, Op, is_op, op, rewrite, uses, walk
 
-_PURE_KERNELS = ("Beta", "Gamma", "InverseGamma", "Pareto")  # which hide no constant, as a completed square does
+PURE_KERNELS = ("Beta", "Gamma", "InverseGamma", "Pareto")  # which hide no constant, as a completed square does
 _MOST_TERMS = 6
 
 
@@ -112,7 +112,8 @@ def density_written_out(asked: Asked, law: FamilyMember, head: Node) -> tuple[li
     if whole is None or any(arg.free_symbols for arg in law.args):
         return [], density
     divided = op("/", multiplied(law.kernel), whole.area())
-    simplest = times(plain(tidy(1 / to_sympy(whole.area()))), multiplied(law.kernel))
+    constant = tidy(1 / to_sympy(whole.area()))
+    simplest = times(plain(constant), multiplied(law.kernel)) if constant.is_Integer else divided
     step = WorkedStep("whole-density", head, "=", chain(divided, simplest))
     return [*whole.stating(asked.lesson), *_beta_values(divided), step], simplest
 
@@ -140,7 +141,7 @@ def as_kernels(inference: Inference, factor: Expr, kernel: Kernel, unknown: Expr
         scale, varying = product.as_independent(unknown, as_Add=False)
         extra, log_size = kernels.split(kernels.log_of(varying), (unknown,))
         law = recognise(kernels.combined(rest, extra), (unknown,), support)
-        if law is None or not law.is_proper or law.family.name not in _PURE_KERNELS:
+        if law is None or not law.is_proper or law.family.name not in PURE_KERNELS:
             return None
         terms.append((size * scale * kernels.exp_of(log_size), law))
     if len(terms) > _MOST_TERMS or len({law.family for _, law in terms}) != 1:

@@ -101,11 +101,12 @@ def _succession(asked: Asked) -> WorkedStep:
 def _averaged(asked: Asked, variable: Variable, chance: Expr) -> Steps:
     """Of a new observation: its probability if the unknown were known, averaged over the posterior."""
     inference = asked.inference
+    if not varies(asked, chance):
+        yield asked.result("no-unknown-in-it")
+        return
     yield WorkedStep(
         "chance-given-causes", Density("P", (asked.event,), causes_of(inference, variable)), "=", to_tree(chance)
     )
-    if not varies(asked, chance):
-        return
     average = asked.about("mean", chance)
     yield from asked.from_parts("average-chance", [average], lambda mean: mean)
     if variable.family.name == "Bernoulli" and average.subject.is_Symbol and _is_laplaces_rule(asked, variable):

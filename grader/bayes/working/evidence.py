@@ -46,6 +46,7 @@ def _evidence_of_one_unknown(asked: Asked, update: Update) -> Steps:
     constant = plain(kernels.exp_of(kernels.split(log, prior.unknowns)[1]))
     outside = quotient([(constant, True), *factors(bottom.area(), up=False)])
     terms = {"constant": constant, "area": bottom.area()}
+    yield from top.stating(asked.lesson)
     yield WorkedStep("evidence-constants", asked.head, "=", op("=", whole, op("*", outside, top.integral)), terms)
     yield from by_the_area_rule(asked, top, op("*", outside, top.area()))
 

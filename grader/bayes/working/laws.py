@@ -10,10 +10,11 @@ from grader.bayes.query import Query
 from grader.bayes.subject import linear_terms
 from grader.bayes.symbolic import NoAnswer, to_tree
 from grader.bayes.transformed import Transformed
-from grader.bayes.working.areas import as_kernels, density_written_out
+from grader.bayes.working.areas import PURE_KERNELS, as_kernels, density_written_out
 from grader.bayes.working.cases import listed_cases, normalising
 from grader.bayes.working.heads import law_of
 from grader.bayes.working.lesson import Asked, Steps
+from grader.bayes.working.matching import matching
 from grader.bayes.working.moments import law_key
 from grader.bayes.working.rules import Rule, density_at, fresh, law_tree, multiplied, quotient, total
 from grader.bayes.working.several import law_among_several
@@ -145,8 +146,13 @@ def _finding(asked: Asked) -> Steps:
     elif is_one_name:
         yield from _predicting(asked, law)
     elif law:
-        yield from changing(asked, Sym(asked.query.letter) if asked.query.letter else fresh(asked.inference, "x"))
-        yield WorkedStep("formula-law", asked.law_head, "~", law_tree(law))
+        letter = Sym(asked.query.letter) if asked.query.letter else fresh(asked.inference, "x")
+        yield from changing(asked, letter)
+        if law.family.name in PURE_KERNELS:
+            own = replace(law, unknowns=(sympy.Symbol(letter.name),))
+            yield WorkedStep("up-to-a-constant", Density("p", (letter,), asked.known), "∝", multiplied(own.kernel))
+            yield from matching(asked.inference, own)
+        yield WorkedStep("so" if law.family.name in PURE_KERNELS else "formula-law", asked.law_head, "~", law_tree(law))
 
 
 def law_steps(asked: Asked) -> list[WorkedStep]:

@@ -123,6 +123,9 @@ class Asked:
     @cached_property
     def answer(self) -> Node:
         is_a_number = not self.query.is_about_a_function and not self.value.free_symbols
+        is_a_surd = is_a_number and self.query.kind == "sd" and self.value.is_irrational
+        if is_a_surd and (self.value**2).is_Rational:
+            return op("sqrt", plain(self.value**2))  # as it was found, and not as SymPy would tidy it
         return plain(self.value) if is_a_number else self.inference.answer(self.query)
 
     @cached_property

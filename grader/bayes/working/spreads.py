@@ -11,7 +11,7 @@ from grader.bayes.working.lesson import Asked, Steps
 from grader.bayes.working.moments import are_independent, from_a_named_law, given_its_causes, if_known, varies
 from grader.bayes.working.rules import signed_sum
 from grader.bayes.working.several import covariance_over_the_spread
-from grader.bayes.writing import WorkedStep, plain, written
+from grader.bayes.writing import plain, written
 from grader.expr.tree import Dist, Node, children, joined, op
 
 
@@ -55,9 +55,7 @@ def variance(asked: Asked) -> Steps:
 def standard_deviation(asked: Asked) -> Steps:
     spread = asked.with_kind("var")
     yield from spread.working()
-    root = op("sqrt", spread.answer)
-    is_a_surd = asked.value.is_number and not asked.value.is_Rational  # whose other forms are no simpler
-    yield WorkedStep("sd", asked.head, "=", root) if is_a_surd else asked.result("sd", root)
+    yield asked.result("sd", op("sqrt", spread.answer))
 
 
 def _are_jointly_normal(asked: Asked) -> bool:

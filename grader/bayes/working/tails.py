@@ -1,12 +1,14 @@
 """Areas under a named density, and the places that cut off a given area: quantiles and intervals."""
 
+from dataclasses import replace
+
 import sympy
 
 from grader.bayes.member import FamilyMember
 from grader.bayes.ranges import Range
 from grader.bayes.symbolic import Expr, filled, to_sympy, to_tree
 from grader.bayes.transformed import inverses
-from grader.bayes.working.areas import integral
+from grader.bayes.working.areas import density_written_out, integral
 from grader.bayes.working.heads import subjects_of
 from grader.bayes.working.laws import law_steps
 from grader.bayes.working.lesson import Asked, Steps
@@ -65,7 +67,11 @@ def between(asked: Asked, law: FamilyMember, subject: Node, ends: Range) -> Step
         return
     low, high = sympy.Max(ends[0], law.support[0]), sympy.Min(ends[1], law.support[1])
     at = subject if asked.inference.expr(subject).is_Symbol else fresh(asked.inference, "x")
-    area = integral(density_at(law_tree(law), [at]), asked.inference.expr(at), (low, high))
+    own = replace(law, unknowns=(asked.inference.expr(at),))
+    is_by_hand = not asked.value.has(sympy.Float) and asked.stated_law is None
+    steps, density = density_written_out(asked, own, Density("p", (at,), asked.known)) if is_by_hand else ([], None)
+    yield from asked.lesson.once(("density", own), steps)
+    area = integral(density or density_at(law_tree(law), [at]), own.unknown, (low, high))
     stage = "area-by-software" if asked.value.has(sympy.Float) else "area-exactly"
     yield asked.result(stage, area if (low < high) is not sympy.false else None, law=law_tree(law))
 
@@ -86,7 +92,12 @@ def _by_inverting(asked: Asked, law: FamilyMember, text: str) -> Steps:
     rule = Rule.of(asked.inference, law.family)
     inverted = map(to_tree, inverses(to_sympy(rule.formula(text)), sympy.Symbol("x"), end))
     below = minus(ONE, rule.formula(law.family.above, letter)) if law.family.above else next(inverted, None)
-    area = integral(density_at(law_tree(law), [at]), law.unknown, (law.support[0], end))
+    area = None
+    if ("distribution function", law) not in asked.lesson.shown:
+        asked.lesson.shown["distribution function", law] = asked.lesson.part
+        steps, density = density_written_out(asked, law, Density("p", (at,), asked.known))
+        area = integral(density, law.unknown, (law.support[0], end))
+        yield from steps
     equation = chain(area, None if below is None else rule.filled(below, law.args), share)
     chance = Density("P", (op("<=", at, letter),), asked.known)
     yield WorkedStep("quantile-equation", chance, "=", equation, {"share": share, "letter": letter})
