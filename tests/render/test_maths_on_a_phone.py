@@ -75,6 +75,14 @@ def test_every_solution_of_the_bank_fits(bank, browser):
     assert page.count("code.latex") == 0
 
 
+def test_a_table_of_values_does_not_look_like_a_fraction(tmp_path, browser):
+    table = r"$\begin{array}{cc} A & B \\ \hline 0.2 & 0.8 \end{array}$"
+    (tmp_path / "table.yaml").write_text(WIDE.replace("Short:", table))
+    run("preview", tmp_path / "table.yaml", "--out", tmp_path / "table.html")
+    cell = "getComputedStyle(document.querySelector('mtable:has(.rule-above) mtd'))"
+    assert opened(browser, tmp_path / "table.html").evaluate(f"{cell}.borderRightStyle") == "solid"
+
+
 def test_what_is_too_wide_shrinks_and_then_scrolls_with_a_notice(tmp_path, browser):
     (tmp_path / "wide.yaml").write_text(WIDE)
     run("preview", tmp_path / "wide.yaml", "--out", tmp_path / "wide.html")
