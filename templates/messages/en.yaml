@@ -236,6 +236,7 @@ stages:
   linear-mean: "The mean of a sum is the sum of the means, and a constant factor comes out:"
   independent-product: "The unknowns are independent, so the mean of the product is the product of the means:"
   mean-of-square: "The mean of a square is the variance plus the square of the mean:"
+  normal-exponent: "Completing the square shows that under {rule}, {formula}. So for {law}:"
   mean-as-integral: "The mean of {formula} is its integral, weighted by the density. The density is the kernel divided by the kernel's own integral:"
   mean-in-general: "A mean is the average of the values, each weighted by its probability or density:"
   mean-numeric: "A mean is the average of the values, each weighted by its probability or density. This one has no simple formula, so it is computed numerically:"
@@ -277,6 +278,7 @@ stages:
   mass-of-the-opposite: "{rule} gives the value {name} the probability {mass}. For {law}, the opposite event has fewer values, so take its probability from 1:"
   standardise: "The distribution is {law}. Subtract its mean and divide by its standard deviation, then look up {function}, the standard Normal's area to the left of a value:"
   about-a-formula: The event only says where {formula} lies, so we need the distribution of that.
+  as-a-range: The event holds just where {unknown} lies between {low} and {high}.
   standardise-t: "The distribution is {law}. Subtract its location and divide by its scale, then look up {function}, the area to the left of a value under the t distribution with those degrees of freedom:"
   area-exactly: "The probability is the area under the density of {law} over that range. Integrate it, or use the distribution function in statistical software:"
   area-by-software: "The probability is the area under the density of {law} over that range. Get it from a table, or from the distribution function in statistical software:"

@@ -228,6 +228,7 @@ stages:
   linear-mean: 합의 평균은 평균의 합이고, 상수배는 밖으로 나온다.
   independent-product: 모수들이 서로 독립이므로 곱의 평균은 평균의 곱이다.
   mean-of-square: 제곱의 평균은 분산에 평균의 제곱을 더한 것이다.
+  normal-exponent: 완전제곱꼴로 고쳐 적분하면 {rule}에서 {formula}임을 알 수 있다. 그러므로 {law}에서는 다음과 같다.
   mean-as-integral: "{formula}의 평균은 여기에 밀도를 곱하여 적분한 값이다. 밀도는 커널을 그 적분값으로 나눈 것이다."
   mean-in-general: 평균은 각 값을 그 확률이나 밀도로 가중하여 평균한 것이다.
   mean-numeric: 평균은 각 값을 그 확률이나 밀도로 가중하여 평균한 것이다. 여기서는 간단한 식이 없으므로 수치적으로 계산한다.
@@ -267,6 +268,7 @@ stages:
   mass-of-the-opposite: "{rule}에서 값이 {name}일 확률은 {mass}이다. {law}에서는 여사건에 속하는 값이 더 적으므로 1에서 그 확률을 뺀다."
   standardise: 분포는 {law}이다. 평균을 빼고 표준편차로 나누어 표준화한 뒤, 표준정규분포의 왼쪽 넓이 {function:을} 표에서 찾는다.
   about-a-formula: 이 사건은 {formula}의 값만으로 정해지므로 그 분포를 쓴다.
+  as-a-range: 이 사건은 {unknown:이} {low:과} {high} 사이에 있다는 것과 같다.
   standardise-t: 분포는 {law}이다. 위치를 빼고 척도로 나눈 뒤, 자유도가 같은 t 분포의 왼쪽 넓이 {function:을} 찾는다.
   area-exactly: 구하는 확률은 그 범위에서 {law}의 밀도 아래의 넓이이다. 직접 적분하거나 통계 소프트웨어의 누적분포함수로 구한다.
   area-by-software: 구하는 확률은 그 범위에서 {law}의 밀도 아래의 넓이이다. 표나 통계 소프트웨어의 누적분포함수로 구한다.

@@ -145,6 +145,14 @@ def test_a_new_observation_s_probability_is_found_given_the_unknown_and_then_ave
     in_order(lines(*TABLE, "mean(z)"), "n*p", "E(z | t = 0.9) = 3*0.9 = 2.7")
 
 
+def test_a_normal_s_events_and_exponentials_are_done_by_hand():
+    model = "mu ~ Normal(0, 4); y ~ Normal(mu, 1)", "y = -2"
+    in_order(
+        lines(*model, "P(abs(mu) < 1)"), "between -1 and 1", "Phi((1 + 1.6)/sqrt(0.8)) - Phi((-1 + 1.6)/sqrt(0.8))"
+    )
+    in_order(lines(*model, "mean(exp(2*mu))"), "exp(c*m + c^2*v/2)", "exp(2*(-1.6) + 2^2*0.8/2)")
+
+
 def test_a_range_is_cut_by_the_data_and_by_the_prior():
     shown = lines("t ~ Pareto(3, 30); y ~ Uniform(0, t)", "y = [12, 27]", "posterior(t)")
     in_order(shown, "t >= max(12, 27) = 27", "t >= max(27, 30) = 30", "Pareto(5, 30)")

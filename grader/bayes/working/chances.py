@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 import sympy
 
 from grader.bayes.events import both, event_from
-from grader.bayes.law import linear_bound
+from grader.bayes.law import linear_bound, typical
 from grader.bayes.member import FamilyMember, density
 from grader.bayes.model import Variable
 from grader.bayes.ranges import LINE, Range
+from grader.bayes.scanning import holds_at, pieces
 from grader.bayes.symbolic import Expr, NoAnswer, filled, support_at, to_tree
 from grader.bayes.update import Update
 from grader.bayes.working.areas import worked_out
@@ -21,7 +23,7 @@ from grader.bayes.working.rules import Rule, density_at, fresh, law_tree
 from grader.bayes.working.stating import causes_of
 from grader.bayes.working.tails import between
 from grader.bayes.writing import WorkedStep, plain, written
-from grader.expr.tree import ONE, Density, Sym, joined, minus, op
+from grader.expr.tree import ONE, Density, Sym, joined, minus, op, symbols
 
 _MOST_TERMS = 4  # of a sum of probabilities that is written out
 
@@ -47,6 +49,26 @@ def _range_of(asked: Asked) -> tuple[Expr, Range] | None:
         subject, (end, rises) = own, found
         low, high = (sympy.Max(low, end), high) if rises else (low, sympy.Min(high, end))
     return subject, (low, high)
+
+
+def _as_one_range(asked: Asked) -> tuple[Expr, Range] | None:
+    """An event in one unknown, such as `abs(mu) < 1`, as the range on which it holds."""
+    law = asked.inference.law(asked.query.name).named if len(asked.unknowns) == 1 else None
+    if law is None or any(arg.free_symbols for arg in law.args) or symbols(asked.event) != {asked.query.name}:
+        return None
+    event = event_from(asked.event)
+    ranges = [one for one in pieces(event, law.unknown, law.support) if holds_at(event, law.unknown, typical(one))]
+    is_unbroken = bool(ranges) and all(one[1] == following[0] for one, following in pairwise(ranges))
+    return (law.unknown, (ranges[0][0], ranges[-1][1])) if is_unbroken else None
+
+
+def _restating(asked: Asked, subject: Expr, ends: Range | None) -> list[WorkedStep]:
+    if not subject.is_Symbol:
+        return [WorkedStep("about-a-formula", terms={"formula": to_tree(subject)})]
+    if ends is None or _range_of(asked) == (subject, ends):
+        return []
+    low, high = map(plain, ends)
+    return [WorkedStep("as-a-range", terms={"unknown": to_tree(subject), "low": low, "high": high})]
 
 
 def _values_in(asked: Asked, support: Range) -> tuple[list[Expr], bool] | None:
@@ -119,7 +141,11 @@ def _chance_if_known(asked: Asked, variable: Variable, *, has_a_name: bool) -> E
     if family.discrete:
         values, holds = _values_in(asked, support_at(family, args)) or ([], True)
         chance = sympy.Add(*(density(family, args, (value,)) for value in values))
-        return None if not values or (len(values) > 1 and has_a_name) else chance if holds else 1 - chance
+        if not values or (len(values) > 1 and has_a_name):
+            return None
+        if not holds and family.above and len(values) == values[-1] - support_at(family, args)[0] + 1:
+            return filled(family, family.above, args, {sympy.Symbol("x"): values[-1]})
+        return chance if holds else 1 - chance
     subject, (low, high) = _range_of(asked) or (None, LINE)
     if has_a_name or subject != sympy.Symbol(variable.name) or not family.above or family.has_a_bound:
         return None
@@ -147,6 +173,8 @@ def _by_its_law(asked: Asked) -> list[WorkedStep]:
     if len(asked.unknowns) == 1 and asked.is_about_the_future and (steps := _of_a_new_observation(asked)):
         return steps
     subject, ends = (sympy.Symbol(asked.query.name), None) if is_a_count else _range_of(asked) or (None, None)
+    if subject is None or not subject.is_Symbol:
+        subject, ends = _as_one_range(asked) or (subject, ends)
     if subject is None:
         return []
     try:
@@ -156,9 +184,8 @@ def _by_its_law(asked: Asked) -> list[WorkedStep]:
         return []
     if law is None:
         return []
-    restating = [] if subject.is_Symbol else [WorkedStep("about-a-formula", terms={"formula": to_tree(subject)})]
     return [
-        *restating,
+        *_restating(asked, subject, ends),
         *law_steps(whole),
         *(between(asked, law, to_tree(subject), ends) if ends else _of_a_count(asked, law)),
     ]

@@ -13,7 +13,7 @@ from grader.bayes.unnamed import Unnamed
 from grader.bayes.working.areas import as_kernels, by_the_area_rule, integral
 from grader.bayes.working.cases import by_cases, has_cases, listed_cases, over_the_table
 from grader.bayes.working.lesson import Asked, Steps
-from grader.bayes.working.rules import Rule, law_tree, signed_sum, times
+from grader.bayes.working.rules import Rule, fresh, law_tree, signed_sum, times
 from grader.bayes.working.stating import causes_of
 from grader.bayes.writing import WorkedStep, chain, plain, written
 from grader.expr.tree import Density, Expectation, Node, Sym, joined, op
@@ -127,6 +127,20 @@ def _by_integrating(asked: Asked) -> Steps:
         yield from by_the_area_rule(asked, top, op("/", top.area(), bottom.area()))
 
 
+def _of_a_normal_exponent(asked: Asked) -> WorkedStep | None:
+    """The mean of exp(c*mu)."""
+    if not isinstance(asked.subject, sympy.exp) or len(asked.unknowns) > 1 or asked.is_about_the_future:
+        return None
+    law = asked.inference.law(asked.query.name).named
+    if law is None or law.family.name != "Normal" or (size := asked.subject.exp / law.unknown).has(law.unknown):
+        return None
+    rule, letter, text = Rule.of(asked.inference, law.family), fresh(asked.inference, "c"), "exp(c*m + c^2*v/2)"
+    stated = written(text, c=letter, m=rule.letters[0], v=rule.letters[1])
+    head = Expectation("E", written("exp(c*x)", c=letter, x=to_tree(law.unknown)))
+    filled_in = written(text, c=plain(size), m=plain(law.args[0]), v=plain(law.args[1]))
+    return asked.result("normal-exponent", filled_in, rule=rule.law, formula=op("=", head, stated), law=law_tree(law))
+
+
 def mean(asked: Asked) -> Steps:
     is_one_name = asked.subject.is_Symbol
     if step := from_a_named_law(asked):
@@ -142,6 +156,8 @@ def mean(asked: Asked) -> Steps:
     elif factors := _factors_apart(asked):
         parts = [asked.about("mean", factor) for factor in factors]
         yield from asked.from_parts("independent-product", parts, partial(op, "*"))
+    elif step := _of_a_normal_exponent(asked):
+        yield step
     elif _is_a_square_of_a_named_law(asked):
         parts = [asked.about(kind, asked.subject.base) for kind in ("var", "mean")]
         yield from asked.from_parts("mean-of-square", parts, lambda v, m: written("v + m^2", v=v, m=m))
