@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from grader.bank.instance import Instance
 from grader.bayes.inference import Inference
+from grader.bayes.joint_posterior import JointPosterior
 from grader.bayes.query import INTERVALS, Query
 from grader.bayes.symbolic import NoAnswer
 from grader.course.gradebook import Mark
@@ -53,6 +54,8 @@ def _subjects(instance: Instance, marks: list[Mark]) -> list[_Subject]:
             if not inference.model.parameters:
                 continue
             name = parameter_behind(inference, query.name or inference.model.parameters[0].name)
+            if query.name not in ("", name) and isinstance(inference.source(name), JointPosterior):
+                continue  # a prediction rests on all of several unknowns, and no one of them shows it
             is_conditional = inference is not instance.inference(mark.item.place)
             last = found.setdefault((inference.model, name), _Subject(inference, name, is_conditional))
             last.items.append(mark.item.label)

@@ -14,8 +14,11 @@ from markupsafe import Markup
 from grader.course.gradebook import points_text
 from grader.render.maths import equation, maths, with_maths
 from grader.render.maths.font import font_face
+from grader.render.maths.packing import packed
 from grader.render.words import messages
 from grader.resources import TEMPLATES
+
+MOST_BYTES = 149_000  # with room for the seal that ends a feedback page
 
 
 def _names(names: str | Sequence[str]) -> tuple[str, ...]:
@@ -51,6 +54,10 @@ def environment() -> Environment:
     return found
 
 
+def _with_font(html: str, code: str) -> str:
+    return html.replace("</style>", font_face(html, for_typing="MathML" in code) + "</style>", 1)
+
+
 def page(
     template: str, language: str, *, script: str | Sequence[str] = (), style: str | Sequence[str] = (), **context: Any
 ) -> str:
@@ -70,5 +77,6 @@ def page(
             **context,
         )
     )
-    # Which glyphs are needed is known only now.
-    return html.replace("</style>", font_face(html, for_typing="MathML" in code) + "</style>", 1)
+    whole = _with_font(html, code)
+    could_be_made_to_fit = MOST_BYTES <= len(whole.encode("utf-8", "replace")) < 2 * MOST_BYTES
+    return _with_font(packed(html), code) if could_be_made_to_fit else whole

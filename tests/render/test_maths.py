@@ -13,6 +13,7 @@ from lxml import html
 from grader.render.markup import convert
 from grader.render.maths import can_typeset, equation, maths, with_maths
 from grader.render.maths.font import font_face
+from grader.render.maths.packing import packed
 
 LONG = "1234567890123456"  # two of them do not fit on a phone's line
 
@@ -129,6 +130,11 @@ def test_deep_commands_do_not_overflow_a_small_stack():
     )
     done = subprocess.run([sys.executable, "-c", code], input=rb"\hat" * 990 + b" x", capture_output=True, check=True)
     assert done.stdout.strip() == b"False"
+
+
+def test_packing_keeps_every_sign_and_the_structure():
+    page = packed(f"<main>{maths('f(x) < x^{n-1}')}</main>").replace("\u2005", " ")
+    assert page == "<main><math><mn>𝑓(𝑥) &lt; </mn><msup><mi>x</mi><mn>𝑛−1</mn></msup></math></main>"
 
 
 def test_a_page_carries_the_glyphs_that_it_uses():
