@@ -20,12 +20,10 @@ from grader.render.marked_item import MarkedItem, PageExplainer
 from grader.render.markup import inline, typeset_all
 from grader.render.maths import maths
 from grader.render.naming import naming_of
-from grader.render.pages import page
+from grader.render.pages import MOST_BYTES, page
 from grader.render.sheet import Content, problem_with_notes
 from grader.render.solution import solution
 from grader.render.statement import Statement, statement
-
-MOST_BYTES = 150_000
 
 
 @dataclass(frozen=True)

@@ -85,6 +85,13 @@ def test_only_values_of_the_parameter_are_marked_each_with_its_item_and_whose_it
     assert len(html.tostring(plot)) < 4000
 
 
+def test_a_prediction_from_several_unknowns_gets_no_plot_of_one_of_them(tmp_path):
+    hw = Homework.issue(tmp_path / "hw", "--problems", "t-predictive", roster=ROSTER[:1])
+    hw.grade({A: hw.key[A]})
+    run("release", hw.root)
+    assert "Worked solution" in hw.page(A) and 'class="plot"' not in hw.page(A)
+
+
 @pytest.mark.parametrize(("form", "start"), [("png", b"\x89PNG"), ("svg", b"<svg"), ("pdf", b"%PDF")])
 def test_a_plot_is_saved_in_each_format(tmp_path, form, start):
     solve("p ~ Beta(1/2, 1/2); k ~ Binomial(4, p)", "k = 0", lang="ko").plot(tmp_path / f"plot.{form}")

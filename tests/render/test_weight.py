@@ -17,7 +17,11 @@ def heaviest_pages(root, *options):
     return [root / folder / f"{A}.html" for folder in ("sheets", "key/solutions", "results/feedback")]
 
 
-@pytest.mark.parametrize("options", [(), ("--set", "week-10"), ("--set", "week-10", "--problems", "mixture-prior")], ids=["demo", "week", "more"])
+@pytest.mark.parametrize(
+    "options",
+    [(), ("--set", "week-10"), ("--set", "week-10", "--problems", "gamma-poisson")],
+    ids=["demo", "week", "more"],
+)
 def test_pages_stand_alone_and_are_light(tmp_path, options):
     for path in heaviest_pages(tmp_path / "hw", *options):
         page = path.read_text("utf-8")
