@@ -41,6 +41,9 @@ parts:
     text:
       en: Find the evidence for $M_1$, which is the probability under it of {{ successes }} out of {{ n }}, in any order.
       ko: $M_1$의 증거, 곧 $M_1$에서 순서에 상관없이 {{ n }}번 가운데 {{ successes }}번이 나올 확률을 구하시오.
+    approach:
+      en: All of this part is under $M_1$. So what it writes as $P(k = {{ successes }})$ is $P(k = {{ successes }} \mid M_1)$ in the later parts.
+      ko: 이 문항은 모두 $M_1$을 가정한다. 그러므로 여기서 $P(k = {{ successes }})$라고 쓴 것이 뒤 문항에서는 $P(k = {{ successes }} \mid M_1)$이다.
     solution:
       en: >-
         Under a uniform prior, each count from 0 to {{ n }} is equally likely.

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 from grader.bank.instance import Instance
+from grader.bank.label_words import label_words
 from grader.bayes.follow_through import depends, without_data, workings
 from grader.bayes.follow_through.answers import Answers, Asked
 from grader.bayes.follow_through.priors import asked_by_key, asked_by_query
@@ -112,12 +113,13 @@ def _following(
     if all(source.is_exactly_right for source in sources):
         return
     query, right = instance.problem.query_of(instance.problem.parts[place]), instance.key(place).tree
+    words = label_words(instance, query.name) if instance.key(place).table else {}
     for working in workings(instance.inference(place), query, own):
         if is_same_answer(working.target, right, query):
             continue
         key = instance.key_for(place, working.target)
         is_rounded = key.approximate or any(decimals(value) for _, value in working.used)
-        verdict = mark(replace(key, approximate=is_rounded, table_values=working.table_values))
+        verdict = mark(replace(key, approximate=is_rounded, table_values=working.table_values, label_words=words))
         if verdict.score:
             used = [source for source in sources if (source.asked, source.verdict.value) in working.used]
             yield _followed_through(verdict, verdict.score, used, _why_halved(instance, used, own))

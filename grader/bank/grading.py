@@ -7,8 +7,9 @@ from functools import partial
 
 from grader.bank.following import after_earlier
 from grader.bank.instance import Instance
+from grader.bank.label_words import label_words
 from grader.errors import GraderError
-from grader.expr.tree import Node, symbols
+from grader.expr.tree import Node, Sym, symbols
 from grader.marking.choice import LETTERS, Choice, mark_choice
 from grader.marking.numbers import Tolerance
 from grader.marking.proof import mark_proof
@@ -39,6 +40,13 @@ def mark_part(instance: Instance, place: int, answer: str, tolerance: Tolerance,
     key = instance.key(place)
     if has_a_misread_key(instance, place, key.tree):
         return review("key-refused")
+    if (
+        part.ask
+        and (key.table or isinstance(key.tree, Sym))
+        and (words := label_words(instance, instance.problem.query_of(part).name))
+    ):
+        key = replace(key, label_words=words)
+        answer = words.get(answer.strip(), answer) if isinstance(key.tree, Sym) else answer  # a mode is one label
     verdict = mark_short(answer, key, tolerance, partial(instance.mistaken_values, place))
     if part.ask and verdict.status == "incorrect":
         instance.solve(place)  # raises if the question turns out to have no answer

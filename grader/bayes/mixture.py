@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING
 import sympy
 
 from grader.bayes.events import Event
+from grader.bayes.families import FAMILIES
 from grader.bayes.hypotheses import Hypothesis, HypothesisTable
 from grader.bayes.kernel import log_of
 from grader.bayes.law import Law, Row
-from grader.bayes.member import discrete_mode
+from grader.bayes.member import FamilyMember, discrete_mode
 from grader.bayes.searching import searched_quantile
 from grader.bayes.symbolic import Expr, LogSum, NoFamily, as_float
 from grader.bayes.usual_forms import result_tree, usual
@@ -104,8 +105,12 @@ def _counts(law: Law) -> bool:
     return law.discrete and not isinstance(law, HypothesisTable)
 
 
+def _is_a_trial(law: Law) -> bool:
+    return isinstance(law, FamilyMember) and law.discrete and law.support == (0, 1)
+
+
 def mixed(components: Sequence[tuple[Expr, Law]], unknown: Expr) -> Law:
-    """Equal components are one, and tables are one table."""
+    """Equal components are one, tables are one table, and single trials are one trial."""
     tables = [(weight, law) for weight, law in components if isinstance(law, HypothesisTable)]
     if len(tables) == len(components):
         rows = (
@@ -120,4 +125,7 @@ def mixed(components: Sequence[tuple[Expr, Law]], unknown: Expr) -> Law:
         if not isinstance(law, HypothesisTable):
             weights[law.named or law] += weight
     merged = [*tables, *((weight, law) for law, weight in weights.items())]
+    if len(merged) > 1 and all(_is_a_trial(law) for _, law in merged):
+        chance = sympy.Add(*(weight * law.mean() for weight, law in merged))
+        return FamilyMember(FAMILIES["Bernoulli"], (chance,), (unknown,))
     return merged[0][1] if len(merged) == 1 else Mixture(merged, unknown)

@@ -38,6 +38,7 @@ class Mark:
     decided: Decided | None = None
     penalty: Fraction = Fraction(0)
     voided: str = ""
+    has_a_late_rival: bool = False  # another answer came after the deadline, and does not count
 
     @property
     def answer(self) -> str:
@@ -195,7 +196,8 @@ def _as_marked(
     for label, item in issued.items.items():
         entry = work.counted(student.id, label)
         verdict = verdicts[item.question, entry.variant][item.place] if entry else BLANK
-        marks.append(Mark(item, entry.variant if entry else drawn[item.question], entry, verdict, None, item.points))
+        mark = Mark(item, entry.variant if entry else drawn[item.question], entry, verdict, None, item.points)
+        marks.append(replace(mark, has_a_late_rival=True) if work.has_a_late_rival(student.id, label) else mark)
     return marks
 
 

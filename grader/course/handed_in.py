@@ -54,6 +54,11 @@ class HandedIn:
         same = [entry for entry in entries if (entry.answer, entry.variant) == (latest.answer, latest.variant)]
         return min(reversed(same), key=lambda entry: 0.5 if entry.days_late is None else entry.days_late)
 
+    def has_a_late_rival(self, student: str, item: str) -> bool:
+        """Whether the latest answer was passed over for one that came on time."""
+        kept = self.counted(student, item)
+        return kept is not None and kept.answer.text != self.entries[student][item][-1].answer.text
+
 
 def _rivals(first: Entry, second: Entry) -> bool:
     """Two different answers came together, and nothing says which is the later."""
@@ -186,12 +191,7 @@ def _notices_on_times(histories: dict[str, History], deadlines: Deadlines) -> li
 def _notices_on_late_answers(found: HandedIn) -> list[str]:
     notices = []
     for student, own in found.entries.items():
-        passed_over = [
-            label
-            for label, entries in own.items()
-            if (kept := found.counted(student, label)) and kept.answer.text != entries[-1].answer.text
-        ]
-        if passed_over:
+        if passed_over := [label for label in own if found.has_a_late_rival(student, label)]:
             notices.append(
                 f"{student}: late answers to {', '.join(passed_over)} differ from those that came on time, "
                 "which still count. To accept them, give an extension."

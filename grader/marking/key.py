@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -46,6 +46,7 @@ class Key:
     hypotheses: frozenset[str] = frozenset()  # the labels of discrete variables
     facts: Facts | None = field(default=None, compare=False)  # to check what an answer says in passing
     table_values: Callable[[], list[Node]] = field(default=list, compare=False)  # as right as the key itself
+    label_words: Mapping[str, str] = field(default_factory=dict, compare=False)  # an author's words -> their label
     curve: str = ""  # "kernel" if it is a formula that counts up to a constant factor, and "density" if normalised
 
     @cached_property
@@ -118,6 +119,14 @@ class Key:
             model = self.facts.inference.model
             return all(model[name].family.discrete for name in model.observed)
         return self.query is not None and self.query.kind == "P"
+
+    @property
+    def is_a_share(self) -> bool:
+        """Whether a percentage is a natural way to give it, as it is not for the mean of a count or a rate."""
+        if not (self.probability and self.query and self.facts) or self.query.kind in ("P", "evidence"):
+            return self.probability
+        family = self.facts.model[self.query.name].family
+        return family.support[1] not in ("oo", "n") or not family.density
 
     @property
     def asked(self) -> str:

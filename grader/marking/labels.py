@@ -1,8 +1,8 @@
 """The labels of hypotheses, as students write them: `red`, `빨간`, `H_1`, `not sick`, `theta = 0.2`."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, cached_property
 from string import ascii_lowercase
@@ -70,6 +70,7 @@ class Labels:
     labels: tuple[Node, ...]
     variable: str = ""
     observed: frozenset[str] = frozenset()  # names whose values are data
+    authored: Mapping[str, str] = field(default_factory=dict, compare=False)  # the author's words -> their label
 
     @cached_property
     def by_stand_in(self) -> dict[str, Node]:
@@ -91,7 +92,8 @@ class Labels:
         """A word that would do for two labels stands for neither."""
         pairs = [(word, name) for label, name in self._names.items() for word in words_for(label)]
         words = [word for word, _ in pairs]
-        return {word: name for word, name in pairs if words.count(word) == 1} | self._names
+        authored = {word: self._names[label] for word, label in self.authored.items() if label in self._names}
+        return {word: name for word, name in pairs if words.count(word) == 1} | authored | self._names
 
     @cached_property
     def _by_initial(self) -> dict[str, str]:

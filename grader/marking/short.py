@@ -105,7 +105,7 @@ def _best(offers: list[Offer], target: Node, key: Key, tolerance: Tolerance) -> 
 def _mistake(offers: list[Offer], near: Match, key: Key, tolerance: Tolerance, mistakes: Mistakes) -> str | None:
     """The known mistake that the answer matches. A near miss yields only to a full match, in the digits asked for."""
     known = [(code, value) for code, value in mistakes() if value != key.tree]
-    if key.probability and key.kind == "number" and 0 < evaluate(key.tree, {}) < 1:
+    if key.is_a_share and key.kind == "number" and 0 < evaluate(key.tree, {}) < 1:
         known.append(("percent-missing", op("*", Num(100), key.tree)))
     rule = tolerance if near > Match.WRONG and tolerance.size > DEFAULT.size else DEFAULT
     found: dict[Match, str] = {}

@@ -93,7 +93,7 @@ def table_offers(answer: str, key: Key) -> list[Offer]:
     """One for each reading that gives a table. Raises `Unreadable` if none does."""
     assert key.table is not None
     observed = key.facts.inference.model.observed if key.facts else frozenset()
-    labels = Labels(tuple(key.table), key.query.name if key.query else "", observed)
+    labels = Labels(tuple(key.table), key.query.name if key.query else "", observed, key.label_words)
     text = table_text(answer, labels, key)
     chances = joined("+", list(key.table.values()))
     cell_key = Key(chances, names=key.names - key.hypotheses, hypotheses=frozenset(labels.by_stand_in))

@@ -1,10 +1,12 @@
 """What a sheet says about the form of an answer, where the question's own words may leave that open."""
 
 import re
+from collections.abc import Mapping
 
 from grader.bank.instance import Instance
 from grader.errors import GraderError
 from grader.expr.printer import to_text
+from grader.expr.tree import Sym
 from grader.marking.key import Key
 from grader.render.words import messages
 from grader.resources import in_language
@@ -41,14 +43,16 @@ def _key(instance: Instance, place: int) -> Key | None:
         return None  # an issued problem must still be shown if the engine has since come to refuse its model
 
 
-def form_note(instance: Instance, place: int, language: str) -> str:
-    """Plain text, or nothing where the sheet's general advice is enough."""
+def form_note(instance: Instance, place: int, language: str, names: Mapping[str, str]) -> str:
+    """Plain text, or nothing where the sheet's general advice is enough. `names` are the author's."""
     key = _key(instance, place)
     if key is None or not (form := _form(key)):
         return ""
     if form == "kernel" and _LAW_TO_FILL_IN.search(in_language(instance.problem.parts[place].text, language)):
         return ""
-    labels = ", ".join(f"{to_text(label)}: …" for label in key.table or ())
+    variable = key.query.name if key.query else ""
+    words = (names.get(f"{variable} = {label.name}") if isinstance(label, Sym) else None for label in key.table or ())
+    labels = ", ".join(f"{word or to_text(label)}: …" for word, label in zip(words, key.table or (), strict=True))
     return str(messages(language)["forms"][form].format(labels=labels, variables=", ".join(key.joint_names)))
 
 

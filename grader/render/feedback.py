@@ -64,7 +64,7 @@ def seal_of(book: Gradebook, record: Record) -> str:
             issued.questions[mark.item.question].variants[mark.variant],
             mark.entry and mark.entry.answer,
             mark.decided and mark.decided.decision,
-            (mark.verdict, mark.points, mark.penalty, mark.voided),
+            (mark.verdict, mark.points, mark.penalty, mark.voided, mark.has_a_late_rival),
         )
         for mark in record.marks.values()
     ]

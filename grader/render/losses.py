@@ -90,5 +90,6 @@ def remark_on(mark: Mark, explainer: Explainer, *, by_line: bool = True) -> str:
         return explainer.prose(explainer.words["feedback"][mark.voided])
     said = explainer.remark(mark.verdict, by_line=by_line) if verdict_stands(mark) else ""
     if mark.decided and (verdict_stands(mark) or mark.decided.decision.share == 1):
-        return explainer.joined([_by_a_person(mark, explainer), said])
-    return said
+        said = explainer.joined([_by_a_person(mark, explainer), said])
+    late = explainer.prose(explainer.words["feedback"]["late-rival"]) if mark.has_a_late_rival else ""
+    return explainer.joined([said, late])

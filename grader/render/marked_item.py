@@ -140,7 +140,8 @@ class MarkedItem:
         if self.is_excused:
             return ""
         if self.is_waiting and answer and (answer.held or answer.doubt):  # whose reasons tell the instructor what to do
-            return str(self.explainer.words["statuses"]["review"])
+            words = self.explainer.words
+            return str(words["feedback"].get(f"held-{answer.held}", words["statuses"]["review"]))
         return remark_on(self.mark, self.explainer, by_line=False)
 
     def losses(self, *, by_line: bool) -> list[Loss]:

@@ -42,7 +42,7 @@ def pattern_name(pattern: Pattern, language: str) -> str:
     kind, constant = _with_a_constant(relation, words["relations"])
     text = words["relations"][kind].format(constant=constant, item=relation.name, value=pattern.example[:80])
     aspect, _, name = relation.aspect.partition(":")
-    return str(words["aspects"][aspect].format(relation=text, name=LETTERS.get(name, name)))
+    return str(words["aspects"][aspect].format(relation=text, name=words["pieces"].get(name, LETTERS.get(name, name))))
 
 
 def _wording(book: Gradebook, mark: Mark) -> tuple[str, tuple[str, ...]]:

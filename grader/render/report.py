@@ -78,7 +78,7 @@ def _item_report(book: Gradebook, figures: ItemFigures) -> ItemReport:
         figures,
         in_language(book.issued.questions[item.question].problem.title, book.issued.language),
         wrong,
-        wording(book, wrong[0].marks[item.label])[0] if wrong and not item.part.is_proof else "",
+        wording(book, wrong[0].marks[item.label])[0].replace("`", "") if wrong and not item.part.is_proof else "",
         [(mistake_name(book, mistake), mistake) for mistake in mistakes_on(book, item)],
     )
 

@@ -58,7 +58,7 @@ def _families(problem: Problem) -> list[str]:
 
 
 def statement(instance: Instance, language: str) -> Statement:
-    problem = instance.problem
+    problem, own_names = instance.problem, names(instance, language)
     with at(f"problem '{problem.id}', {language} text"):
         context = _FILLER.context(instance, language)
         parts = []
@@ -78,7 +78,7 @@ def statement(instance: Instance, language: str) -> Statement:
                     approach,
                     comment,
                     instance.variant.digits.get(place),
-                    form_note(instance, place, language),
+                    form_note(instance, place, language, own_names),
                 )
             )
         named = dict.fromkeys(_families(problem) + families_held_to_convention(instance))

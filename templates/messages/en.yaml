@@ -128,9 +128,9 @@ stages:
   put-back: "Put that back in:"
   likewise: "Likewise:"
   answer: "Answer:"
-  convert-to-variance: "{rule} is written with the variance, so work that out first:"
-  convert-to-rate: "{rule} is written with the rate, so work that out first:"
-  convert: "First work out the parameter that {rule} is written with:"
+  convert-to-variance: "{rule} is written with the variance, so first work that out for {name}:"
+  convert-to-rate: "{rule} is written with the rate, so first work that out for {name}:"
+  convert: "For {name}, first work out the parameter that {rule} is written with:"
   given-mean: "Set the mean of {rule} equal to the one that is given:"
   given-mode: "Set the mode of {rule} equal to the one that is given:"
   given-variance: "Set the variance of {rule} equal to the one that is given:"
@@ -261,6 +261,7 @@ stages:
   take-out-constants: "Put in both formulas, add the exponents, and take the factors with no {unknown} in them outside the integral:"
   regroup: "The gamma functions make a binomial coefficient, and the powers can be regrouped:"
   name-predictive: "This can be written in the form {density}, the formula of {rule}:"
+  one-trial: "It is 1 with that probability, and otherwise 0:"
   normal-again: A Normal mean plus independent Normal noise is Normal again, so we need only its mean and its variance.
   linear-normal: A linear formula in Normal unknowns is Normal again, so we need only its mean and its variance.
   component: "One share against all the rest has a Beta distribution. Its parameters are that share's own, and the sum of the others':"
@@ -630,7 +631,7 @@ reasons:
   other-form: This is not in the form that was asked for, so a person will mark it.
   no-such-option: This does not point to one of the choices, so a person will mark it.
   spreadsheet-date: A spreadsheet seems to have turned a fraction into a date. It was probably {fraction}. A person will mark it.
-  waits: This may follow from an earlier part that needs a person.
+  waits: This may follow from your answer to an earlier part, which could not be checked automatically, so a person will mark it.
   manual: A person marks this part.
   attachment: "This came as a file that a person must read: {path}"
   unlabelled: "It is not clear which item this text answers. See {path}"
@@ -777,7 +778,7 @@ names:
   wrong-constant: Gave a density the wrong constant
   too-few-digits: Gave too few digits
   rounded-early: Rounded early
-  follow-through: Followed through from unsupported numbers
+  follow-through: Followed through from unsupported numbers, or from the prior alone
   not-equal: A false equality
   numbers-differ: An arithmetic slip
   ratio-varies: A false proportionality
@@ -806,6 +807,9 @@ names:
   wrong-sign: A false inequality
 
 feedback:
+  late-rival: A different answer came after the deadline. The one shown came on time, so it is the one that counts.
+  held-other-assignment: The file that you handed in was saved from another assignment's sheet. Hand in the file from this sheet, and tell your instructor.
+  held-damaged-file: Your answer file is damaged, and could not be read. Save it again from your sheet, hand that in, and tell your instructor.
   total: Total
   yours: Your answer
   read-as: Read as

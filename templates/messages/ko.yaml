@@ -125,9 +125,9 @@ stages:
   put-back: 이를 다시 대입한다.
   likewise: 마찬가지로 다음을 얻는다.
   answer: "답:"
-  convert-to-variance: "{rule}의 둘째 모수는 분산이므로 먼저 분산을 구한다."
-  convert-to-rate: "{rule}에는 비율 모수를 쓰므로 먼저 그 값을 구한다."
-  convert: 먼저 {rule}에 쓰는 모수의 값을 구한다.
+  convert-to-variance: "{rule}의 둘째 모수는 분산이므로, 먼저 {name}의 분포의 분산을 구한다."
+  convert-to-rate: "{rule}에는 비율 모수를 쓰므로, 먼저 {name}의 분포에서 그 값을 구한다."
+  convert: 먼저 {name}의 분포에서 {rule}에 쓰는 모수의 값을 구한다.
   given-mean: "{rule}의 평균을 주어진 값과 같다고 놓는다."
   given-mode: "{rule}의 최빈값을 주어진 값과 같다고 놓는다."
   given-variance: "{rule}의 분산을 주어진 값과 같다고 놓는다."
@@ -252,6 +252,7 @@ stages:
   take-out-constants: 두 식을 넣어 지수를 더하고, {unknown:이} 없는 인수는 적분 밖으로 꺼낸다.
   regroup: 감마 함수들은 이항계수 하나로 묶이고, 거듭제곱은 다음과 같이 고쳐 쓸 수 있다.
   name-predictive: 이는 {rule}의 식 {density}의 꼴로 고쳐 쓸 수 있다.
+  one-trial: 이 확률로 1이고, 그렇지 않으면 0이다.
   normal-again: 정규분포를 따르는 평균에 독립인 정규 오차를 더하면 다시 정규분포이므로, 평균과 분산만 구하면 된다.
   linear-normal: 정규분포를 따르는 모수들의 일차식은 다시 정규분포를 따르므로, 평균과 분산만 구하면 된다.
   component: 한 비율과 나머지 전체로 나누어 보면 베타 분포가 된다. 첫째 모수는 이 비율의 모수이고, 둘째 모수는 나머지 모수들의 합이다.
@@ -618,7 +619,7 @@ reasons:
   other-form: 요구한 형식과 달라 담당자가 직접 채점합니다.
   no-such-option: 어느 보기를 고른 것인지 알 수 없어 담당자가 직접 채점합니다.
   spreadsheet-date: "스프레드시트가 분수를 날짜로 바꾼 것 같습니다. 원래 답으로 짐작되는 값: {fraction}. 담당자가 직접 채점합니다."
-  waits: 검토를 기다리는 앞 문항의 답에서 이어진 것일 수 있어 함께 기다립니다.
+  waits: 자동으로 확인하지 못한 앞 문항의 답에서 이어진 것일 수 있어 담당자가 채점합니다.
   manual: 담당자가 직접 채점하는 문항입니다.
   attachment: "사람이 읽어야 하는 파일로 제출되었습니다: {path}"
   unlabelled: "어느 문항의 답인지 알 수 없습니다: {path}"
@@ -761,7 +762,7 @@ names:
   wrong-constant: 밀도의 상수가 틀림
   too-few-digits: 자릿수 부족
   rounded-early: 중간에 반올림
-  follow-through: 근거 없는 앞의 답을 따름
+  follow-through: 근거 없는 앞의 답이나 사전분포만 쓴 답을 따름
   not-equal: 틀린 등식
   numbers-differ: 계산 실수
   ratio-varies: 틀린 비례식
@@ -790,6 +791,9 @@ names:
   wrong-sign: 틀린 부등식
 
 feedback:
+  late-rival: 마감 뒤에 다른 답이 제출되었습니다. 기한 안에 낸 이 답으로 채점합니다.
+  held-other-assignment: 제출한 파일은 다른 과제의 문제지에서 저장한 것입니다. 이 과제의 문제지에서 저장한 파일을 내고 담당자에게 알려 주세요.
+  held-damaged-file: 답안 파일이 손상되어 읽을 수 없습니다. 문제지에서 다시 저장하여 내고 담당자에게 알려 주세요.
   total: 총점
   yours: 제출한 답
   read-as: 읽은 내용

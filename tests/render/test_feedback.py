@@ -211,3 +211,13 @@ def test_a_folded_solution_prints_and_opens_on_a_phone_with_scripts_off(browser,
         assert any("It lies between" in sheet.get_textpage().get_text_range() for sheet in pdf)
     page.click("#item-1b .folds summary")
     assert "It lies between" in page.text() and page.fits_its_width
+
+
+def test_a_student_is_told_of_work_that_was_set_aside(hw):
+    hw.settle("due: 2020-03-14 23:59\ntimezone: UTC")
+    hw.grade({A: {"1a": "1"}}, "--submitted", "2020-03-14 12:00")
+    hw.grade({A: {"1a": hw.key[A]["1a"]}}, "--submitted", "2020-03-16 12:00", name="late.csv")
+    assert "A different answer came after the deadline" in hw.page(A)
+    assert "A different answer came after the deadline" in hw.answer(A, "1a")["feedback"]
+    hw.inbox({"stray.json": hw.answer_file(B, assignment="another")})
+    assert "saved from another assignment" in hw.page(B) and "submissions/" not in hw.page(B)

@@ -127,7 +127,17 @@ def _of_a_component(asked: Asked, law: FamilyMember) -> WorkedStep:
     return WorkedStep("component", asked.law_head, "~", chain(summed, law_tree(law)))
 
 
+def _is_a_new_trial(asked: Asked) -> bool:
+    variable = asked.inference.model[asked.query.name]
+    return bool(asked.subject.is_Symbol and asked.is_about_the_future and variable.family.name == "Bernoulli")
+
+
 def _finding(asked: Asked) -> Steps:
+    if _is_a_new_trial(asked) and (law := asked.law.named):
+        name = Sym(asked.query.name)
+        yield from asked.other(Query("P", name.name, op("=", name, ONE))).working()
+        yield WorkedStep("one-trial", asked.law_head, "~", law_tree(law))
+        return
     if steps := law_among_several(asked, law_steps):
         yield from steps
         return

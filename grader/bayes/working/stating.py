@@ -9,7 +9,7 @@ from grader.bayes.working.heads import in_numbers
 from grader.bayes.working.lesson import Lesson, Steps
 from grader.bayes.working.rules import Rule, density_at
 from grader.bayes.writing import WorkedStep, chain, plain, written
-from grader.expr.tree import Density, Dist, Node, Sym, children, is_op, joined, uses
+from grader.expr.tree import Density, Dist, Index, Node, Sym, children, is_op, joined, uses
 
 _ROLES = {"Binomial": "successes", "Bernoulli": "outcome"}
 
@@ -91,7 +91,9 @@ def converting(inference: Inference, variable: Variable) -> Steps:
             given = plain(inference.expr(in_numbers(inference, value)))
             worked = chain(written(conversion, x=given), plain(inference.args(variable)[place]))
             stage = f"convert-to-{parameter}" if parameter in ("variance", "rate") else "convert"
-            yield WorkedStep(stage, rule.letters[place], "=", worked, {"rule": rule.law})
+            whose = member_of(inference, variable)
+            letter = Index(rule.letters[place], Sym(variable.name))  # since the prior and the data each have one
+            yield WorkedStep(stage, letter, "=", worked, {"rule": rule.law, "name": whose})
 
 
 def foreseeing(lesson: Lesson, inference: Inference, variable: Variable) -> Steps:
