@@ -13,7 +13,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from grader.bank.instance import Instance
 from grader.bank.placing import CLOSE, NUMBER, OPEN, placed
 from grader.errors import GraderError
-from grader.expr.printer import to_latex
+from grader.expr.latex import to_latex
 from grader.expr.tree import number
 from grader.resources import in_language
 

@@ -1,11 +1,8 @@
-"""A tree as plain text that reads back the same, or as LaTeX."""
+"""A tree as plain text that reads back the same."""
 
-import re
 from decimal import Decimal
 from fractions import Fraction
 
-from grader.expr import latex_layouts
-from grader.expr.letters import LETTERS
 from grader.expr.tree import (
     LISTS,
     ONE,
@@ -31,19 +28,13 @@ from grader.expr.tree import (
     substitute,
 )
 
-_RELATION, _SUM, _PRODUCT, _POWER, _ATOM = range(5)
+RELATION, SUM, PRODUCT, POWER, ATOM = range(5)
 _LEVELS = {
-    **dict.fromkeys([*RELATIONS, "and", ":", "∩", "⇒"], _RELATION),
-    **dict.fromkeys(["+", "neg", "±"], _SUM),
-    **dict.fromkeys(["*", "/"], _PRODUCT),
-    **dict.fromkeys(["^", "factorial"], _POWER),
+    **dict.fromkeys([*RELATIONS, "and", ":", "∩", "⇒"], RELATION),
+    **dict.fromkeys(["+", "neg", "±"], SUM),
+    **dict.fromkeys(["*", "/"], PRODUCT),
+    **dict.fromkeys(["^", "factorial"], POWER),
 }
-_LATEX_RELATIONS = {
-    "≈": r"\approx", "∝": r"\propto", "~": r"\sim", "<=": r"\le", ">=": r"\ge", "!=": r"\ne", "in": r"\in",
-    "∩": r"\cap", "⇒": r"\;\Rightarrow\;", "±": r"\pm",
-}  # fmt: skip
-_LATEX_FUNCTIONS = {"log": r"\ln", "exp": r"\exp", "gamma": r"\Gamma", "max": r"\max", "min": r"\min", "Phi": r"\Phi"}
-_LATEX_TEXT = str.maketrans({**{sign: "\\" + sign for sign in "#$%&_{}"}, **dict.fromkeys("\\^~", " ")})
 
 
 def significant(value: Fraction | float, digits: int) -> str:
@@ -53,22 +44,8 @@ def significant(value: Fraction | float, digits: int) -> str:
     return f"{rounded:f}" if -7 <= rounded.adjusted() < 15 else f"{rounded:e}"
 
 
-def _is_a_ratio(node: Node) -> bool:
-    """Of two numerals."""
-    return is_op(node, "/") and all(isinstance(side, Num) for side in children(node))
-
-
-def _divides_fractions(node: Node) -> bool:
-    sides = children(node) if is_op(node, "/") else ()
-    return bool(sides) and all(is_op(side, "/") for side in sides) and not all(map(_is_a_ratio, sides))
-
-
-def _ends_openly(term: Node) -> bool:
-    return isinstance(term, Sum | Product)
-
-
-class _Text:
-    def show(self, node: Node, level: int = _RELATION) -> str:
+class TextPrinter:
+    def show(self, node: Node, level: int = RELATION) -> str:
         if isinstance(node, Op) and node.name == "either":
             return self.show(node.args[0], level)
         if type(node) is Sym and node.name.endswith("^2"):  # a variable that was declared as a square
@@ -78,12 +55,12 @@ class _Text:
 
     def level(self, node: Node) -> int:
         if isinstance(node, Num) and not node.decimal and node.value.denominator != 1:
-            return _PRODUCT
+            return PRODUCT
         if isinstance(node, Derivative | Integral):
-            return _PRODUCT
+            return PRODUCT
         if isinstance(node, Sum | Product):  # `sum(x)^2` would read as a sum of squares
-            return _POWER
-        return _LEVELS.get(node.name, _ATOM) if isinstance(node, Op) else _ATOM
+            return POWER
+        return _LEVELS.get(node.name, ATOM) if isinstance(node, Op) else ATOM
 
     def bracket(self, text: str) -> str:
         return f"({text})"
@@ -111,9 +88,9 @@ class _Text:
             case Op("words", words):
                 return " ".join(map(self.show, words))
             case Op("+", (first, *rest)):
-                return self.show(first, _SUM) + "".join(map(self.term, rest))
+                return self.show(first, SUM) + "".join(map(self.term, rest))
             case Op("neg", (operand,)):
-                return "-" + self.show(operand, _PRODUCT)
+                return "-" + self.show(operand, PRODUCT)
             case Op("and", links):
                 return self.show(links[0]) + "".join(map(self.further_link, links, links[1:]))
             case Op(":", (label, value)):
@@ -121,7 +98,7 @@ class _Text:
             case Op(name, (left, right)) if name in RELATIONS or name in ("∩", "⇒", "±"):
                 return f"{self.show(left)} {self.relation(name)} {self.show(right)}"
             case Op("factorial", (operand,)):
-                return self.show(operand, _ATOM) + "!"
+                return self.show(operand, ATOM) + "!"
         return self.operation(node)
 
     def further_link(self, before: Node, link: Node) -> str:
@@ -139,14 +116,14 @@ class _Text:
             case Expectation(summary, body, given):
                 return self.called(summary, (body,), given)
             case Index(base, index):
-                return self.subscripted(self.show(base, _ATOM), self.show(index, _ATOM))
+                return self.subscripted(self.show(base, ATOM), self.show(index, ATOM))
             case Indicator(condition):
                 return "I" + self.bracket(self.show(condition))
             case Listing(body, Sym(letter), lower, upper):
                 first, last = (self.show(substitute(body, {letter: end})) for end in (lower or ONE, upper or Sym("n")))
                 return f"{first}, ..., {last}"
             case Derivative(body, variable, order):
-                return self.derivative(self.show(variable, _ATOM), "^2" * (order == 2)) + self.show(body, _PRODUCT)
+                return self.derivative(self.show(variable, ATOM), "^2" * (order == 2)) + self.show(body, PRODUCT)
         assert isinstance(node, Reduction)
         return self.reduction(node)
 
@@ -171,13 +148,13 @@ class _Text:
     def reduction(self, node: Reduction) -> str:
         limits = self.limits(node)
         if isinstance(node, Integral):
-            return f"∫{limits} {self.show(node.body, _PRODUCT)} d{self.show(node.variable, _ATOM)}"
+            return f"∫{limits} {self.show(node.body, PRODUCT)} d{self.show(node.variable, ATOM)}"
         return f"{'sum' if isinstance(node, Sum) else 'prod'}{'' if limits == '_i' else limits}({self.show(node.body)})"
 
     def term(self, node: Node) -> str:
         if isinstance(node, Op) and node.name == "neg":
-            return " - " + self.show(node.args[0], _PRODUCT)
-        return " + " + self.show(node, _PRODUCT)
+            return " - " + self.show(node.args[0], PRODUCT)
+        return " + " + self.show(node, PRODUCT)
 
     given = " | "
 
@@ -197,19 +174,19 @@ class _Text:
         match node:
             case Op("*", (first, *rest)):
                 wide = any(is_op(factor, "*", "exp") or isinstance(factor, Product) for factor in node.args)
-                factors = [self.show(first, _PRODUCT), *(self.show(factor, _POWER) for factor in rest)]
+                factors = [self.show(first, PRODUCT), *(self.show(factor, POWER) for factor in rest)]
                 return (" * " if wide else "*").join(factors)
             case Op("/", (top, bottom)):
                 needs_brackets = is_op(top, "/") or isinstance(top, Integral)
-                return f"{self.show(top, _POWER if needs_brackets else _PRODUCT)}/{self.show(bottom, _POWER)}"
+                return f"{self.show(top, POWER if needs_brackets else PRODUCT)}/{self.show(bottom, POWER)}"
             case Op("^", (base, exponent)):
-                return f"{self.show(base, _ATOM)}^{self.show(exponent, _ATOM)}"
+                return f"{self.show(base, ATOM)}^{self.show(exponent, ATOM)}"
             case Op("norm", (vector, order)):
                 return f"||{self.show(vector)}||" + ("" if order == TWO else f"_{self.show(order)}")
             case Op("text", (Sym(words),)):
                 return words
             case Op("root", (degree, value)):
-                return f"({self.show(value, _ATOM)}^(1/{self.show(degree, _ATOM)}))"
+                return f"({self.show(value, ATOM)}^(1/{self.show(degree, ATOM)}))"
             case Op("matrix", rows):
                 return f"[{self.items(tuple(row if len(children(row)) > 1 else children(row)[0] for row in rows))}]"
             case Op("pick", (chooser, *pairs)):
@@ -219,136 +196,5 @@ class _Text:
         return f"{'Gamma' if node.name == 'gamma' else node.name}({self.items(node.args)})"
 
 
-class _Latex(_Text):
-    given = r" \mid "
-
-    def level(self, node: Node) -> int:
-        if _divides_fractions(node):
-            return _SUM
-        if isinstance(node, Op) and node.name in ("exp", "/"):
-            return _POWER
-        if isinstance(node, Dist) and node.family == "Mixture":
-            return _SUM
-        return _PRODUCT if isinstance(node, Reduction) else super().level(node)
-
-    def law(self, node: Dist) -> str:
-        return (self.arranged(node) if node.at is None else "") or super().law(node)
-
-    def arranged(self, law: Dist) -> str:
-        """A table, a mixture or a joint Normal, as books set them."""
-        pairs = [children(arg) for arg in law.args if is_op(arg, ":")]
-        if law.family == "MultivariateNormal" and all(is_op(arg, "[]") for arg in law.args):
-            return self.family("Normal") + self.bracket(", ".join(map(self.matrix, law.args)))
-        if law.family == "Mixture" and len(pairs) == len(law.args):
-            return " + ".join(rf"{self.show(weight, _PRODUCT)}\,{self.show(part)}" for weight, part in pairs)
-        if law.family == "Discrete" and len(pairs) == len(law.args):
-            return latex_layouts.table([[self.show(cell) for cell in pair] for pair in pairs])
-        return ""
-
-    def matrix(self, node: Node) -> str:
-        rows = (children(row) if is_op(row, "[]") else (row,) for row in children(node))
-        return latex_layouts.matrix([list(map(self.show, row)) for row in rows])
-
-    def bracket(self, text: str) -> str:
-        tall = any(command in text for command in (r"\frac", r"\sum", r"\prod", r"\binom", r"\begin"))
-        return rf"\left({text}\right)" if tall else f"({text})"
-
-    def numeral(self, node: Num) -> str:
-        if node.decimal:
-            return re.sub(r"[eE]\+?(-?\d+)", r" \\times 10^{\1}", node.decimal).replace("%", r"\%")
-        value = node.value
-        return str(value) if value.denominator == 1 else rf"\frac{{{value.numerator}}}{{{value.denominator}}}"
-
-    def symbol(self, name: str) -> str:
-        if name.isdecimal():
-            return name
-        stem, *subscripts = re.sub(r"(?<=[A-Za-z])(?=\d+(?:_|$))", "_", name.replace("π", "pi")).split("_")
-        if stem.rstrip("'") in LETTERS or stem == "oo":
-            stem = r"\infty" if stem == "oo" else "\\" + stem
-        elif len(stem.rstrip("'")) > 1 or not stem.isascii():
-            stem = rf"\text{{{stem}}}"
-        if accent := next((part for part in subscripts if part in ("bar", "hat", "tilde")), None):
-            subscripts.remove(accent)
-            stem = rf"\{accent}{{{stem}}}"
-        return f"{stem}_{{{','.join(map(self.symbol, subscripts))}}}" if subscripts else stem
-
-    def subscripted(self, base: str, index: str) -> str:
-        has_one = re.fullmatch(r"(.*_\{[^{}]*)\}", base)
-        return f"{has_one[1]},{index}}}" if has_one else f"{base}_{{{index}}}"
-
-    def derivative(self, variable: str, power: str) -> str:
-        return rf"\frac{{d{power}}}{{d{variable}{power}}} "
-
-    def reduction(self, node: Reduction) -> str:
-        sign = {Sum: r"\sum", Product: r"\prod", Integral: r"\int"}[type(node)]
-        measure = rf" \,d{self.show(node.variable, _ATOM)}" if isinstance(node, Integral) else ""
-        return f"{sign}{self.limits(node)} {self.show(node.body, _PRODUCT)}{measure}"
-
-    def family(self, name: str) -> str:
-        return r"\mathcal{N}" if name == "Normal" else rf"\mathrm{{{name}}}"
-
-    def relation(self, name: str) -> str:
-        return _LATEX_RELATIONS.get(name, name)
-
-    def signs(self, node: Op) -> str:
-        match node:
-            case Op("text", (Sym(words),)):
-                return rf"\text{{{words.translate(_LATEX_TEXT)}}}"
-            case Op("matrix", _):
-                return self.matrix(node)
-            case Op("+", (*terms, last)):  # a sum or product sign would seem to take in the terms after it
-                return super().signs(Op("+", (*(Op("()", (t,)) if _ends_openly(t) else t for t in terms), last)))
-        return super().signs(node)
-
-    def fraction(self, top: Node, bottom: Node) -> str:
-        """A fraction stacked on another is too small to read, and its main line is hard to tell."""
-        if _divides_fractions(Op("/", (top, bottom))):
-            return rf"{self.show(top, _POWER)} \div {self.show(bottom, _POWER)}"
-        sides = (
-            "/".join(map(self.show, children(side))) if _is_a_ratio(side) else self.show(side) for side in (top, bottom)
-        )
-        return r"\frac{{{}}}{{{}}}".format(*sides)
-
-    def product(self, factors: tuple[Node, ...]) -> str:
-        text = ""
-        for factor in factors:
-            grouped = is_op(factor, "*") or isinstance(factor, Reduction)
-            shown = self.show(factor, _PRODUCT if grouped else _POWER)
-            dotted = re.match(r"[\d.]|\\frac", shown) or is_op(factor, "*")
-            text += ((r" \cdot " if dotted else r"\," if "}" in text[-1:] else " ") if text else "") + shown
-        return text
-
-    def operation(self, node: Op) -> str:
-        match node:
-            case Op("*", factors):
-                return self.product(factors)
-            case Op("/", (Sum(Index(Sym(sample), index), letter, None, None), Sym("n"))) if index == letter:
-                return rf"\bar{{{self.symbol(sample)}}}"
-            case Op("/", (top, bottom)):
-                return self.fraction(top, bottom)
-            case Op("^", (base, exponent)):
-                return f"{self.show(base, _ATOM)}^{{{self.show(exponent)}}}"
-            case Op("exp", (exponent,)) if r"\frac" not in (shown := self.show(exponent)) and len(shown) < 16:
-                return f"e^{{{shown}}}"
-            case Op("sqrt", (value,)):
-                return rf"\sqrt{{{self.show(value)}}}"
-            case Op("abs", (value,)):
-                return rf"\left|{self.show(value)}\right|"
-            case Op("norm", (vector, order)):
-                return rf"\lVert {self.show(vector)} \rVert" + ("" if order == TWO else f"_{self.show(order)}")
-            case Op("binomial", (total, chosen)):
-                return rf"\binom{{{self.show(total)}}}{{{self.show(chosen)}}}"
-            case Op("[]", items):
-                return rf"\left[{self.items(items)}\right]"
-            case Op(name, items) if name in LISTS:
-                return self.bracket(self.items(items))
-        name = _LATEX_FUNCTIONS.get(node.name) or rf"\mathrm{{{node.name}}}"
-        return name + self.bracket(self.items(node.args))
-
-
 def to_text(node: Node) -> str:
-    return _Text().show(node)
-
-
-def to_latex(node: Node) -> str:
-    return _Latex().show(node)
+    return TextPrinter().show(node)

@@ -12,7 +12,7 @@ from grader.bank.instance import Instance
 from grader.course.cache import key_of
 from grader.course.gradebook import Gradebook, Mark, Record, points_text
 from grader.errors import GraderError
-from grader.expr.printer import to_latex
+from grader.expr.latex import to_latex
 from grader.render.feedback_text import labels_beside, needs_the_right_answer, right_answer
 from grader.render.figures import figures
 from grader.render.losses import Loss, faults_stand

@@ -9,8 +9,9 @@ from markupsafe import Markup, escape
 
 from grader.course.gradebook import Mark, points_text
 from grader.errors import GraderError
+from grader.expr.latex import to_latex
 from grader.expr.limits import Unreadable
-from grader.expr.printer import to_latex, to_text
+from grader.expr.printer import to_text
 from grader.marking.key_text import read_frozen_key
 from grader.marking.verdict import SEVERITY, Line
 from grader.render.explain import Explainer, caret, faults_in

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from grader.bank.instance import Instance
 from grader.bayes.writing import WorkedStep
-from grader.expr.printer import to_latex, to_text
+from grader.expr.latex import to_latex
+from grader.expr.printer import to_text
 from grader.expr.tree import Node, Op, Sym, names_in, op, walk
 from grader.marking.choice import LETTERS
 from grader.render.decimals import readable, rounded

@@ -8,7 +8,7 @@ from grader.bank.filling import shown as shown
 from grader.bank.instance import Instance
 from grader.bank.problem import Problem
 from grader.errors import GraderError, at
-from grader.expr.printer import to_latex
+from grader.expr.latex import to_latex
 from grader.render.answer_forms import families_held_to_convention, form_note
 from grader.render.korean import particle
 from grader.render.words import messages

@@ -13,7 +13,8 @@ from grader.course.spreadsheets import as_csv
 from grader.course.students import Student
 from grader.errors import GraderError
 from grader.expr.evaluate import evaluate
-from grader.expr.printer import significant, to_latex, to_text
+from grader.expr.latex import to_latex
+from grader.expr.printer import significant, to_text
 from grader.marking.choice import LETTERS
 from grader.render.words import messages
 from grader.services.actor import Actor

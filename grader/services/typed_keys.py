@@ -6,8 +6,9 @@ from grader.bank.grading import mark_part
 from grader.bank.instance import Instance
 from grader.bank.screening import as_typed
 from grader.bayes.families import FAMILIES
+from grader.expr.latex import to_latex
 from grader.expr.limits import NoValue
-from grader.expr.printer import significant, to_latex, to_text
+from grader.expr.printer import significant, to_text
 from grader.expr.tree import TWO, Dist, Node, Num, Sym, children, op, substitute
 from grader.marking.conventions import in_family, pairs_in
 from grader.marking.facts import constant

@@ -168,7 +168,6 @@ stages:
   sample-mean: "Now the likelihood. Given {unknown}, each {name} is {law}. All that they say about {unknown} is in their mean, {centre}. That is Normal too, with the variance of one observation divided by their number, {size}:"
   likelihood-of-the-mean: "So the likelihood is that Normal density at {seen}:"
   bounds: "We know only that {event}, so we use the probability of that:"
-  known-by-bounds: "An observation that is known only by its bounds contributes the probability of lying within them:"
   support: "That holds only where every observation lies within the range of its distribution. Elsewhere the likelihood is 0, so we need:"
   both-ranges: "The prior is 0 unless {range}. The posterior needs both:"
   likelihood-function: "As a function of the parameter, the likelihood is written $L$:"

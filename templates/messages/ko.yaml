@@ -164,7 +164,6 @@ stages:
   sample-mean: 가능도를 구한다. {unknown:이} 주어지면 각 {name}의 분포는 {law}이다. {unknown}에 대한 정보는 모두 표본평균 {centre}에 담긴다. 표본평균도 정규분포를 따르고, 그 분산은 관측값 하나의 분산을 표본 크기 {size:으로} 나눈 것이다.
   likelihood-of-the-mean: 그러므로 가능도는 이 정규분포의 밀도에 {seen:을} 넣은 것이다.
   bounds: "{event:이라}는 것만 알고 있으므로 이 사건이 일어날 확률을 쓴다."
-  known-by-bounds: 범위만 알려진 관측은 그 범위에 들 확률을 가능도로 쓴다.
   support: 이 식은 모든 관측값이 그 분포의 범위 안에 있을 때만 성립하고, 그 밖에서는 가능도가 0이다. 그러므로 다음이 필요하다.
   both-ranges: 사전밀도는 {range}일 때만 0이 아니다. 사후분포의 범위는 두 조건을 모두 만족하는 곳이다.
   likelihood-function: 가능도를 모수의 함수 $L$로 쓰면 다음과 같다.

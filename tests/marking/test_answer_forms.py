@@ -3,7 +3,8 @@
 import pytest
 
 from grader import check
-from grader.expr.printer import to_latex, to_text
+from grader.expr.latex import to_latex
+from grader.expr.printer import to_text
 from grader.marking.key_text import read_frozen_key
 
 BOXES = {

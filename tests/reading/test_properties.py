@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from grader.expr.arithmetic import Undefined
 from grader.expr.evaluate import evaluate
+from grader.expr.latex import to_latex
 from grader.expr.limits import TooLarge
-from grader.expr.printer import to_latex, to_text
+from grader.expr.printer import to_text
 from grader.expr.tree import Num, Sym, op
 from grader.marking.key import Key
 from grader.marking.short import mark_short

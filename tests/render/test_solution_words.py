@@ -9,7 +9,7 @@ import pytest
 from grader.bank import dealing, library
 from grader.bank.instance import Instance
 from grader.bayes.families import FAMILIES
-from grader.expr.printer import to_latex
+from grader.expr.latex import to_latex
 from grader.expr.tree import Sym, children, is_op
 from grader.render.naming import naming_of
 from grader.render.solution import worded
