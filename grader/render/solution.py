@@ -17,7 +17,7 @@ from grader.render.stated_proofs import proof_sentences
 from grader.render.words import messages
 
 _PLACE = re.compile(r"\{(\w+)(?::(\w+))?\}")  # `{law}`, or `{law:을}` with a Korean particle
-_INLINE_LATEX = re.compile(r"\$([^$]+)\$")
+_A_LETTER = re.compile(r"\$([A-Za-z])\$")  # which needs no dollars in plain text
 _LATEX_SIGNS = {"∝": r"\propto", "≈": r"\approx", "~": r"\sim", "<=": r"\le", ">=": r"\ge", "in": r"\in"}
 _BEFORE = Sym("#before")  # the line that a step carries on
 
@@ -41,7 +41,7 @@ class Worked:
 
     @property
     def words(self) -> str:
-        return _INLINE_LATEX.sub(lambda latex: latex[1].replace("\\", ""), self._filled(to_text))
+        return _A_LETTER.sub(r"\1", self._filled(to_text))
 
     @property
     def words_with_latex(self) -> str:

@@ -62,7 +62,7 @@ def test_43_of_52_wrong_and_nearly_all_by_twice_the_key(graded):
 def test_other_relations_to_the_key(graded):
     report = Report(graded)
     assert report.mistakes("1b") == {"Gave the answer to 1a": CLASS[:7], "Gave the key plus 1": CLASS[7:12]}
-    assert report.mistakes("1c") == {"Only shape is wrong: the key minus 1": CLASS[:12]}
+    assert report.mistakes("1c") == {"Only the shape is wrong: the key minus 1": CLASS[:12]}
 
 
 def test_an_option_is_named_by_its_text_whatever_its_letter(graded):

@@ -1,4 +1,6 @@
 import os
+import re
+import shutil
 import subprocess
 import sys
 
@@ -48,6 +50,7 @@ def test_editing_a_problem_changes_nothing_until_a_rekey(tmp_path):
 
 def test_sheets_hold_no_seed_key_or_other_student(hw):
     sheet = (hw.root / "sheets" / f"{A}.html").read_text("utf-8")
+    sheet = re.sub(r"base64,[\w+/=]+", "", sheet)  # the font, in which any short text stands by chance
     assert not any(text in sheet for text in ("a-test-seed", hw.key[A]["1c"], hw.key[A]["2"], "Sample Student 2"))
 
 
@@ -62,7 +65,8 @@ def test_each_student_starts_on_a_fresh_leaf_and_odd_names_are_text(tmp_path):
 def test_the_same_bytes_whatever_the_number_of_workers(tmp_path):
     made = []
     for workers in ("1", "2"):
-        root = tmp_path / workers
+        root = tmp_path / "hw"  # an assignment's id depends on its place
+        shutil.rmtree(root, ignore_errors=True)
         run("init", root, "--seed", "1", "--problems", "10.4")
         environment = os.environ | {"GRADER_WORKERS": workers, "PYTHONHASHSEED": workers, "LC_ALL": "C"}
         command = [sys.executable, "-m", "grader"]
