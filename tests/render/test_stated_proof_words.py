@@ -45,7 +45,7 @@ def test_a_line_has_its_words_or_else_its_name_and_the_givens_come_first(tmp_pat
         ("First:", "S - 9 = (x + 3)*(x + 3) - 9"),
         ("Multiplying out:", "= x^2 + 2*3*x"),
         ("Each term holds x:", "= x*x + x*2*3"),
-        ("Take $x$ out of $6 x$.", "= x*(x + 6)"),
+        ("Take x out of $6 x$.", "= x*(x + 6)"),
     ]
     assert "x*x" not in instance.full_marks_answer(0)
 
