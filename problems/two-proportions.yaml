@@ -43,10 +43,3 @@ parts:
     text:
       en: Find the posterior probability that $p_1 > p_2$. You may simulate, or use a Normal approximation with the two values above.
       ko: $p_1 > p_2$일 사후확률을 구하시오. 모의실험을 하거나, 앞의 두 값으로 정규근사를 해도 된다.
-    solution:
-      en: >-
-        Without software, treat $p_1 - p_2$ as Normal. Divide its mean by its standard deviation, both found above, and
-        look up the standard Normal's area to the left of that. The result is close to this value.
-      ko: >-
-        소프트웨어가 없으면 $p_1 - p_2$를 정규분포로 근사한다. 앞에서 구한 평균을 표준편차로 나누고, 표준정규분포에서 그
-        왼쪽 넓이를 찾으면 이 값에 가까운 값을 얻는다.

@@ -153,6 +153,34 @@ def test_a_normal_s_events_and_exponentials_are_done_by_hand():
     in_order(lines(*model, "mean(exp(2*mu))"), "exp(c*m + c^2*v/2)", "exp(2*(-1.6) + 2^2*0.8/2)")
 
 
+@pytest.mark.parametrize("event", ["a < b", "b > a", "a - b < 1", "-1 < b - a < 2", "1 - a - b > 0", "b - 2*a > 1"])
+def test_an_event_in_two_unknowns_keeps_its_direction(event, no_falling_back):
+    inference = Inference(read_model("a ~ Normal(0, 1); b ~ Normal(1, 2); y ~ Normal(a, 1)", "y = 1"))
+    query = read_query(f"P({event})", inference.model)
+    checked = checked_links(inference, query, steps(inference, [query])[0])
+    assert any("Phi" in text for text, _ in checked)
+    assert [text for text, is_true in checked if not is_true] == []
+
+
+def test_a_far_tail_is_not_shown_as_a_difference_of_rounded_areas():
+    assert "1 - Phi(5) ≈ 0.00000028665" in lines("t ~ Normal(0, 1)", "", "P(t > 5)")[-1]
+
+
+TWO_COINS = "a ~ Beta(1, 1); b ~ Beta(1, 1); j ~ Binomial(17, a); k ~ Binomial(14, b)"
+
+
+@pytest.mark.parametrize(("event", "order"), [("a > b", "db da"), ("b < a", "db da"), ("a - b < 0", "da db")])
+def test_one_unknown_above_another_is_a_double_integral(event, order, no_falling_back):
+    assert f"{order} = " in lines(TWO_COINS, "j = 11; k = 5", f"P({event})")[-1]
+
+
+def test_a_normal_approximation_uses_earlier_parts_and_is_shown_only_where_it_is_close(no_falling_back):
+    asks = ["mean(a - b)", "sd(a - b)", "P(a > b)"]
+    in_order(lines(TWO_COINS, "j = 11; k = 5", asks), "≈ 0.9409", "1 - Phi((0 - 0.2565", "≈ 0.946")
+    assert "Phi" not in "".join(lines(TWO_COINS, "j = 11; k = 5", asks[2]))
+    assert "Phi" not in "".join(lines(TWO_COINS, "j = 0; k = 0", [*asks[:2], "P(a - b > 0.03)"]))
+
+
 def test_a_range_is_cut_by_the_data_and_by_the_prior():
     shown = lines("t ~ Pareto(3, 30); y ~ Uniform(0, t)", "y = [12, 27]", "posterior(t)")
     in_order(shown, "t >= max(12, 27) = 27", "t >= max(27, 30) = 30", "Pareto(5, 30)")

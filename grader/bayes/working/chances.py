@@ -16,6 +16,7 @@ from grader.bayes.symbolic import Expr, NoAnswer, filled, support_at, to_tree
 from grader.bayes.update import Update
 from grader.bayes.working.areas import worked_out
 from grader.bayes.working.cases import by_cases, has_cases, listed_cases, share_of_the_evidence
+from grader.bayes.working.comparisons import over_a_region
 from grader.bayes.working.laws import law_steps
 from grader.bayes.working.lesson import Asked, Steps
 from grader.bayes.working.moments import law_key, varies
@@ -42,8 +43,8 @@ def _range_of(asked: Asked) -> tuple[Expr, Range] | None:
     subject, low, high, stand_in = None, -sympy.oo, sympy.oo, sympy.Dummy()
     for condition in event_from(asked.event):
         constant, varying = condition.margin.as_independent(*unknowns, as_Add=True)
-        own = -varying if varying.could_extract_minus_sign() else varying
-        found = linear_bound(constant + stand_in * varying / own, stand_in)
+        sign = -1 if varying.could_extract_minus_sign() else 1
+        own, found = sign * varying, linear_bound(constant + sign * stand_in, stand_in)
         if ">" not in condition.relation or subject not in (None, own) or found is None:
             return None
         subject, (end, rises) = own, found
@@ -210,5 +211,7 @@ def probability(asked: Asked) -> Steps:
     elif len(asked.unknowns) == 1 and asked.is_about_the_future:
         yield from law_steps(asked.about("posterior", sympy.Symbol(asked.query.name)))
         yield asked.result("chance-as-area")
+    elif len(asked.unknowns) == 1:
+        yield asked.result("chance-as-area")
     else:
-        yield asked.result("chance-as-area" if len(asked.unknowns) == 1 else "chance-as-volume")
+        yield from over_a_region(asked, _range_of(asked))

@@ -17,6 +17,7 @@ from grader.bayes.writing import WorkedStep, chain, plain, written
 from grader.expr.tree import ONE, Density, Node, Sym, minus, op
 
 _STANDARDISED = ("Normal", "StudentT")
+_LEAST_DIFFERENCE = 0.001  # a smaller one is lost when the two areas are rounded
 
 
 def _centre_and_spread(law: FamilyMember) -> tuple[Expr, Expr, Node]:
@@ -31,12 +32,12 @@ def _standard(law: FamilyMember) -> FamilyMember:
     return FamilyMember(law.family, tuple(map(sympy.S, args)), law.unknowns)
 
 
-def _in_decimals(value: Expr) -> Node:
+def in_decimals(value: Expr) -> Node:
     """As one would look it up in a table."""
     return plain(value if value.free_symbols or (value.is_Rational and 10**4 % value.q == 0) else value.evalf(20))
 
 
-def _difference(low: Node | None, high: Node | None) -> Node:
+def difference(low: Node | None, high: Node | None) -> Node:
     """Of a distribution function at two ends, either of which may be missing."""
     return minus(high or ONE, low) if low else high or ONE
 
@@ -51,13 +52,14 @@ def _standardising(asked: Asked, law: FamilyMember, ends: Range) -> WorkedStep:
     filled_in = (
         None if end.is_infinite else function(op("/", distance(plain(end), centre), spread_written)) for end in ends
     )
-    worked = (None if end.is_infinite else function(_in_decimals((end - centre) / spread)) for end in ends)
+    worked = (None if end.is_infinite else function(in_decimals((end - centre) / spread)) for end in ends)
     stage, sign = ("standardise", Sym("Phi")) if law.family.name == "Normal" else ("standardise-t", letter)
     scores = [(end - centre) / spread for end in ends]
     areas = None
-    if ends[0].is_finite and all(score.is_number for score in scores) and _has_numbers(law, centre):
-        areas = _difference(*(None if z.is_infinite else plain(_standard(law).below(z.evalf(20))) for z in scores))
-    return asked.result(stage, _difference(*filled_in), _difference(*worked), areas, law=law_tree(law), function=sign)
+    is_in_numbers = all(score.is_number for score in scores) and _has_numbers(law, centre)
+    if ends[0].is_finite and is_in_numbers and asked.value > _LEAST_DIFFERENCE:
+        areas = difference(*(None if z.is_infinite else plain(_standard(law).below(z.evalf(20))) for z in scores))
+    return asked.result(stage, difference(*filled_in), difference(*worked), areas, law=law_tree(law), function=sign)
 
 
 def between(asked: Asked, law: FamilyMember, subject: Node, ends: Range) -> Steps:
@@ -145,7 +147,7 @@ def interval(asked: Asked) -> Steps:
     step, point = _from_a_table(asked, law, (1 + level) / 2)
     yield step
     centre, size, spread = _centre_and_spread(law)
-    forms = (op("±", plain(centre), op("*", point, form)) for form in (spread, _in_decimals(size)))
+    forms = (op("±", plain(centre), op("*", point, form)) for form in (spread, in_decimals(size)))
     stage = "normal-interval" if law.family.name == "Normal" else "t-interval"
     terms = {"law": law_tree(law), "point": step.left or point}
     yield WorkedStep(stage, subject, "in", chain(*forms, asked.answer), terms)
