@@ -62,7 +62,8 @@ def _is_for(issued: Issued, content: dict[str, object], student: Student | None)
         return False
     if student and "sheet" in content:
         return content["sheet"] == sheet_code(issued, student)
-    return content.get("title", issued.title) in issued.titles
+    is_from_a_sheet = "assignment" in content  # in a program's file, a title is free text
+    return not is_from_a_sheet or content.get("title", issued.title) in issued.titles
 
 
 def saved_by_sheet(upload: Upload, issued: Issued) -> Work | None:

@@ -46,7 +46,7 @@ function checkOwner(content, identity) {
   }
   const isThisSheet = content.sheet
     ? content.sheet === identity.sheet
-    : identity.titles.includes(content.title ?? identity.title);
+    : !content.assignment || identity.titles.includes(content.title ?? identity.title);
   if (!isThisSheet) throw otherAssignment;
 }
 

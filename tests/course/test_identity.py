@@ -107,6 +107,12 @@ def test_a_file_from_the_released_version_is_known_by_a_title_that_a_sheet_bore(
     assert hw.answer("20270006", "1a")["answer"] == "15"
 
 
+def test_a_title_is_free_text_in_a_file_that_no_sheet_saved(small):
+    content = {"format": 1, "student_id": A, "title": "과제", "answers": small.key[A]}
+    small.inbox({"own.json": json.dumps(content)})
+    assert small.totals[A] == 2
+
+
 def test_gradescope_says_at_once_that_a_file_is_another_assignments(small):
     makeup = unissued(copy_of(small, "makeup"))
     makeup.enrol(ROSTER)
