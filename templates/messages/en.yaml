@@ -285,7 +285,7 @@ stages:
   chance-as-sum: "Add up the probabilities of the values for which the event holds:"
   chance-as-area: "The probability is the area under the density where the event holds. It takes an integral, or software:"
   chance-as-volume: "The probability is the integral of the joint density over the region where the event holds. With software, integrate numerically, or draw the unknowns many times and count how often it holds:"
-  normal-approximation: "Without software, treat {formula} as Normal, with the mean {mean} and the standard deviation {sd} found above. The standard Normal's table then gives nearly the same:"
+  normal-approximation: "For an approximation that needs no software, treat {formula} as Normal, with the mean {mean} and the standard deviation {sd} found above:"
   odds: "The odds of an event are its probability divided by that of its opposite:"
   odds-by-factor: "The posterior odds are the prior odds times the Bayes factor:"
   before-the-data: Now do the same before the data, with the prior in place of the posterior.

@@ -176,7 +176,7 @@ def test_one_unknown_above_another_is_a_double_integral(event, order, no_falling
 
 def test_a_normal_approximation_uses_earlier_parts_and_is_shown_only_where_it_is_close(no_falling_back):
     asks = ["mean(a - b)", "sd(a - b)", "P(a > b)"]
-    in_order(lines(TWO_COINS, "j = 11; k = 5", asks), "≈ 0.9409", "1 - Phi((0 - 0.2565", "≈ 0.946")
+    in_order(lines(TWO_COINS, "j = 11; k = 5", asks), "1 - Phi((0 - 0.2565", "≈ 0.946", "≈ 0.9409")
     assert "Phi" not in "".join(lines(TWO_COINS, "j = 11; k = 5", asks[2]))
     assert "Phi" not in "".join(lines(TWO_COINS, "j = 0; k = 0", [*asks[:2], "P(a - b > 0.03)"]))
 

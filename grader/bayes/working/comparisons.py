@@ -55,7 +55,6 @@ def _by_a_normal_curve(asked: Asked, subject: Expr, ends: Range) -> Steps:
 
 def over_a_region(asked: Asked, found: tuple[Expr, Range] | None) -> Steps:
     """`found` is the event as one formula between two ends, if it is of that kind."""
-    area = _over_a_triangle(asked, *found) if found else None
-    yield asked.result("chance-as-volume", area)
     if found:
         yield from asked.lesson.attempt(_by_a_normal_curve(asked, *found)) or []
+    yield asked.result("chance-as-volume", _over_a_triangle(asked, *found) if found else None)
