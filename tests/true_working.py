@@ -222,7 +222,8 @@ class Reader:
         for place, step in enumerate(self.steps):
             if step.right is None:
                 continue
-            self.is_carried_on, head = step.left is None, step.left or head
+            self.is_carried_on = step.left is None and bool(step.relation)
+            head = head if self.is_carried_on else step.left
             forms = links(op(step.relation or "~", step.left or last or ZERO, step.right))
             last = forms[-1][1]
             found = list(self._of_a_law(head, last, place)) if step.relation == "~" else []
