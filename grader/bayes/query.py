@@ -8,6 +8,7 @@ from grader.expr.tree import Node, Sym
 
 SUMMARIES = ("mean", "mode", "median", "var", "sd", "mle")
 INTERVALS = ("interval", "hpd")
+ON_THE_AXIS = ("mean", "mode", "median", "mle", "quantile", *INTERVALS)  # whose answers are values of the variable
 EVENTS = ("P", "odds", "bayes_factor")
 LAWS = ("posterior", "prior")
 KINDS = (*LAWS, "likelihood", "density", *SUMMARIES, "quantile", *EVENTS, *INTERVALS, "cov", "fisher", "evidence")

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from grader.derivations.values import Values, ValueTable, are_equal
 from grader.expr.limits import NoValue
-from grader.expr.shapes import factors
+from grader.expr.shapes import factors, product_of
 from grader.expr.tree import ONE, ZERO, Node, Num, Op, Reduction, Sym, children, is_op, joined, op, symbols, walk
 
 MakeUp = frozenset[tuple[str, int]]
@@ -28,11 +28,6 @@ def terms_of(node: Node, *, is_added: bool = True) -> list[tuple[Node, bool]]:
 
 def signed(terms: Sequence[tuple[Node, bool]]) -> Node:
     return joined("+", [term if is_added else op("neg", term) for term, is_added in terms])
-
-
-def product_of(parts: Sequence[tuple[Node, bool]]) -> Node:
-    above, below = (joined("*", [part for part, is_up in parts if is_up == side]) for side in (True, False))
-    return above if below == ONE else op("/", above, below)
 
 
 def _without_idle_parts(node: Node) -> Node:

@@ -22,7 +22,7 @@ from grader.expr.tree import (
     is_op,
 )
 
-_LATEX_RELATIONS = {
+LATEX_RELATIONS = {
     "≈": r"\approx", "∝": r"\propto", "~": r"\sim", "<=": r"\le", ">=": r"\ge", "!=": r"\ne", "in": r"\in",
     "∩": r"\cap", "⇒": r"\;\Rightarrow\;", "±": r"\pm",
 }  # fmt: skip
@@ -113,7 +113,7 @@ class _Latex(TextPrinter):
         return r"\mathcal{N}" if name == "Normal" else rf"\mathrm{{{name}}}"
 
     def relation(self, name: str) -> str:
-        return _LATEX_RELATIONS.get(name, name)
+        return LATEX_RELATIONS.get(name, name)
 
     def signs(self, node: Op) -> str:
         match node:

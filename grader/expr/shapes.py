@@ -1,5 +1,7 @@
 """The shape of a tree: its factors, its terms, and the same formula without the arithmetic left in it."""
 
+from collections.abc import Sequence
+
 from grader.expr.arithmetic import is_exact
 from grader.expr.evaluate import evaluate
 from grader.expr.limits import NoValue
@@ -16,6 +18,12 @@ def factors(node: Node, *, up: bool = True) -> list[tuple[Node, bool]]:
         case Op("/", (top, bottom)):
             return factors(top, up=up) + factors(bottom, up=not up)
     return [(node, up)]
+
+
+def product_of(parts: Sequence[tuple[Node, bool]]) -> Node:
+    """The reverse of `factors`."""
+    above, below = (joined("*", [part for part, is_up in parts if is_up == side]) for side in (True, False))
+    return above if below == ONE else op("/", above, below)
 
 
 def _is_number(node: Node) -> bool:

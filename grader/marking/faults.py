@@ -5,7 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from grader.bayes.families import FAMILIES
-from grader.bayes.query import INTERVALS
+from grader.bayes.query import ON_THE_AXIS
 from grader.expr.limits import NoValue
 from grader.expr.tree import LISTS, Dist, Node, children, is_op, joined, op, symbols, with_children
 from grader.marking.compare import compare
@@ -16,7 +16,6 @@ from grader.marking.numbers import Match, Tolerance
 
 Fault = tuple[str, dict[str, str]]  # a reason, and the details for its sentence
 
-_ON_THE_AXIS = ("mean", "mode", "median", "mle", "quantile", *INTERVALS)
 _NEVER_NEGATIVE = {
     "var": "negative-spread",
     "sd": "negative-spread",
@@ -29,7 +28,7 @@ _ROUNDING = Fraction(1, 50)  # of a sum of probabilities, or of an interval's wi
 def _range_of_the_variable(key: Key) -> tuple[Fraction | None, Fraction | None]:
     """As the sheet states it. The posterior's own range may be the key to another part, so it is not used."""
     query = key.query
-    if not (query and key.facts) or query.kind not in _ON_THE_AXIS or query.formula or query.parameter:
+    if not (query and key.facts) or query.kind not in ON_THE_AXIS or query.formula or query.parameter:
         return None, None
     families = (own.family for own in key.facts.model.variables if own.name == query.name)
     family = next(families, None)

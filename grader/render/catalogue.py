@@ -10,7 +10,8 @@ from grader.bank.sets import ProblemSet
 from grader.course.settings import MAX_PROBLEMS
 from grader.render.markup import inline
 from grader.render.pages import page
-from grader.render.solved import Entry, SolvedPart, worth
+from grader.render.sheet import worth
+from grader.render.solved import Entry, SolvedPart
 from grader.render.statement import Statement
 from grader.render.words import messages
 from grader.resources import LANGUAGES, in_language

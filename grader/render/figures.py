@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
+from grader.bank.digits import USUAL
 from grader.bank.instance import Instance
 from grader.bayes.inference import Inference
 from grader.bayes.joint_posterior import JointPosterior
-from grader.bayes.query import INTERVALS, Query
+from grader.bayes.query import ON_THE_AXIS, Query
 from grader.bayes.symbolic import NoAnswer
 from grader.course.gradebook import Mark
 from grader.expr.evaluate import evaluate
@@ -19,7 +20,6 @@ from grader.expr.tree import LISTS, Node, Op
 from grader.render.naming import naming_of
 from grader.render.words import messages
 
-_ON_THE_AXIS = ("mean", "mode", "median", "mle", "quantile", *INTERVALS)
 _MAX_PLOTS = 3  # for one problem
 _FIGURE = Markup("<figure>{}<figcaption><small>{}</small></figcaption></figure>")
 
@@ -38,7 +38,7 @@ class _Subject:
 
 def _is_a_value_of(name: str, query: Query) -> bool:
     """Not a prediction, a spread, a probability, or a value of some function of it."""
-    return query.kind in _ON_THE_AXIS and query.name == name and not query.formula and not query.proof
+    return query.kind in ON_THE_AXIS and query.name == name and not query.formula and not query.proof
 
 
 def _subjects(instance: Instance, marks: list[Mark]) -> list[_Subject]:
@@ -99,7 +99,7 @@ def _figure(instance: Instance, subject: _Subject, language: str) -> Markup:
 
     words, pointers = messages(language)["plot"], []
     for mark in subject.on_the_axis:
-        digits = instance.variant.digits.get(mark.item.place, 3) + 1
+        digits = instance.variant.digits.get(mark.item.place, USUAL) + 1
         for whose, ends in _answers(instance, mark):
             label = words[whose].format(item=mark.item.label, value=_figures(ends, digits))
             pointers.append(Pointer(label, ends, is_right=whose != "yours"))

@@ -1,7 +1,7 @@
 """A student's sheet: its content, as a PDF and as a page that can be filled in."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, partial
@@ -62,7 +62,7 @@ class Sheet:
             "id": self.student.id,
             "identity": self.identity(),
             "due": self.due,
-            "total": _points(sum((item.points for item in issued.items.values()), Fraction(0)), words),
+            "total": worth(sum((item.points for item in issued.items.values()), Fraction(0)), issued.language),
             "labels": {key: words["sheet"][key] for key in ("name", "id", "due", "answer", "how", "conventions")},
             "rules": [typeset(words["sheet"][key]) for key in ("rounding", "typing", *["proofs"] * has_proof)],
             "conventions": [typeset(words["conventions"][family]) for family in families],
@@ -72,8 +72,8 @@ class Sheet:
         }
 
 
-def _points(points: Fraction, words: Mapping[str, Any]) -> str:
-    return str(words["sheet"]["point" if points == 1 else "points"].format(points=points_text(points)))
+def worth(points: Fraction, language: str) -> str:
+    return str(messages(language)["sheet"]["point" if points == 1 else "points"].format(points=points_text(points)))
 
 
 def _tolerance_note(item: Item, tolerance: Tolerance, language: str) -> str:
@@ -89,7 +89,7 @@ def part_note(item: Item, part: PartText, tolerance: Tolerance, language: str) -
 
 
 def problem_content(issued: Issued, number: int, statement: Statement, typeset: Callable[[str], str]) -> Content:
-    words, rules = messages(issued.language), issued.questions[number].rules
+    rules = issued.questions[number].rules
     return {
         "number": number + 1,
         "title": statement.title,
@@ -99,7 +99,7 @@ def problem_content(issued: Issued, number: int, statement: Statement, typeset: 
                 "label": item.label,
                 "text": typeset(part.text),
                 "note": part_note(item, part, rules[item.place], issued.language),
-                "points": _points(item.points, words),
+                "points": worth(item.points, issued.language),
                 "long": item.part.is_long,
                 "choices": [
                     {"letter": letter, "text": typeset(text)}

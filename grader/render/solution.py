@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from grader.bank.digits import USUAL
 from grader.bank.instance import Instance
 from grader.bayes.writing import WorkedStep
-from grader.expr.latex import to_latex
+from grader.expr.latex import LATEX_RELATIONS, to_latex
 from grader.expr.printer import to_text
 from grader.expr.tree import Node, Op, Sym, names_in, op, walk
 from grader.marking.choice import LETTERS
@@ -18,7 +19,6 @@ from grader.render.words import messages
 
 _PLACE = re.compile(r"\{(\w+)(?::(\w+))?\}")  # `{law}`, or `{law:을}` with a Korean particle
 _A_LETTER = re.compile(r"\$([A-Za-z])\$")  # which needs no dollars in plain text
-_LATEX_SIGNS = {"∝": r"\propto", "≈": r"\approx", "~": r"\sim", "<=": r"\le", ">=": r"\ge", "in": r"\in"}
 _BEFORE = Sym("#before")  # the line that a step carries on
 
 
@@ -53,7 +53,7 @@ class Worked:
 
     @property
     def latex(self) -> str:
-        sign = _LATEX_SIGNS.get(self.continues, self.continues)
+        sign = LATEX_RELATIONS.get(self.continues, self.continues)
         return f"{sign} {to_latex(self.formula)}".strip() if self.formula else ""
 
 
@@ -95,7 +95,7 @@ def _names_shown(steps: Sequence[WorkedStep], naming: Naming) -> set[str]:
     return {node.name for tree in trees for node in walk(naming.shown(tree)) if isinstance(node, Sym)}
 
 
-def worded(steps: Sequence[WorkedStep], naming: Naming, digits: int = 3) -> list[Worked]:
+def worded(steps: Sequence[WorkedStep], naming: Naming, digits: int = USUAL) -> list[Worked]:
     """A variable whose every value has words of its own never shows, and so is not defined."""
     shown = {name.partition("_")[0] for name in _names_shown(steps, naming)}
     lines: list[Worked | None] = []
@@ -121,7 +121,7 @@ def solution(instance: Instance, language: str) -> list[list[Worked]]:
     answer = messages(language)["sheet"]["answer"]
     parts = []
     for place, part in enumerate(instance.problem.parts):
-        digits = instance.variant.digits.get(place, 3)
+        digits = instance.variant.digits.get(place, USUAL)
         if part.choices:
             parts.append([Worked(f"{answer}: {LETTERS[instance.correct_choice(place)]}")])
         elif part.prove:

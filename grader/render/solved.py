@@ -6,12 +6,12 @@ from fractions import Fraction
 from textwrap import indent
 
 from grader.bank.instance import Instance
-from grader.course.gradebook import points_text
 from grader.course.issued import labels_of
 from grader.course.students import Student
 from grader.marking.choice import LETTERS
 from grader.render.markup import inline
 from grader.render.pages import page
+from grader.render.sheet import worth
 from grader.render.solution import Worked, solution
 from grader.render.statement import PartText, Statement
 from grader.render.words import messages
@@ -47,10 +47,6 @@ class Entry:
         labels = labels_of(self.number, self.instance.problem)
         columns = zip(labels, self.points, self.statement.parts, solution(self.instance, language), strict=True)
         return [SolvedPart(*part) for part in columns]
-
-
-def worth(points: Fraction, language: str) -> str:
-    return str(messages(language)["sheet"]["point" if points == 1 else "points"].format(points=points_text(points)))
 
 
 def with_digit_notes(statement: Statement, language: str) -> Statement:

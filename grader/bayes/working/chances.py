@@ -163,9 +163,9 @@ def _of_a_new_observation(asked: Asked) -> list[WorkedStep]:
 
 
 def _under_its_stated_law(asked: Asked, law: FamilyMember) -> list[WorkedStep]:
-    subject, ends = (None, LINE) if law.discrete else _range_of(asked) or (None, LINE)
     if law.discrete:
         return list(_of_a_count(asked, law))
+    subject, ends = _range_of(asked) or (None, LINE)
     return list(between(asked, law, to_tree(subject), ends)) if subject == law.unknown else []
 
 

@@ -4,6 +4,8 @@ from itertools import permutations
 
 import sympy
 
+from grader.bayes.families import FAMILIES
+from grader.bayes.member import FamilyMember
 from grader.bayes.ranges import Range
 from grader.bayes.symbolic import Expr, to_tree
 from grader.bayes.working.areas import integral
@@ -32,17 +34,14 @@ def _over_a_triangle(asked: Asked, subject: Expr, ends: Range) -> Node | None:
     return integral(integral(densities, smaller, (outer.support[0], larger)), larger, outer.support)
 
 
-def _below(score: Expr) -> Expr:
-    return ((1 + sympy.erf(score / sympy.sqrt(2))) / 2).evalf(20)
-
-
 def _by_a_normal_curve(asked: Asked, subject: Expr, ends: Range) -> Steps:
     """A check that needs no software. Its mean and spread come from earlier parts, so it adds only one line."""
     mean, spread = asked.about("mean", subject), asked.about("sd", subject)
     if not all(one.key in asked.lesson.shown for one in (mean, spread)) or not asked.value.is_number:
         return
     low, high = ((end - mean.value) / spread.value for end in ends)
-    area = _below(high) - _below(low)
+    standard = FamilyMember(FAMILIES["Normal"], (sympy.S.Zero, sympy.S.One), (sympy.Dummy(),))
+    area = standard.below(high.evalf(20)) - standard.below(low.evalf(20))
     if abs(area - asked.value) > _CLOSE_ENOUGH:
         return
     centre, size = mean.value.evalf(20), in_decimals(spread.value)

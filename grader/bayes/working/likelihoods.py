@@ -18,6 +18,7 @@ from grader.bayes.symbolic import Expr, NoFamily, support_at, to_sympy, to_tree
 from grader.bayes.working.heads import event_of, held_for
 from grader.bayes.working.lesson import Lesson, Steps
 from grader.bayes.working.rules import bell, density_at, fresh, multiplied, total
+from grader.bayes.working.samples import MOST_TERMS, Columns, columns_of, for_each_member, has_members, size_of
 from grader.bayes.working.squares import Squares
 from grader.bayes.working.stating import (
     causes_of,
@@ -31,9 +32,7 @@ from grader.bayes.working.stating import (
 from grader.bayes.writing import WorkedStep, chain, plain, written
 from grader.expr.indices import bind
 from grader.expr.shapes import folded
-from grader.expr.tree import Density, Dist, Integral, Node, Product, Sum, Sym, is_op, joined, op, substitute
-
-_MOST_TERMS = 8  # of a sum that is written out
+from grader.expr.tree import Density, Dist, Integral, Node, Product, Sum, Sym, is_op, joined, op
 
 
 @dataclass(frozen=True)
@@ -58,13 +57,11 @@ class Likelihood:
 
     @property
     def size(self) -> Expr:
-        seen = self.seen
-        return self.inference.expr(seen.size) if isinstance(seen, Summary) else sympy.Integer(len(seen.formulas))
+        return size_of(self.inference, self.seen)
 
     @property
     def is_a_sample(self) -> bool:
-        model = self.inference.model
-        return self.seen.name in model.samples or bool(model.covariates_of(self.variable))
+        return has_members(self.inference, self.variable)
 
     @property
     def is_a_normal_mean(self) -> bool:
@@ -107,11 +104,8 @@ class Likelihood:
             return self.head
 
     @property
-    def columns(self) -> dict[str, list[Expr]]:
-        """The listed values of the sample and its covariates, by the name of a member."""
-        listed = {one.member: one.values for one in self.inference.model.covariates_of(self.variable)}
-        listed[f"{self.seen.name}_i"] = self.seen.values if isinstance(self.seen, Draws) else None
-        return {name: list(map(self.inference.expr, values or ())) for name, values in listed.items()}
+    def columns(self) -> Columns:
+        return columns_of(self.inference, self.variable, self.seen)
 
 
 def _density(likelihood: Likelihood, at: Sequence[Node]) -> Node:
@@ -135,7 +129,7 @@ def _over_the_range(likelihood: Likelihood, ends: Range) -> Node:
     low, high = sympy.Max(ends[0] + int(variable.family.discrete), least), sympy.Min(ends[1], most)
     if not variable.family.discrete:
         return Integral(_density(likelihood, [name]), name, plain(low), plain(high))
-    if (high - low).is_Integer and high - low < _MOST_TERMS // 2:
+    if (high - low).is_Integer and high - low < MOST_TERMS // 2:
         return joined("+", [_density(likelihood, [plain(low + step)]) for step in range(high - low + 1)])
     return Sum(_density(likelihood, [name]), name, plain(low), plain(high))
 
@@ -179,19 +173,17 @@ def _of_a_normal_mean(likelihood: Likelihood, law: FamilyMember) -> Steps:
     terms |= {"unknown": unknown, "centre": centre, "size": size}
     yield WorkedStep("sample-mean", Density("", (centre,), likelihood.given), "~", of_the_mean, terms)
     values = likelihood.columns[f"{seen.name}_i"]
-    if 0 < len(values) <= _MOST_TERMS:
+    if 0 < len(values) <= MOST_TERMS:
         yield WorkedStep("statistics", centre, "=", chain(op("/", total(values), size), plain(law.args[0])))
     filled = written("exp(-(x - m)^2/(2*v))", x=plain(law.args[0]), m=unknown, v=plain(law.args[1]))
     terms = {"seen": op("=", centre, plain(law.args[0]))}
     yield WorkedStep("likelihood-of-the-mean", likelihood.head, "∝", chain(filled, likelihood.shown), terms)
 
 
-def _written_out(each: Node, columns: dict[str, list[Expr]]) -> Node | None:
+def _written_out(each: Node, columns: Columns) -> Node | None:
     """A sum over the sample, term by term."""
-    if not all(0 < len(values) <= _MOST_TERMS for values in columns.values()):
-        return None
-    rows = (dict(zip(columns, map(plain, row), strict=True)) for row in zip(*columns.values(), strict=True))
-    return joined("+", [op("()", substitute(each, row)) if is_op(each, "+") else substitute(each, row) for row in rows])
+    terms = for_each_member(op("()", each) if is_op(each, "+") else each, columns)
+    return joined("+", terms) if terms else None
 
 
 def _by_its_sums(likelihood: Likelihood, size: Sym) -> tuple[Kernel, list[tuple[Node, Node]]] | None:

@@ -12,7 +12,7 @@ from grader.bayes.kernel import Kernel, exp_of
 from grader.bayes.member import FamilyMember
 from grader.bayes.symbolic import Expr, tidy, to_tree
 from grader.bayes.writing import is_negative, plain, varying_part, written
-from grader.expr.shapes import factors
+from grader.expr.shapes import factors, product_of
 from grader.expr.tree import ONE, Dist, Indicator, Node, Sym, joined, op, substitute, symbols
 
 
@@ -26,8 +26,7 @@ def fresh(inference: Inference, letter: str) -> Sym:
 
 def quotient(parts: Sequence[tuple[Node, bool]]) -> Node:
     """Of factors, each with whether it stands above the line."""
-    top, bottom = ([part for part, is_up in parts if is_up == side and part != ONE] for side in (True, False))
-    return op("/", joined("*", top), joined("*", bottom)) if bottom else joined("*", top)
+    return product_of([(part, is_up) for part, is_up in parts if part != ONE])
 
 
 def density_at(law: Dist, at: Sequence[Node]) -> Node:

@@ -7,17 +7,16 @@ import sympy
 
 from grader.bayes import kernel as kernels
 from grader.bayes.inference import Inference
-from grader.bayes.model import Draws, Observation, Summary, Variable
+from grader.bayes.model import Observation, Summary, Variable
 from grader.bayes.symbolic import Expr, NoAnswer, tidy, to_sympy, to_tree
 from grader.bayes.working.lesson import Steps
 from grader.bayes.working.polynomials import CONSTANT, added, falling, polynomial, power, usual_place
 from grader.bayes.working.rules import distance, times
+from grader.bayes.working.samples import Columns, columns_of, for_each_member, has_members, size_of
 from grader.bayes.working.stating import causes_of, member_of, stated_law
 from grader.bayes.writing import WorkedStep, chain, plain, written
 from grader.expr.indices import bind
-from grader.expr.tree import TWO, Density, Node, Product, Sum, Sym, children, is_op, joined, minus, op, substitute
-
-_MOST_TERMS = 8  # of a sum that is written out
+from grader.expr.tree import TWO, Density, Node, Product, Sum, Sym, children, is_op, joined, minus, op
 
 
 @dataclass(frozen=True)
@@ -49,16 +48,11 @@ class Squares:
 
     @property
     def is_a_sample(self) -> bool:
-        return self.variable.name in self.inference.model.samples or self.has_covariates
+        return has_members(self.inference, self.variable)
 
     @property
     def count(self) -> Expr:
-        seen = self.seen
-        return (
-            self.inference.expr(seen.size)
-            if isinstance(seen, Summary)
-            else sympy.Integer(len(seen.formulas) if seen else 1)
-        )
+        return size_of(self.inference, self.seen) if self.seen else sympy.S.One
 
     @property
     def _value(self) -> Expr:
@@ -79,11 +73,8 @@ class Squares:
         return bind(Sum, self._each, "i")
 
     @cached_property
-    def _columns(self) -> dict[Expr, list[Expr]]:
-        """The members of the sample and of its covariates, with their values if those are listed."""
-        listed = {one.member: one.values for one in self.inference.model.covariates_of(self.variable)}
-        listed[str(self._value)] = self.seen.values if isinstance(self.seen, Draws) else None
-        return {sympy.Symbol(name): list(map(self.inference.expr, own or ())) for name, own in listed.items()}
+    def _columns(self) -> Columns:
+        return columns_of(self.inference, self.variable, self.seen)
 
     def _total(self, statistic: Expr) -> Expr:
         """Its sum over the sample. One that the data leave open is a symbol."""
@@ -93,7 +84,7 @@ class Squares:
         if isinstance(seen, Summary) or not all(columns.values()):
             stated = {self._value: seen.total, self._value**2: seen.squares} if isinstance(seen, Summary) else {}
             return self.inference.expr(stated.get(statistic) or bind(Sum, to_tree(statistic)))
-        rows = (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
+        rows = (dict(zip(map(sympy.Symbol, columns), row, strict=True)) for row in zip(*columns.values(), strict=True))
         return sympy.Add(*map(statistic.xreplace, rows))
 
     @property
@@ -117,7 +108,7 @@ class Squares:
     @cached_property
     def _statistics(self) -> dict[Expr, Expr]:
         """Of one member's square multiplied out: each function of the data, with its coefficient."""
-        terms, constant = kernels.collected((self._value - self.mean) ** 2, tuple(self._columns))
+        terms, constant = kernels.collected((self._value - self.mean) ** 2, tuple(map(sympy.Symbol, self._columns)))
         if any(statistic.has(*self.unknowns) for statistic in terms):
             raise NoAnswer("the mean is not linear in the unknowns.")
         return {**terms, sympy.S.One: constant}
@@ -167,13 +158,8 @@ class Squares:
         return Density("p", (Sym(self.variable.name),), causes_of(self.inference, self.variable))
 
     def _term_by_term(self, each: Node) -> Node | None:
-        columns = self._columns
-        if not all(0 < len(values) <= _MOST_TERMS for values in columns.values()):
-            return None
-        rows = (
-            dict(zip(map(str, columns), map(plain, row), strict=True)) for row in zip(*columns.values(), strict=True)
-        )
-        return joined("+", [substitute(each, row) for row in rows])
+        terms = for_each_member(each, self._columns)
+        return joined("+", terms) if terms else None
 
     def _about_the_mean(self) -> Steps:
         centre, deviations = self._mean_and_deviations

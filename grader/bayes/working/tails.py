@@ -52,9 +52,9 @@ def _standardising(asked: Asked, law: FamilyMember, ends: Range) -> WorkedStep:
     filled_in = (
         None if end.is_infinite else function(op("/", distance(plain(end), centre), spread_written)) for end in ends
     )
-    worked = (None if end.is_infinite else function(in_decimals((end - centre) / spread)) for end in ends)
-    stage, sign = ("standardise", Sym("Phi")) if law.family.name == "Normal" else ("standardise-t", letter)
     scores = [(end - centre) / spread for end in ends]
+    worked = (None if end.is_infinite else function(in_decimals(z)) for end, z in zip(ends, scores, strict=True))
+    stage, sign = ("standardise", Sym("Phi")) if law.family.name == "Normal" else ("standardise-t", letter)
     areas = None
     is_in_numbers = all(score.is_number for score in scores) and _has_numbers(law, centre)
     if ends[0].is_finite and is_in_numbers and asked.value > _LEAST_DIFFERENCE:

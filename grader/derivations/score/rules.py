@@ -11,7 +11,7 @@ from grader.derivations.shapes import has_factors_making
 from grader.derivations.terms import Named, Term
 from grader.derivations.values import Values, are_equal, are_proportional
 from grader.expr.limits import NoValue
-from grader.expr.shapes import factors
+from grader.expr.shapes import factors, product_of
 from grader.expr.tree import (
     Average,
     Density,
@@ -102,7 +102,7 @@ def _fixed_factors(written: Node) -> list[tuple[Node, bool]]:
 
 def _is_padded(resolver: Resolver, term: Term, form: Form) -> bool:
     """Whether the result stands in it as it is, beside something that comes to 1 or 0."""
-    pieces = [outlines.product_of(_fixed_factors(own)) for own, _ in outlines.terms_of(term.written)]
+    pieces = [product_of(_fixed_factors(own)) for own, _ in outlines.terms_of(term.written)]
     closed = (own for own in outlines.terms_of(term.written) if not contains(own[0], Density, Expectation, Integral))
     for piece in {*pieces, outlines.signed(list(closed))} - {term.written}:
         with suppress(NoValue):

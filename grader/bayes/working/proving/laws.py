@@ -10,6 +10,7 @@ from grader.bayes.proofs import written
 from grader.bayes.proofs.averages import posterior_written
 from grader.bayes.query import Query
 from grader.bayes.symbolic import NoAnswer, applicable, to_sympy
+from grader.bayes.working.areas import PURE_KERNELS
 from grader.bayes.working.lesson import Steps
 from grader.bayes.working.likelihoods import likelihood_steps, likelihoods
 from grader.bayes.working.matching import matching
@@ -17,8 +18,6 @@ from grader.bayes.working.proving.passage import Passage, worded
 from grader.bayes.working.rules import Rule, density_at, law_tree
 from grader.bayes.writing import WorkedStep, plain
 from grader.expr.tree import Density, Dist, Sym, op, symbols
-
-_READ_OFF_EXPONENTS = ("Beta", "Gamma", "InverseGamma", "Pareto")
 
 
 def _worked_in_full(passage: Passage) -> list[WorkedStep]:
@@ -111,7 +110,7 @@ def naming(passage: Passage) -> Steps:
     (line,), name = passage.lines, Sym(passage.name)
     assert isinstance(line.right, Dist)
     family = FAMILIES[line.right.family]
-    if family.name in _READ_OFF_EXPONENTS:
+    if family.name in PURE_KERNELS:
         law = FamilyMember(family, tuple(map(to_sympy, line.right.args)), (sympy.Symbol(passage.name),))
         yield from matching(passage.inference, law)
         yield replace(line, stage="so")

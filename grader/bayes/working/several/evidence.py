@@ -3,12 +3,12 @@
 import sympy
 
 from grader.bayes.symbolic import as_fraction
-from grader.bayes.working.areas import KernelSum
+from grader.bayes.working.areas import KernelSum, integral
 from grader.bayes.working.lesson import Asked, Steps
 from grader.bayes.working.polynomials import falling
 from grader.bayes.working.priors import prior_of
 from grader.bayes.working.rules import Rule, multiplied, quotient
-from grader.bayes.working.several.normal import NormalModel, over
+from grader.bayes.working.several.normal import NormalModel
 from grader.bayes.writing import WorkedStep, plain, written
 from grader.expr.shapes import factors, folded
 from grader.expr.tree import Node, op
@@ -45,7 +45,7 @@ def evidence_steps(asked: Asked, model: NormalModel) -> Steps:
         )
         return
     law = model.law_of_the_spread
-    rest = over(multiplied(law.kernel), model.spread, law.support)
+    rest = integral(multiplied(law.kernel), model.spread, law.support)
     yield WorkedStep(
         "joint-evidence-so-far",
         asked.head,

@@ -16,6 +16,7 @@ from grader.bayes.symbolic import Expr, NoAnswer, tidy, to_tree
 from grader.bayes.working.heads import evidence_head, given
 from grader.bayes.working.lesson import Asked, Lesson, Steps
 from grader.bayes.working.rules import density_at, fresh, law_tree
+from grader.bayes.working.samples import size_of
 from grader.bayes.working.stating import defining, stated_law
 from grader.bayes.working.tables import MAX_ROWS_SHOWN, events_of
 from grader.bayes.writing import WorkedStep, chain, plain
@@ -88,7 +89,7 @@ def _summary_of(inference: Inference, source: JointPosterior, seen: Observation)
     model, variable = inference.model, inference.model[seen.name]
     if seen.name not in model.samples or model.covariates_of(variable):
         return None
-    size = inference.expr(seen.size) if isinstance(seen, Summary) else sympy.Integer(len(seen.formulas))
+    size = size_of(inference, seen)
     total = bind(Sum, Sym(f"{seen.name}_i"))
     if variable.family.name == "Normal" and not symbols(variable.args[1]) & {one.name for one in source.unknowns}:
         return Sym(f"{seen.name}_bar"), op("/", total, plain(size)), size

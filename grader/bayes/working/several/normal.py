@@ -11,6 +11,7 @@ from grader.bayes import kernel as kernels
 from grader.bayes.member import FamilyMember, recognise
 from grader.bayes.ranges import LINE
 from grader.bayes.symbolic import Expr, as_fraction, tidy, to_tree
+from grader.bayes.working.areas import integral
 from grader.bayes.working.lesson import Steps
 from grader.bayes.working.matching import matching
 from grader.bayes.working.polynomials import falling, power
@@ -20,14 +21,10 @@ from grader.bayes.working.several.exponent import Exponent, inverted
 from grader.bayes.working.several.factors import Factor, Product
 from grader.bayes.writing import WorkedStep, chain, plain, written
 from grader.expr.shapes import folded
-from grader.expr.tree import Density, Dist, Integral, Node, joined, op
+from grader.expr.tree import Density, Dist, Node, joined, op
 
 _POSITIVE = (sympy.S.Zero, sympy.oo)
 _MOST_IN_SYMBOLS = 2  # unknowns whose matrix is inverted while it holds symbols
-
-
-def over(body: Node, unknown: Expr, ends: tuple[Expr, Expr]) -> Node:
-    return Integral(body, to_tree(unknown), *map(plain, ends))
 
 
 def _is_conjugate(product: Product, factor: Factor, scale: Expr) -> bool:
@@ -118,7 +115,7 @@ class NormalModel:
         exponent, scale = self.exponent, plain(self.scale)
         inside: Node = falling(exponent.square, self.scale)
         for unknown in exponent.unknowns:
-            inside = over(inside, unknown, LINE)
+            inside = integral(inside, unknown, LINE)
         if len(exponent.unknowns) == 1:
             variance = plain(self.scale / exponent.precision[0])
             area = written("sqrt(2*pi*v)", v=variance)
@@ -134,7 +131,7 @@ class NormalModel:
         head, whole = product.head(self.spread), product.head(*product.unknowns)
         marginal: Node = whole
         for unknown in exponent.unknowns:
-            marginal = over(marginal, unknown, LINE)
+            marginal = integral(marginal, unknown, LINE)
         inside, _, rule = self._area()
         outside = op("*", multiplied(kernels.combined(*self._outside)), falling(plain(exponent.least), self.scale))
         terms = {"kept": to_tree(self.spread), "others": joined("()", list(map(to_tree, exponent.unknowns)))}

@@ -7,11 +7,11 @@ import sympy
 from grader.bayes.families import FAMILIES
 from grader.bayes.member import FamilyMember
 from grader.bayes.symbolic import Expr, as_fraction, tidy, to_tree
-from grader.bayes.working.areas import KernelSum
+from grader.bayes.working.areas import KernelSum, integral
 from grader.bayes.working.lesson import Steps
 from grader.bayes.working.polynomials import added, falling, power
 from grader.bayes.working.rules import Rule, distance, law_tree, multiplied, times
-from grader.bayes.working.several.normal import NormalModel, over
+from grader.bayes.working.several.normal import NormalModel
 from grader.bayes.writing import WorkedStep, chain, plain, written
 from grader.expr.tree import ONE, TWO, Density, Dist, Expectation, Node, op
 
@@ -44,12 +44,13 @@ def averaging_over_the_spread(model: NormalModel, subject: Node, mean: Expr, siz
     names = op("*", Density("p", (subject,), (spread, *product.known)), product.head(model.spread))
     normal = op("*", power(model.scale, -sympy.S.Half), falling(gap, size * model.scale))
     forms = (
-        over(body, model.spread, posterior.support) for body in (names, op("*", normal, multiplied(posterior.kernel)))
+        integral(body, model.spread, posterior.support)
+        for body in (names, op("*", normal, multiplied(posterior.kernel)))
     )
     yield WorkedStep("t-average", head, "=", op("∝", *forms), {"spread": spread, "name": subject})
     shape, width = tidy(shape + sympy.S.Half), tidy(2 * size * rate)
     both = op("+", plain(rate), times(plain(1 / (2 * size)), gap))
-    yield WorkedStep("t-gather", None, "=", over(_kernel_in(model, shape, both), model.spread, posterior.support))
+    yield WorkedStep("t-gather", None, "=", integral(_kernel_in(model, shape, both), model.spread, posterior.support))
     rule = Rule.of(product.inference, posterior.family)
     yield from KernelSum([(sympy.S.One, posterior)], rule).stating(product.lesson)
     area = written("Gamma(a)*b^c", a=as_fraction(shape), b=both, c=as_fraction(-shape))
