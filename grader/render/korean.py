@@ -15,11 +15,13 @@ _PAIRS = [
 ]
 _DIGITS = "영일이삼사오육칠팔구"
 _RIEUL = 8
+_ENDS_IN_A_RAISED_BRACKET = re.compile(r"(?:^|[ *])\([^()]*\)\^\w+$")
 
 
 def _last_syllable(text: str) -> str:
     """As it is read aloud. A fraction is read bottom first, so its top decides."""
-    text = text.partition("/")[0].rstrip(")]}$ ")
+    if not _ENDS_IN_A_RAISED_BRACKET.search(text):  # which is read last, whatever fractions come before it or in it
+        text = text.partition("/")[0].rstrip(")]}$ ")
     if text.endswith("%"):
         return "트"
     if re.search(r"\^\w+$", text):

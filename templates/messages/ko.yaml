@@ -346,7 +346,7 @@ stages:
   joint-some: 결합 정규분포의 일부 성분도 결합 정규분포를 따른다. {names}에 해당하는 평균과, 공분산 행렬의 해당하는 행과 열만 남기면 된다.
   joint-marginal: "{kept}만의 사후분포, 곧 주변 사후분포는 결합 사후밀도를 {others}에 대해 적분하여 얻는다. 적분 안에는 완전제곱 부분만 남는다."
   joint-normal-area: 적분 안은 분산이 {variance}인 정규분포의 커널이다. 밀도의 적분은 1이므로, 커널의 적분은 밀도의 분모에 있는 상수와 같다.
-  joint-normal-volume: 적분 안은 공분산 행렬이 {covariance}인 결합 정규분포의 커널이다. 그 적분은 밀도의 분모에 있는 상수와 같고, 미지수 {count}개마다 인수 {root:이} 하나씩 나온다.
+  joint-normal-volume: 적분 안은 공분산 행렬이 {covariance}인 결합 정규분포의 커널이다. 그 적분은 밀도의 분모에 있는 상수와 같고, {count}개의 미지수 각각에서 인수 {root:이} 하나씩 나온다.
   joint-put-back: 이를 적분 자리에 넣고 상수배는 생략한다.
   joint-so: 따라서 주변분포는 다음과 같다.
   joint-given-spread: "{spread:을} 안다면 {name:이} 들어 있는 인수는 정규분포의 커널 {kernel}뿐이다."
