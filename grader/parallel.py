@@ -1,4 +1,4 @@
-"""Long work on every core, with a progress bar on a terminal. Results keep their order."""
+"""Long work on every core, with its progress shown. Results keep their order."""
 
 import io
 import logging
@@ -6,8 +6,10 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, TypeVar
+
+from grader import language, progress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -68,6 +70,11 @@ def _end_with_parent() -> None:
     Thread(target=watch, daemon=True).start()
 
 
+def _for_the_reader(reader: language.Reader, work: Callable[[Job], Result], job: Job) -> Result:
+    with language.speaking_to(reader):
+        return work(job)
+
+
 def each(
     work: Callable[[Job], Result],
     jobs: Sequence[Job],
@@ -78,12 +85,8 @@ def each(
 ) -> Iterator[Result]:
     """`doing` labels the progress bar."""
     if _may_use_workers and _workers() > 1 and len(jobs) >= worth_workers:
+        work = partial(_for_the_reader, language.reader(), work)
         results = _pool().map(work, jobs, chunksize=min(max(len(jobs) // (8 * _workers()), 1), batch))
     else:
         results = map(work, jobs)
-    if not (doing and sys.stderr.isatty()) or len(jobs) < 2:
-        return results
-    from rich.console import Console
-    from rich.progress import track
-
-    return iter(track(results, doing, total=len(jobs), console=Console(stderr=True), transient=True))
+    return progress.shown(results, doing, len(jobs)) if doing and len(jobs) > 1 else results

@@ -29,7 +29,7 @@ def _chromium(program, driver, downloads, scripts):
     options.binary_location, options.enable_bidi = program, True
     for flag in ("--headless", "--hide-scrollbars", "--disable-gpu", "--disable-component-update"):
         options.add_argument(flag)
-    options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND")  # offline
+    options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")  # offline
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.add_argument("--no-sandbox")
     preferences = {
@@ -64,7 +64,7 @@ class Page:
         driver.switch_to.new_window("tab")
         self._driver, self._downloads, self._tab = driver, downloads, driver.current_window_handle
         driver.browsing_context.set_viewport(context=self._tab, viewport={"width": width, "height": _HEIGHT})
-        driver.get(Path(path).resolve().as_uri())
+        driver.get(path if str(path).startswith("http://") else Path(path).resolve().as_uri())
 
     @property
     def driver(self):
@@ -109,10 +109,10 @@ class Page:
     def wait_for(self, condition):
         return WebDriverWait(self.driver, 30, poll_frequency=0.05).until(lambda _: condition())
 
-    def download(self, selector, folder):
-        """Click, and move the JSON file that is saved into `folder`."""
+    def download(self, selector, folder, pattern="*.json"):
+        """Click, and move the file that is saved into `folder`."""
         self.click(selector)
-        found = self.wait_for(lambda: [path for path in self._downloads.glob("*.json") if path.stat().st_size])
+        found = self.wait_for(lambda: [path for path in self._downloads.glob(pattern) if path.stat().st_size])
         folder.mkdir(exist_ok=True)
         return Path(shutil.move(found[0], folder / found[0].name))
 
@@ -151,7 +151,7 @@ class Browser:
         return self._drivers[scripts]
 
     def open(self, path, *, width=PHONE, scripts=True):
-        """In a new tab."""
+        """A file or an address, in a new tab."""
         self._pages.append(Page(self._driver(scripts), self._downloads, path, width))
         return self._pages[-1]
 

@@ -1,10 +1,14 @@
+import os
 import shutil
 
 import pytest
 from hypothesis import settings
 
 from tests.browsers import browser, browsers  # noqa: F401
+from tests.desks import open_desk, serve  # noqa: F401
 from tests.support import DOUBLING, ROSTER, Homework
+
+os.environ["GRADER_LANG"] = "en"  # whatever this computer's language is
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from grader import parallel
-from grader.cli import course, problems, review
+from grader.cli import course, desk, problems, review
 from grader.cli.console import say
 from grader.errors import GraderError
 
@@ -40,7 +40,7 @@ def cli() -> None:
 
 
 for command in (
-    course.demo, course.init, course.generate, course.grade, course.withdraw,
+    course.demo, desk.open_course, course.init, course.generate, course.grade, course.withdraw,
     review.review, review.show, review.override, review.assign, review.void, review.release,
     course.export, course.term, course.autograde,
     problems.solve, problems.check, problems.problems, problems.sets,

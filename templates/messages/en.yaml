@@ -1,3 +1,4 @@
+language-name: English
 homework: Bayesian inference homework
 bank: Problem bank
 sample-student: Sample Student {number}

@@ -1,3 +1,4 @@
+language-name: 한국어
 homework: 베이즈 추론 과제
 bank: 문제 은행
 sample-student: 예시 학생 {number}

@@ -64,6 +64,12 @@ def _subset(characters: frozenset[str]) -> str:
     return base64.b64encode(output.getvalue()).decode()
 
 
+@cache
+def whole_font() -> bytes:
+    """For pages that are served, whose formulas are not known beforehand."""
+    return base64.b64decode(_subset(frozenset(advances())))
+
+
 def font_face(html: str, *, for_typing: bool = False) -> str:
     """A CSS rule that embeds the glyphs of the MathML in `html`, as a PDF would; empty if there is none."""
     used: set[str] = set(_TYPED if for_typing else ())

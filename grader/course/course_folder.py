@@ -1,0 +1,32 @@
+"""A course: a folder of assignment folders, and perhaps course.yaml."""
+
+import unicodedata
+from pathlib import Path
+
+from grader.course.folder import Folder
+
+
+def is_an_assignment(root: Path) -> bool:
+    return Folder(root).settings.is_file()
+
+
+class CourseFolder:
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+        self.settings = self.root / "course.yaml"
+        self.problems = self.root / "problems"  # the instructor's own
+
+    def holds(self, path: Path) -> bool:
+        """False for a link that leads out of it."""
+        return path.resolve().is_relative_to(self.root)
+
+    def assignments(self) -> dict[str, Path]:
+        """By name. An assignment that is opened alone is a course that holds itself."""
+        inside = [path for path in sorted(self.root.iterdir()) if not path.name.startswith((".", "earlier-issue-"))]
+        found = (path for path in (*inside, self.root) if self.holds(path) and is_an_assignment(path))
+        return {name_of(path): path for path in found}
+
+
+def name_of(root: Path) -> str:
+    """macOS may keep Hangul as separate letters."""
+    return unicodedata.normalize("NFC", root.name)

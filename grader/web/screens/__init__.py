@@ -1,0 +1,1 @@
+"""A module for each screen, with a Flask `blueprint`. They are found by this folder."""

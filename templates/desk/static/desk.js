@@ -1,0 +1,74 @@
+// Sends each form without leaving the page, so that a refusal keeps what was typed. See grader/web/replies.py.
+
+import { acceptDrops } from "./dropping.js";
+import { message, sayOnTheNextPage, sayWhatWasKept } from "./messages.js";
+import { request, withProgress } from "./requests.js";
+
+function isAgreed({ title, ask, button }) {
+  const dialog = document.querySelector("#question");
+  dialog.querySelector("h2").textContent = title;
+  dialog.querySelector(".content").innerHTML = ask;
+  dialog.querySelector("[value=yes]").textContent = button;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((answer) => dialog.addEventListener("close", () => answer(dialog.returnValue === "yes"), { once: true }));
+}
+
+function leaveFor(address) {
+  const next = new URL(address || location.href, location.href);
+  const isThisPage = next.pathname + next.search === location.pathname + location.search;
+  if (isThisPage) {
+    history.replaceState(null, "", next);
+    location.reload();
+  } else {
+    location.assign(next);
+  }
+  withProgress(new Promise(() => {}));
+}
+
+async function send(form, button) {
+  const address = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
+  const fields = new FormData(form, button);
+  form.querySelector(".message.sent")?.remove();
+  let reply = await withProgress(request(address, fields));
+  while (reply.ask !== undefined) {
+    if (!(await isAgreed(reply))) return;
+    fields.set("confirmed", reply.confirmed);
+    reply = await withProgress(request(address, fields));
+  }
+  if (reply.error) {
+    const box = form.appendChild(message("fault sent", [reply.error]));
+    box.role = "alert";
+    box.scrollIntoView({ block: "nearest" });
+  } else if (reply.show !== undefined) {
+    document.querySelector(button?.dataset.target ?? form.dataset.target).innerHTML = reply.show;
+  } else {
+    form.dispatchEvent(new Event("saved", { bubbles: true }));
+    sayOnTheNextPage(reply);
+    leaveFor(reply.go);
+  }
+}
+
+// On the window, so that a screen's own script can take a form over with preventDefault.
+window.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  event.preventDefault();
+  if (form.ariaBusy === "true") return; // a second click
+  form.ariaBusy = "true";
+  await send(form, event.submitter);
+  form.ariaBusy = "false";
+  for (const input of form.querySelectorAll("[data-at-once]")) input.value = ""; // so that it can be dropped again
+});
+
+// A page can take a while too, as when a class is marked for the first time.
+window.addEventListener("click", (event) => {
+  const link = event.target.closest?.("a[href^='/']:not([download], [target], [href*='#'])");
+  const opensHere = !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey);
+  if (link && opensHere) withProgress(new Promise((stop) => window.addEventListener("pagehide", stop)));
+});
+
+// The secret is in a cookie by now, and should not be seen over a shoulder or on a projector.
+if (new URLSearchParams(location.search).has("key")) history.replaceState(null, "", location.pathname);
+acceptDrops();
+sayWhatWasKept();

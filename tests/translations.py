@@ -1,0 +1,42 @@
+"""The messages in the source. `python -m tests.translations [PATH...]` prints those that lack a translation."""
+
+import sys
+from functools import cache
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import write_po
+
+from grader.language import translations
+
+PROJECT = Path(__file__).parent.parent
+_CALLS = {"tr": None, "tr_n": (1, 2), "to_translate": None}
+
+
+@cache
+def in_the_source():
+    """Each message, or its singular and plural, with the files that say it."""
+    found = {}
+    for folder, pattern, method in (("grader", "*.py", "python"), ("templates/desk", "*.html", "jinja2")):
+        for path in sorted((PROJECT / folder).rglob(pattern)):
+            for _, message, _, _ in extract_from_file(method, path, _CALLS, options={"silent": "false"}):
+                found.setdefault(message, []).append(path)
+    return found
+
+
+def singular(message):
+    return message if isinstance(message, str) else message[0]
+
+
+def untranslated(language):
+    known = translations(language)
+    return {message: paths for message, paths in in_the_source().items() if singular(message) not in known}
+
+
+if __name__ == "__main__":
+    places, missing = [Path(name).resolve() for name in sys.argv[1:]] or [PROJECT], Catalog("ko")
+    for message, paths in untranslated("ko").items():
+        if any(path.is_relative_to(place) for path in paths for place in places):
+            missing.add(message)
+    write_po(sys.stdout.buffer, missing, width=0, omit_header=True)
