@@ -15,6 +15,7 @@ class MarkChange:
     item: str
     before: str  # as `Mark.state` gives it
     after: str
+    name: str  # the student's
 
     @property
     def is_a_first_mark(self) -> bool:
@@ -37,10 +38,11 @@ class Marked:
     @classmethod
     def of(cls, folder: Folder, book: Gradebook) -> "Marked":
         marks = [mark for record in book.records for mark in record.marks.values()]
+        names = {record.student.id: record.student.name for record in book.records}
         return cls(
             folder,
             [
-                MarkChange(student, item, book.log.marks.get((student, item), ""), mark)
+                MarkChange(student, item, book.log.marks.get((student, item), ""), mark, names[student])
                 for student, own in book.changes.items()
                 for item, mark in own.items()
             ],

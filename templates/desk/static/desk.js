@@ -68,7 +68,17 @@ window.addEventListener("click", (event) => {
   if (link && opensHere) withProgress(new Promise((stop) => window.addEventListener("pagehide", stop)));
 });
 
+// A part of a page that is slow to work out comes after the rest.
+async function loadParts() {
+  for (const place of document.querySelectorAll("[data-load]")) {
+    const reply = await request(place.dataset.load);
+    if (reply.error) place.replaceChildren(message("fault", [reply.error]));
+    else place.innerHTML = reply.show;
+  }
+}
+
 // The secret is in a cookie by now, and should not be seen over a shoulder or on a projector.
 if (new URLSearchParams(location.search).has("key")) history.replaceState(null, "", location.pathname);
 acceptDrops();
 sayWhatWasKept();
+loadParts();
