@@ -5,9 +5,8 @@ from pathlib import Path
 import click
 
 from grader.cli.console import PATH, by, folder, language, note, say
-from grader.errors import GraderError, naming
+from grader.errors import GraderError
 from grader.services.actor import Actor
-from grader.services.outcome import counted
 
 
 def _listed(text: str) -> list[str]:
@@ -144,18 +143,6 @@ def export(
     if made.marked:
         report_marked(made.marked)
     say("\n".join([f"Wrote {out}.", *(f"  {number}. {step}" for number, step in enumerate(made.steps, 1))]))
-
-
-@click.command()
-@click.argument("roots", metavar="DIR...", nargs=-1, required=True, type=PATH)
-@click.option("--out", required=True, type=PATH, help="An .xlsx file.")
-def term(roots: tuple[Path, ...], out: Path) -> None:
-    """Write one spreadsheet of a term's assignments."""
-    from grader.services.term import term
-
-    written = term(roots, out)
-    note(naming("No total until their answers are reviewed, or their held work is assigned", written.waiting))
-    say(f"Wrote {out}: {counted(written.students, 'student')}, {counted(written.assignments, 'assignment')}.")
 
 
 @click.command(hidden=True)
