@@ -150,16 +150,32 @@ def plain(path: Path) -> Any:
     return yaml.load(path.read_text("utf-8"), _Loader)
 
 
+def _content_of(data: bytes) -> _Content:
+    content = _Content(files.decode(data).replace("\xa0", " "))  # as pasted from a web page
+    if not isinstance(content.data, dict):
+        raise GraderError("line 1: write the file as lines of `name: value`.")
+    return content
+
+
+def unchecked(data: bytes) -> dict[str, Any]:
+    """What a person's file holds, whether or not it fits a schema."""
+    found: dict[str, Any] = _content_of(data).data
+    return found
+
+
+def validated(content: Any, schema: type[Document], context: str | None = None) -> Document:
+    """Raises a `Fault`, which has the place."""
+    try:
+        return schema.model_validate(content, context=context)
+    except ValidationError as error:
+        raise _fault(error) from None
+
+
 def load(path: Path, schema: type[Document]) -> Document:
     data = files.read_bytes(path, MAX_YAML_BYTES)
     with at(path):
-        content = _Content(files.decode(data).replace("\xa0", " "))  # as pasted from a web page
-        if not isinstance(content.data, dict):
-            raise GraderError("line 1: write the file as lines of `name: value`.")
+        content = _content_of(data)
         try:
-            try:
-                return schema.model_validate(content.data)
-            except ValidationError as error:
-                raise _fault(error) from None
+            return validated(content.data, schema)
         except Fault as fault:
             raise GraderError(f"line {content.line_of(fault.place)}: {fault}") from None

@@ -1,7 +1,7 @@
 """The catalogue: problems by topic, to search and to choose an assignment from."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -41,6 +41,28 @@ def _kind(part: Part) -> str:
     return "manual" if part.manual else "derivation" if part.is_proof else "choice" if part.choices else "short"
 
 
+def kinds_of(problem: Problem) -> dict[str, int]:
+    """How many parts are of each kind."""
+    own = list(map(_kind, problem.parts))
+    return {kind: own.count(kind) for kind in KINDS if kind in own}
+
+
+def search_text(problem: Problem, wording: Iterable[str]) -> str:
+    """With its names, topics and kinds of answer in every language."""
+    texts = [problem.id, *problem.aliases, *problem.topics]
+    for language in LANGUAGES:
+        texts += [topic_name(topic, language) for topic in problem.topics]
+        texts += [messages(language)["kinds"][kind] for kind in kinds_of(problem)]
+    return " | ".join(" ".join(text.split()) for text in dict.fromkeys([*texts, *wording]))
+
+
+def place_in_the_bank(problem: Problem, name: str, sets: Mapping[str, ProblemSet]) -> tuple[object, ...]:
+    """By topic, and within one as the weekly sets have them, with derivations last."""
+    weekly = [one for ready in sets.values() for one in ready.problems]
+    week = weekly.index(name) if name in weekly else len(weekly)
+    return teaching_order(main_topic(problem)), "derivation" in kinds_of(problem), week
+
+
 @dataclass(frozen=True)
 class Listed:
     name: str  # as `init --problems` takes it: an id, or a file's path
@@ -58,9 +80,7 @@ class Listed:
 
     @property
     def kinds(self) -> dict[str, int]:
-        """How many parts are of each kind."""
-        own = list(map(_kind, self.problem.parts))
-        return {kind: own.count(kind) for kind in KINDS if kind in own}
+        return kinds_of(self.problem)
 
     @property
     def can_be_pasted(self) -> bool:
@@ -69,13 +89,10 @@ class Listed:
     @property
     def searchable(self) -> str:
         """All but the solutions, which would make nearly every word match nearly every problem."""
-        texts = [self.problem.id, *self.problem.aliases, *self.problem.topics]
-        for language in LANGUAGES:
-            texts += [topic_name(topic, language) for topic in self.problem.topics]
-            texts += [messages(language)["kinds"][kind] for kind in self.kinds]
+        texts = []
         for one in self.translations:
             texts += [one.title, one.text, *(text for part in one.parts for text in (part.text, *part.choices))]
-        return " | ".join(" ".join(text.split()) for text in dict.fromkeys(texts))
+        return search_text(self.problem, texts)
 
 
 @dataclass(frozen=True)
@@ -86,14 +103,8 @@ class Week:
 
 
 def _by_topic(listed: Sequence[Listed], sets: Mapping[str, ProblemSet]) -> dict[str, list[Listed]]:
-    """Within a topic, as the weekly sets have them, with derivations last."""
-    weekly = {name: place for place, name in enumerate(name for ready in sets.values() for name in ready.problems)}
-
-    def order(one: Listed) -> tuple[tuple[int, bool, str], bool, int]:
-        return teaching_order(main_topic(one.problem)), "derivation" in one.kinds, weekly.get(one.name, len(weekly))
-
     groups: dict[str, list[Listed]] = {}
-    for one in sorted(listed, key=order):
+    for one in sorted(listed, key=lambda one: place_in_the_bank(one.problem, one.name, sets)):
         groups.setdefault(main_topic(one.problem), []).append(one)
     return groups
 

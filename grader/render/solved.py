@@ -28,6 +28,9 @@ class SolvedPart:
     def choices(self) -> list[tuple[str, str]]:
         return list(zip(LETTERS, self.wording.choices, strict=False))
 
+    def unsolved(self) -> "SolvedPart":
+        return replace(self, wording=replace(self.wording, approach="", solution=""), steps=[])
+
 
 @dataclass(frozen=True)
 class Entry:

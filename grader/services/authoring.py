@@ -24,12 +24,12 @@ _WORTH_WORKERS = 20  # problems; dealing one takes about half a second
 SCHEMAS: dict[str, type[Schema]] = {"problem": Problem, "assignment": Settings}
 
 
-def _example(problem: Problem) -> Instance:
+def example(problem: Problem) -> Instance:
     fixed = problem.textbook or not problem.params
     return Instance(problem, dealing.textbook(problem) if fixed else dealing.deal(problem, "example", 1)[0])
 
 
-def _entry(heading: str, instance: Instance, language: str) -> solved.Entry:
+def entry_of(heading: str, instance: Instance, language: str) -> solved.Entry:
     return solved.Entry(heading, instance, solved.with_digit_notes(statement(instance, language), language))
 
 
@@ -38,10 +38,10 @@ def _as_text(entries: list[solved.Entry], language: str) -> Outcome:
 
 
 def _listed(problem: Problem, name: str | None, language: str) -> catalogue.Listed:
-    instance = _example(problem)
+    instance = example(problem)
     source = name.replace("\\", "/") if name and library.is_file_name(name) else problem.id
     translations = [statement(instance, other) for other in LANGUAGES]
-    entry = _entry(problem.id, instance, language)
+    entry = entry_of(problem.id, instance, language)
     return catalogue.Listed(source, entry, entry.parts(language), translations)
 
 
@@ -75,7 +75,7 @@ def problems(
     if out:
         return _write_catalogue(title, found, name, language, out)
     if name:
-        return _as_text([_entry(problem.id, _example(problem), language) for problem in found], language)
+        return _as_text([entry_of(problem.id, example(problem), language) for problem in found], language)
     rows = [("id", "also", "kind", "topics", "title")]
     rows += [(p.id, ", ".join(p.aliases), p.kind, ", ".join(p.topics), in_language(p.title, language)) for p in found]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -93,7 +93,9 @@ def preview(name: str, count: int = 3, language: str = "en", out: Path | None = 
     problem = library.load(name)
     with at(name):
         variants = dealing.deal(problem, "preview", count if problem.params else 1)
-        entries = [_entry(f"{problem.id} #{n}", Instance(problem, one), language) for n, one in enumerate(variants, 1)]
+        entries = [
+            entry_of(f"{problem.id} #{n}", Instance(problem, one), language) for n, one in enumerate(variants, 1)
+        ]
         if out is None:
             return _as_text(entries, language)
         html = typeset_all((entry.statement for entry in entries), language, "html")
