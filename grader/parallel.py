@@ -28,12 +28,16 @@ def _workers() -> int:
     return int(setting) if setting.isdecimal() else min(os.cpu_count() or 1, _MAX_WORKERS)
 
 
-@cache
-def _pool() -> "Executor":
+def new_workers(count: int) -> "Executor":
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    return ProcessPoolExecutor(_workers(), get_context("spawn"), initializer=_end_with_parent)
+    return ProcessPoolExecutor(count, get_context("spawn"), initializer=_end_with_parent)
+
+
+@cache
+def _pool() -> "Executor":
+    return new_workers(_workers())
 
 
 def stop_workers() -> None:

@@ -79,7 +79,7 @@ class Cache:
         return result
 
     def save(self) -> None:
-        """The caller holds the folder's lock."""
+        """It needs no lock but SQLite's own: at worst, a run that saves at the same moment loses its part."""
         if not self._new:
             return
         rows = {key: pickle.dumps(value) for key, value in self._new.items()}

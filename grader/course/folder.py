@@ -28,6 +28,7 @@ class Folder:
         self.results = root / "results"
         self.feedback = self.results / "feedback"
         self.latest = root / ".latest"
+        self.published = root / ".published"  # stands for what results/ was made from
         self.cache = root / ".cache.sqlite"
 
     def sheet(self, student: str, form: str) -> Path:

@@ -208,11 +208,12 @@ def build(
     wordings: Wordings,
     cache: Cache,
     students: list[Student] | None = None,
+    work: HandedIn | None = None,
 ) -> Gradebook:
-    """For the current roster, unless `students` names others."""
+    """For the current roster, unless `students` names others. `work` saves reading again what was handed in."""
     students = issued.enrolled if students is None else students
     log, deadlines, now = under_current_ids(issued, log), Deadlines(issued, settings, log, cache), datetime.now(UTC)
-    work = handed_in(issued, log, deadlines, cache)
+    work = work or handed_in(issued, log, deadlines, cache)
     with at("assignment.yaml: excused"):
         excused = {issued.directory[student].id for student in settings.excused}
     jobs = [_jobs(issued, work, log, student) for student in students]

@@ -1,23 +1,39 @@
 """submissions/log: a file for each event, never rewritten. The files of two copies can simply be put together."""
 
+from collections.abc import Iterable
+
 from grader import files
 from grader.course import format_1, stored
 from grader.course.events import Event, Loss
 from grader.course.folder import Folder
 from grader.course.log import Log
 from grader.errors import GraderError
+from grader.language import remedy, tr, tr_n
 
 _WHOLE_LOG = "the whole log"
 _SHOWN = 5
 
 
-def read_log(folder: Folder) -> Log:
-    """Whatever is there. A file's name counts for nothing, since syncing may change it or copy the file."""
-    paths = sorted(path for path in folder.log.glob("*.json") if not path.name.startswith("."))
-    contents = {path: stored.read(path) for path in paths}
+def file_name(event: Event) -> str:
+    return f"{event.name}.json"
+
+
+def file_names(folder: Folder) -> set[str]:
+    """No file is ever rewritten, so these tell whether the log has changed."""
+    return {path.name for path in folder.log.glob("*.json") if not path.name.startswith(".")}
+
+
+def events_in(folder: Folder, names: Iterable[str]) -> dict[str, Event]:
+    """By their own names. A file's name counts for nothing, since syncing may change it or copy the file."""
+    contents = {folder.log / name: stored.read(folder.log / name) for name in sorted(names)}
     events = format_1.events({path: content for path, content in contents.items() if content["format"] == 1})
     events += [stored.checked(path, content, Event) for path, content in contents.items() if content["format"] > 1]
-    return Log({event.name: event for event in events}.values())
+    return {event.name: event for event in events}
+
+
+def read_log(folder: Folder) -> Log:
+    """Whatever is there."""
+    return Log(events_in(folder, file_names(folder)).values())
 
 
 def _latest(folder: Folder) -> set[str]:
@@ -33,17 +49,30 @@ def missing_from(folder: Folder, log: Log) -> list[str]:
     return sorted(named - {event.name for event in log.events} - given_up)
 
 
+def _of_the_loss(folder: Folder, missing: list[str]) -> str:
+    if missing == [_WHOLE_LOG]:
+        what = tr("{path}: the whole log is missing, so work or marks would be lost.", path=folder.log)
+    else:
+        what = tr_n(
+            "{path}: {names} is missing, so work or marks would be lost.",
+            "{path}: {names} are missing, so work or marks would be lost.",
+            len(missing),
+            path=folder.log,
+            names=", ".join(f"{name}.json" for name in missing[:_SHOWN]),
+        )
+    last_resort = remedy(
+        command=tr("If it is gone for good: grader grade {root} --accept-loss", root=folder.root),
+        page=tr("If it is gone for good, run `grader grade {root} --accept-loss` in a terminal.", root=folder.root),
+    )
+    return " ".join([what, tr("Wait until the folder has synced, or restore it from a backup."), last_resort])
+
+
 def load_log(folder: Folder) -> Log:
     log = read_log(folder)
     if missing_from(folder, log):
         log = read_log(folder)  # another run may have added an event meanwhile
     if missing := missing_from(folder, log):
-        names = [name if name == _WHOLE_LOG else f"{name}.json" for name in missing[:_SHOWN]]
-        raise GraderError(
-            f"{folder.log}: {', '.join(names)} {'is' if len(names) == 1 else 'are'} missing, so work or marks would "
-            "be lost. Wait until the folder has synced, or restore it from a backup. If it is gone for good: "
-            f"grader grade {folder.root} --accept-loss"
-        )
+        raise GraderError(_of_the_loss(folder, missing))
     return log
 
 
@@ -57,7 +86,7 @@ def note_latest(folder: Folder, log: Log) -> None:
 
 
 def append(folder: Folder, log: Log, event: Event) -> Log:
-    stored.save(folder.log / f"{event.name}.json", event)
+    stored.save(folder.log / file_name(event), event)
     log = log.after(event)
     note_latest(folder, log)
     return log

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from grader import files
-from grader.course import gradebook, log_files, queue, stored
-from grader.course.cache import Cache
+from grader.course import gradebook, log_files, stored
+from grader.course.cache import Cache, key_of
 from grader.course.events import Change, Event, MarksChanged
 from grader.course.folder import Folder
 from grader.course.gradebook import Gradebook
@@ -16,12 +15,10 @@ from grader.course.issued import Issued, load_issued
 from grader.course.log import Log
 from grader.course.settings import Settings, load_settings
 from grader.course.students import Student
-from grader.errors import GraderError
-from grader.lms.upload import Upload
 from grader.render.statement import wordings
 from grader.services.actor import Actor
 from grader.services.marked import Marked
-from grader.services.publishing import write_results
+from grader.services.results_folder import write_results
 
 
 @dataclass
@@ -71,26 +68,20 @@ class Assignment:
         """Nothing is stored unless everyone can be marked; results come last, since they can be rebuilt."""
         book = book or self.book(event)
         marked = Marked.of(self.folder, book)
-        history = [MarksChanged(marks=book.changes)] if book.changes else []
-        self.append(event.model_copy(update={"changes": [*event.changes, *history]}))
-        marked.notices += _rescue_marks(self.folder, book)
+        self.append(with_its_history(event, book))
         try:
-            write_results(self.folder, book)
+            marked.notices += write_results(self.folder, book, self.source_of(book))
         finally:
             self.cache.save()
         return marked
 
+    def source_of(self, book: Gradebook) -> str:
+        """Stands for all that results/ is made from."""
+        readers = [record.student.id for record in book.records if record.sees_solutions]
+        return key_of(book.issued.model_dump_json(), repr(self.settings), sorted(self.log.latest), readers)
 
-def _rescue_marks(folder: Folder, book: Gradebook) -> list[str]:
-    """review.csv is about to be written again, and someone may have typed marks into it."""
-    path, waiting = folder.results / "review.csv", {case.id for case in queue.cases(book)}
-    try:
-        is_filled = bool(waiting) and any(cells["case"] in waiting for _, cells in queue.filled_rows(path))
-    except GraderError:
-        return []
-    if not is_filled:
-        return []
-    upload = Upload(path.name, files.read_bytes(path))
-    copy = folder.review / f"review-{upload.digest[:6]}.csv"
-    files.write(copy, upload.data, durable=True)
-    return [f"{path} held marks that were not imported. To use them: grader review {folder.root} --import {copy}"]
+
+def with_its_history(event: Event, book: Gradebook) -> Event:
+    """The event, with a record of the marks that it leaves changed."""
+    history = [MarksChanged(marks=book.changes)] if book.changes else []
+    return event.model_copy(update={"changes": [*event.changes, *history]})

@@ -1,19 +1,16 @@
-"""Write what can be rebuilt: sheets/, key/ and results/."""
+"""Write what can be rebuilt: sheets/ and key/."""
 
-import os
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader import files, parallel
-from grader.course import queue
 from grader.course.folder import Folder
-from grader.course.gradebook import Gradebook
 from grader.course.issued import Issued
 from grader.course.spreadsheets import as_csv, as_xlsx
 from grader.course.students import Student
-from grader.errors import GraderError
-from grader.render import feedback, report, results, sheet, solved
+from grader.language import tr
+from grader.render import sheet, solved
 from grader.render.keys import key_as_an_answer
 from grader.render.markup import typeset_all
 from grader.render.statement import statement
@@ -93,7 +90,7 @@ def _keys_of(issued: Issued, student: Student) -> list[str]:
 
 
 def write_key(folder: Folder, issued: Issued, papers: list[Papers]) -> None:
-    for _ in parallel.each(_write_papers, papers, "Typesetting"):
+    for _ in parallel.each(_write_papers, papers, tr("Typesetting")):
         pass
     rows = [[student.id, *_keys_of(issued, student)] for student in issued.enrolled]
     files.write(folder.key_table, as_csv([["student_id", *issued.items], *rows]))
@@ -108,47 +105,3 @@ def write_for_paper(folder: Folder, issued: Issued) -> None:
             sheet.join_pdfs(paths, file)
     rows = [[student.id, student.name, *[""] * len(issued.items)] for student in issued.enrolled]
     files.write(folder.entry, as_xlsx({"answers": [["student_id", "name", *issued.items], *rows]}))
-
-
-def _write_feedback(job: tuple[Path, feedback.Feedback]) -> None:
-    path, page = job
-    files.write(path, feedback.as_html(page))
-
-
-def _ends_with(path: Path, seal: str) -> bool:
-    try:
-        with path.open("rb") as file:
-            file.seek(-len(seal), os.SEEK_END)
-            return file.read() == seal.encode()
-    except OSError:
-        return False
-
-
-def _write_pages(folder: Folder, book: Gradebook) -> None:
-    """One override changes one page, so the others are left."""
-    records = {folder.feedback / f"{files.safe_name(record.student.id)}.html": record for record in book.records}
-    for path in set(folder.feedback.glob("*.html")) - records.keys():
-        path.unlink()
-    stale = {path: record for path, record in records.items() if not _ends_with(path, feedback.seal_of(book, record))}
-    pages = feedback.prepare(book, list(stale.values())) if stale else []
-    for _ in parallel.each(_write_feedback, list(zip(stale, pages, strict=True)), "Writing feedback"):
-        pass
-
-
-def write_results(folder: Folder, book: Gradebook) -> None:
-    """A table that is open in Excel does not stop the others from being written."""
-    _write_pages(folder, book)
-    contents = {
-        "grades.csv": as_csv(results.grades(book)),
-        "answers.csv": as_csv(results.answers(book)),
-        "review.csv": as_csv(results.review_rows(book, queue.cases(book), each_student=True)),
-        "report.html": report.as_html(book).encode("utf-8", "replace"),
-    }
-    failures = []
-    for name, content in contents.items():
-        try:
-            files.write(folder.results / name, content)
-        except GraderError as error:
-            failures.append(str(error))
-    if failures:
-        raise GraderError("\n".join(failures))

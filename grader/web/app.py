@@ -14,6 +14,7 @@ from waitress import create_server
 from grader.errors import GraderError
 from grader.language import tr
 from grader.resources import TEMPLATES
+from grader.services.catching_up import results_kept_current
 from grader.web import faults, guard, screens, templating, turns
 from grader.web.desk import AssignmentName, Desk
 
@@ -57,8 +58,9 @@ def serving(desk: Desk, port: int = 0) -> Iterator[Running]:
         raise GraderError(tr("port {port} cannot be used. Choose another, or leave out --port.", port=port)) from None
     thread = Thread(target=server.run, daemon=True)
     thread.start()
-    try:
-        yield Running(f"http://{_HOST}:{server.effective_port}/?{guard.SECRET_FIELD}={desk.secret}", thread)
-    finally:
-        server.task_dispatcher.shutdown(timeout=60)  # a change that has begun is finished
-        server.trigger.pull_trigger(server.close)
+    with results_kept_current(desk.course, desk.actor):
+        try:
+            yield Running(f"http://{_HOST}:{server.effective_port}/?{guard.SECRET_FIELD}={desk.secret}", thread)
+        finally:
+            server.task_dispatcher.shutdown(timeout=60)  # a change that has begun is finished
+            server.trigger.pull_trigger(server.close)

@@ -140,7 +140,7 @@ class Week:
 
 @pytest.mark.parametrize("seed", range(WEEKS))
 def test_a_random_week(small, seed, monkeypatch):
-    monkeypatch.setattr("grader.services.publishing._write_pages", lambda folder, book: None)  # they are slow
+    monkeypatch.setattr("grader.services.results_folder._write_pages", lambda *_: None)  # they are slow
     week, done = Week(small, seed), []
     for _ in range(STEPS):
         done.append(week.step())

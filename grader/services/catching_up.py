@@ -1,0 +1,108 @@
+"""While a server runs, results/ catches up with the marks whenever the marker pauses.
+
+That takes seconds for a large class. So another process does it, which locks the folder only to put each file in
+place, and gives way as soon as the next mark comes.
+"""
+
+import logging
+import time
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from threading import Event, Thread
+
+from grader import language, parallel
+from grader.course.course_folder import CourseFolder
+from grader.errors import GraderError
+from grader.services.actor import Actor
+from grader.services.kept_open import OpenAssignment, ensure_results, kept_open
+from grader.services.results_folder import write_results
+
+PAUSE_SECONDS = 3.0
+_RETRY_SECONDS = 30.0  # as when a table is open in Excel
+_LOOK_SECONDS = 0.25
+_log = logging.getLogger("grader")
+
+
+class _Overtaken(Exception):
+    """The folder has changed, so the files being made are out of date already."""
+
+
+@contextmanager
+def _unless_overtaken(opened: OpenAssignment) -> Iterator[None]:
+    with opened.folder.locked():
+        if opened.has_changed():
+            raise _Overtaken
+        yield
+
+
+def write_between_changes(root: Path, reader: language.Reader) -> bool:
+    """False if it had to give way."""
+    opened = kept_open(root)
+    with language.speaking_to(reader), suppress(_Overtaken):
+        book = opened.refresh()
+        if not opened.has_current_results:
+            turn = partial(_unless_overtaken, opened)
+            for notice in write_results(opened.folder, book, opened.assignment.source_of(book), turn):
+                _log.warning(notice)
+            opened.assignment.cache.save()
+        return True
+    return False
+
+
+class _Watcher:
+    def __init__(self, course: CourseFolder) -> None:
+        self._course, self._reader = course, language.reader()
+        self._worker = parallel.new_workers(1)  # it starts when it is first needed
+        self._ended = Event()
+        self._thread = Thread(target=self._watch, daemon=True)
+        self._thread.start()
+
+    def marked(self) -> dict[Path, float]:
+        """The assignments in which marks were given, each with the time of the last."""
+        with suppress(OSError):  # the course's page says what is wrong
+            roots = self._course.assignments().values()
+            return {root: marked_at for root in roots if (marked_at := kept_open(root).marked_at) is not None}
+        return {}
+
+    def _write(self, root: Path) -> bool:
+        try:
+            return self._worker.submit(write_between_changes, root, self._reader).result()
+        except BrokenExecutor:
+            self._worker = parallel.new_workers(1)
+        except (GraderError, OSError) as error:
+            _log.warning(error)
+        except KeyboardInterrupt:  # Ctrl+C reaches the worker too
+            pass
+        self._ended.wait(_RETRY_SECONDS)
+        return False
+
+    def _watch(self) -> None:
+        written: dict[Path, float] = {}
+        while not self._ended.wait(_LOOK_SECONDS):
+            for root, marked_at in self.marked().items():
+                is_due = written.get(root) != marked_at and time.monotonic() - marked_at >= PAUSE_SECONDS
+                if is_due and self._write(root):
+                    written[root] = marked_at
+
+    def end(self) -> None:
+        self._ended.set()
+        self._thread.join()
+        self._worker.shutdown()
+
+
+@contextmanager
+def results_kept_current(course: CourseFolder, actor: Actor) -> Iterator[None]:
+    """At the end, whatever is still behind is written at once."""
+    watcher = _Watcher(course)
+    try:
+        yield
+    finally:
+        watcher.end()
+        for root in watcher.marked():
+            try:
+                ensure_results(root, actor)
+            except GraderError as error:
+                _log.warning(error)
