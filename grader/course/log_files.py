@@ -14,10 +14,6 @@ _WHOLE_LOG = "the whole log"
 _SHOWN = 5
 
 
-def file_name(event: Event) -> str:
-    return f"{event.name}.json"
-
-
 def file_names(folder: Folder) -> set[str]:
     """No file is ever rewritten, so these tell whether the log has changed."""
     return {path.name for path in folder.log.glob("*.json") if not path.name.startswith(".")}
@@ -86,7 +82,7 @@ def note_latest(folder: Folder, log: Log) -> None:
 
 
 def append(folder: Folder, log: Log, event: Event) -> Log:
-    stored.save(folder.log / file_name(event), event)
+    stored.save(folder.log / f"{event.name}.json", event)
     log = log.after(event)
     note_latest(folder, log)
     return log

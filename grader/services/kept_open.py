@@ -134,11 +134,9 @@ class OpenAssignment:
     def store(self, actor: Actor, changes: Iterable[Change]) -> Event:
         """Inside `locked`. It is on the disk when this returns, and results/ is left for later."""
         event = self.assignment.event(actor, changes)
-        marked_again = self.book_after(event)
-        self.assignment.append(with_its_history(event, marked_again))
-        self._keep(self.assignment.log, marked_again)
-        self._file_names.add(log_files.file_name(event))
+        self.assignment.append(with_its_history(event, self.book_after(event)))
         self.marked_at = time.monotonic()
+        self.refresh()
         return event
 
     @property
