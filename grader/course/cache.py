@@ -78,6 +78,19 @@ class Cache:
             result = self[key] = work_out()
         return result
 
+    def note(self, key: str, text: str) -> None:
+        """Saves it at once, for other runs to see."""
+        self[key] = text
+        self.save()
+
+    def has_note(self, key: str, text: str) -> bool:
+        """On the disk now, whoever wrote it."""
+        if self._path.is_file():
+            with suppress(sqlite3.Error), closing(sqlite3.connect(self._path)) as database:
+                query = "SELECT 1 FROM results WHERE key = ? AND value = ?"
+                return bool(database.execute(query, [key, pickle.dumps(text)]).fetchone())
+        return False
+
     def save(self) -> None:
         """It needs no lock but SQLite's own: at worst, a run that saves at the same moment loses its part."""
         if not self._new:

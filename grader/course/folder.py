@@ -28,7 +28,6 @@ class Folder:
         self.results = root / "results"
         self.feedback = self.results / "feedback"
         self.latest = root / ".latest"
-        self.published = root / ".published"  # stands for what results/ was made from
         self.cache = root / ".cache.sqlite"
 
     def sheet(self, student: str, form: str) -> Path:

@@ -47,7 +47,6 @@ def write_between_changes(root: Path, reader: language.Reader) -> bool:
             turn = partial(_unless_overtaken, opened)
             for notice in write_results(opened.folder, book, opened.assignment.source_of(book), turn):
                 _log.warning(notice)
-            opened.assignment.cache.save()
         return True
     return False
 

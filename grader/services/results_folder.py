@@ -16,6 +16,7 @@ from grader.lms.upload import Upload
 from grader.render import feedback, report, results
 
 Turn = Callable[[], AbstractContextManager[object]]
+_MADE_FROM = "what results/ was made from"
 _CLASS_FILES: dict[str, Callable[[Gradebook], bytes]] = {
     "grades.csv": lambda book: as_csv(results.grades(book)),
     "answers.csv": lambda book: as_csv(results.answers(book)),
@@ -30,14 +31,11 @@ def _page_name(student: str) -> str:
 
 def are_current(folder: Folder, book: Gradebook, source: str) -> bool:
     """Whether they were all made from this source, and are all still there."""
-    try:
-        return (
-            folder.published.read_bytes() == source.encode()
-            and all((folder.results / name).is_file() for name in _CLASS_FILES)
-            and len(list(folder.feedback.glob("*.html"))) == len(book.records)
-        )
-    except OSError:
-        return False
+    return (
+        book.cache.has_note(_MADE_FROM, source)
+        and all((folder.results / name).is_file() for name in _CLASS_FILES)
+        and len(list(folder.feedback.glob("*.html"))) == len(book.records)
+    )
 
 
 def _ends_with(path: Path, seal: str) -> bool:
@@ -90,7 +88,7 @@ def write_results(folder: Folder, book: Gradebook, source: str, turn: Turn = nul
     A table that is open in Excel does not stop the others from being written.
     """
     with turn():
-        folder.published.unlink(missing_ok=True)
+        book.cache.note(_MADE_FROM, "")
         notices = _rescue_marks(folder, book)
     failures = []
     for name, content_of in _CLASS_FILES.items():
@@ -104,5 +102,5 @@ def write_results(folder: Folder, book: Gradebook, source: str, turn: Turn = nul
     if failures:
         raise GraderError("\n".join(failures))
     with turn():
-        files.write(folder.published, source)
+        book.cache.note(_MADE_FROM, source)
     return notices

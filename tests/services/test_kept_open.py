@@ -75,7 +75,7 @@ def test_solutions_open_when_the_deadline_passes(graded, monkeypatch):
         def now(cls, tz=None):
             return datetime(2100, 1, 1, tzinfo=UTC)
 
-    graded.settle("due: 2099-01-01")
+    graded.settle("due: 2099-01-01\ntimezone: Asia/Seoul")
     run("release", graded.root)
     assert not current_book(graded.root).records[0].sees_solutions
     for module in ("services.kept_open", "course.gradebook"):
