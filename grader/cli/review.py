@@ -12,8 +12,7 @@ from grader.services.actor import Actor
 from grader.services.outcome import counted
 
 if TYPE_CHECKING:
-    from fractions import Fraction
-
+    from grader.course.awards import Award
     from grader.services.reviewing import Waiting
 
 _KEYS = "[f]ull  [h]alf  [z]ero  0-9 points  [p] other points  [n]ote first  [s]kip  [q]uit"
@@ -39,9 +38,9 @@ def _key() -> str:
         return "q"
 
 
-def _judge(waiting: "Waiting") -> "tuple[Fraction, str] | None":
+def _judge(waiting: "Waiting") -> "Award | None":
+    from grader.course.awards import Award, read_points
     from grader.course.gradebook import points_text
-    from grader.course.queue import read_points
     from grader.render.results import case_text
     from grader.services.reviewing import Stopped
 
@@ -64,7 +63,7 @@ def _judge(waiting: "Waiting") -> "tuple[Fraction, str] | None":
             say(str(error), err=True)
             continue
         say(f"Gave {points_text(points)}.", err=True)
-        return points, note
+        return Award(points, note)
 
 
 @click.command()

@@ -5,10 +5,12 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, SerializerFunctionWrapHandler, model_serializer
+from pydantic import BaseModel, Field, PlainSerializer, PlainValidator, SerializerFunctionWrapHandler, model_serializer
 
 from grader.course import stored
 from grader.yaml_files import Amount
+
+Signed = Annotated[Fraction, PlainValidator(lambda value: Fraction(str(value))), PlainSerializer(str)]
 
 
 def _short_digest(*parts: object) -> str:
@@ -110,16 +112,58 @@ class Decision(_OfAKind):
     kind: Literal["decision"] = "decision"
     student: str
     item: str
-    points: Amount
+    points: Signed
     out_of: Amount
     answer: str  # that it was given for
     variant: str
     note: str = ""
     final: bool = False  # an override, which no late penalty touches
+    comments: list[str] = []  # by name. With any, the points follow what those are worth today
+    adjustment: Signed = Fraction(0)  # added to what the comments leave of `out_of`
+    likeness: str = ""  # of the answer, if an equal one that comes later is to have this mark too
 
     @property
     def share(self) -> Fraction:
         return self.points / self.out_of if self.out_of else Fraction(1)
+
+
+class CommentAdded(_OfAKind):
+    """To an item's rubric."""
+
+    kind: Literal["comment"] = "comment"
+    name: str  # random, so that no other computer chooses it
+    item: str
+    text: str
+    share: Signed  # of the item's points; below 0 for a loss
+
+
+class CommentChanged(_OfAKind):
+    """It holds only what changed, so one person's new text and another's new points both count."""
+
+    kind: Literal["comment-change"] = "comment-change"
+    name: str
+    text: str | None = None
+    share: Signed | None = None
+    is_removed: bool | None = None
+
+
+class Transcription(_OfAKind):
+    """A person typed in the answer that they saw."""
+
+    kind: Literal["transcription"] = "transcription"
+    student: str
+    item: str
+    text: str  # empty if nothing was written
+    stands_for: str  # the text of the answer that was handed in, which names its file; empty for paper alone
+    variant: str
+
+
+class Undoing(_OfAKind):
+    """These changes are read as if they had never been made."""
+
+    kind: Literal["undoing"] = "undoing"
+    event: str
+    places: list[int]  # among that event's changes
 
 
 class Voiding(_OfAKind):
@@ -149,7 +193,8 @@ class MarksChanged(_OfAKind):
     marks: dict[str, dict[str, str]]
 
 
-Change = Intake | Withdrawal | Attribution | Decision | Voiding | Release | Loss | MarksChanged
+Undoable = Decision | CommentAdded | CommentChanged | Transcription
+Change = Intake | Withdrawal | Attribution | Undoable | Undoing | Voiding | Release | Loss | MarksChanged
 
 
 class Event(stored.Stored):

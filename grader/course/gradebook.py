@@ -14,8 +14,10 @@ from grader.course.dating import Deadlines
 from grader.course.handed_in import Entry, HandedIn, handed_in
 from grader.course.issued import Issued, Item
 from grader.course.log import Decided, Log
+from grader.course.persons_marks import ruling_on, settled_shares
 from grader.course.settings import LatePenalty, Settings
 from grader.course.students import Student
+from grader.course.typed_in import TypedEntry, with_typed_in
 from grader.course.verdicts import Job, Verdicts
 from grader.errors import at
 from grader.marking.verdict import BLANK, Verdict, status_of
@@ -48,6 +50,11 @@ class Mark:
     def path(self) -> str:
         """Of the file or files that a person must open, if there are any."""
         return self.entry.answer.path if self.entry else ""
+
+    @property
+    def typed_in(self) -> TypedEntry | None:
+        """If a person typed in the answer."""
+        return self.entry if isinstance(self.entry, TypedEntry) else None
 
     @property
     def status(self) -> str:
@@ -120,29 +127,6 @@ class Gradebook:
         return {student: own for student, own in found.items() if own}
 
 
-def _decisions(log: Log, student: str, item: str, entry: Entry | None) -> list[Decided]:
-    """The latest mark that a person gave to this very answer, after any that differ and were given unaware of it."""
-    words = entry.answer.text.split() if entry else []
-    given = [
-        one
-        for one in log.decisions.get((student, item), [])
-        if one.decision.answer.split() == words and (entry is None or entry.variant == one.decision.variant)
-    ]
-    rivals = [
-        one
-        for place, one in enumerate(given)
-        if one.decision.share != given[-1].decision.share
-        and not any(log.was_known(one.event, later.event) for later in given[place + 1 :])
-    ]
-    return rivals + given[-1:]
-
-
-def settled_shares(log: Log, student: Student, items: list[Item], entries: list[Entry | None]) -> dict[int, Fraction]:
-    """The marks that people gave to the parts of one problem."""
-    decided = {item.place: _decisions(log, student.id, item.label, entries[item.place]) for item in items}
-    return {place: given[0].decision.share for place, given in decided.items() if len(given) == 1}
-
-
 def under_current_ids(issued: Issued, log: Log) -> Log:
     current = {student.id for student in issued.students}
     return log.renamed({old: student.id for student in issued.students for old in student.former if old not in current})
@@ -155,7 +139,8 @@ def _jobs(issued: Issued, work: HandedIn, log: Log, student: Student) -> list[Jo
         for code in dict.fromkeys(entry.variant for item in items if (entry := work.counted(student.id, item.label))):
             entries = [work.counted(student.id, item.label, code) for item in items]
             answers = [entry.answer if entry else None for entry in entries]
-            jobs.append(Job(number, question.variants[code], answers, settled_shares(log, student, items, entries)))
+            settled = settled_shares(issued, log, work, student, items, code)
+            jobs.append(Job(number, question.variants[code], answers, settled))
     return jobs
 
 
@@ -163,15 +148,11 @@ def _waiting(mark: Mark, reason: str) -> Mark:
     return replace(mark, verdict=replace(mark.verdict, status="review", score=None, reason=reason))
 
 
-def _with_a_persons_mark(mark: Mark, log: Log, student: str) -> Mark:
-    given = _decisions(log, student, mark.item.label, mark.entry)
-    if len(given) > 1:
-        return _waiting(mark, "marks-differ")
-    if given:
-        return replace(mark, decided=given[0])
-    if mark.entry and (student, mark.item.label) in log.decisions:
-        return _waiting(mark, "answer-changed")
-    return _waiting(mark, "unknown-time") if mark.entry and mark.entry.days_late is None else mark
+def _with_a_persons_mark(mark: Mark, issued: Issued, log: Log, work: HandedIn, student: str) -> Mark:
+    ruling = ruling_on(issued, log, work, student, mark.item, mark.entry)
+    if ruling.doubt:
+        return _waiting(mark, ruling.doubt)
+    return replace(mark, decided=ruling.decided) if ruling.decided else mark
 
 
 def _with_points(mark: Mark, voided: str, rule: LatePenalty) -> Mark:
@@ -212,15 +193,14 @@ def build(
     """For the current roster, unless `students` names others."""
     students = issued.enrolled if students is None else students
     log, deadlines, now = under_current_ids(issued, log), Deadlines(issued, settings, log, cache), datetime.now(UTC)
-    work = handed_in(issued, log, deadlines, cache)
+    work = with_typed_in(handed_in(issued, log, deadlines, cache), log)
     with at("assignment.yaml: excused"):
         excused = {issued.directory[student].id for student in settings.excused}
     jobs = [_jobs(issued, work, log, student) for student in students]
     records = []
     for student, own, results in zip(students, jobs, Verdicts(issued, wordings, cache).on(jobs), strict=True):
-        decided = (
-            _with_a_persons_mark(mark, log, student.id) for mark in _as_marked(issued, work, student, own, results)
-        )
+        as_marked = _as_marked(issued, work, student, own, results)
+        decided = (_with_a_persons_mark(mark, issued, log, work, student.id) for mark in as_marked)
         marks = {
             mark.item.label: _with_points(mark, log.voided.get(mark.item.label, ""), settings.late_penalty)
             for mark in decided

@@ -3,31 +3,55 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, Generic, TypeVar
 
 from grader.course.events import (
     Attribution,
     Change,
+    CommentAdded,
+    CommentChanged,
     Decision,
     Event,
     Intake,
     MarksChanged,
     Release,
+    Transcription,
+    Undoing,
     Voiding,
     Withdrawal,
 )
+from grader.course.rubric import Comment, points_with
 
 Kind = TypeVar("Kind", bound=Change)
 
 
 @dataclass(frozen=True)
-class Decided:
+class Made(Generic[Kind]):
+    """A change, and where it is in the log."""
+
     event: Event
-    decision: Decision
+    place: int  # among the event's changes
+    change: Kind
+
+
+@dataclass(frozen=True)
+class Decided(Made[Decision]):
+    comments: tuple[Comment, ...] = ()  # as they stand today
+
+    @cached_property
+    def decision(self) -> Decision:
+        """With the points that its comments give it today. `change` has those that it was given with."""
+        given = self.change
+        if not self.comments:
+            return given
+        return given.model_copy(update={"points": points_with(self.comments, given.adjustment, given.out_of)})
+
+
+One = TypeVar("One", bound=Made[Any])
 
 
 class Log:
@@ -61,7 +85,7 @@ class Log:
         return Log([*self.events, event])
 
     @cached_property
-    def _by_name(self) -> dict[str, Event]:
+    def by_name(self) -> dict[str, Event]:
         return {event.name: event for event in self.events}
 
     def was_known(self, earlier: Event, later: Event) -> bool:
@@ -70,10 +94,10 @@ class Log:
         for event in waiting:
             for name in set(event.after) - seen:
                 seen.add(name)
-                if name not in self._by_name:  # it was lost, with the record of what came before it
+                if name not in self.by_name:  # it was lost, with the record of what came before it
                     return True
-                if self._by_name[name].count > earlier.count:
-                    waiting.append(self._by_name[name])
+                if self.by_name[name].count > earlier.count:
+                    waiting.append(self.by_name[name])
         return earlier.name in seen
 
     @cached_property
@@ -87,13 +111,78 @@ class Log:
         return taken
 
     @cached_property
+    def undone(self) -> set[tuple[str, int]]:
+        """The event's name and the place of each change that was taken back."""
+        return {(undoing.event, place) for undoing in self.changes(Undoing) for place in undoing.places}
+
+    def standing(self, kind: type[Kind]) -> Iterator[Made[Kind]]:
+        """Those that were not taken back, oldest first."""
+        for event in self.events:
+            for place, change in enumerate(event.changes):
+                if isinstance(change, kind) and (event.name, place) not in self.undone:
+                    yield Made(event, place, change)
+
+    def last_word(self, said: Sequence[One], gist: Callable[[One], object]) -> list[One]:
+        """The latest, after any that differ from it and that nobody has seen and replaced. Several are a dispute."""
+        rivals = [
+            one
+            for place, one in enumerate(said[:-1])
+            if gist(one) != gist(said[-1])
+            and not any(self.was_known(one.event, later.event) for later in said[place + 1 :])
+        ]
+        return [*rivals, *said[-1:]]
+
+    def _comment(self, added: CommentAdded, changes: list[Made[CommentChanged]], *, is_dropped: bool) -> Comment:
+        texts = [one.change.text for one in changes if one.change.text is not None]
+        removals = [one.change.is_removed for one in changes if one.change.is_removed is not None]
+        priced = self.last_word([one for one in changes if one.change.share is not None], lambda one: one.change.share)
+        shares = [one.change.share for one in priced if one.change.share is not None]
+        return Comment(
+            added.name,
+            added.item,
+            text=[added.text, *texts][-1],
+            share=[added.share, *shares][-1],
+            is_removed=[is_dropped, *removals][-1],
+            is_disputed=len(shares) > 1,
+        )
+
+    @cached_property
+    def comments(self) -> dict[str, Comment]:
+        """Every rubric comment that there has been, by name, oldest first.
+
+        One whose adding was taken back counts as removed, unless someone has used it or changed it since.
+        """
+        changes: dict[str, list[Made[CommentChanged]]] = {}
+        for made in self.standing(CommentChanged):
+            changes.setdefault(made.change.name, []).append(made)
+        used = {name for made in self.standing(Decision) for name in made.change.comments}
+        kept = used.union(changes, (made.change.name for made in self.standing(CommentAdded)))
+        return {
+            added.name: self._comment(added, changes.get(added.name, []), is_dropped=added.name not in kept)
+            for added in self.changes(CommentAdded)
+        }
+
+    def _decided(self, made: Made[Decision]) -> Decided:
+        """If the log has lost one of its comments, a mark keeps the points that it was given with."""
+        names = made.change.comments
+        comments = tuple(self.comments[name] for name in names) if all(name in self.comments for name in names) else ()
+        return Decided(made.event, made.place, made.change, comments)
+
+    @cached_property
     def decisions(self) -> dict[tuple[str, str], list[Decided]]:
         """By student and item, oldest first."""
         found: dict[tuple[str, str], list[Decided]] = {}
-        for event in self.events:
-            for change in event.changes:
-                if isinstance(change, Decision):
-                    found.setdefault((change.student, change.item), []).append(Decided(event, change))
+        for made in self.standing(Decision):
+            found.setdefault((made.change.student, made.change.item), []).append(self._decided(made))
+        return found
+
+    @cached_property
+    def decisions_on_equal_answers(self) -> dict[str, list[Decided]]:
+        """By likeness, oldest first."""
+        found: dict[str, list[Decided]] = {}
+        for made in self.standing(Decision):
+            if made.change.likeness:
+                found.setdefault(made.change.likeness, []).append(self._decided(made))
         return found
 
     @cached_property
@@ -129,7 +218,7 @@ class Log:
         """As it would read had these students always had their present ids."""
 
         def current(change: Change) -> Change:
-            if isinstance(change, Decision):
+            if isinstance(change, Decision | Transcription):
                 return change.model_copy(update={"student": ids.get(change.student, change.student)})
             if isinstance(change, MarksChanged):
                 return MarksChanged(marks={ids.get(student, student): own for student, own in change.marks.items()})

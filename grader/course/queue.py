@@ -1,89 +1,108 @@
 """The answers that wait for a person. The same answer to the same key is one case."""
 
-import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 from pathlib import Path
 
 from grader import files
+from grader.course import equal_answers
+from grader.course.awards import Award
 from grader.course.events import Decision
-from grader.course.gradebook import Gradebook, Mark, Record, points_text
+from grader.course.gradebook import Gradebook, Mark, Record
 from grader.course.table_files import read_sheets
 from grader.course.tables import find_table
 from grader.errors import GraderError, at
 
 # What is to be decided here depends on the rest of one student's work.
-_PERSONAL = frozenset(
-    {
-        "waits",
-        "answer-changed",
-        "manual",
-        "attachment",
-        "unlabelled",
-        "marks-differ",
-        "unknown-time",
-        "error-cell",
-        "damaged-file",
-    }
-)
+_PERSONAL = frozenset({"waits", "answer-changed", "marks-differ", "unknown-time"})
 
 
 @dataclass(frozen=True)
 class Case:
     id: str
     marks: list[tuple[Record, Mark]]
+    likeness: str = ""  # if its mark is to hold for an equal answer that comes later
 
     @property
     def mark(self) -> Mark:
         return self.marks[0][1]
 
-    def decisions(self, points: Fraction, note: str) -> list[Decision]:
-        return [decision(record, mark, points, note) for record, mark in self.marks]
+    def decisions(self, award: Award) -> list[Decision]:
+        return [decision(record, mark, award, likeness=self.likeness) for record, mark in self.marks]
 
 
-def decision(record: Record, mark: Mark, points: Fraction, note: str, *, final: bool = False) -> Decision:
+def decision(record: Record, mark: Mark, award: Award, *, final: bool = False, likeness: str = "") -> Decision:
+    """For this student alone, unless it has a likeness. `final` makes it an override."""
     return Decision(
         student=record.student.id,
         item=mark.item.label,
-        points=points,
+        points=award.points,
         out_of=mark.item.points,
         answer=mark.answer,
         variant=mark.variant,
-        note=note,
+        note=award.note,
         final=final,
+        comments=list(award.comments),
+        adjustment=award.adjustment,
+        likeness=likeness,
     )
 
 
-def read_points(text: str, out_of: Fraction) -> Fraction:
-    try:
-        points = Fraction(text.strip().replace(",", ".")) if len(text) < 30 and "e" not in text.lower() else None
-    except (ValueError, ZeroDivisionError):
-        points = None
-    if points is None or not 0 <= points <= out_of:
-        raise GraderError(f"'{text}' is not a mark from 0 to {points_text(out_of)}. Give a number in that range.")
-    return points
+def _own_id(book: Gradebook, record: Record, mark: Mark) -> str:
+    return equal_answers.case_id(book.issued, mark.item, mark.variant, mark.answer, record.student.id)
 
 
-def _case_id(book: Gradebook, mark: Mark, owner: str) -> str:
-    same = "\x1f".join([book.issued.id, mark.item.label, book.key(mark), " ".join(mark.answer.split()), owner])
-    return "c" + hashlib.sha256(same.encode("utf-8", "replace")).hexdigest()[:9]
+def _likeness(book: Gradebook, record: Record, mark: Mark) -> str:
+    return equal_answers.likeness(book.issued, book.handed_in, record.student.id, mark.item, mark.entry)
+
+
+def _shared_id(book: Gradebook, record: Record, mark: Mark) -> str:
+    """Empty if this answer is to be marked by itself."""
+    is_for_a_person = mark.verdict.score is None and mark.verdict.reason not in _PERSONAL
+    return _likeness(book, record, mark) if is_for_a_person else ""
+
+
+def _empty_case(name: str, mark: Mark, *, is_shared: bool) -> Case:
+    return Case(name, [], name if is_shared and not equal_answers.points_elsewhere(mark.answer) else "")
 
 
 def cases(book: Gradebook, *, settled_too: bool = False) -> list[Case]:
-    """Item by item; then the files that a person must open, student by student."""
+    """Item by item; then the files that a person must open, student by student.
+
+    With `settled_too`, an answer is there under each id that a review sheet may have given it.
+    """
     found: dict[str, Case] = {}
     marks = [(record, record.marks[label]) for label in book.issued.items for record in book.records]
     marks.sort(key=lambda pair: pair[0].student.id if pair[1].path else "")
     for record, mark in marks:
-        owners = []
-        if mark.points is None and not record.excused:
-            owners = [record.student.id if mark.verdict.reason in _PERSONAL else ""]
-        elif settled_too and mark.decided:
-            owners = [record.student.id, ""]  # why it waited may have changed since
-        for name in (_case_id(book, mark, owner) for owner in owners):
-            found.setdefault(name, Case(name, [])).marks.append((record, mark))
+        if (mark.points is None and not record.excused) or (settled_too and mark.decided):
+            own = _own_id(book, record, mark)
+            shared = _likeness(book, record, mark) if mark.decided else _shared_id(book, record, mark)
+            for name in filter(None, [shared, own] if settled_too else [shared or own]):
+                found.setdefault(name, _empty_case(name, mark, is_shared=name == shared)).marks.append((record, mark))
     return list(found.values())
+
+
+def _standing(record: Record, mark: Mark) -> object:
+    """The same for answers that wait together, or were settled together."""
+    if mark.decided is None:
+        return record.excused
+    given = mark.decided.decision
+    return given.final and record.student.id, given.share, given.note, given.comments
+
+
+def case_of(book: Gradebook, record: Record, mark: Mark) -> Case:
+    """Any answer, waiting or not, with the equal ones in the book that a new mark for it should reach too."""
+    if not (name := _shared_id(book, record, mark)):
+        return Case(_own_id(book, record, mark), [(record, mark)])
+    case = _empty_case(name, mark, is_shared=not (mark.decided and mark.decided.decision.final))
+    case.marks.append((record, mark))
+    for other in book.records:
+        theirs = other.marks[mark.item.label]
+        is_equal = other.student.id != record.student.id and _shared_id(book, other, theirs) == name
+        if is_equal and _standing(other, theirs) == _standing(record, mark):
+            case.marks.append((other, theirs))
+    return case
 
 
 def filled_rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:

@@ -63,7 +63,8 @@ def seal_of(book: Gradebook, record: Record) -> str:
             issued.questions[mark.item.question].digest,
             issued.questions[mark.item.question].variants[mark.variant],
             mark.entry and mark.entry.answer,
-            mark.decided and mark.decided.decision,
+            mark.decided and (mark.decided.decision, mark.decided.comments),
+            mark.typed_in and mark.typed_in.by,
             (mark.verdict, mark.points, mark.penalty, mark.voided, mark.has_a_late_rival),
         )
         for mark in record.marks.values()

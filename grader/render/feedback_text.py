@@ -12,7 +12,7 @@ from grader.expr.tree import Node
 from grader.marking.key_text import read_frozen_key
 from grader.render.decimals import rounded, with_decimal
 from grader.render.explain import Explainer, with_caret
-from grader.render.losses import Loss, losses, remark_on
+from grader.render.losses import Loss, losses, remark_on, who_typed_it
 from grader.render.words import messages
 
 
@@ -39,7 +39,8 @@ def right_answer(instance: Instance, place: int) -> Node | None:
 
 def _with_its_cost(loss: Loss, language: str) -> str:
     words = messages(language)["feedback"]
-    cost = words["point-lost" if loss.points == 1 else "points-lost"].format(points=points_text(loss.points))
+    one, many = ("point-lost", "points-lost") if loss.points > 0 else ("point-gained", "points-gained")
+    cost = words[one if abs(loss.points) == 1 else many].format(points=points_text(abs(loss.points)))
     return f"{loss.why} {cost}" if loss.points else loss.why
 
 
@@ -49,7 +50,7 @@ def _text(book: Gradebook, mark: Mark, *, may_tell_key: bool) -> str:
     remark, lost = remark_on(mark, explainer), losses(mark, explainer)
     if not remark and mark.status == "correct":
         remark = explainer.words["statuses"]["correct"]
-    text = explainer.joined([remark, *(_with_its_cost(loss, language) for loss in lost)])
+    text = explainer.joined([who_typed_it(mark, explainer), remark, *(_with_its_cost(loss, language) for loss in lost)])
     return with_caret(text, mark.verdict, mark.answer) if mark.points is None else text
 
 

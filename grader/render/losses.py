@@ -10,7 +10,7 @@ from grader.render.statement import shown
 
 @dataclass(frozen=True)
 class Loss:
-    points: Fraction
+    points: Fraction  # below 0 for what a comment or an adjustment gives back
     why: str
     is_for_lateness: bool = False
 
@@ -23,14 +23,14 @@ def verdict_stands(mark: Mark) -> bool:
 def faults_stand(mark: Mark) -> bool:
     """Whether the faults that the marker found may be shown.
 
-    A person who raises a mark may have overruled any of them. Below full marks, and with no note, they are still the
-    best account of what was lost.
+    A person who raises a mark may have overruled any of them. Below full marks, and with no note or comment, they
+    are still the best account of what was lost.
     """
     if verdict_stands(mark) or mark.decided is None:
         return not mark.voided
     decision, score = mark.decided.decision, mark.verdict.score
     is_lowered = score is not None and decision.share < score
-    return is_lowered or (decision.share < 1 and not decision.note.strip())
+    return is_lowered or (decision.share < 1 and not (decision.note.strip() or mark.decided.comments))
 
 
 def _what_the_marker_found(mark: Mark, explainer: Explainer, *, by_line: bool) -> str:
@@ -55,7 +55,22 @@ def _by_a_person(mark: Mark, explainer: Explainer) -> str:
     )
 
 
+def _by_the_rubric(mark: Mark, explainer: Explainer, *, by_line: bool) -> list[tuple[Fraction, str]]:
+    """Each comment at its own cost, and then whatever makes those add up to the mark."""
+    assert mark.decided
+    decision, words = mark.decided.decision, explainer.words["feedback"]
+    lost = [(-comment.share, comment.text) for comment in mark.decided.comments]
+    if decision.adjustment:
+        lost.append((-decision.adjustment / decision.out_of, words["adjusted"]))
+    if beyond := 1 - decision.share - sum(share for share, _ in lost):
+        lost.append((beyond, words["at-most-full" if beyond > 0 else "at-least-zero"]))
+    found = _what_the_marker_found(mark, explainer, by_line=by_line) if decision.share < 1 else ""
+    return [*((share, explainer.prose(why)) for share, why in lost), *([(Fraction(0), found)] if found else [])]
+
+
 def _shares_lost(mark: Mark, explainer: Explainer, *, by_line: bool) -> list[tuple[Fraction, str]]:
+    if mark.decided and mark.decided.comments:
+        return _by_the_rubric(mark, explainer, by_line=by_line)
     if verdict_stands(mark):
         shares = (deduction.share for deduction in mark.verdict.deductions)
         return list(zip(shares, explainer.deductions(mark.verdict, by_line=by_line), strict=True))
@@ -84,12 +99,21 @@ def losses(mark: Mark, explainer: Explainer, *, by_line: bool = True) -> list[Lo
     return found
 
 
+def who_typed_it(mark: Mark, explainer: Explainer) -> str:
+    if mark.typed_in is None or mark.typed_in.answer.held:
+        return ""
+    words = explainer.words["feedback"]
+    return explainer.sentence(
+        words["typed-in" if mark.answer else "seen-blank"], name=mark.typed_in.by or words["someone"]
+    )
+
+
 def remark_on(mark: Mark, explainer: Explainer, *, by_line: bool = True) -> str:
     """What is to be said apart from the losses."""
     if mark.voided:
         return explainer.prose(explainer.words["feedback"][mark.voided])
     said = explainer.remark(mark.verdict, by_line=by_line) if verdict_stands(mark) else ""
-    if mark.decided and (verdict_stands(mark) or mark.decided.decision.share == 1):
+    if mark.decided and (verdict_stands(mark) or mark.decided.decision.share == 1 or mark.decided.comments):
         said = explainer.joined([_by_a_person(mark, explainer), said])
     late = explainer.prose(explainer.words["feedback"]["late-rival"]) if mark.has_a_late_rival else ""
     return explainer.joined([said, late])

@@ -15,7 +15,7 @@ from grader.expr.printer import to_text
 from grader.marking.key_text import read_frozen_key
 from grader.marking.verdict import SEVERITY, Line
 from grader.render.explain import Explainer, caret, faults_in
-from grader.render.losses import Loss, faults_stand, losses, remark_on, verdict_stands
+from grader.render.losses import Loss, faults_stand, losses, remark_on, verdict_stands, who_typed_it
 from grader.render.maths import can_typeset, maths
 from grader.render.own_work.formulas import as_latex
 from grader.render.own_work.passages import Passage, as_code, as_typed, passages
@@ -143,7 +143,8 @@ class MarkedItem:
         if self.is_waiting and answer and (answer.held or answer.doubt):  # whose reasons tell the instructor what to do
             words = self.explainer.words
             return str(words["feedback"].get(f"held-{answer.held}", words["statuses"]["review"]))
-        return remark_on(self.mark, self.explainer, by_line=False)
+        said = remark_on(self.mark, self.explainer, by_line=False)
+        return self.explainer.joined([who_typed_it(self.mark, self.explainer), said])
 
     def losses(self, *, by_line: bool) -> list[Loss]:
         return [] if self.is_excused else losses(self.mark, self.explainer, by_line=by_line)

@@ -1,47 +1,186 @@
-"""A person's decisions: a mark, whose a piece of work is, a void item, and the release of solutions."""
+"""A person's decisions: a mark, a typed-in answer, whose a piece of work is, a void item, and taking one back.
 
+With `dry_run`, each says whose marks would change, and writes nothing.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from grader.course import queue
-from grader.course.events import Attribution, Release, Voiding
-from grader.errors import GraderError, at
+from grader.course import awards, queue, typed_in, undoing
+from grader.course.events import Attribution, Change, Event, Release, Transcription, Voiding
+from grader.course.gradebook import Gradebook, Mark, Record, under_current_ids
+from grader.errors import GraderError, at, some_of
+from grader.language import remedy, tr
 from grader.services.actor import Actor
 from grader.services.assignment import Assignment
 from grader.services.marked import Marked
 
 
-def override(root: Path, actor: Actor, student: str, label: str, points: str, note: str = "") -> Marked:
+def decide(
+    root: Path, actor: Actor, changes_for: Callable[[Assignment], Sequence[Change]], *, dry_run: bool = False
+) -> Marked:
+    """The changes are made from the folder as it stands once it is locked."""
+    if dry_run:
+        assignment = Assignment.load(root)
+        return Marked.of(assignment.folder, assignment.book(assignment.event(actor, changes_for(assignment))))
     with Assignment.locked(root) as assignment:
-        item = assignment.issued.item(label)
-        if not assignment.issued.directory[student].enrolled:
-            raise GraderError(f"{student} is no longer on the roster. Put them back with `grader generate` first.")
-        (record,) = assignment.book(students=[assignment.issued.directory[student]]).records
-        mark = record.marks[item.label]
-        if mark.voided:
-            raise GraderError(f"item {item.label} is void for everyone. Bring it back with `grader void --restore`.")
-        with at(f"item {item.label}"):
-            decision = queue.decision(record, mark, queue.read_points(points, item.points), note, final=True)
-        return assignment.record(assignment.event(actor, [decision]))
+        return assignment.record(assignment.event(actor, changes_for(assignment)))
 
 
-def assign(root: Path, actor: Actor, code: str, student: str | None) -> Marked:
-    with Assignment.locked(root) as assignment:
+@dataclass(frozen=True)
+class Found:
+    """One student's mark for one item."""
+
+    book: Gradebook
+    record: Record
+    mark: Mark
+
+    def typing_in(self, text: str) -> Transcription:
+        mark = self.mark
+        return typed_in.typing_in(self.record.student.id, mark.item.label, mark.variant, mark.entry, text)
+
+
+def refuse_if_void(mark: Mark) -> None:
+    if mark.voided:
+        raise GraderError(
+            remedy(
+                command=tr(
+                    "item {item} is void for everyone. Bring it back with `grader void --restore`.",
+                    item=mark.item.label,
+                ),
+                page=tr("Item {item} is void for everyone. Restore it first.", item=mark.item.label),
+            )
+        )
+
+
+def find(assignment: Assignment, student: str, label: str, *, among_all: bool = False) -> Found:
+    """A mark that a person may change. `among_all` has the whole class in its book."""
+    item, who = assignment.issued.item(label), assignment.issued.directory[student]
+    if not who.enrolled:
+        raise GraderError(
+            remedy(
+                command=tr(
+                    "{student} is no longer on the roster. Put them back with `grader generate` first.", student=student
+                ),
+                page=tr("{student} is no longer on the roster. Put them back on it first.", student=student),
+            )
+        )
+    book = assignment.book(students=None if among_all else [who])
+    record = next(record for record in book.records if record.student.id == who.id)
+    refuse_if_void(record.marks[item.label])
+    return Found(book, record, record.marks[item.label])
+
+
+def override(
+    root: Path,
+    actor: Actor,
+    student: str,
+    label: str,
+    points: str,
+    note: str = "",
+    *,
+    comments: Sequence[str] = (),
+    equal_too: bool = False,
+    dry_run: bool = False,
+) -> Marked:
+    """With rubric comments, `points` may be empty. `equal_too` corrects the mark of a whole case of equal answers."""
+    others: list[str] = []
+
+    def changes_for(assignment: Assignment) -> Sequence[Change]:
+        found = find(assignment, student, label, among_all=True)
+        with at(tr("item {item}", item=found.mark.item.label)):
+            award = awards.award(found.book.log, found.mark.item, points=points, comments=comments, note=note)
+        case = queue.case_of(found.book, found.record, found.mark)
+        if equal_too:
+            return case.decisions(award)
+        others.extend(record.student.id for record, mark in case.marks[1:] if mark.decided)
+        return [queue.decision(found.record, found.mark, award, final=True)]
+
+    marked = decide(root, actor, changes_for, dry_run=dry_run)
+    if others:
+        kept = tr("The same answer keeps its earlier mark for {students}.", students=some_of(others, 10))
+        how = remedy(
+            command=tr("To change them all, take this back with `grader undo`, and give it again with --equal-too."),
+            page=tr("To change them all, mark the answer again on the marking screen."),
+        )
+        marked.notices.append(f"{kept} {how}")
+    return marked
+
+
+def take_back_mark(root: Path, actor: Actor, student: str, label: str, *, dry_run: bool = False) -> Marked:
+    """An override or a reviewed mark, whoever gave it. What stood before it stands again."""
+
+    def changes_for(assignment: Assignment) -> Sequence[Change]:
+        found = find(assignment, student, label)
+        return [undoing.taking_back_a_mark(found.book.log, found.record.student.id, found.mark)]
+
+    return decide(root, actor, changes_for, dry_run=dry_run)
+
+
+def type_in(root: Path, actor: Actor, student: str, label: str, text: str, *, dry_run: bool = False) -> Marked:
+    """The answer that the actor sees on paper or in a photo. An empty text says that nothing was written."""
+    return decide(root, actor, lambda assignment: [find(assignment, student, label).typing_in(text)], dry_run=dry_run)
+
+
+def as_typed_in(assignment: Assignment, actor: Actor, student: str, label: str, text: str) -> Found:
+    """How that answer would be read and marked. Nothing is written."""
+    found = find(assignment, student, label)
+    book = assignment.book(assignment.event(actor, [found.typing_in(text)]), [found.record.student])
+    return Found(book, book.records[0], book.records[0].marks[found.mark.item.label])
+
+
+def take_back_typed_answer(root: Path, actor: Actor, student: str, label: str, *, dry_run: bool = False) -> Marked:
+    def changes_for(assignment: Assignment) -> Sequence[Change]:
+        found = find(assignment, student, label)
+        return [undoing.taking_back_a_typed_answer(found.book.log, found.record.student.id, found.mark)]
+
+    return decide(root, actor, changes_for, dry_run=dry_run)
+
+
+def undo(root: Path, actor: Actor, *, dry_run: bool = False) -> tuple[Event, Marked]:
+    """The actor's latest mark, typed-in answer or change to a rubric. Returns that step too."""
+    taken: list[Event] = []
+
+    def changes_for(assignment: Assignment) -> Sequence[Change]:
+        log = under_current_ids(assignment.issued, assignment.log)
+        taken.extend(undoing.steps_of(log, actor.name)[:1])
+        if not taken:
+            raise GraderError(tr("{person} has nothing to take back here.", person=actor.name))
+        return [undoing.undoing(log, taken[0].name)]
+
+    marked = decide(root, actor, changes_for, dry_run=dry_run)
+    return taken[0], marked
+
+
+def assign(root: Path, actor: Actor, code: str, student: str | None, *, dry_run: bool = False) -> Marked:
+    def changes_for(assignment: Assignment) -> Sequence[Change]:
         if not any(code == work.code for _, intake in assignment.log.intakes for work in intake.works):
             raise GraderError(
-                f"no work has the code '{code}'. Run `grader grade` to see the notes that give the codes."
+                remedy(
+                    command=tr(
+                        "no work has the code '{code}'. Run `grader grade` to see the notes that give the codes.",
+                        code=code,
+                    ),
+                    page=tr("This page is out of date. Reload it, and try again."),
+                )
             )
-        owner = assignment.issued.directory[student].id if student else ""
-        return assignment.record(assignment.event(actor, [Attribution(work=code, student=owner)]))
+        return [Attribution(work=code, student=assignment.issued.directory[student].id if student else "")]
+
+    return decide(root, actor, changes_for, dry_run=dry_run)
 
 
-def void(root: Path, actor: Actor, label: str, *, full_marks: bool = False, restore: bool = False) -> Marked:
-    with Assignment.locked(root) as assignment:
-        state: Literal["", "full", "void"] = "" if restore else "full" if full_marks else "void"
-        voiding = Voiding(item=assignment.issued.item(label).label, state=state)
-        return assignment.record(assignment.event(actor, [voiding]))
+def void(
+    root: Path, actor: Actor, label: str, *, full_marks: bool = False, restore: bool = False, dry_run: bool = False
+) -> Marked:
+    state: Literal["", "full", "void"] = "" if restore else "full" if full_marks else "void"
+
+    def changes_for(assignment: Assignment) -> Sequence[Change]:
+        return [Voiding(item=assignment.issued.item(label).label, state=state)]
+
+    return decide(root, actor, changes_for, dry_run=dry_run)
 
 
 def release(root: Path, actor: Actor, *, withhold: bool = False) -> Marked:
-    with Assignment.locked(root) as assignment:
-        return assignment.record(assignment.event(actor, [Release(released=not withhold)]))
+    return decide(root, actor, lambda assignment: [Release(released=not withhold)])

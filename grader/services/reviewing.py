@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from fractions import Fraction
 from pathlib import Path
 
 from grader import files
 from grader.course import log_files, queue
+from grader.course.awards import Award, read_points
 from grader.course.events import Decision
 from grader.course.folder import Folder
 from grader.course.gradebook import Gradebook, Mark, Record, points_text
@@ -44,7 +44,7 @@ class Stopped(Exception):
     """The reviewer has had enough for now."""
 
 
-Judge = Callable[[Waiting], tuple[Fraction, str] | None]  # the points and a note, or None to skip
+Judge = Callable[[Waiting], Award | None]  # None skips the case
 
 
 def _cases(book: Gradebook, label: str | None) -> list[Case]:
@@ -64,7 +64,7 @@ def review(root: Path, actor: Actor, judge: Judge, label: str | None = None) -> 
             for case in _cases(book, listed.mark.item.label):
                 if given := judge(Waiting(root, book, case, number, len(cases))):
                     with assignment.folder.locked():
-                        assignment.append(assignment.event(actor, case.decisions(*given)))
+                        assignment.append(assignment.event(actor, case.decisions(given)))
                     settled += len(case.marks)
     if not settled:
         return Reviewed(len(cases), 0, None)
@@ -108,14 +108,14 @@ def _decisions(case: Case | None, cells: dict[str, str], directory: Directory) -
     """Each with whether it is new."""
     if case is None:
         raise GraderError("this answer is no longer waiting: it, or its key, has changed. Clear its points.")
-    points = queue.read_points(cells["points"], case.mark.item.points)
+    points = read_points(cells["points"], case.mark.item.points)
     for record, mark in _meant(case, cells, directory):
         if mark.decided and (earlier := mark.decided.decision).points != points:
             raise GraderError(
                 f"this conflicts with the {points_text(earlier.points)} that {mark.decided.event.by or 'someone'} gave "
                 f"{record.student.id} for {mark.item.label}. Clear it, or use `grader override`."
             )
-        yield queue.decision(record, mark, points, cells["note"]), not mark.decided
+        yield queue.decision(record, mark, Award(points, cells["note"])), not mark.decided
 
 
 def import_marks(root: Path, actor: Actor, paths: Sequence[Path]) -> tuple[int, Marked]:

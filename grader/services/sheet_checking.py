@@ -11,6 +11,8 @@ from grader.course.folder import Folder
 from grader.course.handed_in import HandedIn, handed_in
 from grader.course.issued import Issued, Item
 from grader.course.log import Log
+from grader.course.persons_marks import settled_shares
+from grader.course.typed_in import with_typed_in
 from grader.course.verdicts import beside_classmates, for_the_marker
 from grader.marking.numbers import Tolerance
 from grader.marking.verdict import Verdict
@@ -30,7 +32,8 @@ def _opened(root: Path, version: tuple[int, ...]) -> Opened:
     assignment = Assignment.load(root)
     log = gradebook.under_current_ids(assignment.issued, assignment.log)
     deadlines = Deadlines(assignment.issued, assignment.settings, log, assignment.cache)
-    return Opened(assignment.issued, log, handed_in(assignment.issued, log, deadlines, assignment.cache))
+    work = handed_in(assignment.issued, log, deadlines, assignment.cache)
+    return Opened(assignment.issued, log, with_typed_in(work, log))
 
 
 def opened(root: Path) -> Opened:
@@ -50,6 +53,6 @@ def mark_on_sheet(folder: Opened, student_id: str, item: Item, answer: str, tole
     entries = [folder.work.counted(student.id, own.label, code) for own in items]
     answers = [*(for_the_marker(entry.answer if entry else None) for entry in entries[: item.place]), answer]
     rules = [*question.rules[: item.place], tolerance or question.rules[item.place]]
-    settled = gradebook.settled_shares(folder.log, student, items, entries)
+    settled = settled_shares(issued, folder.log, folder.work, student, items, code)
     verdict = mark_problem(question.instance(code), answers, rules, wordings, settled)[-1]
     return beside_classmates(issued, item, code, answer, verdict)

@@ -643,6 +643,8 @@ reasons:
   damaged-file: The answer file is damaged, or was edited by hand, and could not be read. A person will open it.
   key-refused: This question's key cannot be confirmed, so a person will mark the answer.
   marks-differ: Two people gave this answer different marks, in two copies of the folder. A person will give the mark that counts.
+  comment-differs: Two copies of the folder gave different points to a comment on this answer. A person will settle which count.
+  readings-differ: Two people typed in this answer differently, in two copies of the folder. A person will look at it again.
   unknown-time: The time of handing in could not be read, so it is not known whether this is late. A person will decide.
   not-equal: At {at} the left side is {left} and the right side is {right}.
   numbers-differ: The left side is {left} and the right side is {right}.
@@ -830,6 +832,14 @@ feedback:
   late: "Late: {share}% taken off."
   point-lost: (−{points} point)
   points-lost: (−{points} points)
+  point-gained: (+{points} point)
+  points-gained: (+{points} points)
+  adjusted: Adjusted by the person who marked it.
+  at-least-zero: A mark does not go below 0.
+  at-most-full: A mark does not go above the item's points.
+  typed-in: "Read from your work and typed in by {name}."
+  seen-blank: "Your work was read by {name}, who found nothing written for this item."
+  someone: a person
   right: Right answer
   void: This item was withdrawn, and counts for nobody.
   full: This item was withdrawn, and everyone has its points.

@@ -631,6 +631,8 @@ reasons:
   damaged-file: 답안 파일이 손상되었거나 직접 고쳐져서 읽을 수 없습니다. 담당자가 파일을 열어 확인합니다.
   key-refused: 이 문항의 정답을 확인할 수 없어 담당자가 직접 채점합니다.
   marks-differ: 폴더의 두 사본에서 두 사람이 이 답에 서로 다른 점수를 주었습니다. 담당자가 최종 점수를 정합니다.
+  comment-differs: 폴더의 두 사본에서 이 답에 쓰인 채점 기준의 점수를 서로 다르게 정했습니다. 담당자가 확인하여 정합니다.
+  readings-differ: 폴더의 두 사본에서 두 사람이 이 답을 서로 다르게 입력했습니다. 담당자가 다시 확인합니다.
   unknown-time: 제출 시각을 읽을 수 없어 늦은 제출인지 알 수 없습니다. 담당자가 확인합니다.
   not-equal: "{at}일 때 좌변은 {left}, 우변은 {right}입니다."
   numbers-differ: 좌변은 {left}, 우변은 {right}입니다.
@@ -814,6 +816,14 @@ feedback:
   late: 지각 제출로 {share}% 감점되었습니다.
   point-lost: (−{points}점)
   points-lost: (−{points}점)
+  point-gained: (+{points}점)
+  points-gained: (+{points}점)
+  adjusted: 담당자가 점수를 조정했습니다.
+  at-least-zero: 점수는 0점 아래로 내려가지 않습니다.
+  at-most-full: 점수는 배점을 넘지 않습니다.
+  typed-in: "제출물에 적힌 답을 담당자가 읽고 입력했습니다(입력: {name})."
+  seen-blank: "담당자가 제출물을 확인했으나 이 문항의 답이 없었습니다(확인: {name})."
+  someone: 담당자
   right: 정답
   void: 이 문항은 모든 학생의 채점에서 제외되었습니다.
   full: 이 문항은 모든 학생에게 만점을 주었습니다.
