@@ -11,7 +11,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from grader.errors import GraderError
+from grader.errors import GraderError, cause_of
+from grader.language import remedy, tr
 
 MAX_FILE_BYTES = 200_000_000
 ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError)
@@ -23,10 +24,18 @@ _RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
         if path.stat().st_size > limit:
-            raise GraderError(f"{path}: this is over the limit of {limit // 1_000_000} MB. Split it, or leave it out.")
+            raise GraderError(
+                tr(
+                    "{path}: this is over the limit of {size} MB. Split it, or leave it out.",
+                    path=path,
+                    size=limit // 1000000,
+                )
+            )
         return path.read_bytes()
     except OSError as error:
-        raise GraderError(f"{path}: cannot be read ({error.strerror}). Check the name and the folder.") from None
+        raise GraderError(
+            tr("{path}: cannot be read ({cause}). Check the name and the folder.", path=path, cause=cause_of(error))
+        ) from None
 
 
 def decode(data: bytes, language: str = "") -> str:
@@ -36,7 +45,7 @@ def decode(data: bytes, language: str = "") -> str:
     try:
         return unicodedata.normalize("NFC", data.decode(encoding or "utf-8").removeprefix("\ufeff"))
     except UnicodeDecodeError:
-        raise GraderError("this is not text in an encoding that can be read. Save it again as UTF-8.") from None
+        raise GraderError(tr("this is not text in an encoding that can be read. Save it again as UTF-8.")) from None
 
 
 def write(path: Path, content: str | bytes, *, durable: bool = False) -> None:
@@ -58,8 +67,20 @@ def writing(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
         draft.replace(path)
     except OSError as error:
         raise GraderError(
-            f"{path}: cannot be written ({error.strerror}). If it is open in Excel or another program, close it; "
-            "if the disk is full, make room. Then run the command again: nothing was lost."
+            remedy(
+                command=tr(
+                    "{path}: cannot be written ({cause}). If it is open in Excel or another program, close it; if the "
+                    "disk is full, make room. Then run the command again: nothing was lost.",
+                    path=path,
+                    cause=cause_of(error),
+                ),
+                page=tr(
+                    "{path}: cannot be written ({cause}). If it is open in Excel or another program, close it; if the "
+                    "disk is full, make room. Then try again: nothing was lost.",
+                    path=path,
+                    cause=cause_of(error),
+                ),
+            )
         ) from None
     finally:
         with suppress(OSError):

@@ -19,6 +19,8 @@ from pydantic import (
 
 from grader import files
 from grader.errors import GraderError, at, suggestion
+from grader.language import tr
+from grader.library_faults import of_pydantic, of_yaml
 
 MAX_YAML_BYTES = 1_000_000
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # every scalar is text, so 10.10 and `no` survive
@@ -32,9 +34,9 @@ def _amount(value: Any) -> Fraction:
             raise ValueError
         amount = Fraction(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
     except (ValueError, ZeroDivisionError):
-        raise ValueError("write a number, such as 2 or 0.5") from None
+        raise ValueError(tr("write a number, such as 2 or 0.5")) from None
     if amount < 0:
-        raise ValueError("write a number that is not negative")
+        raise ValueError(tr("write a number that is not negative"))
     return amount
 
 
@@ -71,7 +73,16 @@ class Schema(BaseModel):
         if not isinstance(data, dict):
             return data
         for key in data.keys() - cls.model_fields.keys():
-            raise ValueError(Fault([key], f"there is no setting '{key}'. {suggestion(key, cls.model_fields)}"))
+            raise ValueError(
+                Fault(
+                    [key],
+                    tr(
+                        "there is no setting '{key}'. {suggestion}",
+                        key=key,
+                        suggestion=suggestion(key, cls.model_fields),
+                    ),
+                )
+            )
         return {key: value for key, value in data.items() if value != "" or key in cls.may_be_empty}
 
 
@@ -97,18 +108,22 @@ class _Content:
             root = yaml.compose(text, _NodeLoader)
             self.data = root and self._plain(root, ())
         except RecursionError:
-            raise GraderError("this is nested too deeply. Check its brackets.") from None
+            raise GraderError(tr("this is nested too deeply. Check its brackets.")) from None
         except yaml.YAMLError as error:
-            mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "a control character")
+            mark = getattr(error, "problem_mark", None)
             raise GraderError(
-                f"line {mark.line + 1 if mark else 1}: this is not valid YAML ({problem}). "
-                "Indent with spaces, and put straight quotes around text that holds ': ' or starts with a bracket."
+                tr(
+                    "line {line}: this is not valid YAML ({problem}). Indent with spaces, and put straight quotes "
+                    "around text that holds ': ' or starts with a bracket.",
+                    line=mark.line + 1 if mark else 1,
+                    problem=of_yaml(error),
+                )
             ) from None
 
     def _plain(self, node: yaml.Node, place: Place) -> Any:
         line = self.lines.setdefault(place, node.start_mark.line + 1)
         if node in self._seen:
-            raise GraderError(f"line {line}: write this out in full, with no *alias.")
+            raise GraderError(tr("line {line}: write this out in full, with no *alias.", line=line))
         self._seen.add(node)
         if isinstance(node, yaml.ScalarNode):
             return node.value
@@ -118,9 +133,9 @@ class _Content:
         for key, value in node.value:
             line = key.start_mark.line + 1
             if not isinstance(key, yaml.ScalarNode):
-                raise GraderError(f"line {line}: put quotes around text that starts with a brace.")
+                raise GraderError(tr("line {line}: put quotes around text that starts with a brace.", line=line))
             if key.value in mapping:
-                raise GraderError(f"line {line}: '{key.value}' is given twice. Keep one.")
+                raise GraderError(tr("line {line}: '{key}' is given twice. Keep one.", line=line, key=key.value))
             self.lines[*place, key.value] = line
             mapping[key.value] = self._plain(value, (*place, key.value))
         return mapping
@@ -139,10 +154,10 @@ def _fault(error: ValidationError) -> Fault:
     cause = first.get("ctx", {}).get("error")
     if cause and cause.args and isinstance(inner := cause.args[0], Fault):
         return Fault([*first["loc"], *inner.place], str(inner))
-    name = next((step for step in reversed(first["loc"]) if isinstance(step, str) and "[" not in step), "the file")
+    name = next((step for step in reversed(first["loc"]) if isinstance(step, str) and "[" not in step), tr("the file"))
     if first["type"] == "missing":
-        return Fault(first["loc"], f"'{name}' is missing. Add it.")
-    return Fault(first["loc"], f"{name}: {cause or first['msg'].lower()}.")
+        return Fault(first["loc"], tr("'{name}' is missing. Add it.", name=name))
+    return Fault(first["loc"], f"{name}: {cause or of_pydantic(first)}.")
 
 
 def plain(path: Path) -> Any:
@@ -153,7 +168,7 @@ def plain(path: Path) -> Any:
 def _content_of(data: bytes) -> _Content:
     content = _Content(files.decode(data).replace("\xa0", " "))  # as pasted from a web page
     if not isinstance(content.data, dict):
-        raise GraderError("line 1: write the file as lines of `name: value`.")
+        raise GraderError(tr("line 1: write the file as lines of `name: value`."))
     return content
 
 
@@ -178,4 +193,4 @@ def load(path: Path, schema: type[Document]) -> Document:
         try:
             return validated(content.data, schema)
         except Fault as fault:
-            raise GraderError(f"line {content.line_of(fault.place)}: {fault}") from None
+            raise GraderError(tr("line {line}: {fault}", line=content.line_of(fault.place), fault=fault)) from None

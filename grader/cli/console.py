@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from grader.language import tr
 from grader.resources import LANGUAGES
 from grader.services.actor import Actor
 
@@ -34,7 +35,7 @@ def say(text: str, *, err: bool = False) -> None:
 
 def note(notices: Iterable[str]) -> None:
     for notice in notices:
-        say(f"Note: {notice}", err=True)
+        say(tr("Note: {notice}", notice=notice), err=True)
 
 
 def report(outcome: "Outcome") -> None:

@@ -6,6 +6,7 @@ import click
 
 from grader.cli.console import PATH, by, folder, language, note, say
 from grader.errors import GraderError
+from grader.language import tr
 from grader.services.actor import Actor
 
 
@@ -21,7 +22,7 @@ def demo(root: Path, language: str) -> None:
     from grader.cli.summaries import issued_line, standing
     from grader.services.demo import demo
 
-    say("Issuing and grading a sample class…", err=True)
+    say(tr("Issuing and grading a sample class…"), err=True)
     generated, marked, sample = demo(root, Actor.logged_in(), language)
     made = marked.folder
     for line in (issued_line(generated), *standing(marked), "Open:"):
@@ -62,9 +63,9 @@ def generate(root: Path, roster: Path | None, count: int | None, formats: str, a
     """
     wanted = _listed(formats.lower())
     if not wanted or not set(wanted) <= {"pdf", "html"}:
-        raise click.BadParameter("give pdf, html or pdf,html.", param_hint="--format")
+        raise click.BadParameter(tr("give pdf, html or pdf,html."), param_hint="--format")
     if roster and count:
-        raise click.UsageError("Give --roster or --count, not both.")
+        raise click.UsageError(tr("Give --roster or --count, not both."))
     from grader.cli.summaries import issued_line
     from grader.services.generating import Generating, generate
 

@@ -9,6 +9,7 @@ import click
 
 from grader.cli.console import PATH, language, report, say
 from grader.errors import GraderError
+from grader.language import tr
 
 
 @click.command()
@@ -61,7 +62,7 @@ def problems(
 ) -> None:
     """List the bank, or show one problem with its solution."""
     if name and set_name:
-        raise click.UsageError("Give an id or --set, not both.")
+        raise click.UsageError(tr("Give an id or --set, not both."))
     from grader.services.authoring import problems
 
     report(problems(name, topic, kind, language, out, set_name))
@@ -111,7 +112,7 @@ def lint(names: tuple[str, ...], draws: int) -> None:
         if not result.passed:
             failed.append(result.name)
     if failed:
-        raise GraderError(f"not ready to issue: {', '.join(failed)}.")
+        raise GraderError(tr("not ready to issue: {names}. Correct what is named above.", names=", ".join(failed)))
 
 
 @click.command()

@@ -6,6 +6,7 @@ from itertools import groupby
 from grader.cli.console import note, say
 from grader.course.gradebook import points_text
 from grader.errors import GraderError, naming, some_of
+from grader.language import tr, tr_n
 from grader.services.generating import Generated
 from grader.services.grading import SelfTest
 from grader.services.marked import MarkChange, Marked
@@ -40,22 +41,39 @@ def standing(marked: Marked) -> list[str]:
 
 
 def note_held_work(marked: Marked) -> None:
-    remedy = "It is kept, but not marked. To count it: grader assign DIR {} STUDENT"
-    note(f"{held.where}: {held.why} {remedy.format(held.code)}" for held in marked.held)
+    for held in marked.held:
+        advice = tr("It is kept, but not marked. To count it: grader assign DIR {code} STUDENT", code=held.code)
+        note([f"{held.where}: {held.why} {advice}"])
 
 
 def _end(marked: Marked) -> None:
     """The class was marked, but a script must still learn that a file was at fault."""
     if marked.refused:
         raise GraderError(
-            "\n".join([*marked.refused, f"Not taken in: {counted(len(marked.refused), 'file')}. All else was."])
+            "\n".join(
+                [
+                    *marked.refused,
+                    tr_n(
+                        "Not taken in: {count} file. All else was.",
+                        "Not taken in: {count} files. All else was.",
+                        len(marked.refused),
+                    ),
+                ]
+            )
         )
 
 
 def report_marked(marked: Marked, first: str = "") -> None:
     note(marked.notices)
     if waiting := some_of(marked.withheld, 10):
-        note([f"No solutions yet for {waiting}, whose deadline is open. Run `grader grade` after it."])
+        note(
+            [
+                tr(
+                    "No solutions yet for {students}, whose deadline is open. Run `grader grade` after it.",
+                    students=waiting,
+                )
+            ]
+        )
     results = marked.folder.results
     for line in filter(
         None, [first, *standing(marked), f"Grades: {results / 'grades.csv'}", f"Report: {results / 'report.html'}"]
@@ -72,7 +90,7 @@ def report_dry_run(marked: Marked) -> None:
 
 
 def report_self_test(test: SelfTest) -> None:
-    note(naming("The key has no answer where a person marks", test.manual_items))
+    note(naming(tr("The key has no answer where a person marks"), test.manual_items))
     for record in test.records:
         say(f"{record.student.id}  {points_text(record.total)} / {points_text(record.out_of)}")
     full = sum(record.total == record.out_of for record in test.records)

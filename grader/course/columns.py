@@ -7,6 +7,7 @@ from grader.course.students import Student, tidy_id
 from grader.course.table_files import read_sheets
 from grader.course.tables import HEADER_WITHIN, Table, find_table, heading
 from grader.errors import GraderError
+from grader.language import tr
 
 # In order of preference. An LMS's own row number, headed ID, comes last.
 IDS = (
@@ -83,7 +84,7 @@ def time_column(table: Table, answers: Iterable[int]) -> int | None:
     named = [place for place in others if _SAYS_WHEN.search(heading(table.header[place]))]
     alike = [place for place in others if _holds_times(_filled_cells(table, place))]
     if len(named) > 1:  # such as a date and a clock time
-        raise GraderError("two columns say when the work was handed in. Put the date and the time in one.")
+        raise GraderError(tr("two columns say when the work was handed in. Put the date and the time in one."))
     return named[0] if named else max(alike, default=None)  # a form gives the start before the end
 
 
@@ -107,7 +108,7 @@ def _asking_for_own_id(table: Table) -> list[str]:
     asking = [text for text in map(heading, table.header) if _ASKS_FOR_ID.search(text) and not _NOT_OWN_ID.search(text)]
     own = [text for text in asking if re.search("your|본인|자신|나의", text)] or asking
     if len(own) > 1:
-        raise GraderError("two columns ask for a student id. Head the student's own `student_id`.")
+        raise GraderError(tr("two columns ask for a student id. Head the student's own `student_id`."))
     return own
 
 
@@ -163,10 +164,12 @@ def read_table(name: str, data: bytes) -> Table | None:
     table = find_table(sheets, {*IDENTIFYING, *asked}, _NAMES)
     if table is None and find_table(sheets, ["maximumgrade", "최대성적"]):
         raise GraderError(
-            "this grading worksheet does not say who its participants are. In Moodle, turn off anonymous submissions "
-            "or reveal the identities, and download it again."
+            tr(
+                "this grading worksheet does not say who its participants are. In Moodle, turn off anonymous "
+                "submissions or reveal the identities, and download it again."
+            )
         )
     headings = [heading(text) for text in table.header] if table else []
     if any(headings.count(name) > 1 for name in IDS):
-        raise GraderError("two columns hold student ids. Put the students in one list, one under another.")
+        raise GraderError(tr("two columns hold student ids. Put the students in one list, one under another."))
     return table

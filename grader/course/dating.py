@@ -14,6 +14,7 @@ from grader.course.settings import Settings
 from grader.course.times import Written, parse, read_times
 from grader.course.worksheets import Worksheets
 from grader.errors import at
+from grader.language import remedy, tr
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,21 @@ class Deadlines:
         if moment:
             self._extend(student, moment.replace(second=59))
         elif student not in self._extended:
-            self.notices.append(f"{student}: cannot read Moodle's extension, '{written}'. Add it to assignment.yaml.")
+            self.notices.append(
+                remedy(
+                    command=tr(
+                        "{student}: cannot read Moodle's extension, '{written}'. Add it to assignment.yaml.",
+                        student=student,
+                        written=written,
+                    ),
+                    page=tr(
+                        "{student}: cannot read Moodle's extension, '{written}'. "
+                        "Give it on their page, under Students.",
+                        student=student,
+                        written=written,
+                    ),
+                )
+            )
 
     def of(self, student: str) -> datetime | None:
         return self._extended.get(student, self.usual)
@@ -89,8 +104,14 @@ class Calendar:
             if times.is_guessed:
                 written, moment = next(pair for pair in self._moments[file.digest].items() if pair[1])
                 self.notices.append(
-                    f"{file.name}: its dates could have the day or the month first. '{written}' was read as "
-                    f"{moment:%Y-%m-%d}. If that is wrong, withdraw the file and write its dates with the year first."
+                    tr(
+                        "{name}: its dates could have the day or the month first. '{written}' was read as "
+                        "{moment:%Y-%m-%d}. If that is wrong, withdraw the file and "
+                        "write its dates with the year first.",
+                        name=file.name,
+                        written=written,
+                        moment=moment,
+                    )
                 )
         return self._moments[file.digest][text]
 

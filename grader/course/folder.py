@@ -7,6 +7,7 @@ from pathlib import Path
 
 from grader.errors import GraderError
 from grader.files import safe_name
+from grader.language import remedy, tr
 
 _WAIT_SECONDS = 900
 
@@ -47,13 +48,21 @@ class Folder:
         from filelock import FileLock, Timeout
 
         if not self.root.is_dir():
-            raise GraderError(f"{self.root}: there is no such folder. Name the assignment first, or use `grader init`.")
+            raise GraderError(
+                remedy(
+                    command=tr(
+                        "{root}: there is no such folder. Name the assignment first, or use `grader init`.",
+                        root=self.root,
+                    ),
+                    page=tr("{root}: there is no such folder. Go back to Assignments, and choose one.", root=self.root),
+                )
+            )
         lock = FileLock(self.root / ".lock", timeout=_WAIT_SECONDS)
         try:
             lock.acquire()
         except Timeout:
             raise GraderError(
-                f"{self.root}: another run is still using this folder. Wait for it, then try again."
+                tr("{root}: another run is still using this folder. Wait for it, then try again.", root=self.root)
             ) from None
         try:
             for draft in self.root.rglob(".*.part"):  # left by a run that was killed

@@ -95,6 +95,7 @@ class Gradebook:
     records: list[Record]
     handed_in: HandedIn
     cache: Cache
+    settings: Settings
 
     def may_have_held_work(self, record: Record) -> bool:
         """Then their total is not final."""
@@ -227,4 +228,4 @@ def build(
         }
         sees_solutions = log.released and not deadlines.is_open(student.id, now)
         records.append(Record(student, marks, student.id in excused, bool(own), sees_solutions))
-    return Gradebook(issued, log, records, work, cache)
+    return Gradebook(issued, log, records, work, cache, settings)

@@ -10,6 +10,7 @@ from grader.course.settings import Settings
 from grader.course.students import Student
 from grader.errors import GraderError
 from grader.files import safe_name
+from grader.language import remedy, tr
 
 _TITLE_IN_NAME = 40  # characters
 _ASSIGNMENT_IN_NAME = re.compile(r"(?<=-answers)-[\w-]*-[0-9a-f]{4}(?![^\W_])")
@@ -39,10 +40,25 @@ def in_this_folder(issued: Issued, folder: Folder, title: str) -> Issued:
     name = unicodedata.normalize("NFC", folder.root.resolve().name.encode("utf-8", "replace").decode())
     if title != issued.title and issued.folder_name not in ("", name):
         raise GraderError(
-            f"{folder.root}: this was issued as '{issued.title}' in a folder named {issued.folder_name}, and would "
-            f"share that assignment's numbers and answer files. To make it another assignment: grader generate "
-            f"{folder.root} --start-again. If it is the same one, run `grader generate` once with the earlier title, "
-            "and then change the title."
+            remedy(
+                command=tr(
+                    "{root}: this was issued as '{title}' in a folder named {name}, and would share that assignment's "
+                    "numbers and answer files. To make it another assignment: grader generate {root} --start-again. "
+                    "If it is the same one, run `grader generate` once with the earlier title, and then change the "
+                    "title.",
+                    root=folder.root,
+                    title=issued.title,
+                    name=issued.folder_name,
+                ),
+                page=tr(
+                    "{root}: this was issued as '{title}' in a folder named {name}, and would share that assignment's "
+                    "numbers and answer files. To make it another assignment, start again on the Set up tab. If it "
+                    "is the same one, issue it once with the earlier title, and then change the title.",
+                    root=folder.root,
+                    title=issued.title,
+                    name=issued.folder_name,
+                ),
+            )
         )
     return issued.retitled(title).changed(folder_name=name)
 

@@ -2,18 +2,21 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
 
 from grader.course.events import Intake, Work
 from grader.course.identity import without_assignment
 from grader.course.issued import Issued
 from grader.course.log import Log
 from grader.course.students import Student
+from grader.course.tables import place_in_words
 from grader.course.worksheets import Worksheets
 from grader.errors import naming
+from grader.language import remedy, tr
 
 _DATE = re.compile(r"(20)?\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])")
-_GIVE_RECORDS = "Give `grader grade` Moodle's grading worksheet too, or use Canvas's gradebook as the roster."
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,18 @@ class _Doubt:
 
 
 def where_is(intake: Intake, work: Work) -> str:
-    return f"{intake.name}, {work.place}" if work.place else intake.name
+    return f"{intake.name}, {place_in_words(work.place)}" if work.place else intake.name
+
+
+def _how_to_match_accounts() -> str:
+    return remedy(
+        command=tr("Give `grader grade` Moodle's grading worksheet too, or use Canvas's gradebook as the roster."),
+        page=tr("Drop Moodle's grading worksheet on the Work tab too, or use Canvas's gradebook as the roster."),
+    )
+
+
+def _both(names: Iterable[str]) -> str:
+    return reduce(lambda first, second: tr("{first} and {second}", first=first, second=second), names)
 
 
 def _is_an_email(account: str) -> bool:
@@ -90,21 +104,34 @@ class Owners:
         if not ids:
             return self._nobody(work)
         if len(ids) > 1:
-            return _Doubt(f"this names both {min(ids)} and {max(ids)}.", ids)
+            return _Doubt(tr("this names both {first} and {second}.", first=min(ids), second=max(ids)), ids)
         namesakes = self._directory.ids_of(work.namesakes)
         if namesakes and ids[0] not in namesakes:
-            return _Doubt(f"this has the id of {ids[0]}, but the name of {namesakes[0]}.", (*ids, *namesakes))
+            return _Doubt(
+                tr("this has the id of {student}, but the name of {other}.", student=ids[0], other=namesakes[0]),
+                (*ids, *namesakes),
+            )
         given = [*work.claims, *_other_ids_in_name(work, ids[0])]
         strange = [one for one in given if not _is_an_email(one) and not self._directory.find(one)]
         if work.file and strange:
-            return _Doubt(f"this names both {ids[0]} and '{strange[0]}', who is not on the roster.", ids)
+            return _Doubt(
+                tr(
+                    "this names both {student} and '{other}', who is not on the roster.",
+                    student=ids[0],
+                    other=strange[0],
+                ),
+                ids,
+            )
         return self._directory[ids[0]]
 
     def _nobody(self, work: Work) -> _Doubt:
         if ids := self._directory.ids_of(work.mentions):
-            return _Doubt(f"this mentions {ids[0]}, but does not say whose it is.", ids)
-        who = " or ".join(f"'{claim}'" for claim in work.claims[:2])
-        return _Doubt(f"{who} is not on the roster." if who else "no id of a student on the roster is given.")
+            return _Doubt(tr("this mentions {student}, but does not say whose it is.", student=ids[0]), ids)
+        if len(work.claims) > 1:
+            return _Doubt(tr("'{id}' or '{other}' is not on the roster.", id=work.claims[0], other=work.claims[1]))
+        if work.claims:
+            return _Doubt(tr("'{id}' is not on the roster.", id=work.claims[0]))
+        return _Doubt(tr("no id of a student on the roster is given."))
 
     def _survey(self, work: Work) -> None:
         if work.code in self._attributed:
@@ -121,19 +148,30 @@ class Owners:
     def _from_an_unknown_account(self, work: Work) -> Student | _Doubt:
         """Its word is taken only if nothing disputes it."""
         claimed, named = tuple(sorted(self._claimed[work.account])), self._by_its_word(work)
-        sender = work.account if _is_an_email(work.account) else "an account"
-        remedy = "" if _is_an_email(work.account) else f" {_GIVE_RECORDS}"
+        sender = work.account if _is_an_email(work.account) else tr("an account")
+        advice = "" if _is_an_email(work.account) else f" {_how_to_match_accounts()}"
         if isinstance(named, _Doubt) and (named.students or not claimed):
-            return _Doubt(f"{named.why} It came from {sender}, which is not on the roster.{remedy}", named.students)
+            source = tr("It came from {sender}, which is not on the roster.", sender=sender)
+            return _Doubt(f"{named.why} {source}{advice}", named.students)
         if len(claimed) > 1:
             return _Doubt(
-                f"{sender}, which is not on the roster, sent work as {' and '.join(claimed)}.{remedy}", claimed
+                tr(
+                    "{sender}, which is not on the roster, sent work as {students}.",
+                    sender=sender,
+                    students=_both(claimed),
+                )
+                + advice,
+                claimed,
             )
         (student,) = claimed
         is_disputed = student in self._spoken_for or len(self._claimants[student]) > 1
         if is_disputed and work.account not in self._vouched[student]:
-            why = f"this names {student}, who has other work, but came from {sender}, which is not on the roster."
-            return _Doubt(why + remedy, claimed)
+            why = tr(
+                "this names {student}, who has other work, but came from {sender}, which is not on the roster.",
+                student=student,
+                sender=sender,
+            )
+            return _Doubt(why + advice, claimed)
         return self._directory[student]
 
     def _owner(self, work: Work) -> Student | _Doubt:
@@ -143,8 +181,12 @@ class Owners:
             return student
         if listed := self._worksheets.claims(work.account):
             if len(both := self._directory.ids_of(listed)) > 1:
-                return _Doubt(f"the worksheet gives its sender the id or email of both {' and '.join(both)}.", both)
-            return _Doubt(f"this came from '{listed[0]}', who is not on the roster.", self._named_by(work))
+                return _Doubt(
+                    tr("the worksheet gives its sender the id or email of both {students}.", students=_both(both)), both
+                )
+            return _Doubt(
+                tr("this came from '{sender}', who is not on the roster.", sender=listed[0]), self._named_by(work)
+            )
         return self._from_an_unknown_account(work)
 
     def _place(self, run: int, intake: Intake, work: Work) -> None:
@@ -158,14 +200,19 @@ class Owners:
             self.held[work.code] = Held(work.code, where, owner.why, owner.students)
         elif self._worksheets.is_draft(run, work.account):
             if self._worksheets.is_still_a_draft(work.account):
-                why = f"this is a draft that {owner.id} has not submitted."
+                why = tr("this is a draft that {student} has not submitted.", student=owner.id)
                 self.held[work.code] = Held(work.code, where, why, (owner.id,))
         else:
             self.owned.append(Owned(owner, run, intake, work))
             for other in self._named_by(work):
                 if other != owner.id:
                     self.notices.append(
-                        f"{where}: this names {other}, but came from {owner.id}. It counts for {owner.id}."
+                        tr(
+                            "{where}: this names {other}, but came from {student}. It counts for {student}.",
+                            where=where,
+                            other=other,
+                            student=owner.id,
+                        )
                     )
 
     def _name_unchecked(self) -> None:
@@ -175,10 +222,17 @@ class Owners:
             if self._is_from_an_unknown_account(one.work) and one.work.account not in self._vouched[one.student.id]
         ]
         if any(not _is_an_email(one.work.account) for one in unchecked):
-            self.notices.append(f"Some students were matched by what their files say, unchecked. {_GIVE_RECORDS}")
+            self.notices.append(
+                tr(
+                    "Some students were matched by what their files say, unchecked. {advice}",
+                    advice=_how_to_match_accounts(),
+                )
+            )
         from_elsewhere = {
             f"{one.student.id} ({one.work.account})": None
             for one in unchecked
             if _is_an_email(one.work.account) and one.student.email
         }
-        self.notices += naming("Matched by a typed id, from an email that is not on the roster", list(from_elsewhere))
+        self.notices += naming(
+            tr("Matched by a typed id, from an email that is not on the roster"), list(from_elsewhere)
+        )

@@ -7,8 +7,9 @@ from pathlib import Path
 from grader import files
 from grader.course.columns import Columns, read_table
 from grader.course.students import Student
-from grader.course.tables import Numbered
+from grader.course.tables import Numbered, row_name
 from grader.errors import GraderError, at
+from grader.language import to_translate, tr
 
 MAX_STUDENTS = 10_000
 MAX_ID_LENGTH = 80
@@ -21,21 +22,42 @@ def _check_id(own: str, number: str, row: list[str]) -> None:
     filled = [cell for cell in row if cell.strip()]
     is_a_remark = len(filled) == 1 < len(row) and " " in own  # such as "Section 2"
     if is_a_remark or not any(map(str.isalnum, own)):
-        raise GraderError(f"row {number} ({filled[0][:40]}) has no student id. Fill it in, or delete the row.")
+        raise GraderError(
+            tr(
+                "{row} ({text}) has no student id. Fill it in, or delete the row.",
+                row=row_name(number),
+                text=filled[0][:40],
+            )
+        )
     if re.fullmatch(r"\d[.,]\d+E\+\d+", own, re.IGNORECASE):
         raise GraderError(
-            f"row {number}: a spreadsheet has shortened the id to {own}. "
-            "Format the column as text and enter the ids again."
+            tr(
+                "{row}: a spreadsheet has shortened the id to {own}. Format the column as text and enter the ids "
+                "again.",
+                row=row_name(number),
+                own=own,
+            )
         )
     if len(own.encode()) > MAX_ID_LENGTH:
-        raise GraderError(f"row {number}: an id may have at most {MAX_ID_LENGTH} characters. Check the column.")
+        raise GraderError(
+            tr(
+                "{row}: an id may have at most {most} characters. Check the column.",
+                row=row_name(number),
+                most=MAX_ID_LENGTH,
+            )
+        )
 
 
 def _refuse_repeats(student: Student, number: str, rows: dict[tuple[str, str], str]) -> None:
-    keys = {"id": student.id, "email": student.email, "login": student.login, "Canvas id": student.canvas}
-    for kind, key in keys.items():
-        if any(map(str.isalnum, key)) and (first := rows.setdefault((kind, key.casefold()), number)) != number:
-            raise GraderError(f"the {kind} {key} is in row {first} and in row {number}. Give each student one row.")
+    keys = {
+        to_translate("the id {key} is in {first} and in {second}. Give each student one row."): student.id,
+        to_translate("the email {key} is in {first} and in {second}. Give each student one row."): student.email,
+        to_translate("the login {key} is in {first} and in {second}. Give each student one row."): student.login,
+        to_translate("the Canvas id {key} is in {first} and in {second}. Give each student one row."): student.canvas,
+    }
+    for refusal, key in keys.items():
+        if any(map(str.isalnum, key)) and (first := rows.setdefault((refusal, key.casefold()), number)) != number:
+            raise GraderError(tr(refusal, key=key, first=row_name(first), second=row_name(number)))
 
 
 def read_roster(path: Path) -> list[Student]:
@@ -44,7 +66,7 @@ def read_roster(path: Path) -> list[Student]:
         table = read_table(path.name, data)
         if table is None:
             raise GraderError(
-                "no column is headed student_id, 학번 or Email. Add a header row such as: student_id,name"
+                tr("no column is headed student_id, 학번 or Email. Add a header row such as: student_id,name")
             )
         columns = Columns(table)
         rows: dict[tuple[str, str], str] = {}
@@ -58,7 +80,12 @@ def read_roster(path: Path) -> list[Student]:
             students.append(student)
         if not 0 < len(students) <= MAX_STUDENTS:
             raise GraderError(
-                f"a roster needs 1 to {MAX_STUDENTS} students under its header; this has {len(students)}."
+                tr(
+                    "a roster needs 1 to {most} students under its header; this has {found}. Check that it is the "
+                    "right file.",
+                    most=MAX_STUDENTS,
+                    found=len(students),
+                )
             )
         return students
 

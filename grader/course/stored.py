@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 from grader import files
 from grader.bank.problem import AS_STORED
 from grader.errors import GraderError
+from grader.language import tr
 from grader.yaml_files import Fault
 
 FORMAT = 2
@@ -22,7 +23,9 @@ Record = TypeVar("Record", bound=BaseModel)
 
 
 def _damaged(path: Path) -> GraderError:
-    return GraderError(f"{path}: this file is damaged. Restore it from a backup; it is not meant to be edited.")
+    return GraderError(
+        tr("{path}: this file is damaged. Restore it from a backup; it is not meant to be edited.", path=path)
+    )
 
 
 def read(path: Path) -> dict[str, Any]:
@@ -33,8 +36,13 @@ def read(path: Path) -> dict[str, Any]:
         raise _damaged(path) from None
     if is_newer:
         raise GraderError(
-            f"{path}: this is in format {content['format']}, from a newer bayes-grader; this one reads up to "
-            f"format {FORMAT}. Upgrade bayes-grader."
+            tr(
+                "{path}: this is in format {found}, from a newer bayes-grader; this one reads up to format "
+                "{most}. Upgrade bayes-grader.",
+                path=path,
+                found=content["format"],
+                most=FORMAT,
+            )
         )
     return content
 

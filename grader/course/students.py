@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 from pydantic import BaseModel
 
 from grader.errors import GraderError
+from grader.language import tr
 
 
 class Student(BaseModel):
@@ -105,6 +106,6 @@ class Directory:
         student = self.find(key)
         if student is None:
             raise GraderError(
-                f"no student has the id or email '{key}'. Look it up in the roster; names are not matched."
+                tr("no student has the id or email '{key}'. Look it up in the roster; names are not matched.", key=key)
             )
         return student

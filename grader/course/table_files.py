@@ -13,6 +13,7 @@ from pathlib import PurePath
 from grader import files
 from grader.course.spreadsheets import unguarded
 from grader.errors import GraderError
+from grader.language import tr
 
 Rows = list[list[str]]
 Sheets = Sequence[Sequence[Sequence[object]]]
@@ -26,10 +27,17 @@ _DIALECT_SAMPLE = 2000  # characters; detection takes quadratic time
 _QUOTED = re.compile(r'"[^"]*"?')
 _ODS_PIECE = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(\s[^<>]{0,2000})?>")
 _FILLED_CELL = re.compile(rb"<(?:\w{1,9}:)?c\s[^<>]{0,200}?\br=[\"']([A-Z]{1,3})(\d{1,9})[\"'][^<>]{0,200}(?<!/)>")
-_TOO_LARGE = (
-    f"a table may have {MAX_TABLE_BYTES // 10**6} MB, {MAX_LINES:,} lines and {MAX_CELLS:,} cells. "
-    "Split it, or delete what is not needed."
-)
+
+
+def _too_large() -> GraderError:
+    return GraderError(
+        tr(
+            "a table may have {size} MB, {lines:,} lines and {cells:,} cells. Split it, or delete what is not needed.",
+            size=MAX_TABLE_BYTES // 10**6,
+            lines=MAX_LINES,
+            cells=MAX_CELLS,
+        )
+    )
 
 
 def _cleaned(cell: object) -> str:
@@ -73,15 +81,19 @@ def _ods_extent(content: bytes) -> tuple[int, int]:
 def _check_extent(archive: zipfile.ZipFile) -> None:
     """A sheet is read as a full grid, so one far cell in a tiny file would take gigabytes."""
     if sum(entry.file_size for entry in archive.infolist()) > MAX_TABLE_BYTES:
-        raise GraderError(_TOO_LARGE)
+        raise _too_large()
     area = 0
     for name in (name for name in archive.namelist() if name.endswith(".xml")):
         rows, columns = (_ods_extent if name == "content.xml" else _xlsx_extent)(archive.read(name))
         area += rows * columns
         if area > MAX_CELLS or rows > MAX_LINES:
             raise GraderError(
-                f"a sheet has cells as far out as row {rows} and column {columns}, which is too far to read. "
-                "Delete the stray cells, or copy the table to a new workbook."
+                tr(
+                    "a sheet has cells as far out as row {rows} and column {columns}, which is too far to read. "
+                    "Delete the stray cells, or copy the table to a new workbook.",
+                    rows=rows,
+                    columns=columns,
+                )
             )
 
 
@@ -96,11 +108,11 @@ def _workbook(data: bytes) -> Sheets:
         shown = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in shown]
         if sum((sheet.total_height + 1) * (sheet.total_width + 1) for sheet in sheets) > MAX_CELLS:
-            raise GraderError(_TOO_LARGE)
+            raise _too_large()
         return [sheet.to_python(skip_empty_area=False, preserve_errors=True) for sheet in sheets if sheet.height]
     except (CalamineError, *files.ZIP_FAULTS):
         raise GraderError(
-            "this is not a workbook that can be opened. Save it again as .xlsx, with no password."
+            tr("this is not a workbook that can be opened. Save it again as .xlsx, with no password.")
         ) from None
 
 
@@ -108,7 +120,7 @@ def _delimited(text: str) -> Rows:
     import clevercsv
 
     if "\0" in text:
-        raise GraderError("this holds zero bytes, so it is damaged or is not text. Save it again as CSV.")
+        raise GraderError(tr("this holds zero bytes, so it is damaged or is not text. Save it again as CSV."))
     sample = _QUOTED.sub("x", text[:_DIALECT_SAMPLE])  # it may end inside a cell
     dialect = clevercsv.Detector().detect(sample, delimiters=[",", ";", "\t"])
     csv.field_size_limit(MAX_TABLE_BYTES)
@@ -118,7 +130,10 @@ def _delimited(text: str) -> Rows:
         rows.extend(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True))
     except csv.Error:
         raise GraderError(
-            f"row {len(rows) + 1}: a quotation mark is not closed, or is not doubled inside a cell. Correct it."
+            tr(
+                "row {row}: a quotation mark is not closed, or is not doubled inside a cell. Correct it.",
+                row=len(rows) + 1,
+            )
         ) from None
     return rows
 
@@ -143,15 +158,15 @@ def _json(text: str) -> Sheets:
         rows = [["" if record[key] is None else record[key] for key in records[0]] for record in records]
         return [[list(records[0]), *rows]]
     except (ValueError, LookupError, TypeError, RecursionError):
-        raise GraderError("this is not a table of records. Download it again, as HTML or CSV.") from None
+        raise GraderError(tr("this is not a table of records. Download it again, as HTML or CSV.")) from None
 
 
 def _from_text(data: bytes, suffix: str) -> Sheets:
     lines = max(data.count(b"\n"), data.count(b"\r"))
     if lines > MAX_LINES or sum(map(data.count, (b",", b";", b"\t", b"<t"))) > MAX_CELLS:
-        raise GraderError(_TOO_LARGE)
+        raise _too_large()
     if not (text := files.decode(data)).strip():
-        raise GraderError("this file is empty. Check that it is the right one.")
+        raise GraderError(tr("this file is empty. Check that it is the right one."))
     if suffix in (".html", ".htm", ".xls"):
         return _html(text)
     return _json(text) if suffix == ".json" else [_delimited(text)]
@@ -161,14 +176,19 @@ def _check_rows(rows: Sequence[Sequence[object]]) -> None:
     for number, row in enumerate(rows, 1):
         if len(row) > MAX_COLUMNS or any(isinstance(cell, str) and len(cell) > MAX_CELL_LENGTH for cell in row):
             raise GraderError(
-                f"row {number}: a row may have {MAX_COLUMNS:,} cells, of {MAX_CELL_LENGTH:,} characters. Shorten it."
+                tr(
+                    "row {row}: a row may have {cells:,} cells, of {length:,} characters. Shorten it.",
+                    row=number,
+                    cells=MAX_COLUMNS,
+                    length=MAX_CELL_LENGTH,
+                )
             )
 
 
 def read_sheets(name: str, data: bytes) -> list[Rows]:
     """Those of a workbook that are not hidden, or the one of any other file."""
     if len(data) > MAX_TABLE_BYTES:
-        raise GraderError(_TOO_LARGE)
+        raise _too_large()
     suffix = PurePath(name).suffix.lower()
     is_a_page = suffix == ".xls" and b"<table" in data[:100_000].lower()  # as some portals save their lists
     is_a_workbook = not is_a_page and (suffix in WORKBOOKS or data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")))

@@ -8,9 +8,24 @@ from functools import cached_property
 
 from grader.course.table_files import MAX_CELLS, Rows
 from grader.errors import GraderError
+from grader.language import tr
 
 Numbered = list[tuple[str, list[str]]]  # each row with its number in the file: "3", or "3 of sheet 2"
 HEADER_WITHIN = 30
+
+
+def place_in_words(place: str) -> str:
+    """A row's place is stored and compared in English, and translated only here."""
+    found = re.fullmatch(r"(.* |)row (\d+)(?: of sheet (\d+))?", place)
+    if found is None:
+        return place
+    file, row, sheet = found.groups()
+    return file + (tr("row {row} of sheet {sheet}", row=row, sheet=sheet) if sheet else tr("row {row}", row=row))
+
+
+def row_name(number: str) -> str:
+    """For a message, from a number of `Numbered`."""
+    return place_in_words(f"row {number}")
 
 
 def heading(text: str) -> str:
@@ -49,18 +64,23 @@ def find_table(sheets: list[Rows], headings: Iterable[str], usual: Iterable[str]
             found.append(_under(rows, top, f" of sheet {sheet}" if len(sheets) > 1 else ""))
     filled = [table for table in found if table.rows] or found[:1]
     if any(table.header != filled[0].header for table in filled):
-        raise GraderError("several sheets hold students, under different headers. Put them on one sheet.")
+        raise GraderError(tr("several sheets hold students, under different headers. Put them on one sheet."))
     return Table(filled[0].header, [table.rows for table in filled]) if filled else None
 
 
 def _under(rows: Rows, top: int, of_sheet: str) -> Table:
     header, body = rows[top], []
     if len(header) * len(rows) > MAX_CELLS:
-        raise GraderError(f"a table may have {MAX_CELLS:,} cells. Delete the rows and columns that are not needed.")
+        raise GraderError(
+            tr("a table may have {cells:,} cells. Delete the rows and columns that are not needed.", cells=MAX_CELLS)
+        )
     for number, row in enumerate(rows[top + 1 :], top + 2):
         if any(map(str.strip, row[len(header) :])):
             raise GraderError(
-                f"row {number}{of_sheet} has more cells than the header. Put quotes around any cell that holds a comma."
+                tr(
+                    "{row} has more cells than the header. Put quotes around any cell that holds a comma.",
+                    row=row_name(f"{number}{of_sheet}"),
+                )
             )
         if any(map(str.strip, row)) and row != header:
             body.append((f"{number}{of_sheet}", (row + [""] * len(header))[: len(header)]))

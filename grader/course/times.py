@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any
 
 from grader.errors import GraderError
+from grader.language import remedy, tr
 
 _MAX_LENGTH = 80
 # Each has several meanings, so it is read only as the assignment's own zone.
@@ -24,9 +25,14 @@ def read_deadline(text: str, zone: tzinfo | None) -> datetime:
             datetime.fromisoformat(text) if len(text) > 10 else datetime.combine(date.fromisoformat(text), time(23, 59))
         )
     except ValueError:
-        raise GraderError(f"cannot read the time '{text}'. Write it as 2027-03-14 23:59.") from None
+        raise GraderError(tr("cannot read the time '{text}'. Write it as 2027-03-14 23:59.", text=text)) from None
     if not (moment.tzinfo or zone):
-        raise GraderError("a due date needs a time zone. Add a line such as `timezone: Asia/Seoul`.")
+        raise GraderError(
+            remedy(
+                command=tr("a due date needs a time zone. Add a line such as `timezone: Asia/Seoul`."),
+                page=tr("a due date needs a time zone. Choose one on the Set up tab."),
+            )
+        )
     return moment.replace(second=moment.second or 59, microsecond=999_999, tzinfo=moment.tzinfo or zone)
 
 

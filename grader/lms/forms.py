@@ -7,8 +7,9 @@ from grader.course.columns import Columns, time_column
 from grader.course.events import Answer, Work
 from grader.course.issued import Issued
 from grader.course.students import Student
-from grader.course.tables import Table
+from grader.course.tables import Table, row_name
 from grader.errors import GraderError
+from grader.language import remedy, tr
 from grader.lms.labelled import LABEL
 from grader.lms.system import Reading
 
@@ -34,11 +35,16 @@ def _item_columns(table: Table, issued: Issued) -> dict[str, int]:
         if label not in issued.items:
             if any(row[place].strip() for _, row in table.rows):
                 raise GraderError(
-                    f"the column '{header[:40]}' is no item of this assignment, whose items are "
-                    f"{', '.join(issued.items)}. Rename the column, or check that this is the right file."
+                    tr(
+                        "the column '{header}' is no item of this assignment, whose items are {items}. "
+                        "Rename the column, "
+                        "or check that this is the right file.",
+                        header=header[:40],
+                        items=", ".join(issued.items),
+                    )
                 )
         elif found.setdefault(label, place) != place:
-            raise GraderError(f"two columns are headed {label}. Rename or delete one.")
+            raise GraderError(tr("two columns are headed {label}. Rename or delete one.", label=label))
     return found
 
 
@@ -54,10 +60,14 @@ def _unread_columns(
             continue
         if re.search(r"(?<!\d)\d\d?(?!\d)", header) or any(_LIKE_AN_ANSWER.search(cell[:200]) for cell in cells):
             raise GraderError(
-                f"no column is headed {absent}, and the column '{header[:40]}' may hold answers. "
-                "Start its header with its item's label, or delete it."
+                tr(
+                    "no column is headed {absent}, and the column '{header}' may hold answers. Start its header with "
+                    "its item's label, or delete it.",
+                    absent=absent,
+                    header=header[:40],
+                )
             )
-    return [f"A table has no column for {absent}."] if absent else []
+    return [tr("A table has no column for {absent}.", absent=absent)] if absent else []
 
 
 def _answer(text: str) -> Answer:
@@ -91,15 +101,24 @@ def _signed(student: Student, time: str, issued: Issued) -> Work:
 
 def read_form(table: Table, issued: Issued) -> Reading:
     if table.column("total") is not None and table.column("pending") is not None:
-        raise GraderError("this is a table of marks, not of answers. Leave it out.")
+        raise GraderError(tr("this is a table of marks, not of answers. Leave it out."))
     if table.column("case") is not None and table.column("points") is not None:
-        raise GraderError("this is a review sheet. Bring it in with `grader review --import`.")
+        raise GraderError(
+            remedy(
+                command=tr("this is a review sheet. Bring it in with `grader review --import`."),
+                page=tr(
+                    "this is a review sheet, not students' work. Leave it out, and give its marks on the Marking tab."
+                ),
+            )
+        )
     label_at, answer_at = table.column("item"), table.column("answer")
     if label_at is not None and answer_at is not None:
         return Reading(_row_an_answer(table, issued, label_at, answer_at))
     places, columns = _item_columns(table, issued), Columns(table)
     if not places:
-        raise GraderError(f"no column is headed with an item. Head the answers {', '.join(issued.items)}.")
+        raise GraderError(
+            tr("no column is headed with an item. Head the answers {items}.", items=", ".join(issued.items))
+        )
     works, rows, time_at = [], dict[str, str](), time_column(table, places.values())
     for number, row in table.rows:
         student = columns.student(number, row)
@@ -115,6 +134,13 @@ def read_form(table: Table, issued: Issued) -> Reading:
             and not work.time
             and (first := rows.setdefault(who.casefold(), number)) != number
         ):
-            raise GraderError(f"the id {who} is in row {first} and in row {number}. Give each student one row.")
+            raise GraderError(
+                tr(
+                    "the id {key} is in {first} and in {second}. Give each student one row.",
+                    key=who,
+                    first=row_name(first),
+                    second=row_name(number),
+                )
+            )
         works.append(work.model_copy(update={"place": f"row {number}", "answers": answers}))
     return Reading(works, notes=_unread_columns(table, columns, issued, places, time_at))

@@ -7,11 +7,12 @@ from fractions import Fraction
 
 from grader.course.gradebook import points_text
 from grader.course.issued import Item
+from grader.language import to_translate, tr
 from grader.lms import essay, quiz
 from grader.lms.quiz import Drawn
 
 KIND = re.compile(r"\[(?:(?P<essay>essay)|cloze:(?P<gaps>[\da-z,]+))\]")
-IMPORT_STEP = "Question bank > Import > Moodle XML, with 'Get category from file' ticked."
+IMPORT_STEP = to_translate("Question bank > Import > Moodle XML, with 'Get category from file' ticked.")
 
 
 @dataclass(frozen=True)
@@ -63,9 +64,11 @@ def cloze_question(drawn: Drawn, items: Sequence[Item], gaps: str) -> Question:
 def quiz_step(categories: Sequence[Category]) -> str:
     marks = ", ".join(f"{category.name} = {points_text(category.points)}" for category in categories)
     total = points_text(sum((category.points for category in categories), Fraction(0)))
-    return (
-        f"Make a quiz with a maximum grade of {total}, add one random question from each category, "
-        f"and set the marks: {marks}."
+    return tr(
+        "Make a quiz with a maximum grade of {total}, add one random question from each category, and set "
+        "the marks: {marks}.",
+        total=total,
+        marks=marks,
     )
 
 

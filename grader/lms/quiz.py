@@ -16,6 +16,7 @@ from grader.expr.arithmetic import rational
 from grader.expr.evaluate import evaluate
 from grader.expr.limits import NoValue
 from grader.expr.tree import Node
+from grader.language import tr
 from grader.marking.choice import LETTERS
 from grader.marking.numbers import Tolerance, unit
 from grader.render.markup import inline, typeset_all
@@ -145,8 +146,11 @@ def referred(issued: Issued, text: str) -> tuple[list[Item], str] | None:
     number, letter, code = int(match[1]) - 1, match[2].lower(), match[3].lower()
     if number not in range(len(issued.questions)) or code not in issued.questions[number].variants:
         raise GraderError(
-            f"the question {match[0]} was not exported from this assignment. "
-            "Check that this is the right quiz and the right folder."
+            tr(
+                "the question {question} was not exported from this assignment. Check that this is the right quiz "
+                "and the right folder.",
+                question=match[0],
+            )
         )
     return [issued.item(f"{number + 1}{letter}")] if letter else issued.items_of(number), code
 

@@ -11,6 +11,7 @@ from grader.course.issued import Issued
 from grader.course.log import Log
 from grader.course.tables import Table
 from grader.errors import naming
+from grader.language import remedy, tr
 from grader.lms.upload import Upload
 
 
@@ -30,9 +31,21 @@ class Request:
         unsure = [record.student.id for record in book.records if book.may_have_held_work(record)]
         done = [record for record in book.records if not (record.pending or book.may_have_held_work(record))]
         missing = [record.student.id for record in done if record.missing and not self.missing_is_zero]
-        notes += naming("Left out until their answers are reviewed", waiting)
-        notes += naming("Left out while work that may be theirs is held; `grader grade` names it", unsure)
-        notes += naming("No work, so no grade (--missing zero gives 0)", missing)
+        notes += naming(tr("Left out until their answers are reviewed"), waiting)
+        notes += naming(
+            remedy(
+                command=tr("Left out while work that may be theirs is held; `grader grade` names it"),
+                page=tr("Left out while work that may be theirs is held; assign it on the Work tab"),
+            ),
+            unsure,
+        )
+        notes += naming(
+            remedy(
+                command=tr("No work, so no grade (--missing zero gives 0)"),
+                page=tr("No work, so no grade (you can choose to export 0 for missing work)"),
+            ),
+            missing,
+        )
         return [(record, None if record.excused or record.student.id in missing else record.total) for record in done]
 
 

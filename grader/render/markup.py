@@ -8,7 +8,8 @@ from html import unescape
 from importlib.util import find_spec
 from pathlib import Path
 
-from grader.errors import GraderError
+from grader.errors import GraderError, cause_of
+from grader.language import to_translate, tr
 from grader.render.maths import ENDING, typeset
 from grader.render.statement import Statement
 from grader.render.words import messages
@@ -26,14 +27,16 @@ _FOR_TYPST = {r"\!": "", r"\|": r"\Vert "}
 _RENAMED_IN_TYPST = {"times.circle": "times.o", "dot.circle": "dot.o", "plus.circle": "plus.o"}
 _BAD_CPU_TYPE = 86  # macOS's EBADARCH, which the errno module has only there
 _PANDOCS_OWN_STATUSES = range(100)
-_REINSTALL = "To install it again, run `pip uninstall pypandoc pypandoc_binary`, then install bayes-grader again."
+_REINSTALL = to_translate(
+    "To install it again, run `pip uninstall pypandoc pypandoc_binary`, then install bayes-grader again."
+)
 
 
 def _shipped_pandoc() -> Path:
     """The one in pypandoc_binary. pypandoc itself prefers any newer one that it finds, whose output may differ."""
     package = find_spec("pypandoc")
     if package is None or package.origin is None:
-        raise GraderError(f"pandoc, which typesets the problems, is not installed. {_REINSTALL}")
+        raise GraderError(tr("pandoc, which typesets the problems, is not installed. {advice}", advice=tr(_REINSTALL)))
     return Path(package.origin).parent / "files" / ("pandoc.exe" if sys.platform == "win32" else "pandoc")
 
 
@@ -46,14 +49,28 @@ def _run_pandoc(options: list[str], text: str) -> subprocess.CompletedProcess[by
     except OSError as error:
         if error.errno == _BAD_CPU_TYPE:
             raise GraderError(
-                "pandoc, which typesets the problems, is an Intel program, and this Mac needs Rosetta to run it. "
-                "Run `softwareupdate --install-rosetta`, and try again."
+                tr(
+                    "pandoc, which typesets the problems, is an Intel program, and this Mac needs Rosetta to run it. "
+                    "Run `softwareupdate --install-rosetta`, and try again."
+                )
             ) from None
-        raise GraderError(f"{program} cannot be started: {error.strerror or error}. {_REINSTALL}") from None
+        raise GraderError(
+            tr(
+                "{program} cannot be started: {cause}. {advice}",
+                program=program,
+                cause=cause_of(error),
+                advice=tr(_REINSTALL),
+            )
+        ) from None
     if run.returncode not in _PANDOCS_OWN_STATUSES:
         raise GraderError(
-            f"{program} was stopped by the system, with status {run.returncode}. "
-            f"Check that security software lets it run. {_REINSTALL}"
+            tr(
+                "{program} was stopped by the system, with status {status}. Check that security software lets it "
+                "run. {advice}",
+                program=program,
+                status=run.returncode,
+                advice=tr(_REINSTALL),
+            )
         )
     return run
 
@@ -62,7 +79,9 @@ def _pandoc(text: str, target: str) -> str:
     run = _run_pandoc(["-f", _READER, "-t", *_WRITERS[target], *_OPTIONS], text)
     if run.returncode:
         detail = " ".join(run.stderr.decode("utf-8", "replace").split("\n")[:4])
-        raise GraderError(f"a formula cannot be typeset: {_STAND_IN.sub('…', detail)[:300]} Correct its LaTeX.")
+        raise GraderError(
+            tr("a formula cannot be typeset: {detail} Correct its LaTeX.", detail=_STAND_IN.sub("…", detail)[:300])
+        )
     return run.stdout.decode("utf-8").replace("\r\n", "\n")
 
 
@@ -99,7 +118,7 @@ def convert(texts: Iterable[str], target: str) -> dict[str, str]:
         output = output.replace(old, new)
     pieces = re.split(rf"(?:<p>)?{_SEPARATOR}(?:</p>)?", output)[1:]
     if len(pieces) != len(distinct):
-        raise GraderError(f"a problem's text holds the word {_SEPARATOR}. Remove it.")
+        raise GraderError(tr("a problem's text holds the word {word}. Remove it.", word=_SEPARATOR))
     converted = dict(zip(distinct, pieces, strict=True))
     return {
         text: _STAND_IN.sub(lambda match: numbers[int(match[1])], converted[shape]).strip()  # noqa: B023

@@ -1,7 +1,7 @@
 """The class report. It has no script: each count is a link to a list of students further down the page."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from statistics import fmean, median
 from urllib.parse import quote
@@ -10,10 +10,13 @@ from markupsafe import Markup
 
 from grader.course import analysis
 from grader.course.analysis import ItemFigures
+from grader.course.dating import Deadlines
 from grader.course.gradebook import Gradebook, Mark, Record
+from grader.course.handed_in import HandedIn, handed_in
 from grader.course.mistakes import BY_PERSON, OTHER, Mistake, mistakes_on
 from grader.course.students import Student
 from grader.files import safe_name
+from grader.language import reader, speaking_to
 from grader.marking.choice import LETTERS
 from grader.render.keys import key_text
 from grader.render.maths import with_maths
@@ -135,6 +138,16 @@ def _evidence(book: Gradebook, mark: Mark) -> tuple[str, str]:
     return _as_typed(mark.answer), _as_typed(key_text(book, mark))
 
 
+def _in_its_language(book: Gradebook) -> HandedIn:
+    """The book's notices were worded for whoever opened it, but the report is in the assignment's language."""
+    work, language = book.handed_in, book.issued.language
+    if reader().language == language or not (work.held or work.notices):
+        return work
+    with speaking_to(replace(reader(), language=language)):
+        deadlines = Deadlines(book.issued, book.settings, book.log, book.cache)
+        return handed_in(book.issued, book.log, deadlines, book.cache)
+
+
 def as_html(book: Gradebook) -> str:
     scored = [record for record in analysis.takers(book) if not record.pending]
     totals = [float(record.total) for record in scored]
@@ -144,6 +157,7 @@ def as_html(book: Gradebook) -> str:
         "report.html",
         book.issued.language,
         book=book,
+        work=_in_its_language(book),
         lists=StudentLists(),
         links={record.student.id: _link(record.student) for record in book.records},
         state_of=_state,

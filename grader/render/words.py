@@ -6,12 +6,19 @@ from typing import Any
 import yaml
 
 from grader.errors import GraderError, suggestion
+from grader.language import tr
 from grader.resources import LANGUAGES, TEMPLATES
 
 
 def own_messages(language: str) -> dict[str, Any]:
     if language not in LANGUAGES:
-        raise GraderError(f"there is no language '{language}'. {suggestion(language, LANGUAGES)}")
+        raise GraderError(
+            tr(
+                "there is no language '{language}'. {suggestion}",
+                language=language,
+                suggestion=suggestion(language, LANGUAGES),
+            )
+        )
     text = (TEMPLATES / "messages" / f"{language}.yaml").read_text("utf-8")
     loaded: dict[str, Any] = yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
     return loaded

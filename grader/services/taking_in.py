@@ -12,10 +12,10 @@ from grader.course.events import Intake
 from grader.course.folder import Folder
 from grader.course.log import Log
 from grader.errors import GraderError, at, some_of
+from grader.language import remedy, tr, tr_n
 from grader.lms.intake import Arrival, arrival_of, files_in
 from grader.lms.upload import Upload
 from grader.services.assignment import Assignment
-from grader.services.outcome import counted
 
 
 @dataclass(frozen=True)
@@ -43,10 +43,12 @@ def sources(folder: Folder, given: Sequence[Path]) -> list[Source]:
             found.append(Source(path))
             continue
         if folder.root.resolve().is_relative_to(path.resolve()):
-            raise GraderError(f"{path}: this holds the assignment itself. Point at the students' files.")
+            raise GraderError(tr("{path}: this holds the assignment itself. Point at the students' files.", path=path))
         inside = [file for file in files_in(path) if not any(file.resolve().is_relative_to(place) for place in own)]
         if not inside and path.resolve() != folder.submissions.resolve():
-            raise GraderError(f"{path}: this folder holds no submissions. Check that it is the right one.")
+            raise GraderError(
+                tr("{path}: this folder holds no submissions. Check that it is the right one.", path=path)
+            )
         found += [Source(file, path) for file in inside]
     return found
 
@@ -139,8 +141,24 @@ def _left_over(folder: Folder, earlier: Intake, edited: Intake) -> list[str]:
         return {(work.claims[0], label) for work in intake.works if work.claims for label in work.answers}
 
     gone = sorted(student for student, _ in cells(earlier) - cells(edited))
-    advice = f"If that was a mistake: grader withdraw {folder.root} {folder.root / earlier.path}"
-    return [f"The earlier {earlier.name} still counts for {some_of(gone, 5)}. {advice}"] if gone else []
+    advice = remedy(
+        command=tr(
+            "If that was a mistake: grader withdraw {root} {file}", root=folder.root, file=folder.root / earlier.path
+        ),
+        page=tr("If that was a mistake, withdraw the earlier file on the Work tab."),
+    )
+    return (
+        [
+            tr(
+                "The earlier {name} still counts for {students}. {advice}",
+                name=earlier.name,
+                students=some_of(gone, 5),
+                advice=advice,
+            )
+        ]
+        if gone
+        else []
+    )
 
 
 def _read(
@@ -151,7 +169,17 @@ def _read(
     for arrival in arrivals:
         intake = arrival.intake
         if not intake.was_named and logged.was_withdrawn(intake):
-            taken.notices.append(f"{intake.name} was withdrawn, so it is passed over. To take it in again, name it.")
+            taken.notices.append(
+                remedy(
+                    command=tr(
+                        "{name} was withdrawn, so it is passed over. To take it in again, name it.", name=intake.name
+                    ),
+                    page=tr(
+                        "{name} was withdrawn, so it is passed over. To take it in again, drop it in by itself.",
+                        name=intake.name,
+                    ),
+                )
+            )
             continue
         if store and not all((folder.root / upload.name).is_file() for upload in arrival.keep):
             folder.log.mkdir(parents=True, exist_ok=True)  # files with no log would mean that it was lost
@@ -179,6 +207,12 @@ def take_in(assignment: Assignment, given: list[Source], submitted: str = "", *,
         logged.identities.add(intake.identity)
         logged.from_each_place[intake.origin] = intake
     if repeats := len(read) - len(taken.intakes):
-        taken.notices.append(f"Already taken in, so passed over: {counted(repeats, 'file')}.")
+        taken.notices.append(
+            tr_n(
+                "Already taken in, so passed over: {count} file.",
+                "Already taken in, so passed over: {count} files.",
+                repeats,
+            )
+        )
     taken.notices = list(dict.fromkeys(taken.notices))
     return taken

@@ -5,7 +5,7 @@ import logging
 from flask import Response, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
-from grader.errors import GraderError
+from grader.errors import GraderError, cause_of
 from grader.language import tr
 from grader.web.replies import for_the_page
 
@@ -35,7 +35,7 @@ def _worded(error: Exception) -> tuple[str, int]:
     logging.getLogger("grader").error("A request failed.", exc_info=error)
     if isinstance(error, OSError):
         sentence = tr(
-            "A file cannot be read or written ({cause}). Check the folder, and try again.", cause=error.strerror
+            "A file cannot be read or written ({cause}). Check the folder, and try again.", cause=cause_of(error)
         )
         return sentence, 500
     return tr("The program failed. Nothing stored was lost. Please report what its terminal window shows."), 500

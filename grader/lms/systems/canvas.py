@@ -11,6 +11,7 @@ from grader.course.issued import Issued
 from grader.course.spreadsheets import as_csv
 from grader.course.tables import Table
 from grader.errors import GraderError
+from grader.language import remedy, tr
 from grader.lms import essay, quiz
 from grader.lms.essay_answers import read_box
 from grader.lms.quiz import Drawn
@@ -39,7 +40,20 @@ def export(request: Request) -> Export:
     issued, name = request.issued, f"a{request.issued.id}"
     most = MAX_QUESTIONS // len(issued.questions)
     if (request.variants or 0) > most:
-        raise GraderError(f"Canvas gives no report on over {MAX_QUESTIONS} questions. Use --variants {most} or fewer.")
+        raise GraderError(
+            remedy(
+                command=tr(
+                    "Canvas gives no report on over {limit} questions. Use --variants {most} or fewer.",
+                    limit=MAX_QUESTIONS,
+                    most=most,
+                ),
+                page=tr(
+                    "Canvas gives no report on over {limit} questions. Choose {most} variants or fewer.",
+                    limit=MAX_QUESTIONS,
+                    most=most,
+                ),
+            )
+        )
     groups = [
         {"points": sum(question.points), "questions": list(map(_question, variants))}
         for question, variants in zip(
@@ -52,9 +66,14 @@ def export(request: Request) -> Export:
     return Export(
         zipped({path: quiz.xml(f"canvas-{part}.xml", **context) for part, path in paths.items()}),
         [
-            "Settings > Import Course Content > QTI .zip file. Leave 'Convert content to New Quizzes' unticked: "
-            "only a Classic Quiz's report can be read. Then publish the quiz.",
-            "When it closes: Quiz Statistics > Student Analysis. Give that file to `grader grade`.",
+            tr(
+                "Settings > Import Course Content > QTI .zip file. Leave 'Convert content to New Quizzes' "
+                "unticked: only a Classic Quiz's report can be read. Then publish the quiz."
+            ),
+            remedy(
+                command=tr("When it closes: Quiz Statistics > Student Analysis. Give that file to `grader grade`."),
+                page=tr("When it closes: Quiz Statistics > Student Analysis. Drop that file on the Work tab."),
+            ),
         ],
     )
 
@@ -111,7 +130,9 @@ def grades(request: Request) -> Export:
                     grade,
                 ]
             )
-    steps = [f"Grades > Import. The column '{request.issued.title}' goes to the assignment of that title."]
+    steps = [
+        tr("Grades > Import. The column '{title}' goes to the assignment of that title.", title=request.issued.title)
+    ]
     return Export(as_csv(rows), steps, notes)
 
 

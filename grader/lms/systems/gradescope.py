@@ -8,6 +8,7 @@ import yaml
 from grader.course import stored
 from grader.course.gradebook import Gradebook, Record
 from grader.errors import GraderError, naming
+from grader.language import remedy, tr
 from grader.lms.system import Export, Request, System
 from grader.lms.upload import zipped
 from grader.render.feedback_text import text_for_student
@@ -31,7 +32,17 @@ def _package() -> dict[str, bytes]:
 def export(request: Request) -> Export:
     issued = request.issued
     if not any(student.email for student in issued.enrolled):
-        raise GraderError("Gradescope knows students by email. Add an email column to the roster, and generate again.")
+        raise GraderError(
+            remedy(
+                command=tr(
+                    "Gradescope knows students by email. Add an email column to the roster, and generate again."
+                ),
+                page=tr(
+                    "Gradescope knows students by email. Add an email column to the roster, and drop it on the Set up "
+                    "tab."
+                ),
+            )
+        )
     settings = {"title": issued.title, "seed": _NO_SEED, "problems": [one.source for one in issued.questions]}
     needed = [line for line in requires("bayes-grader") or [] if "extra ==" not in line]
     entries: dict[str, str | bytes] = {
@@ -46,12 +57,12 @@ def export(request: Request) -> Export:
     return Export(
         zipped(entries | _package()),
         [
-            "Create a Programming Assignment with manual grading enabled, and upload this zip as its autograder.",
-            "Add a manually graded question to its outline. Items headed 'review' get their points there.",
-            "Students upload the answer file that their sheet saves. Marks show once you publish grades.",
-            "Mark the items in review before you publish. Export again after adding a student.",
+            tr("Create a Programming Assignment with manual grading enabled, and upload this zip as its autograder."),
+            tr("Add a manually graded question to its outline. Items headed 'review' get their points there."),
+            tr("Students upload the answer file that their sheet saves. Marks show once you publish grades."),
+            tr("Mark the items in review before you publish. Export again after adding a student."),
         ],
-        naming("These have no email, so cannot be matched", no_email),
+        naming(tr("These have no email, so cannot be matched"), no_email),
     )
 
 

@@ -17,6 +17,7 @@ from grader.course.spreadsheets import as_csv
 from grader.course.students import Student
 from grader.course.tables import Table
 from grader.errors import GraderError, naming
+from grader.language import remedy, to_translate, tr
 from grader.lms.system import Export, Reading, Request, Sender, System
 from grader.lms.upload import Upload, zipped
 from grader.render.feedback import as_html, prepare
@@ -28,7 +29,9 @@ _ENTRY = re.compile(r"_(\d+)_assignsubmission_(?:file|onlinetext)(?:_?/|_)(.+)",
 _DRAFT = re.compile(r"(?i)[(（]|^draft|^초안")
 # Of the remarks after the status, only an extension has a date. Its words stand before a colon, or after the time.
 _UNTIL = re.compile(r"(?:[^:：\d]*[:：]\s*)?(.*\d{4}.*?\d:\d\d(?: ?[AP]M)?)")
-_UPLOAD_ZIP = "Turn on 'Feedback files' in the assignment. Then: Submissions > Upload multiple feedback files in a zip."
+_UPLOAD_ZIP = to_translate(
+    "Turn on 'Feedback files' in the assignment. Then: Submissions > Upload multiple feedback files in a zip."
+)
 
 
 def sender(name: str) -> Sender | None:
@@ -62,7 +65,9 @@ class _Worksheet:
         if place := self.table.column("lastmodifiedsubmission", "마지막수정됨제출"):
             return place
         if len(self._times) < 2:
-            raise GraderError("no column says when the work was submitted. Download the worksheet again, in English.")
+            raise GraderError(
+                tr("no column says when the work was submitted. Download the worksheet again, in English.")
+            )
         return self._times[0]
 
     @property
@@ -101,8 +106,16 @@ def _latest_worksheet(request: Request) -> Intake:
     found = [intake for _, intake in request.log.intakes if intake.participants and not intake.works]
     if not found:
         raise GraderError(
-            "this export needs Moodle's grading worksheet. In the assignment's settings turn on 'Offline grading "
-            "worksheet', download it from Submissions, and give it with --worksheet."
+            remedy(
+                command=tr(
+                    "this export needs Moodle's grading worksheet. In the assignment's settings turn on 'Offline "
+                    "grading worksheet', download it from Submissions, and give it with --worksheet."
+                ),
+                page=tr(
+                    "this export needs Moodle's grading worksheet. In the assignment's settings turn on 'Offline "
+                    "grading worksheet', download it from Submissions, and drop it on the Work tab."
+                ),
+            )
         )
     return found[-1]
 
@@ -114,13 +127,21 @@ def _students(request: Request, notes: list[str]) -> dict[str, Student]:
     found = {account: student for account, student in matched.items() if student and student.enrolled}
     if not found:
         raise GraderError(
-            "nobody on the worksheet is on the roster. Add Moodle's emails to the roster, and generate again."
+            remedy(
+                command=tr(
+                    "nobody on the worksheet is on the roster. Add Moodle's emails to the roster, and generate again."
+                ),
+                page=tr(
+                    "nobody on the worksheet is on the roster. Add Moodle's emails to the roster, and drop it on the "
+                    "Set up tab."
+                ),
+            )
         )
     listed = {student.id for student in found.values()}
     absent = [student.id for student in request.issued.enrolled if student.id not in listed]
     strangers = [participants[account].claims[0] for account in participants if account not in found]
-    notes += naming("Not on the worksheet, so left out (check their emails)", absent)
-    notes += naming("On the worksheet but not the roster, so left out", strangers)
+    notes += naming(tr("Not on the worksheet, so left out (check their emails)"), absent)
+    notes += naming(tr("On the worksheet but not the roster, so left out"), strangers)
     return found
 
 
@@ -134,13 +155,20 @@ def sheets(request: Request) -> Export:
     for account, student in _students(request, notes).items():
         paths = [Folder(request.root).sheet(student.id, form) for form in ("pdf", "html")]
         if not any(map(Path.is_file, paths)):
-            raise GraderError(f"{student.id} has no sheet. Run `grader generate` again.")
+            raise GraderError(
+                remedy(
+                    command=tr("{student} has no sheet. Run `grader generate` again.", student=student.id),
+                    page=tr("{student} has no sheet. Issue the sheets again on the Set up tab.", student=student.id),
+                )
+            )
         entries |= {_entry(account, f"sheet{path.suffix}"): files.read_bytes(path) for path in paths if path.is_file()}
     steps = [
-        "Leave 'Use marking workflow' off, since it hides the sheets, and 'Anonymous submissions' too, since it "
-        "removes the emails from the worksheet.",
-        _UPLOAD_ZIP,
-        "Each student finds their own sheet under Feedback, and hands in the answer file that it saves.",
+        tr(
+            "Leave 'Use marking workflow' off, since it hides the sheets, and 'Anonymous submissions' too, "
+            "since it removes the emails from the worksheet."
+        ),
+        tr(_UPLOAD_ZIP),
+        tr("Each student finds their own sheet under Feedback, and hands in the answer file that it saves."),
     ]
     return Export(zipped(entries), steps, notes)
 
@@ -149,9 +177,9 @@ def feedback(request: Request) -> Export:
     notes: list[str] = []
     accounts = {student.id: account for account, student in _students(request, notes).items()}
     records = [record for record, _ in request.totals(notes) if record.student.id in accounts]
-    pages = zip(records, parallel.each(as_html, prepare(request.book(), records), "Feedback"), strict=True)
+    pages = zip(records, parallel.each(as_html, prepare(request.book(), records), tr("Writing feedback")), strict=True)
     entries = {_entry(accounts[record.student.id], "feedback.html"): page for record, page in pages}
-    return Export(zipped(entries), [_UPLOAD_ZIP], notes)
+    return Export(zipped(entries), [tr(_UPLOAD_ZIP)], notes)
 
 
 def _comment(book: Gradebook, record: Record) -> str:
@@ -170,7 +198,16 @@ def worksheet(request: Request) -> Export:
     table = read_table(intake.name, files.read_bytes(request.root / intake.path))
     sheet = _worksheet(table) if table else None
     if sheet is None:
-        raise GraderError(f"{intake.name} is not a grading worksheet. Give it on its own, with --worksheet.")
+        raise GraderError(
+            remedy(
+                command=tr(
+                    "{name} is not a grading worksheet. Give it on its own, with --worksheet.", name=intake.name
+                ),
+                page=tr(
+                    "{name} is not a grading worksheet. Drop the worksheet on the Work tab by itself.", name=intake.name
+                ),
+            )
+        )
     totals = {record.student.id: (record, total) for record, total in request.totals(notes)}
     comment_at, rows = sheet.comment_at, [sheet.table.header]
     for _, row in sheet.table.rows:
@@ -181,17 +218,29 @@ def worksheet(request: Request) -> Export:
         written = row[sheet.maximum_at]
         if not re.fullmatch(r"\d+([.,]\d+)?", written):
             raise GraderError(
-                f"{intake.name}: the maximum grade is '{written}'. Set the assignment to points, not a scale."
+                tr(
+                    "{name}: the maximum grade is '{written}'. Set the assignment to points, not a scale.",
+                    name=intake.name,
+                    written=written,
+                )
             )
         maximum = Fraction(written.replace(",", "."))
         if maximum != record.out_of:
-            notes.append(f"Totals out of {points_text(record.out_of)} were scaled to Moodle's maximum, {written}.")
+            notes.append(
+                tr(
+                    "Totals out of {out_of} were scaled to Moodle's maximum, {written}.",
+                    out_of=points_text(record.out_of),
+                    written=written,
+                )
+            )
         grade = points_text(total and total * maximum / record.out_of)
         row[sheet.grade_at] = grade.replace(".", ",") if "," in written else grade
         if comment_at is not None and (total is not None or record.excused):
             row[comment_at] = _comment(request.book(), record)
         rows.append(row)
-    steps = ["In the assignment: Submissions > Upload grading worksheet. Allow it to update records that have changed."]
+    steps = [
+        tr("In the assignment: Submissions > Upload grading worksheet. Allow it to update records that have changed.")
+    ]
     return Export(as_csv(rows), steps, list(dict.fromkeys(notes)))
 
 
@@ -210,8 +259,14 @@ def grades(request: Request) -> Export:
     return Export(
         as_csv([header, *rows]),
         [
-            f"Have a grade item or quiz that is out of {out_of}: one that the import creates is out of 100.",
-            "Grades > Import > CSV file. Match on a column that says who each is, and map the last column to the item.",
+            tr(
+                "Have a grade item or quiz that is out of {out_of}: one that the import creates is out of 100.",
+                out_of=out_of,
+            ),
+            tr(
+                "Grades > Import > CSV file. Match on a column that says who each is, and map the last column to "
+                "the item."
+            ),
         ],
         notes,
     )

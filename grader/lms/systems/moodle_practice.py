@@ -7,6 +7,7 @@ from html import escape
 from math import lcm
 
 from grader.course.issued import Item
+from grader.language import remedy, tr
 from grader.lms import moodle_xml, quiz
 from grader.lms.decimal_box import decimal_key
 from grader.lms.moodle_xml import Category, Question
@@ -78,12 +79,22 @@ def export(request: Request) -> Export:
     return Export(
         moodle_xml.document(f"{request.issued.title} (practice)", categories),
         [
-            moodle_xml.IMPORT_STEP,
+            tr(moodle_xml.IMPORT_STEP),
             moodle_xml.quiz_step(categories),
-            "Use it for practice only: students see the key of every short answer as soon as they submit. "
-            "For marks, use --to moodle, from another assignment folder.",
-            "Moodle marks numbers and choices. It needs decimals, so it calls a right 9/14 incorrect, and it has no "
-            "follow-through. It leaves distributions, intervals, formulas and proofs unmarked.",
+            remedy(
+                command=tr(
+                    "Use it for practice only: students see the key of every short answer as soon as they submit. For "
+                    "marks, use --to moodle, from another assignment folder."
+                ),
+                page=tr(
+                    "Use it for practice only: students see the key of every short answer as soon as they submit. For "
+                    "marks, export a Moodle quiz from another assignment."
+                ),
+            ),
+            tr(
+                "Moodle marks numbers and choices. It needs decimals, so it calls a right 9/14 incorrect, and it "
+                "has no follow-through. It leaves distributions, intervals, formulas and proofs unmarked."
+            ),
         ],
     )
 

@@ -9,6 +9,7 @@ from grader.course.events import Answer, Work
 from grader.course.issued import Issued, Item
 from grader.course.tables import Table, heading
 from grader.errors import GraderError
+from grader.language import remedy, tr
 from grader.lms import moodle_xml, quiz
 from grader.lms.essay_answers import labels_in, read_box
 from grader.lms.moodle_xml import Category
@@ -32,11 +33,19 @@ def export(request: Request) -> Export:
     return Export(
         moodle_xml.document(request.issued.title, categories),
         [
-            moodle_xml.IMPORT_STEP,
+            tr(moodle_xml.IMPORT_STEP),
             moodle_xml.quiz_step(categories),
-            "When it closes: Results > Responses, tick 'question text', and download it as an HTML table.",
-            "Give that file to `grader grade`, and return the marks with --to moodle-grades. "
-            "Moodle marks nothing itself, and holds no key.",
+            tr("When it closes: Results > Responses, tick 'question text', and download it as an HTML table."),
+            remedy(
+                command=tr(
+                    "Give that file to `grader grade`, and return the marks with --to moodle-grades. Moodle marks "
+                    "nothing itself, and holds no key."
+                ),
+                page=tr(
+                    "Drop that file on the Work tab, and return the marks by exporting grades for Moodle. Moodle "
+                    "marks nothing itself, and holds no key."
+                ),
+            ),
         ],
     )
 
@@ -62,8 +71,16 @@ def attempts(table: Table) -> list[Attempt] | None:
     if not asked:
         if any(_RESPONSE.fullmatch(heading(text)) for text in table.header):
             raise GraderError(
-                "this Responses report does not show which variant each student drew. Download it again with "
-                "'question text' ticked, from a quiz made with `grader export --to moodle`."
+                remedy(
+                    command=tr(
+                        "this Responses report does not show which variant each student drew. Download it again with "
+                        "'question text' ticked, from a quiz made with `grader export --to moodle`."
+                    ),
+                    page=tr(
+                        "this Responses report does not show which variant each student drew. Download it again with "
+                        "'question text' ticked, from a Moodle quiz made on the Export tab."
+                    ),
+                )
             )
         return None
     columns, completed_at, found = Columns(table), _completed_at(table.header, asked[0]), []
@@ -134,7 +151,9 @@ def read_responses(table: Table, upload: Upload, issued: Issued) -> Reading | No
     reading = Reading()
     for attempt in found:
         if not attempt.completed:
-            reading.notes.append(f"{attempt.claims[0]} has an attempt that was not submitted; it does not count.")
+            reading.notes.append(
+                tr("{student} has an attempt that was not submitted; it does not count.", student=attempt.claims[0])
+            )
             continue
         answers: dict[str, Answer] = {}
         for question, response in attempt.responses:
@@ -142,7 +161,7 @@ def read_responses(table: Table, upload: Upload, issued: Issued) -> Reading | No
         work = Work(claims=attempt.claims, place=f"row {attempt.row}", time=attempt.completed, answers=answers)
         reading.works.append(work)
     if any(answer.doubt == _MAYBE_CUT for work in reading.works for answer in work.answers.values()):
-        reading.notes.append("This kind of download cuts answers at a '<'. Grade the HTML download to be sure.")
+        reading.notes.append(tr("This kind of download cuts answers at a '<'. Grade the HTML download to be sure."))
     return reading
 
 

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from grader.course.issued import Item
+from grader.language import remedy, tr
 from grader.lms import quiz
 from grader.lms.decimal_box import decimal_key
 from grader.lms.quiz import Drawn
@@ -48,9 +49,20 @@ def export(request: Request) -> Export:
     return Export(
         zipped(entries | {f"{drawn.name}.xml": _item(drawn) for variants in problems for drawn in variants}),
         [
-            "Import the zip as a QTI 2.1 test. It draws one variant of each problem. (For Canvas, use --to canvas.)",
-            "The LMS marks choices, and numbers, which students are told to type as decimals. "
-            "The rest, exact fractions included, are marked there by hand.",
+            remedy(
+                command=tr(
+                    "Import the zip as a QTI 2.1 test. It draws one variant of each problem. (For Canvas, use --to "
+                    "canvas.)"
+                ),
+                page=tr(
+                    "Import the zip as a QTI 2.1 test. "
+                    "It draws one variant of each problem. (Canvas has its own export.)"
+                ),
+            ),
+            tr(
+                "The LMS marks choices, and numbers, which students are told to type as decimals. The rest, exact "
+                "fractions included, are marked there by hand."
+            ),
         ],
     )
 
