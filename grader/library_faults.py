@@ -28,6 +28,7 @@ _WHAT_TO_WRITE |= {"tuple": _WHAT_TO_WRITE["list"], "model": _WHAT_TO_WRITE["dic
 
 # By words in PyYAML's account of the problem. The first that fits is taken.
 _YAML_PROBLEMS = {
+    "nest": to_translate("it is nested too deeply"),
     "end of stream": to_translate("a quotation mark is not closed"),
     "escape": to_translate("a backslash stands inside double quotes; use single ones"),
     "expected ','": to_translate("a bracket is not closed, or a comma is missing"),
