@@ -87,15 +87,15 @@ class _NodeLoader(yaml.composer.Composer, _Loader):  # type: ignore[misc, valid-
         yaml.composer.Composer.__init__(self)
 
 
-class _Content:
+class Content:
     """A file's text, lists and mappings, with the line of each place in them."""
 
     def __init__(self, text: str) -> None:
         self.lines: dict[Place, int] = {(): 1}
         self._seen: set[yaml.Node] = set()
         try:
-            root = yaml.compose(text, _NodeLoader)
-            self.data = root and self._plain(root, ())
+            self.root = root = yaml.compose(text, _NodeLoader)
+            self.data: Any = root and self._plain(root, ())
         except RecursionError:
             raise GraderError("this is nested too deeply. Check its brackets.") from None
         except yaml.YAMLError as error:
@@ -150,16 +150,26 @@ def plain(path: Path) -> Any:
     return yaml.load(path.read_text("utf-8"), _Loader)
 
 
-def load(path: Path, schema: type[Document]) -> Document:
+def text_of(path: Path) -> str:
     data = files.read_bytes(path, MAX_YAML_BYTES)
     with at(path):
-        content = _Content(files.decode(data).replace("\xa0", " "))  # as pasted from a web page
+        return files.decode(data).replace("\xa0", " ")  # as pasted from a web page
+
+
+def validated(data: dict[str, Any], schema: type[Document]) -> Document:
+    try:
+        return schema.model_validate(data)
+    except ValidationError as error:
+        raise _fault(error) from None
+
+
+def load(path: Path, schema: type[Document]) -> Document:
+    text = text_of(path)
+    with at(path):
+        content = Content(text)
         if not isinstance(content.data, dict):
             raise GraderError("line 1: write the file as lines of `name: value`.")
         try:
-            try:
-                return schema.model_validate(content.data)
-            except ValidationError as error:
-                raise _fault(error) from None
+            return validated(content.data, schema)
         except Fault as fault:
             raise GraderError(f"line {content.line_of(fault.place)}: {fault}") from None

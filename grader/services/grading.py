@@ -89,7 +89,7 @@ def _grade(assignment: Assignment, actor: Actor, asked: Grading, *, store: bool)
     event = assignment.event(actor, changes)
     book = assignment.book(event)
     if store and asked.rekey:
-        _save_rekeyed(assignment)
+        save_rekeyed(assignment)
     marked = assignment.record(event, book) if store else Marked.of(folder, book)
     marked.refused = taken.refused
     marked.notices += taken.notices + notices_of_edits(assignment.issued, folder, assignment.settings)
@@ -113,7 +113,7 @@ def grade(root: Path, actor: Actor, asked: Grading, *, dry_run: bool = False) ->
         return _grade(assignment, actor, asked, store=True)
 
 
-def _save_rekeyed(assignment: Assignment) -> None:
+def save_rekeyed(assignment: Assignment) -> None:
     folder, issued = assignment.folder, assignment.issued
     stale = {publishing.solution_path(folder, student) for student in issued.students}
     papers = publishing.missing_papers(folder, issued, (), "", stale)

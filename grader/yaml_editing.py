@@ -1,0 +1,93 @@
+"""Change settings in a YAML file that a person also edits: checked before it is written, and all or nothing."""
+
+import copy
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic
+
+from grader import files, yaml_files
+from grader.errors import GraderError, at
+from grader.language import tr
+from grader.yaml_files import MAX_YAML_BYTES, Content, Document, Fault
+from grader.yaml_rewriting import rewritten
+
+# By key, or by the keys that lead to a nested one. None removes the key.
+Changes = Mapping[Any, Any]
+
+
+@dataclass(frozen=True)
+class Edit(Generic[Document]):
+    """A file as it would be. Whoever saves it has held the file's lock since it was read."""
+
+    path: Path
+    text: str
+    document: Document
+    is_a_change: bool
+
+    def save(self) -> None:
+        if self.is_a_change:
+            files.write(self.path, self.text, durable=True)
+
+
+def _as_read(value: Any) -> Any:
+    """What loading the file will give for this value."""
+    if isinstance(value, Mapping):
+        return {_as_read(key): _as_read(own) for key, own in value.items() if own is not None}
+    if isinstance(value, list | tuple):
+        return [_as_read(one) for one in value]
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ").replace("\r\n", "\n")
+
+
+def _change(data: dict[str, Any], place: list[str], value: Any) -> None:
+    """A mapping that loses its last key goes too."""
+    key, *below = place
+    if below:
+        inner = data[key] if isinstance(data.get(key), dict) else {}
+        _change(inner, below, value)
+        value = inner or None
+    if value is None:
+        data.pop(key, None)
+    else:
+        data[key] = _as_read(value)
+
+
+def _text_of(path: Path) -> str:
+    return yaml_files.text_of(path) if path.exists() else ""
+
+
+def written(path: Path) -> dict[str, Any]:
+    """The file's settings as they were typed, unchecked: text, lists and mappings. A missing file has none."""
+    text = _text_of(path)
+    with at(path):
+        data = Content(text).data or {}
+    if not isinstance(data, dict):
+        yaml_files.load(path, yaml_files.Schema)  # which says what is wrong
+    return dict(data)
+
+
+def edit(path: Path, schema: type[Document], changes: Changes) -> Edit[Document]:
+    """Writes nothing. The file need not exist, nor fit the schema until it is changed."""
+    before, text = written(path), _text_of(path)
+    data = copy.deepcopy(before)
+    places = [_as_read(key if isinstance(key, tuple) else [key]) for key in changes]
+    for place, value in zip(places, changes.values(), strict=True):
+        _change(data, place, value)
+    try:
+        document = yaml_files.validated(data, schema)
+    except Fault as fault:
+        raise GraderError(str(fault)) from None
+    ending = "\r\n" if "\r\n" in text else "\n"
+    text = rewritten(text.replace("\r\n", "\n").replace("\r", "\n"), data).replace("\n", ending)
+    if len(text.encode("utf-8", "replace")) > MAX_YAML_BYTES:
+        raise GraderError(tr("These settings are too long to be saved. Shorten the longest text."))
+    return Edit(path, text, document, repr(data) != repr(before))
+
+
+def change(path: Path, schema: type[Document], changes: Changes) -> Document:
+    """The caller holds the lock of the file's folder."""
+    edited = edit(path, schema, changes)
+    edited.save()
+    return edited.document
