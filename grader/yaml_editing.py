@@ -54,23 +54,21 @@ def _change(data: dict[str, Any], place: list[str], value: Any) -> None:
         data[key] = _as_read(value)
 
 
-def _text_of(path: Path) -> str:
-    return yaml_files.text_of(path) if path.exists() else ""
+def _read(path: Path) -> tuple[str, dict[str, Any]]:
+    saved = files.read_bytes(path, MAX_YAML_BYTES) if path.exists() else b""
+    with at(path):
+        text = yaml_files.decoded(saved)
+        return text, yaml_files.unchecked(saved) if Content(text).data else {}
 
 
 def written(path: Path) -> dict[str, Any]:
     """The file's settings as they were typed, unchecked: text, lists and mappings. A missing file has none."""
-    text = _text_of(path)
-    with at(path):
-        data = Content(text).data or {}
-    if not isinstance(data, dict):
-        yaml_files.load(path, yaml_files.Schema)  # which says what is wrong
-    return dict(data)
+    return _read(path)[1]
 
 
 def edit(path: Path, schema: type[Document], changes: Changes) -> Edit[Document]:
     """Writes nothing. The file need not exist, nor fit the schema until it is changed."""
-    before, text = written(path), _text_of(path)
+    text, before = _read(path)
     data = copy.deepcopy(before)
     places = [_as_read(key if isinstance(key, tuple) else [key]) for key in changes]
     for place, value in zip(places, changes.values(), strict=True):

@@ -150,25 +150,35 @@ def plain(path: Path) -> Any:
     return yaml.load(path.read_text("utf-8"), _Loader)
 
 
-def text_of(path: Path) -> str:
-    data = files.read_bytes(path, MAX_YAML_BYTES)
-    with at(path):
-        return files.decode(data).replace("\xa0", " ")  # as pasted from a web page
+def decoded(data: bytes) -> str:
+    return files.decode(data).replace("\xa0", " ")  # as pasted from a web page
 
 
-def validated(data: dict[str, Any], schema: type[Document]) -> Document:
+def _content_of(data: bytes) -> Content:
+    content = Content(decoded(data))
+    if not isinstance(content.data, dict):
+        raise GraderError("line 1: write the file as lines of `name: value`.")
+    return content
+
+
+def unchecked(data: bytes) -> dict[str, Any]:
+    """What a person's file holds, whether or not it fits a schema."""
+    found: dict[str, Any] = _content_of(data).data
+    return found
+
+
+def validated(content: Any, schema: type[Document], context: str | None = None) -> Document:
+    """Raises a `Fault`, which has the place."""
     try:
-        return schema.model_validate(data)
+        return schema.model_validate(content, context=context)
     except ValidationError as error:
         raise _fault(error) from None
 
 
 def load(path: Path, schema: type[Document]) -> Document:
-    text = text_of(path)
+    data = files.read_bytes(path, MAX_YAML_BYTES)
     with at(path):
-        content = Content(text)
-        if not isinstance(content.data, dict):
-            raise GraderError("line 1: write the file as lines of `name: value`.")
+        content = _content_of(data)
         try:
             return validated(content.data, schema)
         except Fault as fault:
