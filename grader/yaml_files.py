@@ -98,15 +98,15 @@ class _NodeLoader(yaml.composer.Composer, _Loader):  # type: ignore[misc, valid-
         yaml.composer.Composer.__init__(self)
 
 
-class _Content:
+class Content:
     """A file's text, lists and mappings, with the line of each place in them."""
 
     def __init__(self, text: str) -> None:
         self.lines: dict[Place, int] = {(): 1}
         self._seen: set[yaml.Node] = set()
         try:
-            root = yaml.compose(text, _NodeLoader)
-            self.data = root and self._plain(root, ())
+            self.root = root = yaml.compose(text, _NodeLoader)
+            self.data: Any = root and self._plain(root, ())
         except RecursionError:
             raise GraderError(tr("this is nested too deeply. Check its brackets.")) from None
         except yaml.YAMLError as error:
@@ -165,8 +165,12 @@ def plain(path: Path) -> Any:
     return yaml.load(path.read_text("utf-8"), _Loader)
 
 
-def _content_of(data: bytes) -> _Content:
-    content = _Content(files.decode(data).replace("\xa0", " "))  # as pasted from a web page
+def decoded(data: bytes) -> str:
+    return files.decode(data).replace("\xa0", " ")  # as pasted from a web page
+
+
+def _content_of(data: bytes) -> Content:
+    content = Content(decoded(data))
     if not isinstance(content.data, dict):
         raise GraderError(tr("line 1: write the file as lines of `name: value`."))
     return content
