@@ -7,6 +7,7 @@ from fractions import Fraction
 import pytest
 
 from grader.course import queue
+from grader.course.awards import Award
 from grader.course.course_folder import CourseFolder
 from grader.errors import GraderError
 from grader.language import reader
@@ -29,7 +30,7 @@ def give(root, student, item, points):
     opened = kept_open(root)
     with opened.locked() as book:
         record = next(record for record in book.records if record.student.id == student)
-        opened.store(MARKER, [queue.decision(record, record.marks[item], Fraction(points), "")])
+        opened.store(MARKER, [queue.decision(record, record.marks[item], Award(Fraction(points)))])
 
 
 def agrees(root):
