@@ -30,6 +30,7 @@ class Folder:
         self.feedback = self.results / "feedback"
         self.latest = root / ".latest"
         self.cache = root / ".cache.sqlite"
+        self.previews = root / ".previews"
 
     def sheet(self, student: str, form: str) -> Path:
         return self.sheets / f"{safe_name(student)}.{form}"

@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterable
+from functools import cache
 from html import unescape
 from importlib.util import find_spec
 from pathlib import Path
@@ -73,6 +74,13 @@ def _run_pandoc(options: list[str], text: str) -> subprocess.CompletedProcess[by
             )
         )
     return run
+
+
+@cache
+def working_pandoc() -> Path:
+    """For those who run it themselves. It is tried once, so that its own fault is not taken for a document's."""
+    _run_pandoc(["--version"], "")
+    return _shipped_pandoc()
 
 
 def _pandoc(text: str, target: str) -> str:

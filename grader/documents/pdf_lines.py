@@ -1,0 +1,167 @@
+"""From characters at their places on a page to lines of text.
+
+A PDF does not say that 2³ is a power or that a rule makes a fraction. Plain cases are put together again here,
+and a line with anything else out of place is signed as lost, so that it is not marked as 23.
+Distances are in parts of the type's size.
+"""
+
+from dataclasses import dataclass, field, replace
+from itertools import groupby, pairwise
+from statistics import median
+
+from grader.documents.signs import LOST
+
+_LEVEL = 0.12  # characters that differ in height by no more than this are on one level
+_SMALLER = 0.87  # a power or a subscript is at most this large
+_WITHIN_A_LINE = 0.8
+_SPACE = 0.15
+_AXIS = 0.27  # the height of a fraction's bar
+
+
+@dataclass(frozen=True)
+class Box:
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+    @property
+    def middle(self) -> float:
+        return (self.bottom + self.top) / 2
+
+    def touches(self, other: "Box") -> bool:
+        return (
+            self.left < other.right and other.left < self.right and self.bottom < other.top and other.bottom < self.top
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Glyph:
+    text: str
+    left: float
+    right: float
+    baseline: float
+    size: float
+
+    @property
+    def centre(self) -> float:
+        return (self.left + self.right) / 2
+
+
+@dataclass
+class Line:
+    baseline: float
+    size: float
+    glyphs: list[Glyph] = field(default_factory=list)
+
+    @property
+    def box(self) -> Box:
+        """With a margin, in which a drawn root or bracket would stand."""
+        left, right = min(one.left for one in self.glyphs), max(one.right for one in self.glyphs)
+        return Box(left - self.size, self.baseline, right + self.size, self.baseline + 0.6 * self.size)
+
+    def _level(self, glyph: Glyph) -> str:
+        shift = (glyph.baseline - self.baseline) / self.size
+        if abs(shift) <= _LEVEL / 2 or (abs(shift) <= _LEVEL and glyph.size > _SMALLER * self.size):
+            return ""
+        if glyph.text.startswith(r"\frac") and abs(shift) <= 2 * _LEVEL:
+            return ""
+        return LOST if glyph.size > _SMALLER * self.size or shift < -0.45 else "^" if shift > 0 else "_"
+
+    @property
+    def text(self) -> str:
+        text, last = "", None
+        for level, group in groupby(sorted(self.glyphs, key=lambda one: one.left), self._level):
+            run = list(group)
+            gap = (run[0].left - last.right) / self.size if last else None
+            is_plain = max(one.baseline for one in run) - min(one.baseline for one in run) <= _LEVEL * self.size
+            if level in ("^", "_") and is_plain and gap is not None and gap < 2 * _SPACE:
+                text += f"{level}{{{_joined(run)}}}"
+            else:
+                text += " " * (gap is not None and gap > _SPACE) + _joined(run) + LOST * bool(level)
+            last = run[-1]
+        return text
+
+
+def _joined(glyphs: list[Glyph]) -> str:
+    text = glyphs[0].text
+    for before, glyph in pairwise(glyphs):
+        gap = (glyph.left - before.right) / max(glyph.size, before.size)
+        is_one_letter = (glyph.left, glyph.right) == (before.left, before.right) and not glyph.text.isdigit()
+        is_overprinted = gap < -0.3 and not is_one_letter and (glyph.text.isdigit() or before.text.isdigit())
+        text += (" " if gap > _SPACE else "") + glyph.text + LOST * is_overprinted
+    return text
+
+
+def _grouped(glyphs: list[Glyph]) -> list[Line]:
+    """From the top down. The fullest rows of the largest type start lines, and the rest join the nearest."""
+    rows: dict[tuple[int, float], list[Glyph]] = {}
+    for glyph in glyphs:
+        rows.setdefault((round(glyph.baseline * 2), round(glyph.size, 1)), []).append(glyph)
+    usual = median(glyph.size for glyph in glyphs) if glyphs else 0
+    lines: list[Line] = []
+    for row in sorted(rows.values(), key=lambda row: (-round(min(row[0].size, 1.1 * usual)), -len(row))):
+        first = row[0]
+        nearest = min(lines, key=lambda line: abs(first.baseline - line.baseline - 0.1 * line.size), default=None)
+        if nearest is None or abs(first.baseline - nearest.baseline) > _WITHIN_A_LINE * nearest.size:
+            lines.append(nearest := Line(first.baseline, first.size))
+        nearest.glyphs += row
+    return sorted(lines, key=lambda line: -line.baseline)
+
+
+def _is_centred(glyphs: list[Glyph], rule: Box) -> bool:
+    left, right = min(one.left for one in glyphs), max(one.right for one in glyphs)
+    return abs((left - rule.left) - (rule.right - right)) < 0.4 * glyphs[0].size
+
+
+def _width(glyphs: list[Glyph]) -> float:
+    return max(one.right for one in glyphs) - min(one.left for one in glyphs)
+
+
+def _fraction(rule: Box, above: list[Glyph], below: list[Glyph], size: float) -> Glyph | None:
+    """Unlike a table's border, a fraction's bar is no wider than its text; unlike an underline, it is clear of it."""
+    top, bottom = _grouped(above), _grouped(below)
+    is_snug = abs(rule.width - max(_width(above), _width(below))) < 0.6 * size
+    is_clear = top[0].baseline - rule.middle > 0.16 * top[0].size
+    if not (
+        len(top) == len(bottom) == 1 and is_snug and is_clear and _is_centred(above, rule) and _is_centred(below, rule)
+    ):
+        return None
+    return Glyph(
+        rf"\frac{{{top[0].text}}}{{{bottom[0].text}}}", rule.left, rule.right, rule.middle - _AXIS * size, size
+    )
+
+
+def _with_rule(glyphs: list[Glyph], rule: Box, size: float) -> list[Glyph]:
+    """With the characters that the rule makes into a fraction, strikes out or stands over put right."""
+    level = rule.middle
+    near = [one for one in glyphs if rule.left < one.centre < rule.right and abs(one.baseline - level) < 1.3 * size]
+    struck = [one for one in near if 0.1 * one.size < level - one.baseline < 0.5 * one.size and one.size > 0.6 * size]
+    above = [one for one in near if 0 < one.baseline - level < 0.95 * size]
+    below = [one for one in near if 0 < level - one.baseline < 1.25 * one.size + 0.2 * size * (one.size < size)]
+    if above and below and not struck and (fraction := _fraction(rule, above, below, size)):
+        used = {*above, *below}
+        return [*(one for one in glyphs if one not in used), fraction]
+    is_underlined = bool(above) and min(one.baseline for one in above) - level < 0.2 * size
+    is_covered = bool(below) and not is_underlined and rule.width - _width([*above, *below]) < 0.8 * size
+    spoilt = {*struck, *([*above, *below] if is_covered else [])}
+    if not near and rule.width < 1.5 * size:  # a minus sign that is drawn, and not typed
+        return [*glyphs, Glyph(LOST, rule.left, rule.right, level - _AXIS * size, size)]
+    return [replace(one, text=one.text + LOST) if one in spoilt else one for one in glyphs] if spoilt else glyphs
+
+
+def lines_of(glyphs: list[Glyph], rules: list[Box]) -> list[Line]:
+    if not glyphs:
+        return []
+    size = median(glyph.size for glyph in glyphs)
+    for rule in sorted(rules, key=lambda rule: rule.width):  # an inner fraction comes before the one that holds it
+        glyphs = _with_rule(glyphs, rule, size)
+    return _grouped(glyphs)

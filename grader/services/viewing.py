@@ -1,0 +1,134 @@
+"""What can be shown of a file that a student handed in. These take no lock, and any thread may call them."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import unquote
+
+from grader import files
+from grader.course.folder import Folder
+from grader.documents import limits, pictures
+from grader.documents.child import apart
+from grader.documents.limits import DAMAGED, LOCKED, OVERSIZED, Unreadable
+from grader.documents.reading import DOCUMENTS, read_document
+from grader.documents.signs import for_reading
+from grader.errors import GraderError
+from grader.language import to_translate, tr
+
+_TEXTS = (
+    ".txt",
+    ".text",
+    ".md",
+    ".markdown",
+    ".rmd",
+    ".qmd",
+    ".json",
+    ".csv",
+    ".tsv",
+    ".r",
+    ".py",
+    ".stan",
+    ".svg",
+    "",
+)
+_DRAWING = 1  # raise this when pages come to be drawn differently, so that those which were kept are not used
+_OTHER_KIND, _EMPTY = "other-kind", "empty"
+_REASONS = {
+    DAMAGED: to_translate(
+        "This file is damaged, and cannot be shown. Try the download, or ask the student for it again."
+    ),
+    LOCKED: to_translate("This file has a password. Ask the student for a copy without one."),
+    OVERSIZED: to_translate("This file is too large to show here. Download it, and open it on your computer."),
+    _OTHER_KIND: to_translate("This kind of file cannot be shown here. Download it, and open it on your computer."),
+    _EMPTY: to_translate("No text or picture was found in this file. Download it to make sure."),
+}
+
+
+@dataclass(frozen=True)
+class Preview:
+    name: str
+    pages: int = 0  # of a PDF or a photo; of any other document, the pictures in it
+    text: str = ""  # plain text, with formulas between dollars
+    reason: str = ""  # why nothing can be shown
+
+
+@dataclass(frozen=True)
+class Picture:
+    data: bytes
+    media_type: str = "image/jpeg"
+
+
+def kept_file(root: Path, path: str) -> Path:
+    """`path` is from the assignment's folder, as a mark gives it. Only what was handed in can be named."""
+    with suppress(OSError, ValueError):
+        file = (root / path).resolve()
+        if file.is_relative_to(root.resolve() / Folder(root).originals.relative_to(root)) and file.is_file():
+            return file
+    raise GraderError(tr("This file is not among the work that was handed in. Take it in again."))
+
+
+def _remembered(root: Path, file: Path, what: object, make: Callable[[], bytes]) -> bytes:
+    """A kept file never changes, and its folder is named for its bytes. Losing what is stored here costs only time."""
+    key = hashlib.sha256(ascii((_DRAWING, file.parts[-2:], file.stat().st_size, what)).encode()).hexdigest()[:32]
+    stored = Folder(root).previews / key
+    with suppress(OSError):
+        return stored.read_bytes()
+    made = make()
+    with suppress(GraderError):
+        files.write(stored, made)
+    return made
+
+
+def _text(data: bytes, suffix: str) -> str:
+    if suffix in _TEXTS:
+        if len(data) > limits.MAX_CHARACTERS:
+            raise Unreadable(OVERSIZED)
+        try:
+            return files.decode(data)
+        except GraderError:
+            raise Unreadable(_OTHER_KIND) from None
+    document = read_document(data, suffix, "")
+    if document.fault:
+        raise Unreadable(document.fault)
+    return for_reading(document.text)
+
+
+def _survey(file: Path) -> bytes:
+    """Its pages, its text and the code of a reason, as JSON."""
+    suffix, pages, text, reason = file.suffix.lower(), 0, "", _OTHER_KIND
+    try:
+        if suffix in (*pictures.PHOTOS, *DOCUMENTS):
+            pages, reason = apart(pictures.count_pages, files.read_bytes(file), suffix), _EMPTY
+        if suffix in (*_TEXTS, *DOCUMENTS) and suffix != ".pdf":
+            text, reason = _text(files.read_bytes(file), suffix), _EMPTY
+    except Unreadable as fault:
+        reason = fault.reason
+    return json.dumps([pages, text, "" if pages or text.strip() else reason]).encode()
+
+
+def preview(root: Path, path: str) -> Preview:
+    try:
+        file = kept_file(root, path)
+        pages, text, reason = json.loads(_remembered(root, file, "survey", lambda: _survey(file)))
+    except GraderError as error:
+        return Preview(unquote(path.rpartition("/")[2]), reason=str(error))
+    return Preview(unquote(file.name), pages, text, reason and tr(_REASONS[reason]))
+
+
+def page(root: Path, path: str, number: int) -> Picture:
+    """Counted from 1."""
+    file = kept_file(root, path)
+
+    def draw() -> bytes:
+        shown = preview(root, path)
+        if not 1 <= number <= shown.pages:
+            raise GraderError(shown.reason or tr("This file has no page {number}. Choose another.", number=number))
+        try:
+            return apart(pictures.draw_page, files.read_bytes(file), file.suffix.lower(), number)
+        except Unreadable as fault:
+            raise GraderError(tr(_REASONS[fault.reason])) from None
+
+    return Picture(_remembered(root, file, number, draw))
