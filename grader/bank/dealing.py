@@ -10,7 +10,9 @@ from grader.bank import screening
 from grader.bank.instance import TEXTBOOK, Instance, Variant
 from grader.bank.parameters import Values, exact, formula_in
 from grader.bank.problem import Problem
+from grader.bank.screening import Unfit
 from grader.errors import GraderError, at
+from grader.language import tr
 from grader.marking.numbers import Match, Tolerance, read_tolerance
 
 MAX_SETTINGS = 200_000  # that are gone through one by one
@@ -18,7 +20,7 @@ _PATIENCE = 60  # fruitless draws in a row, before going through every setting
 _MAX_REJECTED = 400  # before concluding that no variant is fit
 _PROBES = 10
 
-Mapper = Callable[[Callable[[Variant], Variant | str], list[Variant]], Iterable[Variant | str]]
+Mapper = Callable[[Callable[[Variant], Variant | Unfit], list[Variant]], Iterable[Variant | Unfit]]
 
 
 def digest(*parts: object) -> int:
@@ -65,14 +67,14 @@ def _rules(problem: Problem, tolerances: Sequence[Tolerance]) -> Sequence[Tolera
 
 def textbook(problem: Problem, tolerances: Sequence[Tolerance] = ()) -> Variant:
     """Its numbers are fixed, so a mistake that is close to a key is met with more digits."""
-    with at(f"problem '{problem.id}', textbook"):
+    with at(tr("problem '{problem}', textbook", problem=problem.id)):
         values = problem.parameters.completed(
             {name: exact(formula_in(text, []), {}) for name, text in problem.textbook.items()}
         )
     orders = {place: list(range(len(part.choices))) for place, part in enumerate(problem.parts) if part.choices}
     instance = Instance(problem, Variant(TEXTBOOK, {name: str(value) for name, value in values.items()}, 0, orders))
     if fault := screening.equal_options(instance):
-        raise GraderError(f"problem '{problem.id}', textbook: {fault}")
+        raise GraderError(tr("problem '{problem}', textbook: {fault}", problem=problem.id, fault=fault.message))
     return replace(instance.with_keys(), digits=screening.digits_to_ask(instance, _rules(problem, tolerances)))
 
 
@@ -82,7 +84,7 @@ def _survey(problem: Problem) -> screening.Survey:
     return screening.survey(Instance(problem, dressed(problem, values, "")) for values in probes)
 
 
-def finished(problem: Problem, tolerances: Sequence[Tolerance], variant: Variant) -> Variant | str:
+def finished(problem: Problem, tolerances: Sequence[Tolerance], variant: Variant) -> Variant | Unfit:
     """The variant with its keys and digits, or why it is not fit to issue.
 
     Where most numbers keep the known mistakes well away from the keys, the others are passed over, so that classmates
@@ -100,12 +102,17 @@ def finished(problem: Problem, tolerances: Sequence[Tolerance], variant: Variant
             return fault
         return replace(instance.with_keys(), digits=digits)
     except GraderError as error:
-        return str(error)
+        return Unfit(str(error))
 
 
-def is_worth_saying(fault: str) -> bool:
-    """Whether an author should hear of it however few variants it removes."""
-    return screening.EQUAL_OPTIONS in fault
+def _no_fit_variant(problem: Problem, example: Unfit) -> GraderError:
+    return GraderError(
+        tr(
+            "problem '{problem}' has no variant that can be issued. For example, {example}",
+            problem=problem.id,
+            example=example.message,
+        )
+    )
 
 
 def _repeats(
@@ -120,8 +127,8 @@ def _repeats(
         again = Instance(problem, dressed(problem, Instance(problem, earlier).values, seed, repeat))
         fault = screening.equal_options(again)
         refused = refused + 1 if fault else 0
-        if refused > _MAX_REJECTED + len(pool):
-            raise GraderError(f"problem '{problem.id}' has no variant that can be issued. For example, {fault}")
+        if fault and refused > _MAX_REJECTED + len(pool):
+            raise _no_fit_variant(problem, fault)
         if not fault and again.variant.code not in codes:
             if earlier.code not in digits:
                 digits[earlier.code] = screening.digits_to_ask(again, _rules(problem, tolerances))
@@ -144,16 +151,23 @@ def deal(
         if tuple((v := dressed(problem, values, seed)).values.items()) not in taken
     )
     dealt: list[Variant] = []
-    reasons: list[str] = []
+    reasons: list[Unfit] = []
     while len(dealt) < wanted and (dealt or used or len(reasons) < _MAX_REJECTED):
         batch = list(islice(fresh, max(wanted - len(dealt), min(len(reasons), 50) * (not dealt))))
         if not batch:
             break
         for result in mapper(partial(finished, problem, tolerances), batch):
-            (reasons if isinstance(result, str) else dealt).append(result)  # type: ignore[arg-type]
+            (reasons if isinstance(result, Unfit) else dealt).append(result)  # type: ignore[arg-type]
     pool = list({tuple(v.values.items()): v for v in (*sorted(used, key=lambda v: v.code), *dealt)}.values())
     if wanted and not pool:
-        why = f"For example, {reasons[0]}" if reasons else "No numbers meet the conditions under `where`. Loosen them."
-        raise GraderError(f"problem '{problem.id}' has no variant that can be issued. {why}")
+        if reasons:
+            raise _no_fit_variant(problem, reasons[0])
+        raise GraderError(
+            tr(
+                "problem '{problem}' has no variant that can be issued. "
+                "No numbers meet the conditions under `where`. Loosen them.",
+                problem=problem.id,
+            )
+        )
     dealt += islice(_repeats(problem, seed, pool, used, tolerances), max(wanted - len(dealt), 0))
     return dealt[:wanted]

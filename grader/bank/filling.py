@@ -5,16 +5,16 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from jinja2 import StrictUndefined, Template, TemplateError, TemplateSyntaxError, nodes
-from jinja2.exceptions import SecurityError
+from jinja2 import StrictUndefined, Template, TemplateAssertionError, TemplateError, TemplateSyntaxError, nodes
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from grader.bank.instance import Instance
 from grader.bank.placing import CLOSE, NUMBER, OPEN, placed
-from grader.errors import GraderError
+from grader.errors import GraderError, at, suggestion
 from grader.expr.latex import to_latex
 from grader.expr.tree import number
+from grader.language import tr
 from grader.resources import in_language
 
 _MAX_EXPONENT = 64
@@ -46,7 +46,7 @@ def _marked(value: Any) -> Any:
 def _row(values: Any) -> str:
     """A list as the cells of a table's row."""
     if not isinstance(values, tuple):
-        raise TypeError("the filter `row` is for a list")
+        raise GraderError(tr("the filter `row` is for a list. Use it on a list that is declared under params."))
     return " | ".join(map(_marked, values))
 
 
@@ -56,7 +56,9 @@ class _Sandbox(ImmutableSandboxedEnvironment):
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         numbers = all(isinstance(side, int | float | Fraction) for side in (left, right))
         if not numbers or (operator == "**" and (abs(right) > _MAX_EXPONENT or len(str(left)) > 30)):
-            raise SecurityError(f"{operator} is for small numbers only")
+            raise GraderError(
+                tr("{operator} is for small numbers only. Put other arithmetic under params.", operator=operator)
+            )
         return super().call_binop(context, operator, left, right)
 
 
@@ -79,7 +81,10 @@ class Filler:
         if text not in self._templates:
             if next(self._sandbox.parse(text).find_all(_STATEMENTS), None):
                 raise GraderError(
-                    "a text may use {{ values }}, filters and {% if %} only. Put other arithmetic under params."
+                    tr(
+                        "a text may use {{{{ values }}}}, filters and {{% if %}} only. "
+                        "Put other arithmetic under params."
+                    )
                 )
             self._templates[text] = self._sandbox.from_string(text)
         return self._templates[text]
@@ -90,13 +95,38 @@ class Filler:
         if "{" not in text:
             return text
         try:
-            return placed(self._template(text).render(context)).strip()
-        except TemplateSyntaxError as error:
-            raise GraderError(
-                f"{error.message} in '{text[:50]}…'. Where LaTeX has {{{{, put a space between the braces."
-            ) from None
+            with at(f"'{text[:50]}…'"):
+                return placed(self._template(text).render(context)).strip()
         except (TemplateError, ArithmeticError, TypeError, ValueError) as error:
-            raise GraderError(f"{error} in '{text[:50]}…'. Check it against the names under params.") from None
+            raise GraderError(self._why_unfilled(text, context, error)) from None
+
+    def _why_unfilled(self, text: str, context: dict[str, Any], error: Exception) -> str:
+        """Jinja's own messages are in English, and for programmers."""
+        if isinstance(error, TemplateSyntaxError) and not isinstance(error, TemplateAssertionError):
+            line = text.splitlines()[: error.lineno][-1].strip()
+            return tr(
+                "cannot read the braces in '{line}'. Close each {{{{ value }}}} and {{% if %}}. "
+                "Where LaTeX has {{{{ or {{#, put a space between the two characters.",
+                line=line[:200],
+            )
+        parsed, start = self._sandbox.parse(text), text[:50]
+        for name in (node.name for node in parsed.find_all(nodes.Filter) if node.name not in self._sandbox.filters):
+            return tr(
+                "'{start}…' uses '{name}', which is not a filter. {suggestion}",
+                start=start,
+                name=name,
+                suggestion=suggestion(name, self._sandbox.filters),
+            )
+        for name in (node.name for node in parsed.find_all(nodes.Name) if node.name not in context):
+            return tr(
+                "'{name}' is undefined in '{start}…'. Check it against the names under params.", name=name, start=start
+            )
+        if isinstance(error, ZeroDivisionError):
+            return tr("'{start}…' divides by 0. Rule these numbers out under `where`.", start=start)
+        return tr(
+            "a value in '{start}…' cannot be worked out. Check that each filter, index and operator suits its value.",
+            start=start,
+        )
 
     def context(self, instance: Instance, language: str) -> dict[str, Any]:
         """What a text may name: the numbers, the story's words, and under `text` the statement to fill."""

@@ -26,6 +26,7 @@ from grader.errors import GraderError, at
 from grader.expr.printer import to_text
 from grader.expr.shapes import folded
 from grader.expr.tree import Dist, Node, children, is_op, number, op, substitute, with_children
+from grader.language import tr
 from grader.marking.choice import LETTERS
 from grader.marking.conventions import standard
 from grader.marking.key import Key, derived_key
@@ -131,8 +132,8 @@ class Instance:
             else exact(formula_in(option.correct, list(self.values)), self.values)
             for option in options
         ]
-        if sum(map(bool, truths)) != 1:
-            raise GraderError(f"{sum(map(bool, truths))} of the choices are correct. Make it exactly one.")
+        if (count := sum(map(bool, truths))) != 1:
+            raise GraderError(tr("{count} of the choices are correct. Make it exactly one.", count=count))
         return next(shown for shown, truth in enumerate(truths) if truth)
 
     def _stated(self, place: int, *, with_working: bool = False) -> StatedTarget | None:
@@ -198,7 +199,7 @@ class Instance:
 
     def full_marks_answer(self, place: int) -> str:
         part = self.problem.parts[place]
-        with at(f"problem '{self.problem.id}', part {place + 1}"):
+        with at(tr("problem '{problem}', part {part}", problem=self.problem.id, part=place + 1)):
             if part.manual:
                 return ""
             if part.choices:

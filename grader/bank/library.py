@@ -6,6 +6,7 @@ from pathlib import Path
 from grader import yaml_files
 from grader.bank.problem import Problem
 from grader.errors import GraderError, suggestion
+from grader.language import remedy, tr
 from grader.resources import PROBLEMS
 
 
@@ -32,7 +33,18 @@ def locate(name: str, folder: Path = Path()) -> Path:
         return path.resolve() if ".." in path.parts else path  # `init` looks before the folder exists
     if name not in _index():
         raise GraderError(
-            f"the bank has no problem '{name}'. {suggestion(name, _index())} `grader problems` lists them."
+            remedy(
+                command=tr(
+                    "the bank has no problem '{name}'. {suggestion} `grader problems` lists them.",
+                    name=name,
+                    suggestion=suggestion(name, _index()),
+                ),
+                page=tr(
+                    "the bank has no problem '{name}'. {suggestion} The Problems tab lists them.",
+                    name=name,
+                    suggestion=suggestion(name, _index()),
+                ),
+            )
         )
     return _index()[name]
 

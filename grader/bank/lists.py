@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from grader.errors import GraderError
 from grader.expr.tree import Index, Node, Num, Sum, Sym, indexed, joined, rewrite
+from grader.language import tr
 
 MAX_LENGTH = 30
 _DECLARED = re.compile(r"([A-Za-z]+)\[(.*)\]")
@@ -17,7 +18,9 @@ def declared_list(written: str) -> tuple[str, int] | None:
     if not (found := _DECLARED.fullmatch(written)):
         return None
     if not re.fullmatch(r"[0-9]{1,2}", found[2]) or not 2 <= int(found[2]) <= MAX_LENGTH:
-        raise GraderError(f"give a list a length from 2 to {MAX_LENGTH}, as in {found[1]}[5].")
+        raise GraderError(
+            tr("give a list a length from 2 to {max_length}, as in {name}[5].", max_length=MAX_LENGTH, name=found[1])
+        )
     return found[1], int(found[2])
 
 
@@ -47,7 +50,13 @@ class Lists:
 
     def _member(self, name: str, place: int) -> Sym:
         if place > len(self.members[name]):
-            raise GraderError(f"the list '{name}' has only {len(self.members[name])} members. Make the lengths agree.")
+            raise GraderError(
+                tr(
+                    "the list '{name}' has only {length} members. Make the lengths agree.",
+                    name=name,
+                    length=len(self.members[name]),
+                )
+            )
         return Sym(self.members[name][place - 1])
 
     def with_sums_written_out(self, tree: Node) -> Node:
@@ -57,7 +66,7 @@ class Lists:
             body = self.with_sums_written_out(node.body)
             names = indexed(body)
             if not names or not names <= self.members.keys():
-                raise GraderError("a sum runs over lists that are declared above, as in sum(xs[i]*ys[i]).")
+                raise GraderError(tr("a sum runs over lists that are declared above, as in sum(xs[i]*ys[i])."))
             length = max(len(self.members[name]) for name in names)
             return joined("+", [self.at_place(body, place) for place in range(1, length + 1)])
 

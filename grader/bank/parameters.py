@@ -13,6 +13,7 @@ from grader.expr.evaluate import evaluate
 from grader.expr.limits import NoValue, TooLarge
 from grader.expr.printer import to_text
 from grader.expr.tree import ONE, Node, Op, symbols
+from grader.language import tr
 from grader.yaml_files import under
 
 Values = dict[str, Fraction]
@@ -26,13 +27,19 @@ def exact(tree: Node, values: Mapping[str, Fraction]) -> Fraction:
     except (Unknown, TooLarge):
         value = None
     if not is_exact(value):
-        raise GraderError(f"'{to_text(tree)}' must come to a whole number or a fraction.")
+        raise GraderError(
+            tr(
+                "'{formula}' must come to a whole number or a fraction. Leave out any root or logarithm that does not.",
+                formula=to_text(tree),
+            )
+        )
     return Fraction(value)
 
 
 def _of_known(tree: Node, known: Sequence[str]) -> Node:
     for name in sorted(symbols(tree) - set(known)):
-        raise GraderError(f"'{name}' is not a parameter declared above. {suggestion(name, known) if known else ''}")
+        hint = suggestion(name, known) if known else tr("Declare it first, under params.")
+        raise GraderError(tr("'{name}' is not a parameter declared above. {suggestion}", name=name, suggestion=hint))
     return tree
 
 
@@ -52,7 +59,9 @@ class _Parameter:
             return len(self.listed), lambda place: exact(self.listed[place], values)
         first, last, step = (exact(tree, values) for tree in self.span)
         if step <= 0:
-            raise GraderError(f"the step of '{self.name}' must be positive.")
+            raise GraderError(
+                tr("the step of '{name}' must be positive. Write a range such as 10..50 step 5.", name=self.name)
+            )
         return max((last - first) // step + 1, 0), lambda place: first + place * step
 
 
@@ -75,20 +84,22 @@ class Parameters:
             with under("where", place):
                 self._conditions.append(self._formula(text))
                 if not isinstance(self._conditions[-1], Op):
-                    raise GraderError("write a condition, such as heads != n/2.")
+                    raise GraderError(tr("write a condition, such as heads != n/2."))
 
     def _check_name(self, name: str) -> None:
         if not re.fullmatch(r"[A-Za-z]+\d*(_[A-Za-z]+\d*|_\d+)*", name) or name in ("e", "pi", "oo"):
-            raise GraderError(f"'{name}' cannot name a parameter. Use letters, then digits or _words.")
+            raise GraderError(tr("'{name}' cannot name a parameter. Use letters, then digits or _words.", name=name))
         if name in self.names or name in self.lists.members:
-            raise GraderError(f"'{name}' is declared twice. Give one of them another name.")
+            raise GraderError(tr("'{name}' is declared twice. Give one of them another name.", name=name))
 
     def _formula(self, text: str, place: int | None = None) -> Node:
         """`place` is that of the list's member that the formula is for."""
         tree = self.lists.with_sums_written_out(read_authored(text, _CALLS))
         tree = self.lists.at_place(tree, place) if place else tree
         for name in sorted(symbols(tree) & self.lists.members.keys()):
-            raise GraderError(f"'{name}' is a list. Use one member, as in {name}[1], or a sum, as in sum({name}[i]).")
+            raise GraderError(
+                tr("'{name}' is a list. Use one member, as in {name}[1], or a sum, as in sum({name}[i]).", name=name)
+            )
         return _of_known(tree, self.names)
 
     def _declare(self, name: str, text: str | list[str], place: int | None = None) -> None:
@@ -100,7 +111,7 @@ class Parameters:
             items = [text] if isinstance(text, str) else text
             self._parameters.append(_Parameter(name, tuple(self._formula(item, place) for item in items)))
         else:
-            raise GraderError("give a range such as 1..6, a list, or a formula.")
+            raise GraderError(tr("give a range such as 1..6, a list, or a formula."))
         self.names.append(name)
 
     def _allows(self, values: Values) -> bool:
@@ -144,6 +155,8 @@ class Parameters:
         for parameter in self._parameters:
             if parameter.name not in values:
                 if len(parameter.listed) != 1:
-                    raise GraderError(f"there is no value for the parameter '{parameter.name}'. Give it one.")
+                    raise GraderError(
+                        tr("there is no value for the parameter '{name}'. Give it one.", name=parameter.name)
+                    )
                 values[parameter.name] = exact(parameter.listed[0], values)
         return values

@@ -16,6 +16,7 @@ from grader.bayes.query import Query
 from grader.bayes.query_reading import read_query
 from grader.errors import GraderError, suggestion
 from grader.expr.printer import to_text
+from grader.language import tr
 from grader.marking.choice import LETTERS
 from grader.marking.numbers import read_tolerance
 from grader.yaml_files import Amount, Fault, Scalar, Schema, under
@@ -150,16 +151,22 @@ class Problem(Schema):
             return self
         names = self.parameters.names
         for name in self.textbook.keys() - set(names):
-            raise Fault(["textbook", name], f"there is no parameter '{name}'. {suggestion(name, names)}")
+            raise Fault(
+                ["textbook", name],
+                tr("there is no parameter '{name}'. {suggestion}", name=name, suggestion=suggestion(name, names)),
+            )
         if self.model:
             with under("model"):
                 read_model(self.model)
             with under("data"):
                 model = read_model(self.model, self.parameters.lists.written_out_in(self.data))
             for name in {*names, *self.parameters.lists.members} & set(model.names):
-                raise Fault(["params", name], f"'{name}' is a variable of the model too. Give the number another name.")
+                raise Fault(
+                    ["params", name],
+                    tr("'{name}' is a variable of the model too. Give the number another name.", name=name),
+                )
         if not self.text and not (self.stories and all("text" in story for story in self.stories)):
-            raise Fault([], "'text' is missing. Add the problem's statement.")
+            raise Fault([], tr("'text' is missing. Add the problem's statement."))
         for place, part in enumerate(self.parts):
             with under("parts", place):
                 self._check(part)
@@ -173,14 +180,27 @@ class Problem(Schema):
         variables = {variable.name: variable for model in models for variable in model.variables}
         subject, is_an_event, value = (side.strip() for side in name.partition("="))
         if subject not in variables:
-            raise GraderError(f"the model has no variable '{subject}'. {suggestion(subject, variables)}")
+            raise GraderError(
+                tr(
+                    "the model has no variable '{name}'. {suggestion}",
+                    name=subject,
+                    suggestion=suggestion(subject, variables),
+                )
+            )
         labels = [to_text(label) for label in variables[subject].labels]
         if is_an_event and not (value in labels if labels else value.isdecimal()):
-            raise GraderError(f"{subject} does not take the value '{value}'. {suggestion(value, labels)}")
+            raise GraderError(
+                tr(
+                    "{subject} does not take the value '{value}'. {suggestion}",
+                    subject=subject,
+                    value=value,
+                    suggestion=suggestion(value, labels),
+                )
+            )
 
     def _check(self, part: Part) -> None:
         if sum(map(bool, (part.ask, part.key, part.choices, part.prove, part.manual))) != 1:
-            raise GraderError("give a part exactly one of ask, key, choices, prove and manual.")
+            raise GraderError(tr("give a part exactly one of ask, key, choices, prove and manual."))
         with under("tolerance"):
             read_tolerance(part.tolerance)
         if part.ask:
@@ -190,6 +210,6 @@ class Problem(Schema):
             with under("key"):
                 read_authored(part.key)
         if part.choices and (len(part.choices) < 2 or all(option.correct == "false" for option in part.choices)):
-            raise Fault(["choices"], "give at least two choices, and mark one with `correct: true`.")
+            raise Fault(["choices"], tr("give at least two choices, and mark one with `correct: true`."))
         if part.prove and bool(part.prove.partition) != bool(part.prove.event):
-            raise Fault(["prove"], "give a `partition` and an `event` together, or neither.")
+            raise Fault(["prove"], tr("give a `partition` and an `event` together, or neither."))

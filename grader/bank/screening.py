@@ -16,15 +16,28 @@ from grader.expr.evaluate import evaluate
 from grader.expr.limits import NoValue
 from grader.expr.printer import significant
 from grader.expr.tree import LISTS, Dist, Node, Num, children, is_op, op, symbols, uses, with_children
+from grader.language import tr
 from grader.marking.compare import compare
 from grader.marking.conventions import chances_in
 from grader.marking.key import Key
 from grader.marking.numbers import DEFAULT, Match, Tolerance, rounded
 from grader.marking.options import say_the_same
 
-EQUAL_OPTIONS = "two options say the same"
 _SAME = Tolerance("rel", Fraction(1, 10**8))
 _FILLER = Filler(lambda word, written: written)  # no option differs from another by a particle alone
+
+
+@dataclass(frozen=True)
+class Unfit:
+    """Why a variant is not issued, in the reader's language."""
+
+    message: str
+    is_worth_saying: bool = False  # to the author, however few variants it removes
+
+    @property
+    def cause(self) -> str:
+        """The first sentence, without the particulars and the remedy."""
+        return self.message.partition(". ")[0]
 
 
 @dataclass(frozen=True)
@@ -119,7 +132,7 @@ def digits_to_ask(instance: Instance, tolerances: Sequence[Tolerance]) -> dict[i
     return {place: digits for place, digits in found.items() if digits > USUAL}
 
 
-def lucky_mistake(instance: Instance, tolerances: Sequence[Tolerance], least: Match, known: Survey) -> str | None:
+def lucky_mistake(instance: Instance, tolerances: Sequence[Tolerance], least: Match, known: Survey) -> Unfit | None:
     """A known mistake that would match a key of this variant at least so well, if there is one."""
     for place, key in _short_parts(instance):
         allowed = instance.problem.parts[place].allow_mistakes
@@ -128,17 +141,29 @@ def lucky_mistake(instance: Instance, tolerances: Sequence[Tolerance], least: Ma
             if not is_screened or (least == Match.RIGHT and is_told_by(tolerances[place], value, key)):
                 continue
             if _match(value, key, tolerances[place]) >= least:
-                remedy = "If that is the lesson, list it in allow_mistakes."
-                return f"part {place + 1}: the mistake '{code}' would pass for the key. {remedy}"
+                return Unfit(
+                    tr(
+                        "part {part}: the mistake '{code}' would pass for the key. "
+                        "If that is the lesson, list it in allow_mistakes.",
+                        part=place + 1,
+                        code=code,
+                    )
+                )
     return None
 
 
-def equal_options(instance: Instance) -> str | None:
+def equal_options(instance: Instance) -> Unfit | None:
     """Two options that print alike or are equal in value, in any language, if there are any."""
     for place in instance.variant.orders:
         for options in _FILLER.choices_by_language(instance, place):
             for first, second in combinations(options, 2):
                 if say_the_same(first, second):
-                    remedy = "Change one, or rule these numbers out under `where`."
-                    return f"part {place + 1}: {EQUAL_OPTIONS}. They are '{first}' and '{second}'. {remedy}"
+                    message = tr(
+                        "part {part}: two options say the same. They are '{first}' and '{second}'. "
+                        "Change one, or rule these numbers out under `where`.",
+                        part=place + 1,
+                        first=first,
+                        second=second,
+                    )
+                    return Unfit(message, is_worth_saying=True)
     return None

@@ -6,6 +6,7 @@ from functools import cache
 from grader import yaml_files
 from grader.bank.problem import Text
 from grader.errors import GraderError
+from grader.language import remedy, tr
 from grader.resources import PROBLEMS
 
 
@@ -38,6 +39,17 @@ def named_set(name: str) -> ProblemSet:
     sets = every_set()
     if name not in sets:
         first, *_, last = sets
-        hint = f"Did you mean '{meant}'?" if (meant := _meant(name)) else f"Choose from {first} to {last}."
-        raise GraderError(f"there is no set '{name}'. {hint} `grader sets` lists them.")
+        hint = (
+            tr("Did you mean '{name}'?", name=meant)
+            if (meant := _meant(name))
+            else tr("Choose from {first} to {last}.", first=first, last=last)
+        )
+        raise GraderError(
+            remedy(
+                command=tr(
+                    "there is no set '{name}'. {suggestion} `grader sets` lists them.", name=name, suggestion=hint
+                ),
+                page=tr("there is no set '{name}'. {suggestion}", name=name, suggestion=hint),
+            )
+        )
     return sets[name]

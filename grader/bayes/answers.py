@@ -22,6 +22,7 @@ from grader.bayes.validity import argument_margins
 from grader.errors import suggestion
 from grader.expr.printer import to_text
 from grader.expr.tree import Node, children, substitute, symbols
+from grader.language import tr
 
 Asking = Callable[[Inference, Query], Expr]
 
@@ -33,7 +34,7 @@ def _component(inference: Inference, name: str, whole: Expr) -> Expr:
 
 def _likeliest(inference: Inference, name: str) -> Expr:
     if inference.is_future(name):
-        raise NoAnswer(f"{name} is a future observation, so it has no MLE. Ask about the parameter.")
+        raise NoAnswer(tr("{name} is a future observation, so it has no MLE. Ask about the parameter.", name=name))
     source = inference.source(name)
     if isinstance(source, HypothesisTable):
         return likeliest_hypothesis(source, sympy.Symbol(name))
@@ -79,7 +80,7 @@ def _share(inference: Inference, query: Query) -> Expr:
     assert query.argument is not None
     share = inference.expr(query.argument)
     if share.is_number and not (share.is_real and 0 < share < 1):
-        raise NoAnswer("give the level as a number between 0 and 1, such as 0.95.")
+        raise NoAnswer(tr("give the level as a number between 0 and 1, such as 0.95."))
     return share
 
 
@@ -100,12 +101,15 @@ def _of_an_event(inference: Inference, query: Query) -> Expr:
     if query.kind == "odds":
         return formulas.odds_of(inference, query.argument, query.given)
     for name in formulas.unknowns_in(inference, set().union(*map(symbols, query.trees))):
-        check_proper_priors(entangled(inference.model, name), "a Bayes factor")
+        check_proper_priors(entangled(inference.model, name), is_for_a_bayes_factor=True)
     before = formulas.odds_of(inference.before_the_data, query.argument, query.given)
     if before == 0:
         raise NoAnswer(
-            "the prior gives this event probability 0, so it has no Bayes factor. To test one value, give it a label "
-            "of its own: Z ~ Discrete(fair: 0.5, biased: 0.5); y ~ Binomial(20, {fair: 1/2, biased: p}[Z])."
+            tr(
+                "the prior gives this event probability 0, so it has no Bayes factor. To test one value, give it a "
+                "label of its own: Z ~ Discrete(fair: 0.5, biased: 0.5); y ~ Binomial(20, {{fair: "
+                "1/2, biased: p}}[Z])."
+            )
         )
     return formulas.odds_of(inference, query.argument, query.given) / before
 
@@ -113,12 +117,19 @@ def _of_an_event(inference: Inference, query: Query) -> Expr:
 def _parameter(inference: Inference, query: Query) -> Expr:
     if (named := functions.law_asked(inference, query).named) is None:
         raise NoAnswer(
-            "this posterior is of no named family, so it has no parameters. Ask for its mean or a probability."
+            tr("this posterior is of no named family, so it has no parameters. Ask for its mean or a probability.")
         )
     family, name = named.family, query.parameter
     parameter, conversion = family.synonyms.get(name, (name, "x"))
     if parameter not in family.parameters or conversion != "x":
-        raise NoAnswer(f"{to_text(named.tree())} has no parameter '{name}'. {suggestion(name, family.parameters)}")
+        raise NoAnswer(
+            tr(
+                "{law} has no parameter '{name}'. {suggestion}",
+                law=to_text(named.tree()),
+                name=name,
+                suggestion=suggestion(name, family.parameters),
+            )
+        )
     return named.args[family.parameters.index(parameter)]
 
 
@@ -144,10 +155,10 @@ def _fisher(inference: Inference, query: Query) -> Expr:
 def _arithmetic(inference: Inference, query: Query) -> Expr:
     values = {to_sympy(part(place)): value_of(inference, one) for place, one in enumerate(query.parts)}
     if any(isinstance(value, sympy.Tuple) for value in values.values()):
-        raise NoAnswer("arithmetic takes single numbers. Ask about one component, such as theta[1].")
+        raise NoAnswer(tr("arithmetic takes single numbers. Ask about one component, such as theta[1]."))
     found = inference.expr(query.subject).xreplace(values)
     if found.has(sympy.zoo, sympy.nan) or (found.is_number and found.is_real is False):
-        raise NoAnswer("this divides by 0, or is not a real number. Check the formula.")
+        raise NoAnswer(tr("this divides by 0, or is not a real number. Check the formula."))
     return found
 
 
@@ -171,7 +182,7 @@ def _of_a_vector(inference: Inference, query: Query) -> Expr:
     if query.kind != "mode":
         return sympy.Tuple(*(tidy(value_of(inference, replace(query, name=name))) for name in variable.components))
     if inference.is_future(query.name):
-        raise NoAnswer("the mode of a future vector is beyond the engine. Ask for a mean or a probability.")
+        raise NoAnswer(tr("the mode of a future vector is beyond the engine. Ask for a mean or a probability."))
     # That of the vector, which is not the mode of each component alone.
     return _component(inference, query.name, inference.posterior(query.name).mode())
 

@@ -11,6 +11,7 @@ from scipy import special
 from grader.bayes.censoring import Chance
 from grader.bayes.kernel import log_of
 from grader.bayes.symbolic import Expr, Integrated, LogSum, NoAnswer, Phi, as_float
+from grader.language import tr
 
 Array = Any
 Curve = Callable[[Array], Array]
@@ -75,7 +76,7 @@ def _compiled(expr: Expr, *, of_sizes: bool) -> Surface:
         logs = _logarithm(expr, of_sizes=of_sizes)
         return lambda point: np.exp(logs(point))
     if expr.func not in _FUNCTIONS:
-        raise NoAnswer(f"'{expr}' cannot be worked out numerically. Simplify the model.")
+        raise NoAnswer(tr("'{formula}' cannot be worked out numerically. Simplify the model.", formula=expr))
     return _applied(_FUNCTIONS[expr.func], expr.args, of_sizes=of_sizes)
 
 

@@ -18,6 +18,7 @@ from grader.bayes.searching import searched_quantile
 from grader.bayes.slices import Slices, as_columns
 from grader.bayes.spaces import Line, Space
 from grader.bayes.symbolic import Expr, NoAnswer, as_float
+from grader.language import tr
 
 _LEVEL = sympy.Symbol("#level")
 _SMALLEST = 1e-12  # below this, what the panels leave out would show
@@ -49,7 +50,10 @@ class Sliced:
 def trusted(chance: float, smallest: float = _SMALLEST) -> Expr:
     if chance < smallest:
         raise NoAnswer(
-            f"this probability is 0, or under {smallest} and too small to work out. Ask about a nearer tail."
+            tr(
+                "this probability is 0, or under {smallest} and too small to work out. Ask about a nearer tail.",
+                smallest=smallest,
+            )
         )
     return sympy.Float(chance)
 
@@ -104,7 +108,12 @@ class Averaged(Law):
         best = int(heights.argmax())
         rises = np.diff(heights) > 0
         if best in (0, _SCANNED - 1) or not (rises[:best].all() and not rises[best:].any()):
-            raise NoAnswer("this law has several peaks, or peaks near an end, so its mode is beyond the engine.")
+            raise NoAnswer(
+                tr(
+                    "this law has several peaks, or peaks near an end, so its mode is beyond the engine. "
+                    "Ask for its mean or median."
+                )
+            )
         step = (values[1] - values[0]) * 2e-3
         peak = optimize.brentq(
             lambda x: self.height(x + step) - self.height(x - step), values[best - 1], values[best + 1]
@@ -121,5 +130,5 @@ class Averaged(Law):
 
         found = optimize.root(misses, list(map(float, self.interval(level))), method="hybr", options={"eps": 1e-10})
         if np.abs(found.fun).max() > 1e-7:
-            raise NoAnswer("this highest-density interval is beyond the engine. Ask for interval() instead.")
+            raise NoAnswer(tr("this highest-density interval is beyond the engine. Ask for interval() instead."))
         return sympy.Float(found.x[0]), sympy.Float(found.x[1])

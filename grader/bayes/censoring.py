@@ -14,6 +14,7 @@ from grader.bayes.member import density, in_scipy
 from grader.bayes.model import Bounds
 from grader.bayes.ranges import Range, overlap
 from grader.bayes.symbolic import Expr, NoAnswer, Phi, filled, support_at, to_sympy
+from grader.language import tr
 
 _MAX_TERMS = 40
 
@@ -28,7 +29,7 @@ class Chance(sympy.Function):  # type: ignore[misc]
         written = _written(cls.family, (low, high), args)
         if cls.family.scipy is None:
             if written is None:
-                raise NoAnswer("bounds need a density whose integral has a closed form. Use a named family.")
+                raise NoAnswer(tr("bounds need a density whose integral has a closed form. Use a named family."))
             return written
         if all(arg.is_number for arg in (low, high, *args)) and (written is None or written.has(Phi)):
             return sympy.exp(sympy.Float(float(cls.logs(*map(float, (low, high, *args))))))

@@ -16,6 +16,7 @@ from grader.errors import GraderError
 from grader.expr.arithmetic import is_exact
 from grader.expr.evaluate import evaluate
 from grader.expr.limits import NoValue
+from grader.language import tr
 
 
 @lru_cache(maxsize=256)
@@ -52,5 +53,5 @@ def class_law(inference: Inference, name: str) -> FamilyMember | None:
         return None
     law = replace(general, args=tuple(_at(arg, inference) for arg in general.args))
     if not law.is_proper:
-        raise NoAnswer(f"the posterior of {name} is improper.")
+        raise NoAnswer(tr("the posterior of {name} is improper.", name=name))
     return law

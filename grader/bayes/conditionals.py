@@ -10,6 +10,7 @@ from grader.bayes.query import EVENTS, Query
 from grader.bayes.symbolic import NoAnswer
 from grader.expr.printer import to_text
 from grader.expr.tree import Node, Op, Sym, symbols
+from grader.language import tr
 
 
 def _as_data(condition: Node, model: Model) -> Draws | None:
@@ -21,7 +22,12 @@ def _as_data(condition: Node, model: Model) -> Draws | None:
         case _:
             return None
     if variable.family.size or variable.indexed:
-        raise NoAnswer(f"after the |, give single numbers, and {variable.name} is several. Put it in the data instead.")
+        raise NoAnswer(
+            tr(
+                "after the |, give single numbers, and {name} is several. Put it in the data instead.",
+                name=variable.name,
+            )
+        )
     return Draws(name, (value,))
 
 
@@ -36,7 +42,10 @@ def _role(condition: Node, model: Model, query: Query) -> Draws | Bounds | Node:
     bounds = bounds_in(condition, model)
     if bounds is None or model[bounds.name].family.size or model[bounds.name].indexed:
         raise NoAnswer(
-            f"'{to_text(condition)}' cannot be given here. Give a variable's value, or one variable's range."
+            tr(
+                "'{formula}' cannot be given here. Give a variable's value, or one variable's range.",
+                formula=to_text(condition),
+            )
         )
     return bounds
 
@@ -48,13 +57,13 @@ def conditioned_model(model: Model, query: Query) -> tuple[Model, Query]:
     held = [role for role in roles if isinstance(role, Draws)]
     names = frozenset(seen.name for seen in held)
     if len(names) < len(held):
-        raise NoAnswer("a variable has two values after the |. Give it once.")
+        raise NoAnswer(tr("a variable has two values after the |. Give it once."))
     limits = (role for role in roles if isinstance(role, Bounds))
     events = (link for role in roles if not isinstance(role, Draws | Bounds) for link in links_of(role))
     changed = replace(model, data=(*model.data, *held), held=model.held | names, limits=(*model.limits, *limits))
     mentioned = symbols(query.argument if query.kind in EVENTS and query.argument else query.subject)
     unknown = [name for name in model.names if name in mentioned - changed.observed]
     if query.name in names and not unknown and query.kind != "fisher":
-        raise NoAnswer("all that this asks about is given after the |. Ask about another variable.")
+        raise NoAnswer(tr("all that this asks about is given after the |. Ask about another variable."))
     name = unknown[-1] if query.name in names and unknown else query.name
     return changed, replace(query, name=name, given=tuple(events))

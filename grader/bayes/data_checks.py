@@ -6,11 +6,12 @@ import sympy
 
 from grader.bayes import kernel as kernels
 from grader.bayes.law import Row
-from grader.bayes.likelihood import IMPOSSIBLE, check_chances
+from grader.bayes.likelihood import check_chances
 from grader.bayes.member import check_arguments
 from grader.bayes.model import Bounds, Draws, Observation, Summary, Variable
 from grader.bayes.symbolic import Expr, NoAnswer, filled, to_sympy
 from grader.expr.tree import Node
+from grader.language import tr
 
 
 def check_observation(
@@ -28,11 +29,17 @@ def check_observation(
             all(arg == 0 for label, arg in zip(variable.labels, args, strict=True) if value(label) == one)
             for one in drawn & set(map(value, variable.labels))
         ):
-            raise NoAnswer(f"{IMPOSSIBLE}: {seen.name} has a value whose probability is 0.")
+            raise NoAnswer(
+                tr(
+                    "the data is impossible under this model: {name} has a value whose probability is 0. "
+                    "Check the data.",
+                    name=seen.name,
+                )
+            )
         return
     check_arguments(variable.family, args)
     if any(number.is_number and not number.is_real for number in map(value, seen.formulas)):
-        raise NoAnswer(f"the data for {seen.name} must be finite real numbers. Correct it.")
+        raise NoAnswer(tr("the data for {name} must be finite real numbers. Correct it.", name=seen.name))
     if isinstance(seen, Draws):
         _check_draws(variable, args, [value(node) for node in seen.values])
     elif isinstance(seen, Bounds):
@@ -43,13 +50,18 @@ def check_observation(
             value, (seen.size, seen.total, seen.squares, seen.smallest, seen.largest)
         )
         if size.is_number and (size < 1 or not size.is_Integer):
-            raise NoAnswer(f"the size of the sample {seen.name} must be a whole number, at least 1.")
+            raise NoAnswer(
+                tr("the size of the sample {name} must be a whole number, at least 1. Correct its n.", name=seen.name)
+            )
         _check_whole(variable, [one for one in (total, squares, smallest, largest) if one is not None])
         _check_ends(variable, args, [one for one in (total and total / size, smallest, largest) if one is not None])
         if any(margin.is_negative for margin in _slack(variable, args, size, total, squares, (smallest, largest))):
             raise NoAnswer(
-                f"no sample of {seen.name} has these totals, so {IMPOSSIBLE}. Check them against each other and "
-                "against the likelihood's range."
+                tr(
+                    "no sample of {name} has these totals, so the data is impossible under this model. "
+                    "Check them against each other and against the likelihood's range.",
+                    name=seen.name,
+                )
             )
 
 
@@ -59,28 +71,62 @@ def _check_draws(variable: Variable, args: tuple[Expr, ...], drawn: list[Expr]) 
         _check_ends(variable, args, list(set(drawn)))
     elif not variable.family.discrete:
         if (sympy.Add(*drawn) - 1).is_zero is False or any(share.is_nonpositive for share in drawn):
-            raise NoAnswer(f"{IMPOSSIBLE}: the shares of {variable.name} must be positive, and add up to 1.")
+            raise NoAnswer(
+                tr(
+                    "the data is impossible under this model: the shares of {name} must be positive, and add up "
+                    "to 1. Correct them.",
+                    name=variable.name,
+                )
+            )
     elif (sum(drawn) - args[0]).is_zero is False:
-        raise NoAnswer(f"{IMPOSSIBLE}: the counts of {variable.name} must add up to {args[0]}.")
+        raise NoAnswer(
+            tr(
+                "the data is impossible under this model: the counts of {name} must add up to {total}. Correct them.",
+                name=variable.name,
+                total=args[0],
+            )
+        )
     elif any(chance == 0 and count.is_positive for chance, count in zip(args[1:], drawn, strict=True)):
-        raise NoAnswer(f"{IMPOSSIBLE}: {variable.name} has a count whose probability is 0.")
+        raise NoAnswer(
+            tr(
+                "the data is impossible under this model: {name} has a count whose probability is 0. Check the data.",
+                name=variable.name,
+            )
+        )
 
 
 def _check_bounds(variable: Variable, args: tuple[Expr, ...], low: Expr, high: Expr) -> None:
     """An end that was not given is None."""
     ends = [end for end in (low, high) if end is not None]
     if variable.family.discrete and any(end.is_number and not end.is_Integer for end in ends):
-        raise NoAnswer(f"{variable.name} counts whole numbers, so give its bounds as whole numbers too.")
+        raise NoAnswer(tr("{name} counts whole numbers, so give its bounds as whole numbers too.", name=variable.name))
     if len(ends) == 2 and ((high - low).is_negative or (high == low and not variable.family.discrete)):
-        raise NoAnswer(f"{IMPOSSIBLE}: no value of {variable.name} lies between its bounds.")
+        raise NoAnswer(
+            tr(
+                "the data is impossible under this model: no value of {name} lies between its bounds. Correct them.",
+                name=variable.name,
+            )
+        )
     least, most = (filled(variable.family, text, args) for text in variable.family.support)
     if any((end - least).is_extended_negative or (most - end).is_extended_negative for end in ends):
-        raise NoAnswer(f"a bound on {variable.name} lies outside its range, {least} to {most}. Correct it.")
+        raise NoAnswer(
+            tr(
+                "a bound on {name} lies outside its range, {least} to {most}. Correct it.",
+                name=variable.name,
+                least=least,
+                most=most,
+            )
+        )
 
 
 def _check_whole(variable: Variable, numbers: list[Expr]) -> None:
     if variable.family.discrete and any(number.is_number and not number.is_Integer for number in numbers):
-        raise NoAnswer(f"{IMPOSSIBLE}: {variable.name} counts whole numbers.")
+        raise NoAnswer(
+            tr(
+                "the data is impossible under this model: {name} counts whole numbers. Correct the data.",
+                name=variable.name,
+            )
+        )
 
 
 def _check_ends(variable: Variable, args: tuple[Expr, ...], drawn: list[Expr]) -> None:
@@ -92,7 +138,13 @@ def _check_ends(variable: Variable, args: tuple[Expr, ...], drawn: list[Expr]) -
         point = sympy.Dummy()
         if kernels.log_density(family, args, (point,)).xreplace({point: end}).has(sympy.zoo, sympy.nan):
             raise NoAnswer(
-                f"{IMPOSSIBLE}: a {family.name} value is never exactly {end}. Check the data for {variable.name}."
+                tr(
+                    "the data is impossible under this model: a {family} value is never exactly {end}. "
+                    "Check the data for {name}.",
+                    family=family.name,
+                    end=end,
+                    name=variable.name,
+                )
             )
 
 
@@ -100,7 +152,12 @@ def _check_sufficient(variable: Variable, seen: Summary, args: tuple[Expr, ...],
     for end, stated, word in zip(variable.family.support, (seen.smallest, seen.largest), ("min", "max"), strict=True):
         if stated is None and (moved_by := filled(variable.family, end, args).free_symbols & unknowns):
             raise NoAnswer(
-                f"the range of {seen.name} depends on {min(map(str, moved_by))}. Add the sample's {word} to the data."
+                tr(
+                    "the range of {name} depends on {unknown}. Add the sample's {end} to the data.",
+                    name=seen.name,
+                    unknown=min(map(str, moved_by)),
+                    end=word,
+                )
             )
 
 

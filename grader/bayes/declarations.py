@@ -29,6 +29,7 @@ from grader.expr.tree import (
     uses,
     walk,
 )
+from grader.language import tr
 
 MAX_VARIABLES = 30
 MAX_VECTOR = 20
@@ -57,16 +58,22 @@ def _name(left: Node) -> str:
     match left:
         case Sym("pi"):
             return PI
-        case Sym(name) if name in CONSTANTS:
-            meaning = {"e": "the number 2.71828...", "oo": "infinity"}[name]
-            raise GraderError(f"'{name}' is a constant, {meaning}, so it cannot name a variable. Use a name such as p.")
+        case Sym("e"):
+            raise GraderError(
+                tr("'e' is a constant, the number 2.71828..., so it cannot name a variable. Use a name such as p.")
+            )
+        case Sym("oo"):
+            raise GraderError(tr("'oo' is a constant, infinity, so it cannot name a variable. Use a name such as p."))
         case Sym(name):
             return name
     if (name := squared_name(left) or "") and not names_in(left) & CONSTANTS and not name.endswith("_i^2"):
         return name
     raise GraderError(
-        f"'{to_text(left)}' is a formula, and only a name, or a square such as sigma^2, can stand before the ~. "
-        "Give it a name of its own, and use that throughout."
+        tr(
+            "'{formula}' is a formula, and only a name, or a square such as sigma^2, can stand before the ~. "
+            "Give it a name of its own, and use that throughout.",
+            formula=to_text(left),
+        )
     )
 
 
@@ -78,18 +85,22 @@ def _declared(statement: str) -> tuple[str, Dist]:
         return _declared(f"{bare[1]} Flat(0, 1)")[0], law
     written = re.search(r"~\s*(\w+)", statement)
     if written and written[1].lower() == "jeffreys":
-        raise GraderError("write Jeffreys() with no arguments. Its range comes from the likelihood.")
+        raise GraderError(tr("write Jeffreys() with no arguments. Its range comes from the likelihood."))
     if written and FULL_NAMES.get(written[1].lower()) not in _DECLARABLE and written[1].lower() != "exp":
         known = SPELLINGS.get(written[1].lower(), written[1])
         if known in FAMILIES.keys() - _DECLARABLE:
-            raise GraderError(f"{known} is only for results. {FAMILIES[known].to_declare}")
-        raise GraderError(f"there is no family '{written[1]}'. {suggestion(known, _DECLARABLE)}")
+            raise GraderError(
+                tr("{family} is only for results. {remedy}", family=known, remedy=tr(FAMILIES[known].to_declare))
+            )
+        raise GraderError(
+            tr("there is no family '{name}'. {suggestion}", name=written[1], suggestion=suggestion(known, _DECLARABLE))
+        )
     match read_authored(statement):
         case Op("~", (left, right)):
             if not isinstance(stated := as_distribution(right), Dist):
-                raise GraderError("give the family all its arguments in brackets, such as Beta(2, 2).")
+                raise GraderError(tr("give the family all its arguments in brackets, such as Beta(2, 2)."))
             return _name(left), stated
-    raise GraderError("write each statement as name ~ Family(arguments), such as p ~ Beta(2, 2).")
+    raise GraderError(tr("write each statement as name ~ Family(arguments), such as p ~ Beta(2, 2)."))
 
 
 def _has_pi_for_a_chance(law: Dist) -> bool:
@@ -107,7 +118,9 @@ def _arguments(family: Family, args: tuple[Node, ...]) -> tuple[tuple[Node, ...]
         pairs = [children(arg) for arg in args if is_op(arg, "=", ":")]
     stated = {parameter_name(label): value for label, value in pairs}
     if not (len(stated) == len(args) == len(family.parameters) and stated.keys() & _SUMMARIES):
-        raise GraderError(f"write {family.name}({', '.join(family.parameters)}).")
+        raise GraderError(
+            tr("write {family}({parameters}).", family=family.name, parameters=", ".join(family.parameters))
+        )
     from grader.bayes.elicitation import from_summaries  # SymPy is slow to load, and few models need it here
 
     return from_summaries(family, stated), True
@@ -119,11 +132,11 @@ def _free_form(name: str, law: Dist) -> tuple[Family, tuple[Node, ...]]:
         return FAMILIES["Density"], (ONE, *LINE)
     if law.family == "Flat":
         if len(law.args) != 2:
-            raise GraderError("write Flat(), or Flat(low, high) with oo for an open end.")
+            raise GraderError(tr("write Flat(), or Flat(low, high) with oo for an open end."))
         is_bounded = not any("oo" in names_in(end) for end in law.args)
         return FAMILIES["Uniform" if is_bounded else "Flat"], law.args
     if len(law.args) not in (1, 3) or any(is_op(arg, "=", ":") for arg in law.args):
-        raise GraderError("write Density(formula, low, high), such as Density(t^2*(1 - t), 0, 1).")
+        raise GraderError(tr("write Density(formula, low, high), such as Density(t^2*(1 - t), 0, 1)."))
     height, *ends = law.args
     own = dict.fromkeys((name, name.removesuffix("_i")), VALUE)
     return FAMILIES["Density"], (substitute(height, own), *(ends or LINE))
@@ -138,13 +151,19 @@ def _variable(name: str, law: Dist, earlier: list[Variable], *, may_be_indexed: 
     if not family.density and not family.sized:
         pairs = [arg.args for arg in args if isinstance(arg, Op) and arg.name == ":"]
         if len(pairs) != len(args) or len({label for label, _ in pairs}) != len(args):
-            raise GraderError("give each label once, with its probability: Discrete(sick: 0.01, well: 0.99).")
+            raise GraderError(tr("give each label once, with its probability: Discrete(sick: 0.01, well: 0.99)."))
         labels, args = zip(*pairs, strict=True)
         return Variable(own, family, args, labels, indexed)
     if family.sized:
         args = tuple(part for arg in args for part in _flattened(arg, earlier))
         if not 2 <= len(args) - len(family.counts) <= MAX_VECTOR:
-            raise GraderError(f"{family.name} needs a vector of 2 to {MAX_VECTOR} components.")
+            raise GraderError(
+                tr(
+                    "{family} needs a vector of 2 to {max_vector} components.",
+                    family=family.name,
+                    max_vector=MAX_VECTOR,
+                )
+            )
         family = family.sized(len(args))
     args, is_elicited = _arguments(family, args)
     if family.limit and ZERO in args and not is_elicited:
@@ -163,25 +182,27 @@ def _check_picks(variable: Variable, earlier: list[Variable]) -> None:
         if isinstance(node, Op) and node.name == "pick":
             chooser = next((other for other in earlier if Sym(other.name) == node.args[0]), None)
             if chooser is None or not chooser.family.discrete:
-                raise GraderError(f"'{to_text(node.args[0])}' must be a discrete variable declared earlier.")
+                raise GraderError(
+                    tr("'{formula}' must be a discrete variable declared earlier.", formula=to_text(node.args[0]))
+                )
             listed = {pair.args[0] for pair in node.args[1:] if isinstance(pair, Op)}
             if len(listed) < len(node.args) - 1:
-                raise GraderError(f"give one value for each label of {chooser.name}.")
+                raise GraderError(tr("give one value for each label of {name}.", name=chooser.name))
             if missing := [to_text(label) for label in chooser.labels if label not in listed]:
-                raise GraderError(f"give a value for {chooser.name} = {missing[0]} too.")
+                raise GraderError(tr("give a value for {name} = {label} too.", name=chooser.name, label=missing[0]))
 
 
 def _check_new(variable: Variable, earlier: list[Variable]) -> None:
     if any(variable.name == other.name for other in earlier):
-        raise GraderError(f"'{variable.name}' is declared twice. Rename one.")
+        raise GraderError(tr("'{name}' is declared twice. Rename one.", name=variable.name))
     if any(variable.name in (f"{other.name}^2", other.name.removesuffix("^2")) for other in earlier):
-        raise GraderError(f"'{variable.name}' and its square or root are both declared. Keep one.")
+        raise GraderError(tr("'{name}' and its square or root are both declared. Keep one.", name=variable.name))
     if any(set(variable.components) & other.mentions for other in (*earlier, variable)):
-        raise GraderError(f"'{variable.name}' is used before it is declared. Put the prior first.")
+        raise GraderError(tr("'{name}' is used before it is declared. Put the prior first.", name=variable.name))
     if variable.name in CONSTANTS:
-        raise GraderError(f"'{variable.name}' is a constant. Choose another name.")
+        raise GraderError(tr("'{name}' is a constant. Choose another name.", name=variable.name))
     if any(uses(arg, *LISTS) for arg in variable.args):
-        raise GraderError("a list cannot stand for one number. Write a covariate as x[i], and list it in the data.")
+        raise GraderError(tr("a list cannot stand for one number. Write a covariate as x[i], and list it in the data."))
     _check_picks(variable, earlier)
 
 
@@ -189,10 +210,15 @@ def read_variables(text: str, in_data: Set[str]) -> tuple[Variable, ...]:
     """`in_data` holds the names that the data uses. If `y_i` is one, the model is of one unit, and has no sample."""
     declared = []
     for statement in statements_in(text):
-        with at(place := f"model, in '{statement[:80]}'"):
+        with at(place := tr("model, in '{statement}'", statement=statement[:80])):
             declared.append((place, *_declared(statement)))
     if not 0 < len(declared) <= MAX_VARIABLES:
-        raise GraderError(f"model: give 1 to {MAX_VARIABLES} statements, such as p ~ Beta(2, 2); k ~ Binomial(10, p).")
+        raise GraderError(
+            tr(
+                "model: give 1 to {max_variables} statements, such as p ~ Beta(2, 2); k ~ Binomial(10, p).",
+                max_variables=MAX_VARIABLES,
+            )
+        )
     names = {name for _, name, _ in declared} | {PI for _, _, law in declared if _has_pi_for_a_chance(law)}
     is_one_unit = any(name.endswith("_i") for name in names & in_data)
     variables: list[Variable] = []

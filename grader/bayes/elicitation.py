@@ -10,6 +10,7 @@ from grader.bayes.member import check_arguments
 from grader.bayes.symbolic import Expr, NoAnswer, to_sympy, to_tree
 from grader.errors import GraderError
 from grader.expr.tree import Node
+from grader.language import tr
 
 _USUAL_MEMBER = (sympy.Rational(53, 10), sympy.Rational(71, 10), sympy.Rational(19, 10))  # which has every summary
 
@@ -21,7 +22,13 @@ def _meaning(family: Family, name: str) -> Expr:
         given = sympy.Symbol("x")
         return sympy.solve(to_sympy(formula(own[1])) - sympy.Symbol(own[0]), given)[-1]
     if not cases or (name == "median" and "" not in cases):
-        raise GraderError(f"a {family.name} cannot be found from its {name}. Give its mean, mode, var or sd.")
+        raise GraderError(
+            tr(
+                "a {family} cannot be found from its {name}. Give its mean, mode, var or sd.",
+                family=family.name,
+                name=name,
+            )
+        )
     return to_sympy(formula(next(iter(cases.values()))))
 
 
@@ -65,7 +72,7 @@ def _by_search(family: Family, stated: Mapping[str, Expr]) -> tuple[Expr, ...]:
 
     fit = least_squares(misses, np.ones(len(parameters)), xtol=1e-15, ftol=1e-15, gtol=1e-15)
     if np.abs(fit.fun).max() > 1e-11:
-        raise NoAnswer(f"no {family.name} has these summaries. Check them against each other.")
+        raise NoAnswer(tr("no {family} has these summaries. Check them against each other.", family=family.name))
     return tuple(map(sympy.Float, 1 + np.exp(fit.x)))
 
 
@@ -80,11 +87,17 @@ def from_summaries(family: Family, written: Mapping[str, Node]) -> tuple[Node, .
     elif stated.keys() == {"mode", "variance"}:
         args = _by_search(family, stated)
     else:
-        raise GraderError(f"these summaries do not settle a {family.name}. Give its mean with its var, sd or mode.")
+        raise GraderError(
+            tr("these summaries do not settle a {family}. Give its mean with its var, sd or mode.", family=family.name)
+        )
     if any(arg.has(sympy.nan) for arg in args):
-        raise NoAnswer(f"many a {family.name} has these summaries. Give its var or sd in place of one.")
+        raise NoAnswer(
+            tr("many a {family} has these summaries. Give its var or sd in place of one.", family=family.name)
+        )
     try:
         check_arguments(family, args)
     except NoAnswer:
-        raise NoAnswer(f"no {family.name} has these summaries. Check them against each other.") from None
+        raise NoAnswer(
+            tr("no {family} has these summaries. Check them against each other.", family=family.name)
+        ) from None
     return tuple(map(to_tree, args))

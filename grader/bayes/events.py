@@ -10,6 +10,7 @@ import sympy
 
 from grader.bayes.symbolic import Expr, NoAnswer, to_sympy
 from grader.expr.tree import Node, Op, children, is_op, op
+from grader.language import tr
 
 _TESTS = {">": gt, ">=": ge, "=": eq, "!=": ne}
 _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "="}
@@ -33,7 +34,9 @@ class Condition:
     def is_met(self) -> bool:
         """Once no unknown is left in it. Two labels are equal only if they are the same."""
         if not self.margin.is_number and ">" in self.relation:
-            raise NoAnswer("this event compares labels or symbols, which have no order. Use = or !=, or give numbers.")
+            raise NoAnswer(
+                tr("this event compares labels or symbols, which have no order. Use = or !=, or give numbers.")
+            )
         return bool(self.holds_for(self.margin))
 
 

@@ -13,13 +13,25 @@ from grader.bayes.model import Model, Variable
 from grader.bayes.symbolic import Expr, NoAnswer
 from grader.bayes.unnamed import Unnamed
 from grader.bayes.update import Update, full_log_likelihood
+from grader.language import tr
 
 
-def check_proper_priors(unknowns: tuple[Variable, ...], asked: str) -> None:
+def check_proper_priors(unknowns: tuple[Variable, ...], *, is_for_a_bayes_factor: bool = False) -> None:
     for variable in (variable for variable in unknowns if variable.is_improper):
+        if is_for_a_bayes_factor:
+            raise NoAnswer(
+                tr(
+                    "the prior of {name} is improper, so a Bayes factor is not defined: it would depend on an "
+                    "arbitrary constant. Choose a proper prior.",
+                    name=variable.name,
+                )
+            )
         raise NoAnswer(
-            f"the prior of {variable.name} is improper, so {asked} is not defined: it would depend on an arbitrary "
-            "constant. Choose a proper prior."
+            tr(
+                "the prior of {name} is improper, so the evidence is not defined: it would depend on an arbitrary "
+                "constant. Choose a proper prior.",
+                name=variable.name,
+            )
         )
 
 
@@ -27,12 +39,12 @@ def evidence(inference: Inference) -> Expr:
     model = inference.model
     groups = {entangled(model, variable.name) for variable in model.unknowns_behind(*model.observed)}
     if not model.data:
-        raise NoAnswer("the evidence is the probability of the data. Give some data.")
+        raise NoAnswer(tr("the evidence is the probability of the data. Give some data."))
     return sympy.Mul(*(_of_a_group(inference, group) for group in groups), inference.unexplained(whole=True))
 
 
 def _of_a_group(inference: Inference, unknowns: tuple[Variable, ...]) -> Expr:
-    check_proper_priors(unknowns, "the evidence")
+    check_proper_priors(unknowns)
     source, model = inference.source(unknowns[0].name), about(inference.model, unknowns)
     if isinstance(source, HypothesisTable):
         hypotheses = enumerate_hypotheses(model, list(unknowns), inference.row, whole=True)

@@ -17,6 +17,7 @@ from grader.bayes.model import Model, Variable
 from grader.bayes.ranges import Range, overlap, where_positive
 from grader.bayes.symbolic import Expr, NoAnswer, support_at, to_sympy
 from grader.bayes.update import limit_margins
+from grader.language import tr
 
 MAX_BRANCHES = 200
 _MAX_ENUMERATED = 40  # the values of one unknown; more are summed in floating point
@@ -49,7 +50,11 @@ def choices(model: Model, unknowns: tuple[Variable, ...], values: Row) -> list[C
             ]
         if len(found) > MAX_BRANCHES:
             raise NoAnswer(
-                f"beside a continuous unknown, the finite ones may have {MAX_BRANCHES} combinations at most."
+                tr(
+                    "beside a continuous unknown, the finite ones may have {max_branches} combinations at most. "
+                    "Use fewer labels.",
+                    max_branches=MAX_BRANCHES,
+                )
             )
     return found
 
@@ -86,7 +91,9 @@ def _narrowed(ranges: dict[Expr, Range], margins: list[Expr]) -> frozenset[Expr]
     for margin in margins:
         if unknown := next((name for name in reversed(ranges) if margin.has(name)), None):
             if linear_bound(margin, unknown) is None:
-                raise NoAnswer(f"a support must be linear in {unknown}. Restate the model in that bound.")
+                raise NoAnswer(
+                    tr("a support must be linear in {unknown}. Restate the model in that bound.", unknown=unknown)
+                )
             ranges[unknown] = overlap(ranges[unknown], where_positive([margin], unknown))
             if any(end.free_symbols & ranges.keys() for end in ranges[unknown]):
                 squeezed.add(unknown)
@@ -99,7 +106,9 @@ def integrand_of(model: Model, unknowns: tuple[Variable, ...], choice: Choice, *
     row, keep = dict(choice), None if whole else frozenset(map(symbol_of, unknowns))
     left = [variable for variable in unknowns if symbol_of(variable) not in row]
     for vector in (variable for variable in left if variable.family.size):
-        raise NoAnswer(f"the vector {vector.name} cannot be inferred together with another unknown. Fix that one.")
+        raise NoAnswer(
+            tr("the vector {name} cannot be inferred together with another unknown. Fix that one.", name=vector.name)
+        )
     terms = [_log_likelihood(model, keep)]
     for variable in left:
         at = (symbol_of(variable),)

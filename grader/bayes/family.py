@@ -40,7 +40,7 @@ class Family:
     limit: str = ""  # the improper prior that is left where a parameter is 0
     information: Mapping[str, str] = field(default_factory=dict)  # Fisher's, where it is no sum of moments
     is_free_form: bool = False  # the author gives its range, and perhaps its height; it is never an answer
-    to_declare: str = ""  # for a family that is only a result: how a model says the same
+    to_declare: str = ""  # for a family that is only a result: how a model says the same, for `tr`
     # Other names that students give a parameter: name -> (parameter, its value from the given `x`).
     synonyms: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     scipy: Callable[..., tuple[str, tuple[Any, ...]]] | None = None  # its name and arguments there, for arrays too

@@ -13,6 +13,7 @@ from grader.bayes.shares import broken_up
 from grader.bayes.symbolic import Expr, NoAnswer, Pick, to_tree
 from grader.bayes.transformed import transformed
 from grader.expr.tree import Node, substitute, symbols
+from grader.language import tr
 
 
 def unknowns_in(inference: Inference, names: set[str]) -> list[str]:
@@ -21,7 +22,7 @@ def unknowns_in(inference: Inference, names: set[str]) -> list[str]:
     found = []
     for variable in unobserved:
         if variable.family.size and variable.name in names:
-            raise NoAnswer(f"a formula takes one component of {variable.name}, such as {variable.name}[1].")
+            raise NoAnswer(tr("a formula takes one component of {name}, such as {name}[1].", name=variable.name))
         found += [name for name in variable.components if name in names]
     return found
 
@@ -31,7 +32,10 @@ def _names(inference: Inference, formula: Expr) -> list[str]:
     for name in set(map(str, outside_picks.free_symbols)) & set(inference.model.names) if not formula.is_Symbol else ():
         if any(inference.expr(label).free_symbols for label in inference.model[name].labels):
             raise NoAnswer(
-                f"the values of {name} are labels, not numbers. Pick a number by it: {{a: 1, b: 2}}[{name}]."
+                tr(
+                    "the values of {name} are labels, not numbers. Pick a number by it: {{a: 1, b: 2}}[{name}].",
+                    name=name,
+                )
             )
     return unknowns_in(inference, set(map(str, formula.free_symbols)))
 
@@ -53,7 +57,7 @@ def _vectors_of(inference: Inference, names: list[str]) -> list[FamilyMember]:
         return []
     if not all(variable.family.size and not inference.is_future(variable.name) for variable in variables):
         raise NoAnswer(
-            "this is about several components of a future vector, or a vector and another unknown. Ask about one."
+            tr("this is about several components of a future vector, or a vector and another unknown. Ask about one.")
         )
     return [law for variable in variables if isinstance(law := inference.posterior(variable.name), FamilyMember)]
 
@@ -103,7 +107,7 @@ def covariance_of(inference: Inference, first: Expr, second: Expr) -> Expr:
 def law_of(inference: Inference, formula: Expr, unknown: Expr) -> Law:
     """`unknown` is the name that a formula is to go by, unless it is a plain variable."""
     if not (names := _names(inference, formula)):
-        raise NoAnswer("nothing in this is unknown, so it has no distribution. Ask about a parameter.")
+        raise NoAnswer(tr("nothing in this is unknown, so it has no distribution. Ask about a parameter."))
     if formula.is_Symbol:
         return inference.law(names[0])
     law = _one_law(inference, names)
@@ -123,7 +127,13 @@ def _check_labels(model: Model, event: Node) -> None:
             name for one in mentioned & set(model.names) for label in model[one].labels for name in symbols(label)
         }
         if labels & model.labels and (strangers := mentioned - model.variable_names - labels):
-            raise NoAnswer(f"'{min(strangers)}' is not one of the labels: {', '.join(sorted(labels))}.")
+            raise NoAnswer(
+                tr(
+                    "'{label}' is not one of the labels: {labels}.",
+                    label=min(strangers),
+                    labels=", ".join(sorted(labels)),
+                )
+            )
 
 
 def chance_of(inference: Inference, event: Node) -> Expr:
@@ -146,7 +156,7 @@ def conditional_chance(inference: Inference, event: Node, given: tuple[Node, ...
     if not given:
         return chance_of(inference, event)
     if (whole := chance_of(inference, both(*given))) == 0:
-        raise NoAnswer("the event after the | has probability 0. Give another.")
+        raise NoAnswer(tr("the event after the | has probability 0. Give another."))
     return chance_of(inference, both(event, *given)) / whole
 
 
@@ -156,5 +166,5 @@ def odds_of(inference: Inference, event: Node, given: tuple[Node, ...]) -> Expr:
     if rest is None:  # worked out by itself, to keep its digits or to let the evidence cancel
         rest = sympy.Add(*(conditional_chance(inference, way, given) for way in ways_to_fail(event)))
     if rest == 0:
-        raise NoAnswer("this event is certain, so its odds are infinite. Ask for its probability.")
+        raise NoAnswer(tr("this event is certain, so its odds are infinite. Ask for its probability."))
     return chance / rest

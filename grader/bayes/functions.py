@@ -23,6 +23,7 @@ from grader.bayes.update import Update
 from grader.bayes.usual_forms import result_tree
 from grader.expr.printer import to_text
 from grader.expr.tree import Dist, Node, children, decimals, is_op, op
+from grader.language import tr
 
 _MAX_CONSTANT_LENGTH = 40
 
@@ -82,7 +83,7 @@ def _joint_posterior(inference: Inference, subjects: tuple[Node, ...]) -> Node:
     source = inference.together(map(str, unknowns))
     if isinstance(source, HypothesisTable) or len(source.branches) > 1 or source.branches[0].row:
         raise NoAnswer(
-            "a joint posterior is for continuous unknowns alone. Ask for each by itself, or for a probability."
+            tr("a joint posterior is for continuous unknowns alone. Ask for each by itself, or for a probability.")
         )
     joint = source.branches[0].joint.marginal(set(unknowns))
     if not all(map(joint.integrand.is_normal_in, joint.unknowns)) or not all(map(_is_quadratic, joint.kernel)):
@@ -140,12 +141,17 @@ def likelihood_formula(inference: Inference, query: Query) -> Node:
     ranges = {sympy.Symbol(part): _own_range(inference, name) for name in names for part in model[name].components}
     data = [s for s in model.data if s.name not in model.held and model[s.name].mentions & set(map(str, ranges))]
     if not data:
-        raise NoAnswer(f"no data depends directly on {' or '.join(names)}, so there is no likelihood. Give some data.")
+        raise NoAnswer(
+            tr(
+                "no data depends directly on {names}, so there is no likelihood. Give some data.",
+                names=", ".join(names),
+            )
+        )
     inference.check_data()
     kernel = likelihood_kernel(inference, data, tuple(ranges))
     if kernels.as_log(kernel).has(Pick):
         raise NoAnswer(
-            "over labels, a likelihood is a table and not a formula. Ask for the probability under each label."
+            tr("over labels, a likelihood is a table and not a formula. Ask for the probability under each label.")
         )
     return to_tree(formula_of(kernel, ranges))
 
@@ -165,5 +171,5 @@ def density_formula(inference: Inference, query: Query) -> Expr:
     """Normalised, and in the query's letter."""
     law = law_asked(inference, replace(query, kind="posterior"))
     if law.discrete or (isinstance(law, FamilyMember) and law.family.size):
-        raise NoAnswer("density() is for one continuous number. Ask for posterior() or a probability.")
+        raise NoAnswer(tr("density() is for one continuous number. Ask for posterior() or a probability."))
     return law.normalised().xreplace({law.unknown: sympy.Symbol(query.letter)})

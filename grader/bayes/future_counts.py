@@ -10,6 +10,7 @@ from grader.bayes.law import Law, Row
 from grader.bayes.member import FamilyMember, discrete_mode, in_scipy
 from grader.bayes.searching import searched_quantile
 from grader.bayes.symbolic import Expr, NoAnswer, as_float
+from grader.language import tr
 
 
 class FutureCount(Law):
@@ -23,7 +24,7 @@ class FutureCount(Law):
 
     def expect(self, function: Callable[[Row], Expr]) -> Expr:
         if (given := self._given_its_causes.exact_mean(function({}))) is None:
-            raise NoAnswer(f"ask for the mean or variance of {self.unknown}, or for a probability.")
+            raise NoAnswer(tr("ask for the mean or variance of {unknown}, or for a probability.", unknown=self.unknown))
         return self.causes.expect(given)
 
     def _averaged(self, method: str, value: float) -> Expr:

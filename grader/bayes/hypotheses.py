@@ -12,12 +12,13 @@ import sympy
 
 from grader.bayes.events import Event
 from grader.bayes.law import Law, Row
-from grader.bayes.likelihood import IMPOSSIBLE, arguments, check_chances, likelihood
+from grader.bayes.likelihood import arguments, check_chances, likelihood
 from grader.bayes.member import check_arguments, density
 from grader.bayes.model import Model, Variable
 from grader.bayes.symbolic import Expr, NoAnswer, as_float, support_at, to_sympy, to_tree
 from grader.bayes.usual_forms import result_tree
 from grader.expr.tree import Dist, Node, Num, Op, op, walk
+from grader.language import tr
 
 MAX_ROWS = 5_000
 _MAX_LISTED = 50
@@ -44,7 +45,9 @@ class HypothesisTable(Law):
     def evidence(self) -> Expr:
         total = sympy.Add(*(h.prior * h.likelihood for h in self.hypotheses))
         if total == 0 or total.is_zero:
-            raise NoAnswer(f"{IMPOSSIBLE}: every hypothesis gives it probability 0.")
+            raise NoAnswer(
+                tr("the data is impossible under this model: every hypothesis gives it probability 0. Check the data.")
+            )
         return total if self.assumed_evidence is None else self.assumed_evidence
 
     @property
@@ -63,7 +66,12 @@ class HypothesisTable(Law):
             is_upper = bool(start > self.hypotheses[-1].row[self.unknown])
             beyond = {self.unknown: sympy.Integer(int(min(2 * start + 100, stop) if is_upper else start))}
             if abs(terms[-1 if is_upper else 0]) > 1e-9 * abs(total) or (total == 0 and function(beyond) != 0):
-                raise NoAnswer("this depends on the far tail of a long sum, which may not converge.")
+                raise NoAnswer(
+                    tr(
+                        "this depends on the far tail of a long sum, which may not converge. "
+                        "Narrow the prior, or ask for a probability."
+                    )
+                )
         return total / self.evidence
 
     @cached_property
@@ -76,7 +84,12 @@ class HypothesisTable(Law):
 
     def _numbers(self) -> list[Expr]:
         if not all(value.is_number for value in self.weights):
-            raise NoAnswer(f"the values of {self.unknown} are labels, not numbers. Ask for a probability or the mode.")
+            raise NoAnswer(
+                tr(
+                    "the values of {unknown} are labels, not numbers. Ask for a probability or the mode.",
+                    unknown=self.unknown,
+                )
+            )
         return sorted(self.weights)
 
     def mean(self, of: Expr | None = None) -> Expr:
@@ -99,11 +112,17 @@ class HypothesisTable(Law):
             left, right = (to_sympy(side).xreplace(row) for side in event.args)
             for label in {left, right} - self._values:
                 if not label.is_number:
-                    raise NoAnswer(f"'{label}' is not one of the labels: {', '.join(sorted(map(str, self.weights)))}.")
+                    raise NoAnswer(
+                        tr(
+                            "'{label}' is not one of the labels: {labels}.",
+                            label=label,
+                            labels=", ".join(sorted(map(str, self.weights))),
+                        )
+                    )
             return bool(left == right) == (event.name == "=")
         truth = to_sympy(event).xreplace(row)
         if truth not in (sympy.true, sympy.false):
-            raise NoAnswer("labels have no order. Write the event with = or !=.")
+            raise NoAnswer(tr("labels have no order. Write the event with = or !=."))
         return bool(truth)
 
     @cached_property
@@ -113,7 +132,7 @@ class HypothesisTable(Law):
     def probability(self, event: Node) -> Expr:
         chance = self.expect(lambda row: int(self.holds(event, row)))
         if chance == 0 and any(self.holds(event, {self.unknown: value}) for value in self._uncounted_near(event)):
-            raise NoAnswer("this probability is too far in a tail to work out. Ask about a nearer one.")
+            raise NoAnswer(tr("this probability is too far in a tail to work out. Ask about a nearer one."))
         return chance
 
     def chance(self, event: Event) -> Expr:
@@ -146,7 +165,14 @@ class HypothesisTable(Law):
         top = max(shares.values())
         best = [value for value, share in shares.items() if share >= top * (1 - 1e-11)]
         if len(best) > 1:
-            raise NoAnswer(f"there is no unique mode: {best[0]} and {best[1]} are equally likely.")
+            raise NoAnswer(
+                tr(
+                    "there is no unique mode: {first} and {second} are equally likely. "
+                    "Change the numbers, or ask for a probability.",
+                    first=best[0],
+                    second=best[1],
+                )
+            )
         return best[0]
 
     def height(self, value: float) -> float:
@@ -209,7 +235,9 @@ def enumerate_hypotheses(
             for value, chance in chances(variable, args_at(variable, earlier.row), values):
                 longer.append(Hypothesis({**earlier.row, sympy.Symbol(variable.name): value}, earlier.prior * chance))
             if len(longer) > MAX_ROWS:
-                raise NoAnswer(f"the unknowns have over {MAX_ROWS} combinations of values. Use fewer.")
+                raise NoAnswer(
+                    tr("the unknowns have over {max_rows} combinations of values. Use fewer.", max_rows=MAX_ROWS)
+                )
         hypotheses = longer
     limits = [to_sympy(limit.event).xreplace(values) for limit in model.limits if model[limit.name] in unknowns]
     hypotheses = [h for h in hypotheses if all(limit.xreplace(h.row) for limit in limits)]

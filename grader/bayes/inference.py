@@ -15,7 +15,7 @@ from grader.bayes.families import FAMILIES
 from grader.bayes.hypotheses import Hypothesis, HypothesisTable, chances, enumerate_hypotheses, is_finite
 from grader.bayes.joint_posterior import JointPosterior
 from grader.bayes.law import Law, Row
-from grader.bayes.likelihood import IMPOSSIBLE, arguments
+from grader.bayes.likelihood import arguments
 from grader.bayes.member import FamilyMember, check_arguments
 from grader.bayes.model import Draws, Model, Variable
 from grader.bayes.predictive import Predictive
@@ -24,6 +24,7 @@ from grader.bayes.symbolic import Expr, NoAnswer, filled, to_sympy
 from grader.bayes.update import Update, derive_update
 from grader.bayes.validity import check_throughout
 from grader.expr.tree import Node, number
+from grader.language import tr
 
 Source = Update | HypothesisTable | JointPosterior  # one unknown, finite ones, or several
 
@@ -99,7 +100,7 @@ class Inference:
             return self, query
         model, query = conditioned_model(self.model, query)
         if self.assumed is not None and model.limits:
-            raise NoAnswer("an assumed posterior cannot be kept to a range.")
+            raise NoAnswer(tr("an assumed posterior cannot be kept to a range."))
         return self.under(model) if self.assumed is None else self.under(model).assuming(self.assumed), query
 
     @property
@@ -124,7 +125,9 @@ class Inference:
         for seen in model.data:
             check_observation(model[seen.name], seen, self.args(model[seen.name]), self.row, unknowns)
         if self.unexplained(whole=False) == 0:
-            raise NoAnswer(f"{IMPOSSIBLE}. Check the data against the likelihood's range.")
+            raise NoAnswer(
+                tr("the data is impossible under this model. Check the data against the likelihood's range.")
+            )
 
     def _update(self, parameter: Variable) -> Update:
         update, model = derive_update(self.model, parameter.name).at(self.row), about(self.model, (parameter,))
@@ -163,7 +166,7 @@ class Inference:
     def together(self, names: Iterable[str]) -> HypothesisTable | JointPosterior:
         """The joint posterior of these variables, future observations included."""
         if self.assumed is not None:
-            raise NoAnswer("this involves other unknowns than the one whose posterior was assumed.")
+            raise NoAnswer(tr("this involves other unknowns than the one whose posterior was assumed."))
         wanted = {variable for name in names for variable in (self.model[name], *entangled(self.model, name))}
         unknowns = tuple(variable for variable in self.model.variables if variable in wanted)
         found = self._source_of(unknowns, jointly=not self._are_finite(unknowns))
@@ -248,7 +251,7 @@ class Inference:
             component, formulas = family.component(variable.components.index(name) + 1)
             family, args = FAMILIES[component], tuple(filled(family, text, args) for text in formulas)
         elif family.size:
-            raise NoAnswer(f"ask about one component of {name}, such as {name}[1].")
+            raise NoAnswer(tr("ask about one component of {name}, such as {name}[1].", name=name))
         return Predictive(posterior, family, args, unknown)
 
     def value(self, query: Query) -> Expr:

@@ -15,6 +15,7 @@ from grader.bayes.kernel import Kernel
 from grader.bayes.ranges import LINE, Range
 from grader.bayes.symbolic import Expr, NoAnswer
 from grader.bayes.unnamed import IMPROPER_ADVICE
+from grader.language import tr
 
 
 def _spread_log(inner: Expr, unknowns: tuple[Expr, ...]) -> Expr:
@@ -103,7 +104,7 @@ class Integrand:
         part, definitions = self._part_to_integrate(unknown)
         area = area_under(part, unknown, self.ranges[unknown])
         if area and area.diverges:
-            raise NoAnswer(IMPROPER_ADVICE)
+            raise NoAnswer(tr(IMPROPER_ADVICE))
         if area is None or (area.factor.has(sympy.Add) and area.factor.free_symbols & ranges.keys()):
             return None  # a difference would lose its digits
         added, constant = _regrouped(area.whole_log, tuple(ranges))

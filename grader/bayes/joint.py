@@ -26,6 +26,7 @@ from grader.bayes.steadying import steady, steady_log
 from grader.bayes.symbolic import Expr, NoAnswer, NoFamily, tidy
 from grader.bayes.transformed import transformed
 from grader.bayes.unnamed import IMPROPER_ADVICE, formula_of, law_with
+from grader.language import tr
 
 if TYPE_CHECKING:
     from grader.bayes.arrays import Surface
@@ -68,7 +69,7 @@ class Joint:
                 joint._filled(one).xreplace(self.inside) for one in integrand.margins[len(self.integrand.margins) :]
             ):
                 if margin.is_nonpositive or margin.has(sympy.zoo, sympy.nan):
-                    raise NoAnswer(IMPROPER_ADVICE)
+                    raise NoAnswer(tr(IMPROPER_ADVICE))
             self._known[integrand] = joint
         found = self._known.get(integrand, self)
         assert isinstance(found, Joint)
@@ -131,7 +132,7 @@ class Joint:
         """Their joint density, up to a constant factor."""
         joint = self.marginal(unknowns)
         if len(joint.unknowns) > len(unknowns):
-            raise NoFamily("this joint density has no closed form. Ask for a mean, a covariance or a probability.")
+            raise NoFamily(tr("this joint density has no closed form. Ask for a mean, a covariance or a probability."))
         return formula_of(joint.kernel, joint.ranges)
 
     @cached_property
@@ -206,7 +207,7 @@ class Joint:
         assert isinstance(counts, Counts)
         values, places = np.unique(np.round(surface(formula, counts.point)(counts.point), 12), return_inverse=True)
         if len(values) > _MAX_TABLED or not np.isfinite(values).all():
-            raise NoAnswer("this formula has too many values, or infinite ones. Ask for a probability instead.")
+            raise NoAnswer(tr("this formula has too many values, or infinite ones. Ask for a probability instead."))
         rows = (
             Hypothesis(
                 {unknown: sympy.Integer(int(value)) if value % 1 == 0 else sympy.Float(value)}, sympy.Float(weight)

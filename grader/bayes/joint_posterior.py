@@ -15,13 +15,14 @@ from grader.bayes.integrals import Area
 from grader.bayes.integrand import Integrand
 from grader.bayes.joint import Joint
 from grader.bayes.law import Law, Row
-from grader.bayes.likelihood import IMPOSSIBLE, arguments
+from grader.bayes.likelihood import arguments
 from grader.bayes.member import FamilyMember
 from grader.bayes.mixture import mixed
 from grader.bayes.model import Model, Variable
 from grader.bayes.predictive import Predictive
 from grader.bayes.symbolic import Expr, NoAnswer, Pick, to_tree
 from grader.bayes.validity import check_jointly
+from grader.language import tr
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,9 @@ class JointPosterior:
     @cached_property
     def branches(self) -> list[Branch]:
         if not (found := list(self._branches(whole=False))):
-            raise NoAnswer(f"{IMPOSSIBLE}. Check the data against the likelihood's range.")
+            raise NoAnswer(
+                tr("the data is impossible under this model. Check the data against the likelihood's range.")
+            )
         return found
 
     @cached_property

@@ -9,6 +9,7 @@ from grader.bayes.axis import GRID, Axis
 from grader.bayes.ranges import Range
 from grader.bayes.scanning import breaks
 from grader.bayes.symbolic import Expr, NoAnswer, as_float
+from grader.language import tr
 
 _MAX_PEAKS = 12
 _STEPS = 2.0 ** np.arange(-45, 11)
@@ -72,7 +73,7 @@ class Landscape:
         """Each end of the range, with the nearest place to it that has a height."""
         reached = GRID[np.isfinite(self.height(GRID))]
         if not len(reached):
-            raise NoAnswer("the data is impossible under this model. Check the data and the prior's range.")
+            raise NoAnswer(tr("the data is impossible under this model. Check the data and the prior's range."))
         return list(zip(self.axis.support, reached[[0, -1]], strict=True))
 
     def poles(self) -> list[Expr]:
@@ -82,10 +83,18 @@ class Landscape:
         return at_ends + [_as_number(value) for value in self.inner_poles()]
 
     def highest(self, what: str) -> Expr:
-        """The one place where it is highest, or infinite. `what` is the name for that in a message."""
+        """The one place where it is highest, or infinite. `what` is the reader's word for that, for a message."""
         ends, poles = self._outermost(), self.poles()
         if len(poles) > 1:
-            raise NoAnswer(f"there is no unique {what}: the curve is infinite at both {poles[0]} and {poles[1]}.")
+            raise NoAnswer(
+                tr(
+                    "there is no unique {what}: the curve is infinite at both {first} and {second}. "
+                    "Ask for the mean or median.",
+                    what=what,
+                    first=poles[0],
+                    second=poles[1],
+                )
+            )
         if poles:
             return poles[0]
         best, *others = peaks(self.height)
@@ -93,14 +102,27 @@ class Landscape:
         noise = 1e-11 * max(1, abs(top))
         level_ends = [end for end, u in ends if self.height(u) >= top - (1e-5 if self._sizes else noise)]
         if not all(end.is_finite for end in level_ends):
-            raise NoAnswer(f"there is no {what}: the curve goes on rising as {self.axis.unknown} grows in size.")
+            raise NoAnswer(
+                tr(
+                    "there is no {what}: the curve goes on rising as {unknown} grows in size. "
+                    "Change the data, or ask for the median.",
+                    what=what,
+                    unknown=self.axis.unknown,
+                )
+            )
         left, right = self._span(best, noise)
         wide_left, wide_right = self._span(best, 0.5)
         width = min(wide_right - wide_left, 10 * max(1, abs(left)))
         corners = [value for value in self.breaks if self.at_value(value) >= top - noise]
         rivals = [float(self.axis.value(u)) for u in others if self.height(u) >= top - 100 * noise]
         if len(corners) + len(level_ends) > 1 or np.ptp([left, right, *rivals]) > _FLAT * width:
-            raise NoAnswer(f"there is no unique {what}: the curve is equally high at several places.")
+            raise NoAnswer(
+                tr(
+                    "there is no unique {what}: the curve is equally high at several places. "
+                    "Ask for the mean or median.",
+                    what=what,
+                )
+            )
         if level_ends or corners:
             return level_ends[0] if level_ends else _as_number(corners[0])
         # A smooth peak is too flat to place by its height alone, so take the middle of its top.

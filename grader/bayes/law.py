@@ -12,6 +12,7 @@ import sympy
 from grader.bayes.events import Condition, Event, event_from
 from grader.bayes.symbolic import Expr, NoAnswer, NoFamily
 from grader.expr.tree import Dist, Node
+from grader.language import tr
 
 if TYPE_CHECKING:
     from grader.bayes.member import FamilyMember
@@ -75,11 +76,13 @@ class Law(ABC):
         return None
 
     def tree(self) -> Dist:
-        raise NoFamily("this distribution is of no named family. Ask for its mean, mode, an interval or a probability.")
+        raise NoFamily(
+            tr("this distribution is of no named family. Ask for its mean, mode, an interval or a probability.")
+        )
 
     def normalised(self) -> Expr:
         """Its density as a formula in the unknown."""
-        raise NoFamily("this density has no closed form. Ask for its mean, mode, an interval or a probability.")
+        raise NoFamily(tr("this density has no closed form. Ask for its mean, mode, an interval or a probability."))
 
     def formula(self) -> Expr:
         """The same, up to a constant factor."""
@@ -172,13 +175,18 @@ class Law(ABC):
         if not (more.is_Float or less.is_Float):
             return more - less
         if more - less < 1e-9 * more:
-            raise NoAnswer("this probability is too small beside its tail to work out. Ask about a wider range.")
+            raise NoAnswer(tr("this probability is too small beside its tail to work out. Ask about a wider range."))
         return self._unless_too_small((more - less).evalf(20), low, high)
 
     def _unless_too_small(self, chance: Expr, low: Expr, high: Expr) -> Expr:
         """Past the range of floats, a tail comes out as 0 or with wrong digits."""
         if chance < SMALLEST and self.reaches(low, high):
-            raise NoAnswer(f"this probability is under {SMALLEST}, too small to work out. Ask about a nearer tail.")
+            raise NoAnswer(
+                tr(
+                    "this probability is under {smallest}, too small to work out. Ask about a nearer tail.",
+                    smallest=SMALLEST,
+                )
+            )
         return chance
 
     def interval(self, level: Expr) -> tuple[Expr, Expr]:
@@ -189,7 +197,7 @@ class Law(ABC):
         from scipy.optimize import brentq
 
         if self.discrete:
-            raise NoAnswer("a discrete variable has no highest-density interval. Ask for interval() instead.")
+            raise NoAnswer(tr("a discrete variable has no highest-density interval. Ask for interval() instead."))
         self.mode()
         spare = float(1 - level)
 

@@ -13,8 +13,7 @@ from grader.bayes.model import Bounds, Draws, Model, Observation, Summary, Varia
 from grader.bayes.symbolic import Expr, NoAnswer, support_at, to_sympy, to_tree
 from grader.expr.indices import bind
 from grader.expr.tree import Sum
-
-IMPOSSIBLE = "the data is impossible under this model"
+from grader.language import tr
 
 
 def arguments(model: Model, variable: Variable) -> tuple[Expr, ...]:
@@ -63,7 +62,13 @@ def _label_chances(variable: Variable, seen: Observation, args: tuple[Expr, ...]
         return [sympy.Add(*(chance for x, chance in chances.items() if event.xreplace({sympy.Symbol(seen.name): x})))]
     drawn = [to_sympy(value).xreplace(values) for value in seen.values] if isinstance(seen, Draws) else [None]
     if not set(drawn) <= chances.keys():
-        raise NoAnswer(f"{IMPOSSIBLE}: give {seen.name} as a list of its values, {', '.join(map(str, chances))}.")
+        raise NoAnswer(
+            tr(
+                "the data is impossible under this model: give {name} as a list of its values, {labels}.",
+                name=seen.name,
+                labels=", ".join(map(str, chances)),
+            )
+        )
     return [chances[value] for value in drawn]
 
 
@@ -75,8 +80,15 @@ def _summed(statistic: Expr, members: tuple[Expr, ...], summary: Summary, allowe
         return to_sympy(stated)
     if summary.whole and statistic.free_symbols <= {*members, *allowed}:
         return to_sympy(bind(Sum, to_tree(statistic)))
-    remedy = {one: "Add its sum", one**2: "Add sumsq, its sum of squares,"}.get(statistic, "Give it as a list")
-    raise NoAnswer(f"these totals do not tell enough about the sample {summary.name}. {remedy} in the data.")
+    if statistic == one:
+        remedy = tr("Add its sum in the data.")
+    elif statistic == one**2:
+        remedy = tr("Add sumsq, its sum of squares, in the data.")
+    else:
+        remedy = tr("Give it as a list in the data.")
+    raise NoAnswer(
+        tr("these totals do not tell enough about the sample {name}. {remedy}", name=summary.name, remedy=remedy)
+    )
 
 
 def over_the_sample(
@@ -145,4 +157,10 @@ def likelihood(model: Model, seen: Observation, args: tuple[Expr, ...], values: 
 def check_chances(variable: Variable, args: tuple[Expr, ...]) -> None:
     """Raises `NoAnswer` unless these can be the probabilities of the variable's labels."""
     if any(arg.is_negative for arg in args) or (sympy.Add(*args) - 1).is_zero is False:
-        raise NoAnswer(f"the probabilities of {variable.name} add up to {sum(args)}. Make them positive, with sum 1.")
+        raise NoAnswer(
+            tr(
+                "the probabilities of {name} add up to {total}. Make them positive, with sum 1.",
+                name=variable.name,
+                total=sum(args),
+            )
+        )

@@ -20,10 +20,14 @@ from grader.bayes.symbolic import ANY_VALUE, Expr, NoAnswer, applicable, as_floa
 from grader.bayes.usual_forms import result_tree
 from grader.expr.printer import to_text
 from grader.expr.tree import Dist
+from grader.language import to_translate, tr
 
 if TYPE_CHECKING:
     from grader.bayes.quadrature import Numeric
 
+_NO_MEAN = to_translate("{law} has no mean: the integral diverges. Ask for the median.")
+_NO_VARIANCE = to_translate("{law} has no variance: the integral diverges. Ask for an interval.")
+_NO_MODE = to_translate("{law} has no unique mode. Ask for the mean or median.")
 LARGE = 2_000  # past this, factorials and powers are worked in floating point
 _MAX_EXACT_DEGREE = 40
 
@@ -41,7 +45,7 @@ def in_scipy(family: Family, method: str, at: Any, args: tuple[Any, ...]) -> Any
     from scipy import stats
 
     if family.scipy is None:
-        raise NoAnswer(f"ask about one component of the {family.name} vector, such as theta[1].")
+        raise NoAnswer(tr("ask about one component of the {family} vector, such as theta[1].", family=family.name))
     name, converted = family.scipy(*args)
     method = "pmf" if method == "pdf" and family.discrete else method
     if name == "betabinom" and method.endswith("sf"):  # SciPy's is 1 - cdf, which loses a small tail; so count failures
@@ -56,20 +60,43 @@ def t_quantile(share: float, df: float) -> float:
     return float(in_scipy(FAMILIES["StudentT"], "ppf", share, (df, 0, 1)))
 
 
+def _written(family: Family, args: tuple[Expr, ...]) -> str:
+    return f"{family.name}({', '.join(map(str, args))})"
+
+
 @lru_cache(maxsize=4096)
 def check_arguments(family: Family, args: tuple[Expr, ...]) -> None:
-    broken = [condition for condition in family.requires if fails(family, condition, args)]
     if family.name == "Density" and goes_negative(args[0], ANY_VALUE, (args[1], args[2])):
-        raise NoAnswer("the formula of a Density is negative somewhere in its range. Correct the formula or the range.")
+        raise NoAnswer(
+            tr("the formula of a Density is negative somewhere in its range. Correct the formula or the range.")
+        )
+    for condition in (condition for condition in family.requires if fails(family, condition, args)):
+        raise NoAnswer(
+            tr("{law} needs {condition}. Correct its arguments.", law=_written(family, args), condition=condition)
+        )
     for name, arg in zip(family.parameters, args, strict=True):
         if family.is_free_form and arg.is_infinite and arg.is_extended_real:
             continue
         if arg.is_number and (not arg.is_real or (name in family.counts and not (arg - round(arg)).is_zero)):
-            broken.append(f"{name} to be a {'whole' if name in family.counts else 'real'} number")
+            if name in family.counts:
+                raise NoAnswer(
+                    tr(
+                        "{law} needs {name} to be a whole number. Correct its arguments.",
+                        law=_written(family, args),
+                        name=name,
+                    )
+                )
+            raise NoAnswer(
+                tr(
+                    "{law} needs {name} to be a real number. Correct its arguments.",
+                    law=_written(family, args),
+                    name=name,
+                )
+            )
     if family.size and family.discrete and (sympy.Add(*args[1:]) - 1).is_zero is False:
-        broken.append("probabilities that add up to 1")
-    if broken:
-        raise NoAnswer(f"{family.name}({', '.join(map(str, args))}) needs {broken[0]}. Correct its arguments.")
+        raise NoAnswer(
+            tr("{law} needs probabilities that add up to 1. Correct its arguments.", law=_written(family, args))
+        )
 
 
 @dataclass(frozen=True)
@@ -127,18 +154,18 @@ class FamilyMember(Law):
             FAMILIES[name], tuple(filled(self.family, text, self.args) for text in formulas), (unknown,)
         )
 
-    def _stated(self, cases: Cases, missing: str) -> Expr:
+    def _stated(self, cases: Cases, refusal: str) -> Expr:
         text = applicable(self.family, cases, self.args)
         if text is None:
-            raise NoAnswer(f"{to_text(self.tree())} has {missing}.")
+            raise NoAnswer(tr(refusal, law=to_text(self.tree())))
         return filled(self.family, text, self.args)
 
     def mean(self, of: Expr | None = None) -> Expr:
-        return self._stated(self.family.mean, "no mean: the integral diverges") if of is None else super().mean(of)
+        return self._stated(self.family.mean, _NO_MEAN) if of is None else super().mean(of)
 
     def variance(self, of: Expr | None = None) -> Expr:
         if of is None:
-            return self._stated(self.family.variance, "no variance: the integral diverges")
+            return self._stated(self.family.variance, _NO_VARIANCE)
         square, centre = self.mean(of**2), self.mean(of)
         if (square + centre).has(sympy.Float) and not self.family.size and not is_large(*self.args):
             return self.numeric.variance(of)  # about the centre, since a difference of floats loses digits
@@ -147,7 +174,7 @@ class FamilyMember(Law):
     def mode(self) -> Expr:
         if self.discrete:
             return discrete_mode(self)
-        return self._stated(self.family.mode, "no unique mode")
+        return self._stated(self.family.mode, _NO_MODE)
 
     def median(self) -> Expr:
         for condition, text in self.family.median.items():
@@ -158,7 +185,12 @@ class FamilyMember(Law):
     def _scipy(self, method: str, at: float) -> Expr:
         value = float(in_scipy(self.family, method, at, tuple(map(as_float, self.args))))
         if math.isnan(value):
-            raise NoAnswer(f"{to_text(self.tree())} is not a proper distribution.")
+            raise NoAnswer(
+                tr(
+                    "{law} is not a proper distribution. Give more data, or choose another prior.",
+                    law=to_text(self.tree()),
+                )
+            )
         return sympy.Integer(value) if self.discrete and method == "ppf" else sympy.Float(value)
 
     def _exactly_below(self, value: Expr) -> Expr | None:
@@ -230,7 +262,12 @@ class FamilyMember(Law):
         from grader.bayes.quadrature import Numeric
 
         if self.family.size:
-            raise NoAnswer(f"this has no closed form under a {self.family.name} posterior. Ask about one component.")
+            raise NoAnswer(
+                tr(
+                    "this has no closed form under a {family} posterior. Ask about one component.",
+                    family=self.family.name,
+                )
+            )
         if self.discrete:
             from grader.bayes.series import summed
 
@@ -278,7 +315,9 @@ class FamilyMember(Law):
         if tilted is None or "StudentT" in (tilted.family.name, self.family.name):  # whose constants are no ratio
             return None
         if not tilted.is_proper:
-            raise NoAnswer("this expectation does not exist: the integral diverges.")
+            raise NoAnswer(
+                tr("this expectation does not exist: the integral diverges. Ask for the median or a probability.")
+            )
         large = is_large(*self.args, *tilted.args)
         ratio = self.log_constant(in_floats=large) - tilted.log_constant(in_floats=large)
         return scale * tidy(kernels.exp_of(constant + ratio))
@@ -303,12 +342,19 @@ def discrete_mode(law: Law) -> Expr:
     tail = max(law.height(int(law.quantile(sympy.Float(share)))) for share in (0.01, 0.5, 0.9)) * 0.99
     low, high = (int(law.quantile(sympy.Float(share))) for share in (min(tail, 0.5), max(1 - tail, 0.5)))
     if high - low > LARGE:
-        raise NoAnswer("this distribution is too wide to search for its mode. Ask for the mean or median.")
+        raise NoAnswer(tr("this distribution is too wide to search for its mode. Ask for the mean or median."))
     heights = {value: law.height(value) for value in range(low, high + 1)}
     top = max(heights.values())
     best = [value for value, height in heights.items() if height > top * (1 - 1e-8)]
     if len(best) > 1:
-        raise NoAnswer(f"there is no unique mode: {best[0]} and {best[1]} are equally likely.")
+        raise NoAnswer(
+            tr(
+                "there is no unique mode: {first} and {second} are equally likely. "
+                "Change the numbers, or ask for a probability.",
+                first=best[0],
+                second=best[1],
+            )
+        )
     return sympy.Integer(best[0])
 
 

@@ -19,6 +19,7 @@ from grader.bayes.searching import searched_quantile
 from grader.bayes.symbolic import Expr, LogSum, NoFamily, as_float
 from grader.bayes.usual_forms import result_tree, usual
 from grader.expr.tree import Dist, op
+from grader.language import tr
 
 if TYPE_CHECKING:
     from grader.bayes.quadrature import Numeric
@@ -76,7 +77,7 @@ class Mixture(Law):
     def normalised(self) -> Expr:
         if len({(law.support, law.discrete) for _, law in self.components}) > 1:
             raise NoFamily(
-                "the parts of this mixture have different ranges. Ask for its mean, median or a probability."
+                tr("the parts of this mixture have different ranges. Ask for its mean, median or a probability.")
             )
         return sympy.Add(*(usual(weight) * law.normalised() for weight, law in self.components))
 

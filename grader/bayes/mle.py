@@ -18,6 +18,7 @@ from grader.bayes.model import Model
 from grader.bayes.ranges import LINE, Range
 from grader.bayes.symbolic import Expr, NoAnswer, filled, to_tree
 from grader.bayes.update import Update
+from grader.language import tr
 
 
 def likeliest_hypothesis(table: HypothesisTable, unknown: Expr) -> Expr:
@@ -26,8 +27,11 @@ def likeliest_hypothesis(table: HypothesisTable, unknown: Expr) -> Expr:
         likelihoods[hypothesis.row[unknown]].add(hypothesis.likelihood)
     if any(len(found) > 1 for found in likelihoods.values()):
         raise NoAnswer(
-            f"the likelihood depends on other unknowns than {unknown}, so {unknown} has no MLE of its own. "
-            "Ask for its mode."
+            tr(
+                "the likelihood depends on other unknowns than {unknown}, so {unknown} has no MLE of its own. "
+                "Ask for its mode.",
+                unknown=unknown,
+            )
         )
     rows = (Hypothesis({unknown: value}, found.pop()) for value, found in likelihoods.items())
     return HypothesisTable(tuple(rows), unknown).mode()
@@ -48,8 +52,15 @@ def likeliest_value(update: Update) -> Expr:
 
         landscape = Landscape(kernels.as_log(update.likelihood), prior.unknown, update.support)
         if poles := landscape.poles():
-            raise NoAnswer(f"there is no MLE: the likelihood is infinite at {prior.unknown} = {poles[0]}.")
-        peak = landscape.highest("MLE")
+            raise NoAnswer(
+                tr(
+                    "there is no MLE: the likelihood is infinite at {unknown} = {value}. "
+                    "Change the data, or ask for the median.",
+                    unknown=prior.unknown,
+                    value=poles[0],
+                )
+            )
+        peak = landscape.highest(tr("MLE"))
         is_cut_off = peak in prior.support and peak not in update.likelihood_range
     else:
         low, high = prior.support
@@ -58,8 +69,11 @@ def likeliest_value(update: Update) -> Expr:
     # The ends of a Beta or Gamma say what the parameter is. Those of a Uniform or Pareto may be only a belief.
     if is_cut_off and prior.family.has_a_bound and not _is_a_natural_end(update, peak):
         raise NoAnswer(
-            f"the likelihood peaks outside the prior's range, so it is unclear which values of {prior.unknown} count. "
-            "Widen the prior, or ask for the mode."
+            tr(
+                "the likelihood peaks outside the prior's range, so it is unclear which values of {unknown} count. "
+                "Widen the prior, or ask for the mode.",
+                unknown=prior.unknown,
+            )
         )
     return peak
 
@@ -129,7 +143,11 @@ def likeliest_together(source: JointPosterior, unknown: Expr) -> Expr:
         if any(str(name) in model[s.name].mentions for s in data)
     }
     beyond = NoAnswer(
-        f"the likelihood depends on other unknowns than {unknown}, and has no one peak that the engine can find."
+        tr(
+            "the likelihood depends on other unknowns than {unknown}, and has no one peak that the engine can find. "
+            "Give the others after a |, or ask for the mode.",
+            unknown=unknown,
+        )
     )
     if others or branch.row or unknown not in ranges or branch.joint.integrand.counts:
         raise beyond

@@ -11,6 +11,7 @@ from grader.bayes.family import VALUE, Family
 from grader.bayes.textbook_names import own_names
 from grader.errors import GraderError, suggestion
 from grader.expr.tree import ZERO, Dist, Node, Sym, op, substitute, symbols
+from grader.language import tr
 
 
 @dataclass(frozen=True)
@@ -120,7 +121,9 @@ class Model:
         for variable in self.variables:
             if name == variable.name or name in variable.components:
                 return variable
-        raise GraderError(f"the model has no variable '{name}'. {suggestion(name, self.names)}")
+        raise GraderError(
+            tr("the model has no variable '{name}'. {suggestion}", name=name, suggestion=suggestion(name, self.names))
+        )
 
     def __hash__(self) -> int:
         return self._hash

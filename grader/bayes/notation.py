@@ -9,6 +9,7 @@ from grader.errors import GraderError
 from grader.expr.limits import Unreadable
 from grader.expr.printer import to_text
 from grader.expr.tree import Dist, Node, Op, Sym, rewrite, substitute
+from grader.language import tr
 from grader.reading.scope import Scope
 from grader.reading.segments import read_formula
 
@@ -30,10 +31,11 @@ def read_authored(text: str, calls: frozenset[str] = frozenset()) -> Node:
         return read_formula(text, Scope(families=families, authored=True, calls=calls | {"Phi"}))
     except Unreadable as error:
         if error.reason == "too-large":
-            raise GraderError("this is too long or too deeply nested to read. Give large data as totals.") from None
+            raise GraderError(tr("this is too long or too deeply nested to read. Give large data as totals.")) from None
         shown = text[max(0, error.position - 60) : error.position + 20]
         caret = " " * min(error.position, 60) + "^"
-        raise GraderError(f"cannot read this. Check the brackets and operators.\n  {shown}\n  {caret}") from None
+        message = tr("cannot read this. Check the brackets and operators.")
+        raise GraderError(f"{message}\n  {shown}\n  {caret}") from None
 
 
 def statements_in(text: str) -> Iterator[str]:

@@ -7,6 +7,7 @@ from grader.errors import GraderError, suggestion
 from grader.expr.indices import bind
 from grader.expr.printer import to_text
 from grader.expr.tree import LISTS, ONE, ORDERINGS, TWO, Node, Op, Sum, Sym, children, is_op, minus, op, symbols, uses
+from grader.language import tr
 
 _SUMMARY_KEYS = ("n", "sum", "mean", "sumsq", "sd", "var", "max", "min")
 
@@ -14,17 +15,19 @@ _SUMMARY_KEYS = ("n", "sum", "mean", "sumsq", "sd", "var", "max", "min")
 def _summary(name: str, pairs: tuple[Node, ...]) -> Summary:
     stated = {to_text(pair.args[0]): pair.args[1] for pair in pairs if isinstance(pair, Op) and pair.name == ":"}
     for key in stated.keys() - set(_SUMMARY_KEYS):
-        raise GraderError(f"a sample has no '{key}'. {suggestion(key, _SUMMARY_KEYS)}")
+        raise GraderError(
+            tr("a sample has no '{key}'. {suggestion}", key=key, suggestion=suggestion(key, _SUMMARY_KEYS))
+        )
     if len(stated) < len(pairs):
-        raise GraderError("give each total once, with its name: {n: 12, sum: 7}.")
+        raise GraderError(tr("give each total once, with its name: {{n: 12, sum: 7}}."))
     if "n" not in stated or len(stated) < 2 or {"sum", "mean"} <= stated.keys():
-        raise GraderError("give the sample's size and one of its sum and mean: {n: 12, sum: 7}.")
+        raise GraderError(tr("give the sample's size and one of its sum and mean: {{n: 12, sum: 7}}."))
     size = stated["n"]
     total = op("*", size, stated["mean"]) if "mean" in stated else stated.get("sum")
     squares = stated.get("sumsq")
     if spreads := stated.keys() & {"sd", "var"}:
         if total is None or squares or len(spreads) > 1 or any(is_op(stated[key], "neg") for key in spreads):
-            raise GraderError("give the sample's mean with one positive sd or var: {n: 9, mean: 1.8, sd: 0.13}.")
+            raise GraderError(tr("give the sample's mean with one positive sd or var: {{n: 9, mean: 1.8, sd: 0.13}}."))
         variance = stated.get("var") or op("^", stated["sd"], TWO)
         squares = op("+", op("*", minus(size, ONE), variance), op("/", op("^", total, TWO), size))
     return Summary(name, size, total, squares, stated.get("max"), stated.get("min"))
@@ -51,12 +54,15 @@ def bounds_in(event: Node, model: Model) -> Bounds | None:
 def _censored(event: Node, model: Model) -> Bounds:
     bounds = bounds_in(event, model)
     if bounds is None:
-        raise GraderError("write the bounds of one variable of the model, such as y < 3 or 2 < y <= 5.")
+        raise GraderError(tr("write the bounds of one variable of the model, such as y < 3 or 2 < y <= 5."))
     variable = model[bounds.name]
     if variable.indexed or variable.family.size:
         raise GraderError(
-            f"bounds are for one observation, and {variable.name} is several. Give each such observation its own "
-            "statement, as in c1 ~ Exponential(t) with c1 > 10."
+            tr(
+                "bounds are for one observation, and {name} is several. "
+                "Give each such observation its own statement, as in c1 ~ Exponential(t) with c1 > 10.",
+                name=variable.name,
+            )
         )
     return bounds
 
@@ -64,11 +70,13 @@ def _censored(event: Node, model: Model) -> Bounds:
 def _symbolic(name: str, model: Model) -> Observation:
     variable = model[name]
     if name != variable.name:
-        raise GraderError(f"give the whole of {variable.name}, not one component.")
+        raise GraderError(tr("give the whole of {name}, not one component.", name=variable.name))
     if not variable.indexed:
         return Draws(name, tuple(map(Sym, variable.components)))
     if variable.family.size:
-        raise GraderError(f"a sample of vectors is beyond the engine. Give their total as one vector, {name}.")
+        raise GraderError(
+            tr("a sample of vectors is beyond the engine. Give their total as one vector, {name}.", name=name)
+        )
     if listed := next((covariate.values for covariate in model.covariates_of(variable) if covariate.values), None):
         return Draws(name, tuple(Sym(f"{name}_{place + 1}") for place in range(len(listed))))
     one = Sym(f"{name}_i")
@@ -79,7 +87,7 @@ def _symbolic(name: str, model: Model) -> Observation:
 def _listed(name: str, value: Node) -> tuple[Node, ...]:
     values = children(value) if is_op(value, "[]", "()") else (value,)
     if any(uses(one, *LISTS) for one in values):
-        raise GraderError(f"give {name} as one list of numbers, with no list inside it.")
+        raise GraderError(tr("give {name} as one list of numbers, with no list inside it.", name=name))
     return values
 
 
@@ -103,20 +111,32 @@ def observation_in(statement: Node, model: Model) -> Observation:
         case Op("=", (Sym(name), value)):
             values, variable = _listed(name, value), model[name]
             if variable.family.size not in (0, len(values)) or name != variable.name:
-                raise GraderError(f"give {variable.name} as a list of {variable.family.size} counts.")
+                raise GraderError(
+                    tr("give {name} as a list of {size} counts.", name=variable.name, size=variable.family.size)
+                )
             return Draws(name, values)
         case Op(relation, _) if relation in {*ORDERINGS, "and"}:
             return _censored(statement, model)
-    raise GraderError("write data as k = 7, x, y = [3, 5, 2], y = {n: 12, sum: 7} or y < 3.")
+    raise GraderError(tr("write data as k = 7, x, y = [3, 5, 2], y = {{n: 12, sum: 7}} or y < 3."))
 
 
 def check_covariate_values(model: Model) -> None:
     for seen in model.data:
         for covariate in model.covariates_of(model[seen.name]):
             if isinstance(seen, Summary) and not seen.whole:
-                raise GraderError(f"totals do not tell enough beside the covariate {covariate.name}. List {seen.name}.")
+                raise GraderError(
+                    tr(
+                        "totals do not tell enough beside the covariate {covariate}. List {name}.",
+                        covariate=covariate.name,
+                        name=seen.name,
+                    )
+                )
             if isinstance(seen, Draws) and len(covariate.values or ()) != len(seen.values):
                 raise GraderError(
-                    f"{seen.name} has {len(seen.values)} values, so its covariate needs as many. "
-                    f"Give them as {covariate.name} = [...]."
+                    tr(
+                        "{name} has {length} values, so its covariate needs as many. Give them as {covariate} = [...].",
+                        name=seen.name,
+                        length=len(seen.values),
+                        covariate=covariate.name,
+                    )
                 )

@@ -16,6 +16,7 @@ from grader.bayes.ranges import Range, where_positive
 from grader.bayes.symbolic import ANY_VALUE, Expr, Integrated, NoAnswer, to_sympy, to_tree
 from grader.bayes.usual_forms import usual
 from grader.bayes.validity import argument_margins
+from grader.language import tr
 
 _BOUND = sympy.Symbol("#bound")
 
@@ -45,11 +46,20 @@ def _jeffreys(model: Model, variable: Variable) -> Variable:
     elif children := [child for child in children if child.name not in model.causes]:
         found = information_in_one(children[0], arguments(model, children[0]), unknown)
     else:
-        raise NoAnswer(f"Jeffreys() needs a likelihood. Add a statement for the data that depends on {variable.name}.")
+        raise NoAnswer(
+            tr(
+                "Jeffreys() needs a likelihood. Add a statement for the data that depends on {name}.",
+                name=variable.name,
+            )
+        )
     shape = found.as_independent(unknown, as_Add=False)[1]
     if others := {str(name) for name in shape.free_symbols} & (model.variable_names - model.observed - {variable.name}):
         raise NoAnswer(
-            f"the Jeffreys prior of {variable.name} would depend on {min(others)}. Write it as a Density instead."
+            tr(
+                "the Jeffreys prior of {name} would depend on {other}. Write it as a Density instead.",
+                name=variable.name,
+                other=min(others),
+            )
         )
     low, high = _valid_range(model, children, unknown)
     factors = (_positive(base, unknown, (low, high)) ** (power / 2) for base, power in shape.as_powers_dict().items())
@@ -95,8 +105,11 @@ def completed(model: Model) -> Model:
             variable = replace(variable, is_improper=True) if is_flat else _normalised(variable)
         if variable.is_improper and variable.name in model.observed:
             raise NoAnswer(
-                f"the density of {variable.name} has no finite area, so it cannot be the law of data. "
-                "Correct its formula or its range."
+                tr(
+                    "the density of {name} has no finite area, so it cannot be the law of data. "
+                    "Correct its formula or its range.",
+                    name=variable.name,
+                )
             )
         model = replace(model, variables=(*model.variables[:place], variable, *model.variables[place + 1 :]))
     return model

@@ -31,6 +31,7 @@ from grader.bayes.symbolic import (
 )
 from grader.bayes.unnamed import Unnamed, formula_of
 from grader.expr.tree import Dist
+from grader.language import tr
 
 _MAX_EXACT_TERMS = 40
 
@@ -61,7 +62,13 @@ class Predictive(Law):
             cases = {condition: text for condition, text in cases.items() if self._holds_throughout(condition)}
         text = applicable(self.family, cases, self._args_at(row))
         if text is None:
-            raise NoAnswer(f"this moment of {self.unknown} does not exist: the integral diverges.")
+            raise NoAnswer(
+                tr(
+                    "this moment of {unknown} does not exist: the integral diverges. "
+                    "Ask for the median or a probability.",
+                    unknown=self.unknown,
+                )
+            )
         return filled(self.family, text, self._args_at(row))
 
     @cached_property
@@ -79,7 +86,9 @@ class Predictive(Law):
         return sympy.Min(*lows), sympy.Max(*highs)
 
     def expect(self, function: Callable[[Row], Expr]) -> Expr:
-        raise NoAnswer(f"ask for the mean or variance of {self.unknown} itself, not of a function of it.")
+        raise NoAnswer(
+            tr("ask for the mean or variance of {unknown} itself, not of a function of it.", unknown=self.unknown)
+        )
 
     def mean(self, of: Expr | None = None) -> Expr:
         if of is not None:
@@ -212,7 +221,9 @@ class Predictive(Law):
         """Over finite hypotheses."""
         table = self.posterior
         if not isinstance(table, HypothesisTable) or table.log_scale is not None:
-            raise NoFamily("this distribution is of no named family. Ask for its mean, an interval or a probability.")
+            raise NoFamily(
+                tr("this distribution is of no named family. Ask for its mean, an interval or a probability.")
+            )
         members = [
             (h.prior * h.likelihood / table.evidence, FamilyMember(self.family, self._args_at(h.row), (self.unknown,)))
             for h in table.hypotheses
@@ -310,5 +321,7 @@ class Predictive(Law):
                 peak = filled(self.family, text, self.args) if is_settled else None
                 break
         if peak is None or peak.free_symbols:
-            raise NoAnswer("the mode of this predictive distribution is beyond the engine. Ask for its mean or median.")
+            raise NoAnswer(
+                tr("the mode of this predictive distribution is beyond the engine. Ask for its mean or median.")
+            )
         return peak

@@ -16,10 +16,18 @@ from grader.bayes.ranges import Range, is_not_real
 from grader.bayes.scanning import breaks
 from grader.bayes.symbolic import Expr, NoAnswer, as_float
 from grader.bayes.unnamed import IMPROPER_ADVICE
+from grader.language import to_translate, tr
 
 _NEGLIGIBLE = 1e-9
 _SPENT = 1e-7  # the share of an integral that its integrand may still be at the end of the grid
-_NO_EXPECTATION = "this expectation does not exist"
+_NO_POSTERIOR = to_translate(
+    "the posterior is improper and cannot be normalised, or is beyond the engine: the integral does not converge. "
+    "Give more data, or choose another prior."
+)
+_NO_EXPECTATION = to_translate(
+    "this expectation does not exist, or is beyond the engine: the integral does not converge. "
+    "Ask for the median or a probability."
+)
 
 
 def fails_to_fall(log_weight: Curve, ends: Array) -> bool:
@@ -37,20 +45,22 @@ class Numeric(Law):
         self.axis = self._landscape.axis
         if poles := self._landscape.inner_poles():
             raise NoAnswer(
-                f"the posterior is infinite at {unknown} = {poles[0]:.6g}, inside its range, and may have no finite "
-                "area. Check the data, or choose a prior that stops there."
+                tr(
+                    "the posterior is infinite at {unknown} = {value:.6g}, inside its range, and may have no finite "
+                    "area. Check the data, or choose a prior that stops there.",
+                    unknown=unknown,
+                    value=poles[0],
+                )
             )
         summits = peaks(self._log_weight)
         if not summits:
-            raise NoAnswer("the data is impossible under this model. Check the data and the prior's range.")
+            raise NoAnswer(tr("the data is impossible under this model. Check the data and the prior's range."))
         self._top = float(self._log_weight(summits[0]))
         self._outermost = GRID[np.isfinite(self._log_weight(GRID))][[0, -1]]
         if fails_to_fall(self._log_weight, self._outermost):
-            raise NoAnswer(IMPROPER_ADVICE)
+            raise NoAnswer(tr(IMPROPER_ADVICE))
         edges = np.union1d(self._panel_edges(summits), [self.axis.place(value) for value in self._landscape.breaks])
-        self._edges, self._masses = self._integral(
-            self._weight, edges, "the posterior is improper and cannot be normalised"
-        )
+        self._edges, self._masses = self._integral(self._weight, edges, _NO_POSTERIOR)
         self._total = float(self._masses.sum())
 
     def _log_weight(self, u: Array) -> Array:
@@ -70,11 +80,11 @@ class Numeric(Law):
                     edges += [peak, *side[fallen[0] if len(fallen) else 0 :]]
         return np.unique(np.clip(edges, GRID[0], GRID[-1]))
 
-    def _integral(self, function: Curve, edges: Array, problem: str) -> tuple[Array, Array]:
+    def _integral(self, function: Curve, edges: Array, refusal: str) -> tuple[Array, Array]:
         """Panels, and the area over each."""
         found = refined(function, edges)
         if found is None or not np.all(np.abs(function(self._outermost)) <= np.abs(found[1]).sum() * _SPENT):
-            raise NoAnswer(f"{problem}, or is beyond the engine: the integral does not converge.")
+            raise NoAnswer(tr(refusal))
         return found
 
     @cached_property
@@ -112,22 +122,45 @@ class Numeric(Law):
     def _check_exists(self, expr: Expr, corners: list[float]) -> None:
         """Also where the posterior is too thin for the integral to notice, as at 0 for 1/t under Normal(100, 1)."""
         if is_not_real(expr, self.unknown, self.support):
-            raise NoAnswer(f"{_NO_EXPECTATION}: the formula is not a real number for some values of {self.unknown}.")
+            raise NoAnswer(
+                tr(
+                    "this expectation does not exist: the formula is not a real number for some values of {unknown}. "
+                    "Correct the formula or the prior's range.",
+                    unknown=self.unknown,
+                )
+            )
         function = curve(expr, self.unknown)
         for corner in corners:
             near, nearer = (corner + gap * (abs(corner) or 1) for gap in (1e-8, 1e-11))
             thinning = np.exp(self._landscape.at_value(nearer) - self._landscape.at_value(near))
             if abs(function(nearer)) * thinning > 900 * abs(function(near)):  # it grows as fast as 1/gap
-                raise NoAnswer(f"{_NO_EXPECTATION}: the integral diverges at {self.unknown} = {corner:.6g}.")
+                raise NoAnswer(
+                    tr(
+                        "this expectation does not exist: the integral diverges at {unknown} = {corner:.6g}. "
+                        "Ask for the median or a probability.",
+                        unknown=self.unknown,
+                        corner=corner,
+                    )
+                )
         along = self.axis.along(expr, log_size_curve)
         if fails_to_fall(lambda u: self._log_weight(u) + along(u), self._outermost):
-            raise NoAnswer(f"{_NO_EXPECTATION}: the integral diverges at an end of the range.")
+            raise NoAnswer(
+                tr(
+                    "this expectation does not exist: the integral diverges at an end of the range. "
+                    "Ask for the median or a probability."
+                )
+            )
         log_size = log_size_curve(expr, self.unknown)
         usual = np.nanmax([0, *log_size(self.axis.value(self._edges[self._masses.argmax() :][:2]))])
         for end, u in zip(self.support, self._outermost, strict=True):
             at_the_end = self._log_weight(u) + log_size(self.axis.value(u))
             if not end.is_finite and at_the_end > self._top + usual + np.log(_SPENT):
-                raise NoAnswer(f"{_NO_EXPECTATION}: the integral diverges in the tail.")
+                raise NoAnswer(
+                    tr(
+                        "this expectation does not exist: the integral diverges in the tail. "
+                        "Ask for the median or a probability."
+                    )
+                )
 
     def _tail(self, value: Expr, side: int) -> Expr:
         """Integrated by itself, so that a small one keeps its digits."""
@@ -137,7 +170,7 @@ class Numeric(Law):
         u = self.axis.place(start)
         found = refined(self._weight, np.union1d(self._edges[side * (self._edges - u) > 0], [u]))
         if found is None:
-            raise NoAnswer("this tail is beyond the engine: its integral does not settle. Ask about a nearer one.")
+            raise NoAnswer(tr("this tail is beyond the engine: its integral does not settle. Ask about a nearer one."))
         return sympy.Float(min(found[1].sum() / self._total, 1.0))
 
     def below(self, value: Expr) -> Expr:
@@ -168,7 +201,7 @@ class Numeric(Law):
         return float(self.below(sympy.S.Zero))
 
     def mode(self) -> Expr:
-        return self._landscape.highest("mode")
+        return self._landscape.highest(tr("mode"))
 
     def hpd(self, level: Expr) -> tuple[Expr, Expr]:
         low, high = super().hpd(level)
@@ -178,7 +211,7 @@ class Numeric(Law):
         rise = heights + self._landscape.base - self.log_area - np.log(cut)
         inside, outside = (values > float(low)) & (values < float(high)), (values < float(low)) | (values > float(high))
         if np.any(rise[outside] > 1e-5) or np.any(rise[inside & np.isfinite(heights)] < -1e-5):
-            raise NoAnswer("the highest-density region is not one interval. Ask for interval() instead.")
+            raise NoAnswer(tr("the highest-density region is not one interval. Ask for interval() instead."))
         return low, high
 
     def height(self, value: float) -> float:

@@ -11,13 +11,14 @@ from grader.bayes.query import EVENTS, INTERVALS, KINDS, LAWS, SUMMARIES, Query,
 from grader.errors import GraderError, at, suggestion
 from grader.expr.printer import to_text
 from grader.expr.tree import LISTS, ORDERINGS, TWO, Node, Num, Op, Sym, children, is_op, op, rewrite, symbols, uses
+from grader.language import to_translate, tr
 
 _CALLS = frozenset({*KINDS, "derive"})
 _DEFAULT_LEVEL = read_authored("0.95")
 _BAR = Sym("conditionalBar")  # stands among a query's arguments for its bar
 _RELATIONS = (*ORDERINGS, "=", "!=", "and")
 _LETTERS = ("x", "z", "u", "w", "phi", "psi")
-_HOW = "write a query such as mean(p), P(p > 0.5), interval(p, 0.95), evidence or derive(p)."
+_HOW = to_translate("write a query such as mean(p), P(p > 0.5), interval(p, 0.95), evidence or derive(p).")
 
 
 def _with_the_bar_named(text: str) -> str:
@@ -44,13 +45,15 @@ def _variable_in(node: Node, model: Model) -> str:
     usable = (model.free_symbols | model.causes | model.labels) - {name}  # these have a value, or stay as symbols
     for one in (name, *names):
         if model[one].name in model.observed and one not in usable:
-            raise GraderError(f"'{one}' is observed. Ask about a parameter, or declare a new variable to predict.")
+            raise GraderError(
+                tr("'{name}' is observed. Ask about a parameter, or declare a new variable to predict.", name=one)
+            )
     return name
 
 
 def _about(kind: str, subject: Node, model: Model) -> Query:
     if uses(subject, *_CALLS, *_RELATIONS):
-        raise GraderError(f"{kind}() takes a variable or a formula, such as {kind}(p).")
+        raise GraderError(tr("{query}() takes a variable or a formula, such as {query}(p).", query=kind))
     query = Query(kind, _variable_in(subject, model), formula=None if isinstance(subject, Sym) else subject)
     if kind not in (*LAWS, "density") or (kind in LAWS and (query.formula is None or is_op(subject, "[]"))):
         return query
@@ -64,13 +67,13 @@ def _of_an_event(kind: str, events: tuple[Node, ...], model: Model) -> Query:
     links = tuple(link for event in events for link in (children(event) if is_op(event, "and") else [event]))
     event = links[0] if len(links) == 1 else Op("and", links)
     if uses(event, *LISTS):
-        raise GraderError("an event is about single numbers. Ask about one component, such as y[1].")
+        raise GraderError(tr("an event is about single numbers. Ask about one component, such as y[1]."))
     return Query(kind, _variable_in(event, model), event)
 
 
 def _with_a_share(kind: str, subject: Node, share: Node, model: Model) -> Query:
     if isinstance(share, Num) and not 0 < share.value < 1:
-        raise GraderError("give the level as a number between 0 and 1, such as 0.95.")
+        raise GraderError(tr("give the level as a number between 0 and 1, such as 0.95."))
     return replace(_about(kind, subject, model), argument=share)
 
 
@@ -93,7 +96,7 @@ def _plain(kind: str, args: tuple[Node, ...], model: Model) -> Query:
         case (_, _, *_) if kind in (*LAWS, "likelihood") and all(isinstance(arg, Sym) for arg in args):
             if len(set(args)) == len(args) and symbols(op("[]", *args)) <= model.variable_names:
                 return _about(kind, op("[]", *args), model)
-    raise GraderError(_HOW)
+    raise GraderError(tr(_HOW))
 
 
 def _is_in_the_data(condition: Node, model: Model) -> bool:
@@ -113,7 +116,9 @@ def _condition(condition: Node, model: Model) -> Node:
         case Op("=", (Op("sqrt", (Sym(name) as square,)), value)) if name.endswith("^2"):
             return op("=", square, op("^", value, TWO))
     if not (isinstance(condition, Sym) or is_op(condition, *_RELATIONS)):
-        raise GraderError(f"after the |, '{to_text(condition)}' must be a variable, its value or an event.")
+        raise GraderError(
+            tr("after the |, '{formula}' must be a variable, its value or an event.", formula=to_text(condition))
+        )
     _variable_in(condition, model)
     return condition
 
@@ -130,7 +135,7 @@ def _call(kind: str, args: tuple[Node, ...], model: Model) -> Query:
     query = replace(_plain(kind, own, model), given=conditions)
     held = {one if isinstance(one, Sym) else children(one)[0] for one in conditions if not uses(one, *ORDERINGS, "!=")}
     if Sym(query.name) in held and kind not in (*EVENTS, "fisher") and query.formula is None:
-        raise GraderError(f"'{query.name}' stands on both sides of the |. Ask about another variable.")
+        raise GraderError(tr("'{name}' stands on both sides of the |. Ask about another variable.", name=query.name))
     return query
 
 
@@ -142,15 +147,20 @@ def _arithmetic(tree: Node, model: Model) -> Query:
             return None
         query = _query(node, model)
         if query.proof or query.is_about_a_function or query.kind in INTERVALS:
-            raise GraderError(f"arithmetic takes queries that give one number, and {query.kind}() does not.")
+            raise GraderError(
+                tr(
+                    "arithmetic takes queries that give one number, and {query}() does not. Ask for it by itself.",
+                    query=query.kind,
+                )
+            )
         parts.append(query)
         return part(len(parts) - 1)
 
     formula = rewrite(tree, numbered)
     if not parts or uses(formula, *_RELATIONS, *LISTS):
-        raise GraderError(_HOW)
+        raise GraderError(tr(_HOW))
     for name in sorted(symbols(formula) & (model.variable_names - model.observed)):
-        raise GraderError(f"'{name}' is unknown, so it must stand inside a query, as in mean({name}).")
+        raise GraderError(tr("'{name}' is unknown, so it must stand inside a query, as in mean({name}).", name=name))
     return Query("arithmetic", next((one.name for one in parts if one.name), ""), formula=formula, parts=tuple(parts))
 
 
@@ -163,7 +173,7 @@ def _proof(args: tuple[Node, ...], model: Model) -> Query:
         case _:
             query = _call("posterior", args, model)
     if query.proof:
-        raise GraderError(_HOW)
+        raise GraderError(tr(_HOW))
     return replace(query, proof=True)
 
 
@@ -187,18 +197,31 @@ def _check_formulas(query: Query, model: Model) -> None:
             is_member = stem in model.names and (index == "i" or (index.isdigit() and model[stem].family.size))
             if is_member or any(name == covariate.member for covariate in model.covariates):
                 known = sorted(model.variable_names)
-                raise GraderError(f"the model has no variable '{name}'. {suggestion(name, known)}")
+                raise GraderError(
+                    tr(
+                        "the model has no variable '{name}'. {suggestion}",
+                        name=name,
+                        suggestion=suggestion(name, known),
+                    )
+                )
 
 
 @lru_cache(maxsize=1024)
 def read_query(text: str, model: Model) -> Query:
-    with at(f"query '{text}'"):
+    with at(tr("query '{text}'", text=text)):
         if not _CALLS & set(words := re.findall(r"[A-Za-z_]+", text)):
-            raise GraderError(f"there is no such query. {suggestion(words[0] if words else '', sorted(_CALLS))}")
+            raise GraderError(
+                tr(
+                    "there is no such query. {suggestion}",
+                    suggestion=suggestion(words[0] if words else "", sorted(_CALLS)),
+                )
+            )
         if one := re.fullmatch(r"\s*((?:posterior|prior)\(.*\))\.(\w+)\s*", text):
             return replace(read_query(one[1], model), parameter=one[2])
         if re.search(r"\b(or|not)\b", text):
-            raise GraderError("an event may join conditions with `and` only. Ask for each case, or for the opposite.")
+            raise GraderError(
+                tr("an event may join conditions with `and` only. Ask for each case, or for the opposite.")
+            )
         check_indices(text)
         spaced = _with_the_bar_named(text).replace("!=", " != ")  # or `k!=0` would be about k factorial
         tree = read_authored(re.sub(r"\s+and\s+|\s*&+\s*", ", ", spaced), _CALLS)
@@ -210,6 +233,6 @@ def read_query(text: str, model: Model) -> Query:
 def default_query(model: Model) -> str:
     if not model.parameters:
         raise GraderError(
-            "every variable is observed, so there is nothing to infer. Leave the parameter out of the data."
+            tr("every variable is observed, so there is nothing to infer. Leave the parameter out of the data.")
         )
     return f"posterior({model.parameters[0].name})"

@@ -9,6 +9,7 @@ from grader.bayes.model import Model, Variable
 from grader.bayes.query import Query
 from grader.bayes.symbolic import NoAnswer, tidy, to_tree
 from grader.expr.tree import Sym
+from grader.language import tr
 
 
 def as_variable(name: str, law: FamilyMember) -> Variable:
@@ -20,7 +21,7 @@ def conditional_law(inference: Inference, name: str, others: Sequence[str]) -> F
     tied = {variable.name for variable in entangled(inference.model, name)}
     given = tuple(Sym(other) for other in others if other in tied)
     if (named := inference.conditioned(Query("posterior", name, given=given))[0].law(name).named) is None:
-        raise NoAnswer(f"the posterior of {name} is of no named family.")
+        raise NoAnswer(tr("the posterior of {name} is of no named family.", name=name))
     return named
 
 

@@ -12,13 +12,14 @@ from grader.bayes.inference import Inference, Source
 from grader.bayes.joint_posterior import JointPosterior
 from grader.bayes.model import Variable
 from grader.bayes.symbolic import Expr, NoAnswer
+from grader.language import tr
 
 
 def chances_of(inference: Inference, name: str) -> dict[Expr, Expr]:
     """The probability of each value of a finite unknown."""
     table = inference.law(name)
     if not isinstance(table, HypothesisTable):
-        raise NoAnswer(f"{name} has no table of probabilities.")
+        raise NoAnswer(tr("{name} has no table of probabilities.", name=name))
     return {value: table.mass(value) for value in table.weights}
 
 
@@ -47,6 +48,6 @@ def reweighted(inference: Inference, name: str, chances: Mapping[Expr, Expr]) ->
     """The inference has been conditioned. The chances add up to 1."""
     true = chances_of(inference, name)
     if any(chance != 0 and true.get(value, 0) == 0 for value, chance in chances.items()):
-        raise NoAnswer(f"the data rules out one of these values of {name}.")
+        raise NoAnswer(tr("the data rules out one of these values of {name}.", name=name))
     factors = {value: chances.get(value, sympy.S.Zero) / chance for value, chance in true.items() if chance != 0}
     return _Reweighted(inference.model, inference.values, None, inference, name, factors)

@@ -11,6 +11,7 @@ from grader.bayes.events import Event, switches
 from grader.bayes.law import linear_bound
 from grader.bayes.ranges import Range
 from grader.bayes.symbolic import Expr, NoAnswer, as_float
+from grader.language import tr
 
 _ROUNDING = 1e-13
 _SHARES = np.unique(np.concatenate([np.linspace(0, 1, 2001)[1:-1], np.logspace(-12, -3), 1 - np.logspace(-12, -3)]))
@@ -66,7 +67,13 @@ def pieces(event: Event, unknown: Expr, support: Range) -> list[Range]:
 def holds_at(event: Event, unknown: Expr, value: Expr) -> bool:
     margins = [condition.margin.xreplace({unknown: value}) for condition in event]
     if any(margin.is_extended_real is False for margin in margins):
-        raise NoAnswer(f"this event is not about real numbers at {unknown} = {value.evalf(4)}. Correct its formula.")
+        raise NoAnswer(
+            tr(
+                "this event is not about real numbers at {unknown} = {value}. Correct its formula.",
+                unknown=unknown,
+                value=value.evalf(4),
+            )
+        )
     return all(condition.at({unknown: value}).is_met for condition in event)
 
 

@@ -6,6 +6,7 @@ import sympy
 
 from grader.bayes.law import Law
 from grader.bayes.symbolic import Expr, NoAnswer, as_float
+from grader.language import tr
 
 _MAX_WIDENINGS = 200
 
@@ -33,7 +34,7 @@ def searched_quantile(law: Law, share: Expr, near: tuple[float, float]) -> Expr:
         low, high = (low - step, low) if excess(low) >= 0 else (high, high + step)
         step *= 3
     else:
-        raise NoAnswer("this quantile is too far in a tail to work out. Ask about a nearer one.")
+        raise NoAnswer(tr("this quantile is too far in a tail to work out. Ask about a nearer one."))
     if law.discrete:
         return sympy.Integer(int(low) + bisect_left(range(int(low), int(high) + 1), 0.0, key=excess))
     if low < 0 <= high and abs(excess(0)) < 1e-10 and (law.support[0] < 0) is sympy.true:

@@ -8,6 +8,7 @@ from grader.bayes.hypotheses import Hypothesis, HypothesisTable
 from grader.bayes.kernel import exp_of
 from grader.bayes.ranges import Range
 from grader.bayes.symbolic import Expr, NoAnswer, as_float
+from grader.language import tr
 
 MAX_TERMS = 200_000
 _TAIL_TERMS = 150
@@ -20,7 +21,7 @@ def _terms(log_kernel: Expr, unknown: Expr, support: Range) -> tuple[Array, Arra
     values = np.arange(low, min(high + 1, low + MAX_TERMS))
     logs = np.nan_to_num(log_curve(log_kernel, unknown)(values), nan=-np.inf, posinf=-np.inf, neginf=-np.inf)
     if not np.isfinite(logs).any():
-        raise NoAnswer("the data is impossible under this model. Check the data and the prior's range.")
+        raise NoAnswer(tr("the data is impossible under this model. Check the data and the prior's range."))
     return values, logs, high
 
 
@@ -29,9 +30,22 @@ def heaviest(log_kernel: Expr, unknown: Expr, support: Range) -> Expr:
     values, logs, high = _terms(log_kernel, unknown, support)
     best = values[logs >= logs.max() - 1e-11 * max(1, abs(logs.max()))]
     if values[-1] < high and (best[-1] == values[-1] or logs[-1] > logs[len(logs) // 2] + 1e-6):
-        raise NoAnswer(f"there is no MLE: the likelihood is still rising at {unknown} = {values[-1]:.0f}.")
+        raise NoAnswer(
+            tr(
+                "there is no MLE: the likelihood is still rising at {unknown} = {value:.0f}. "
+                "Change the data, or ask for the mode.",
+                unknown=unknown,
+                value=values[-1],
+            )
+        )
     if len(best) > 1:
-        raise NoAnswer(f"there is no unique MLE: {best[0]:.0f} and {best[1]:.0f} are equally likely.")
+        raise NoAnswer(
+            tr(
+                "there is no unique MLE: {first:.0f} and {second:.0f} are equally likely. Change the data.",
+                first=best[0],
+                second=best[1],
+            )
+        )
     return sympy.Integer(int(best[0]))
 
 
@@ -39,7 +53,13 @@ def summed(log_kernel: Expr, unknown: Expr, support: Range) -> HypothesisTable:
     values, logs, high = _terms(log_kernel, unknown, support)
     top = float(logs.max())
     if values[-1] < high and logs[-1] - top > _SPENT:
-        raise NoAnswer(f"the sum over {unknown} needs more than {MAX_TERMS} terms. Narrow the prior.")
+        raise NoAnswer(
+            tr(
+                "the sum over {unknown} needs more than {max_terms} terms. Narrow the prior.",
+                unknown=unknown,
+                max_terms=MAX_TERMS,
+            )
+        )
     # Some more terms are kept on each side, so that a small tail has its digits too.
     first, last = np.flatnonzero(logs - top > _SPENT)[[0, -1]]
     places = np.arange(len(values))

@@ -18,6 +18,7 @@ from grader.bayes.ranges import Range
 from grader.bayes.row_panels import panel_edges
 from grader.bayes.symbolic import Expr, NoAnswer
 from grader.bayes.transformed import inverses
+from grader.language import tr
 
 _MAX_CROSSINGS = 6
 _HALVINGS = 52
@@ -92,7 +93,7 @@ class Slices(ABC):
         signs = np.sign(self.of(switch, self.grid, also))
         changes, rows = (signs[:, 1:] * signs[:, :-1] < 0) | (signs[:, 1:] == 0), np.arange(len(signs))
         if (count := changes.sum(axis=1).max()) > _MAX_CROSSINGS:
-            raise NoAnswer("this event changes too often to follow. Ask about a simpler formula.")
+            raise NoAnswer(tr("this event changes too often to follow. Ask about a simpler formula."))
         found = [self.grid[:, :1], self.grid[:, -1:]]  # nothing is known of the signs beyond these
         for _ in range(count):
             cell, is_there = changes.argmax(axis=1), changes.any(axis=1)

@@ -11,7 +11,6 @@ import sympy
 
 from grader.bayes.arrays import Array, Curve, Point, Surface, surface
 from grader.bayes.axis import Axis
-from grader.bayes.likelihood import IMPOSSIBLE
 from grader.bayes.panels import refined, rough_area
 from grader.bayes.quadrature import Numeric, fails_to_fall
 from grader.bayes.ranges import Range
@@ -19,6 +18,7 @@ from grader.bayes.row_panels import panel_edges
 from grader.bayes.slices import NumericSlices, as_columns
 from grader.bayes.symbolic import Expr, NoAnswer, as_float
 from grader.bayes.unnamed import IMPROPER_ADVICE
+from grader.language import to_translate, tr
 
 MAX_DIMENSIONS = 2
 _FINENESS = (1, 2, 4, 8)
@@ -28,7 +28,10 @@ _SPENT = 60
 _MAX_KEPT = 40
 _MAX_COUNTS = 4_000_000
 _MAX_COSTLY_COUNTS = 8_192
-_UNSETTLED = "the integral does not settle: the posterior is improper, or this is beyond the engine"
+_UNSETTLED = to_translate(
+    "the integral does not settle: the posterior is improper, or this is beyond the engine. "
+    "Give more data, or choose narrower priors."
+)
 
 
 class Space(ABC):
@@ -57,13 +60,13 @@ class CostlyLine(Space):
             edges, top, unspent = panel_edges(self._log_weight, rows=1, fineness=1)
         self._top = float(top[0, 0])
         if not np.isfinite(self._top):
-            raise NoAnswer(f"{IMPOSSIBLE}. Check the data and the priors' ranges.")
+            raise NoAnswer(tr("the data is impossible under this model. Check the data and the priors' ranges."))
         with np.errstate(all="ignore"):
             if fails_to_fall(self._log_weight, np.array([-60.0, 60.0])):
-                raise NoAnswer(IMPROPER_ADVICE)
+                raise NoAnswer(tr(IMPROPER_ADVICE))
         found = refined(self._weight, np.unique(edges[0]), is_costly=True)
         if found is None or unspent[0] > 1e-7 * found[1].sum():
-            raise NoAnswer(f"{_UNSETTLED}.")
+            raise NoAnswer(tr(_UNSETTLED))
         self._edges, self._total = found[0], float(found[1].sum())
         self.log_area = self._top + float(np.log(self._total))
         self.centre = {unknown: self._axis.value(np.array(self._edges[found[1].argmax()]))}
@@ -86,7 +89,12 @@ class CostlyLine(Space):
         with np.errstate(all="ignore"):
             outermost = np.abs(weighted(self._edges[[0, -1]])).sum()
         if found is None or not outermost <= 1e-7 * max(np.abs(found[1]).sum(), floor):
-            raise NoAnswer(f"this expectation does not exist, or {_UNSETTLED}.")
+            raise NoAnswer(
+                tr(
+                    "this expectation does not exist, or the integral does not settle: the posterior is improper, or "
+                    "this is beyond the engine. Ask for a probability, or choose narrower priors."
+                )
+            )
         parts = found[1]
         return 0.0 if abs(parts.sum()) < np.abs(parts).sum() * _NEGLIGIBLE else float(parts.sum() / self._total)
 
@@ -105,7 +113,10 @@ class Counts(Space):
         while True:
             if not all(map(np.isfinite, lows.values())) or np.prod(list(sizes.values())) > most:
                 raise NoAnswer(
-                    f"the sum over {' and '.join(map(str, ranges))} needs too many terms. Narrow the priors."
+                    tr(
+                        "the sum over {names} needs too many terms. Narrow the priors.",
+                        names=", ".join(map(str, ranges)),
+                    )
                 )
             axes = np.meshgrid(*(lows[name] + np.arange(sizes[name]) for name in ranges), indexing="ij")
             point = dict(zip(ranges, axes, strict=True))
@@ -116,7 +127,7 @@ class Counts(Space):
                 break
             sizes |= {name: min(2 * sizes[name], room[name]) for name in short}
         if not np.isfinite(top):
-            raise NoAnswer(f"{IMPOSSIBLE}. Check the data and the priors' ranges.")
+            raise NoAnswer(tr("the data is impossible under this model. Check the data and the priors' ranges."))
         kept = logs > top - _SPENT
         self.point = {name: values[kept] for name, values in point.items()}
         weights = np.exp(logs[kept] - top)
@@ -127,7 +138,12 @@ class Counts(Space):
         terms = self.weights * function(self.point)
         faint = np.abs(terms[self.weights < self.weights.max() * np.exp(5 - _SPENT)]).sum()
         if not faint <= 1e-7 * np.abs(terms).sum() + 1e-18:
-            raise NoAnswer("this depends on the far tail of a long sum, which may not converge.")
+            raise NoAnswer(
+                tr(
+                    "this depends on the far tail of a long sum, which may not converge. "
+                    "Narrow the prior, or ask for a probability."
+                )
+            )
         return float(terms.sum())
 
     rough_average = average
@@ -162,7 +178,7 @@ class Plane(Space):
     def _refine(self) -> None:
         finer = [fineness for fineness in _FINENESS if fineness > self._fineness]
         if not finer:
-            raise NoAnswer(f"{_UNSETTLED}.")
+            raise NoAnswer(tr(_UNSETTLED))
         self._fineness, self._known = finer[0], {}
         name, log_height = self._outer_name, self.across(lambda slices: slices.log_areas)
         self.outer = (
@@ -209,8 +225,12 @@ def space_of(
     """`inner` holds the unknowns that had better be the inner one of two."""
     if len(ranges) > MAX_DIMENSIONS:
         raise NoAnswer(
-            f"{', '.join(map(str, ranges))} would all have to be integrated numerically, and the engine does that for "
-            f"{MAX_DIMENSIONS} unknowns at most. Give one a fixed value, or a conjugate prior."
+            tr(
+                "{names} would all have to be integrated numerically, and the engine does that for {max_dimensions} "
+                "unknowns at most. Give one a fixed value, or a conjugate prior.",
+                names=", ".join(map(str, ranges)),
+                max_dimensions=MAX_DIMENSIONS,
+            )
         )
     if ranges.keys() <= counts:
         return Counts(surface(log_kernel, ranges, of_sizes=True), ranges)
@@ -223,5 +243,12 @@ def space_of(
     moves = {name: any(end.free_symbols for end in ends) for name, ends in ranges.items()}
     outer, last = sorted(ranges, key=lambda name: (name not in counts, moves[name], name in inner))
     if moves[outer]:
-        raise NoAnswer(f"the ranges of {outer} and {last} depend on each other in a way that is beyond the engine.")
+        raise NoAnswer(
+            tr(
+                "the ranges of {outer} and {last} depend on each other in a way that is beyond the engine. "
+                "Give one a fixed value.",
+                outer=outer,
+                last=last,
+            )
+        )
     return Plane(log_kernel, {outer: ranges[outer], last: ranges[last]}, is_outer_whole=outer in counts)

@@ -18,6 +18,7 @@ from grader.bayes.textbook_names import as_written
 from grader.bayes.transformed import transformed
 from grader.bayes.usual_forms import result_tree
 from grader.expr.tree import Node, is_op, symbols
+from grader.language import tr
 
 _OF_ONE_LAW = ("posterior", "density", "mean", "mode", "median", "var", "sd", "quantile", *INTERVALS, "P", "odds")
 _COMBINED = sympy.Symbol("#formula")
@@ -61,7 +62,7 @@ class Subject:
 def _parameter(law: Law, name: str) -> Expr:
     if (named := law.named) and (own := named.family.synonyms.get(name, (name,))[0]) in named.family.parameters:
         return named.args[named.family.parameters.index(own)]
-    raise NoAnswer(f"this law has no parameter '{name}'.")
+    raise NoAnswer(tr("this law has no parameter '{name}'.", name=name))
 
 
 def _value(law: Law, query: Query, argument: Expr) -> Expr:

@@ -17,6 +17,7 @@ from grader.expr.evaluate import evaluate
 from grader.expr.limits import TooLarge
 from grader.expr.printer import to_text
 from grader.expr.tree import Index, Integral, Node, Num, Op, Product, Sum, Sym, joined, op
+from grader.language import tr
 
 Expr = Any  # SymPy ships no types
 DIGITS = 12  # of a number that has no closed form
@@ -42,10 +43,14 @@ class Pick(sympy.Function):  # type: ignore[misc]
     def eval(cls, chooser: Expr, *table: Expr) -> Expr:
         matches = {value for label, value in zip(table[::2], table[1::2], strict=True) if label == chooser}
         if len(matches) > 1:
-            raise NoAnswer(f"the model gives two values for the label {chooser}. Make the labels differ.")
+            raise NoAnswer(
+                tr("the model gives two values for the label {chooser}. Make the labels differ.", chooser=chooser)
+            )
         found = next(iter(matches), None)
         if found is None and chooser.is_Number and all(label.is_Number for label in table[::2]):
-            raise NoAnswer(f"the model gives no value for the label {chooser}. Add it to the table in braces.")
+            raise NoAnswer(
+                tr("the model gives no value for the label {chooser}. Add it to the table in braces.", chooser=chooser)
+            )
         return found
 
 
@@ -109,7 +114,12 @@ def to_sympy(node: Node) -> Expr:
         case Sym(name):
             return _CONSTANTS.get(name) or sympy.Symbol(name)
         case Op("either", (likeliest, *_)):
-            raise GraderError(f"'{to_text(likeliest)}' is one of several readings. Add brackets or a * to settle it.")
+            raise GraderError(
+                tr(
+                    "'{formula}' is one of several readings. Add brackets or a * to settle it.",
+                    formula=to_text(likeliest),
+                )
+            )
         case Sum() | Product() | Index() | Op("max" | "min", (_,)):
             return sympy.Symbol(to_text(node))  # a statistic of a sample is one opaque quantity
         case Integral(body, Sym("#bound") as bound, low, high) if low and high:  # the engine's own
@@ -119,7 +129,7 @@ def to_sympy(node: Node) -> Expr:
         case Op(name, args) if name in _OPERATORS:
             _refuse_if_huge(node)
             return _OPERATORS[name](*map(to_sympy, args))
-    raise GraderError(f"'{to_text(node)}' cannot be used here. Write a number or a formula.")
+    raise GraderError(tr("'{formula}' cannot be used here. Write a number or a formula.", formula=to_text(node)))
 
 
 def _refuse_if_huge(node: Op) -> None:
@@ -130,7 +140,9 @@ def _refuse_if_huge(node: Op) -> None:
                 raise TooLarge
             evaluate(node, {})
         except TooLarge:
-            raise GraderError(f"'{to_text(node)}' is too large to work with. Use smaller numbers.") from None
+            raise GraderError(
+                tr("'{formula}' is too large to work with. Use smaller numbers.", formula=to_text(node))
+            ) from None
         except (Unknown, Undefined):
             pass
 
@@ -169,14 +181,14 @@ def _call(expr: Expr) -> Node:
         return Integral(to_tree(expr.function), *map(to_tree, expr.limits[0]))
     if hasattr(expr, "written"):
         if expr.written is None:
-            raise NoFamily("this has no formula. Ask for its mean, mode, an interval or a probability.")
+            raise NoFamily(tr("this has no formula. Ask for its mean, mode, an interval or a probability."))
         return to_tree(expr.written)
     if expr.func in _NAMES or isinstance(expr, sympy.Tuple):
         return op(_NAMES.get(expr.func, "[]"), *map(to_tree, expr.args))
     if isinstance(expr, Pick):
         chooser, *table = map(to_tree, expr.args)
         return op("pick", chooser, *(op(":", *pair) for pair in zip(table[::2], table[1::2], strict=True)))
-    raise NoAnswer("the result is not a real number. Check the model's arguments.")
+    raise NoAnswer(tr("the result is not a real number. Check the model's arguments."))
 
 
 def _quotient(expr: Expr) -> Node:
@@ -261,5 +273,5 @@ def applicable(family: Family, cases: Cases, args: tuple[Expr, ...]) -> str | No
 def as_float(expr: Expr) -> float:
     if expr.free_symbols:
         names = ", ".join(sorted(map(str, expr.free_symbols)))
-        raise NoAnswer(f"this has no closed form, so it needs numbers. Give a value for {names}.")
+        raise NoAnswer(tr("this has no closed form, so it needs numbers. Give a value for {names}.", names=names))
     return float(expr)

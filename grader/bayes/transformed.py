@@ -19,6 +19,7 @@ from grader.bayes.symbolic import Expr, NoAnswer, NoFamily, as_float
 from grader.bayes.unnamed import Unnamed, formula_of, product_of
 from grader.bayes.usual_forms import usual
 from grader.expr.tree import Dist
+from grader.language import tr
 
 
 def inverses(formula: Expr, unknown: Expr, value: Expr) -> list[Expr]:
@@ -66,7 +67,13 @@ class Transformed(Law):
 
     def __init__(self, base: Law, function: Expr, unknown: Expr) -> None:
         if is_not_real(function, base.unknown, base.support):
-            raise NoAnswer(f"the formula is not a real number for some values of {base.unknown}.")
+            raise NoAnswer(
+                tr(
+                    "the formula is not a real number for some values of {unknown}. "
+                    "Correct the formula or the prior's range.",
+                    unknown=base.unknown,
+                )
+            )
         self.base, self.function, self.unknown = base, function, unknown
 
     @cached_property
@@ -106,7 +113,7 @@ class Transformed(Law):
         for inverse in inverses(self.function, source, self.unknown):
             if abs(_in_numbers(inverse.xreplace({self.unknown: image}) - inside).evalf(30)) < 1e-15:
                 return inverse
-        raise NoFamily("this formula has no inverse in closed form. Ask for a mean, an interval or a probability.")
+        raise NoFamily(tr("this formula has no inverse in closed form. Ask for a mean, an interval or a probability."))
 
     @property
     def inverse(self) -> Expr | None:
@@ -122,7 +129,9 @@ class Transformed(Law):
     def _kernel_from(self, density: Expr) -> tuple[Kernel, Expr]:
         """The kernel and the constant, from the base's density or a multiple of it."""
         if len(set(self._images)) > 1:
-            raise NoFamily("this density has different formulas on different ranges. Ask for a mean or a probability.")
+            raise NoFamily(
+                tr("this density has different formulas on different ranges. Ask for a mean or a probability.")
+            )
         logs = [self._log_density_from(piece, density) for piece in self._pieces]
         parts = [kernels.split(log, (self.unknown,)) for log in logs]
         if all(part == parts[0] for part in parts):

@@ -17,12 +17,15 @@ from grader.bayes.ranges import Range, goes_negative
 from grader.bayes.steadying import steady, steady_log
 from grader.bayes.symbolic import Expr, NoAnswer, NoFamily
 from grader.bayes.usual_forms import usual
+from grader.language import to_translate, tr
 
 if TYPE_CHECKING:
     from grader.bayes.quadrature import Numeric
 
-IMPROPER = "the posterior is improper: it cannot be normalised, since its integral diverges"
-IMPROPER_ADVICE = f"{IMPROPER}. Give more data, or choose another prior."
+IMPROPER_ADVICE = to_translate(
+    "the posterior is improper: it cannot be normalised, since its integral diverges. "
+    "Give more data, or choose another prior."
+)
 _MAX_TERMS = 12
 
 
@@ -40,7 +43,7 @@ def formula_of(kernel: Kernel, ranges: dict[Expr, Range]) -> Expr:
 def _bases(inner: Expr, unknowns: tuple[Expr, ...]) -> list[tuple[Expr, Expr]]:
     """Those of a logarithm's argument, each with its power."""
     if getattr(inner, "written", inner) is None:
-        raise NoFamily("this has no formula. Ask for its mean, mode, an interval or a probability.")
+        raise NoFamily(tr("this has no formula. Ask for its mean, mode, an interval or a probability."))
     inner = getattr(inner, "written", inner)
     is_nested = (
         inner.is_rational_function(*unknowns) and not inner.is_polynomial(*unknowns) and len(inner.free_symbols) < 9
@@ -109,7 +112,9 @@ class Unnamed(Law):
         extra, constant = kernels.split(kernels.log_of(factor), (self.unknown,))
         tilted = area_under(kernels.combined(self.kernel, extra), self.unknown, self.support)
         if tilted and tilted.diverges:
-            raise NoAnswer("this expectation does not exist: the integral diverges.")
+            raise NoAnswer(
+                tr("this expectation does not exist: the integral diverges. Ask for the median or a probability.")
+            )
         return tilted and kernels.exp_of(constant) * tilted.over(self.area)
 
     def exact_mean(self, expr: Expr) -> Expr | None:
@@ -171,10 +176,10 @@ def law_with(kernel: Kernel, unknowns: tuple[Expr, ...], support: Range, *, disc
     """Of one unknown, or one vector. Raises `NoAnswer` if the kernel is known to have no finite area."""
     if not discrete and (named := recognise(kernel, unknowns, support)):
         if not named.is_proper:
-            raise NoAnswer(IMPROPER_ADVICE)
+            raise NoAnswer(tr(IMPROPER_ADVICE))
         return named
     if len(unknowns) > 1:
-        raise NoAnswer("a vector parameter needs a conjugate likelihood, such as a Multinomial.")
+        raise NoAnswer(tr("a vector parameter needs a conjugate likelihood, such as a Multinomial."))
     if discrete:
         from grader.bayes.series import summed
 
@@ -184,5 +189,5 @@ def law_with(kernel: Kernel, unknowns: tuple[Expr, ...], support: Range, *, disc
         *unknowns
     }
     if (law.whole_area if is_in_numbers else law.area or Area()).diverges:
-        raise NoAnswer(IMPROPER_ADVICE)
+        raise NoAnswer(tr(IMPROPER_ADVICE))
     return law

@@ -11,13 +11,14 @@ from grader.bayes import kernel as kernels
 from grader.bayes.censoring import open_and_closed
 from grader.bayes.kernel import Kernel
 from grader.bayes.law import Law, Row, linear_bound
-from grader.bayes.likelihood import IMPOSSIBLE, arguments, log_likelihood, support_margins
+from grader.bayes.likelihood import arguments, log_likelihood, support_margins
 from grader.bayes.member import FamilyMember, check_arguments, recognise
 from grader.bayes.model import Model, Variable
 from grader.bayes.ranges import Range, overlap, where_positive
 from grader.bayes.symbolic import Expr, NoAnswer
 from grader.bayes.unnamed import law_with
 from grader.bayes.validity import argument_margins
+from grader.language import tr
 
 
 def full_log_likelihood(model: Model) -> Expr:
@@ -62,15 +63,22 @@ class Update:
         low, high = self.support
         empty = (high - low).is_extended_negative or (high == low and not self.prior.discrete)
         if empty or any(margin.is_number and margin < 0 for margin in self.possible):
-            raise NoAnswer(f"{IMPOSSIBLE}. Check the data against the likelihood's range.")
+            raise NoAnswer(
+                tr("the data is impossible under this model. Check the data against the likelihood's range.")
+            )
 
     @cached_property
     def support(self) -> Range:
         binding = [margin for margin in self.possible if margin.has(self.prior.unknown)]
         if self.prior.family.size and any(margin.has(*self.prior.unknowns) for margin in self.possible):
-            raise NoAnswer("a vector parameter needs a conjugate likelihood, such as a Multinomial.")
+            raise NoAnswer(tr("a vector parameter needs a conjugate likelihood, such as a Multinomial."))
         if any(linear_bound(margin, self.prior.unknown) is None for margin in binding):
-            raise NoAnswer(f"a support must be linear in {self.prior.unknown}. Restate the model in that bound.")
+            raise NoAnswer(
+                tr(
+                    "a support must be linear in {unknown}. Restate the model in that bound.",
+                    unknown=self.prior.unknown,
+                )
+            )
         return (
             overlap(self.prior.support, where_positive(binding, self.prior.unknown)) if binding else self.prior.support
         )
@@ -102,7 +110,12 @@ class Update:
     def without_prior(self) -> Law:
         """The likelihood alone, as a distribution that need not be proper."""
         if not self.likelihood:
-            raise NoAnswer("the likelihood is flat, or there is no data, so it has no unique maximum.")
+            raise NoAnswer(
+                tr(
+                    "the likelihood is flat, or there is no data, so it has no unique maximum. "
+                    "Give data that depends on the parameter."
+                )
+            )
         kernel, unknowns, support = self.likelihood, self.prior.unknowns, self.likelihood_range
         named = None if self.prior.discrete else recognise(kernel, unknowns, support)
         return named or law_with(kernel, unknowns, support, discrete=self.prior.discrete)

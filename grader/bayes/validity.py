@@ -14,6 +14,7 @@ from grader.bayes.member import FamilyMember, check_arguments
 from grader.bayes.model import Model, Variable
 from grader.bayes.ranges import Range, goes_negative, is_not_real, margins_of
 from grader.bayes.symbolic import ANY_VALUE, Expr, NoAnswer
+from grader.language import tr
 
 
 def argument_margins(variable: Variable, args: tuple[Expr, ...]) -> list[Expr]:
@@ -42,8 +43,12 @@ def check_throughout(variable: Variable, args: tuple[Expr, ...], prior: FamilyMe
         )
     if is_invalid:
         raise NoAnswer(
-            f"the prior allows values of {unknown} at which the arguments of {variable.name} make no sense. "
-            "Choose a prior on the right range."
+            tr(
+                "the prior allows values of {unknown} at which the arguments of {name} make no sense. "
+                "Choose a prior on the right range.",
+                unknown=unknown,
+                name=variable.name,
+            )
         )
     _check_counts(variable, args, prior)
     if variable.labels or (variable.family.size and variable.family.discrete):
@@ -88,7 +93,13 @@ def check_jointly(
         for name, arg in zip(variable.family.parameters, args, strict=False):
             if name in variable.family.counts and (moving := (arg.free_symbols & ranges.keys()) - counts):
                 raise NoAnswer(
-                    f"{variable.family.name} needs {name} to be a whole number, and {moving.pop()} need not be one."
+                    tr(
+                        "{family} needs {name} to be a whole number, and {value} need not be one. "
+                        "Give it a prior on whole numbers, such as a Poisson.",
+                        family=variable.family.name,
+                        name=name,
+                        value=moving.pop(),
+                    )
                 )
         for margin in argument_margins(variable, args):
             own = {name: ends for name, ends in ranges.items() if margin.has(name)}
@@ -99,8 +110,12 @@ def check_jointly(
             )
             if is_in_numbers and _is_invalid_somewhere(margin, tuple(own.items()), frozenset(counts & own.keys())):
                 raise NoAnswer(
-                    f"the priors allow values of {' and '.join(map(str, own))} at which the arguments of "
-                    f"{variable.name} make no sense. Choose priors on the right ranges."
+                    tr(
+                        "the priors allow values of {names} at which the arguments of {name} make no sense. "
+                        "Choose priors on the right ranges.",
+                        names=", ".join(map(str, own)),
+                        name=variable.name,
+                    )
                 )
 
 
@@ -124,8 +139,13 @@ def _check_counts(variable: Variable, args: tuple[Expr, ...], prior: FamilyMembe
                 is_whole = isinstance(arg, sympy.floor)
             if not is_whole:
                 raise NoAnswer(
-                    f"{variable.family.name} needs {name} to be a whole number, and {arg} need not be one. "
-                    "Give it a prior on whole numbers, such as a Poisson."
+                    tr(
+                        "{family} needs {name} to be a whole number, and {value} need not be one. "
+                        "Give it a prior on whole numbers, such as a Poisson.",
+                        family=variable.family.name,
+                        name=name,
+                        value=arg,
+                    )
                 )
 
 
@@ -139,4 +159,10 @@ def _check_total(variable: Variable, chances: tuple[Expr, ...], prior: FamilyMem
         rows = ({name: sympy.Rational(3 + k, scale) for k, name in enumerate(prior.unknowns)} for scale in (2, 101))
         is_wrong = any(not abs((total - 1).xreplace(row).evalf(30)) < 1e-20 for row in rows)
     if is_wrong:
-        raise NoAnswer(f"the probabilities of {variable.name} add up to {sympy.Add(*chances)}. Make their sum 1.")
+        raise NoAnswer(
+            tr(
+                "the probabilities of {name} add up to {total}. Make their sum 1.",
+                name=variable.name,
+                total=sympy.Add(*chances),
+            )
+        )

@@ -9,6 +9,7 @@ from grader.bayes.textbook_names import PI
 from grader.errors import GraderError
 from grader.expr.limits import Unreadable
 from grader.expr.tree import Dist, Node, Sym, readings, substitute
+from grader.language import tr
 from grader.marking.conventions import standard
 from grader.marking.key import scope_with
 from grader.reading.scope import FUNCTIONS, GREEK_NAMES
@@ -19,7 +20,9 @@ _PI_AS_A_NAME = "variablePi"  # the notation reads `π` as the number, and the p
 
 
 def _unread(text: str) -> GraderError:
-    return GraderError(f"cannot read the key '{text[:80]}'. Write a number, formula, distribution or [low, high].")
+    return GraderError(
+        tr("cannot read the key '{text}'. Write a number, formula, distribution or [low, high].", text=text[:80])
+    )
 
 
 def read_key_tree(text: str) -> Node:

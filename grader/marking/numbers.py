@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from grader.errors import GraderError
+from grader.language import tr
 
 
 class Match(IntEnum):
@@ -50,7 +51,7 @@ def read_tolerance(setting: Any) -> Tolerance:
             size = Fraction(-1)
         if (kind in ("abs", "rel") and size >= 0) or (kind == "digits" and size in range(1, 11)):
             return Tolerance(kind, size, stated=True)
-    raise GraderError("write the tolerance as exact, {digits: 3} (1 to 10), {abs: 0.001} or {rel: 0.01}.")
+    raise GraderError(tr("write the tolerance as exact, {{digits: 3}} (1 to 10), {{abs: 0.001}} or {{rel: 0.01}}."))
 
 
 def unit(value: Fraction, digits: int) -> Fraction:

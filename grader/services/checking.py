@@ -9,6 +9,7 @@ from typing import Any
 
 from grader.errors import GraderError
 from grader.expr.letters import GREEK
+from grader.language import tr
 from grader.marking.key import Key, derived_key
 from grader.marking.key_text import read_key_tree
 from grader.marking.numbers import Tolerance, read_tolerance
@@ -115,7 +116,7 @@ def check(
 ) -> Result:
     """Mark one answer against a key, a model's query, or an item of a student's sheet."""
     if sum(source is not None for source in (key, model, assignment)) != 1:
-        raise GraderError("give exactly one of key, model and assignment.")
+        raise GraderError(tr("give exactly one of key, model and assignment."))
     messages(lang or "en")
     with ENGINE:
         if assignment is not None:

@@ -142,11 +142,11 @@ def _lint(problem: Problem, draws: int) -> str:
         with at(f"in {language}"):
             _try_wording(instances, language)
     count = counted(len(fit), "variant") if len(drawn) < draws else _count(problem, max(len(fit), 1) / draws)
-    unfit = Counter(result.partition(". ")[0] for result in results if isinstance(result, str))
+    unfit = Counter((result.cause, result.is_worth_saying) for result in results if not isinstance(result, Variant))
     reasons = "".join(
         f"\n  {times} of {len(drawn)} not issued: {why}"
-        for why, times in unfit.most_common()
-        if times >= len(drawn) * _WORTH_SAYING or dealing.is_worth_saying(why)
+        for (why, is_worth_saying), times in unfit.most_common()
+        if times >= len(drawn) * _WORTH_SAYING or is_worth_saying
     )
     notes = "".join(
         f"\n  part {place + 1}: its exact key could not be cross-checked with numbers. Check it yourself."

@@ -9,6 +9,7 @@ from typing import Any, TextIO
 
 from grader import parallel
 from grader.errors import GraderError, nearest, suggestion
+from grader.language import tr
 from grader.services.checking import check
 
 _TEXTS = ("answer", "key", "model", "data", "ask", "assignment", "student", "item", "lang")
@@ -28,18 +29,20 @@ _ENCODER = json.JSONEncoder(ensure_ascii=False)
 
 def _arguments(request: dict[str, Any]) -> dict[str, Any]:
     if "answer" not in request:
-        raise GraderError("the request has no 'answer'.")
+        raise GraderError(tr("the request has no 'answer'. Add the answer to be marked."))
     known = (*_TEXTS, "positive", "tolerance")
     given = {name: value for name, value in request.items() if value is not None}
     for name in given.keys() - {*known, "id"}:
         if nearest(name, known):  # other fields are the caller's own
-            raise GraderError(f"there is no field '{name}'. {suggestion(name, known)}")
+            raise GraderError(
+                tr("there is no field '{name}'. {suggestion}", name=name, suggestion=suggestion(name, known))
+            )
     for name in given.keys() & _TEXTS:
         if not isinstance(given[name], str):
-            raise GraderError(f"'{name}' must be text.")
+            raise GraderError(tr("'{name}' must be text. Put it in double quotes.", name=name))
     positive = given.get("positive", [])
     if not isinstance(positive, list) or not all(isinstance(name, str) for name in positive):
-        raise GraderError("'positive' must be a list of symbols.")
+        raise GraderError(tr('\'positive\' must be a list of symbols. Write it as ["a", "b"].'))
     return {"answer": ""} | {name: given[name] for name in known if name in given}
 
 
@@ -51,13 +54,24 @@ def _reply(line: bytes) -> dict[str, Any]:
         name = request.get("id")
         name = name if type(name) is str or name is None else json.loads(line)["id"]
     except (ValueError, RecursionError):
-        return {"id": None, "status": "error", "feedback": "a request must be one JSON object on one line, in UTF-8."}
+        return {
+            "id": None,
+            "status": "error",
+            "feedback": tr("a request must be one JSON object on one line, in UTF-8."),
+        }
     try:
         result = check(**_arguments(request))
     except GraderError as error:
         return {"id": name, "status": "error", "feedback": str(error)}
     except Exception as error:  # one request must not end the stream
-        return {"id": name, "status": "error", "feedback": f"this is beyond the engine ({type(error).__name__})."}
+        return {
+            "id": name,
+            "status": "error",
+            "feedback": tr(
+                "this is beyond the engine ({error}). Restate the model, or ask something simpler.",
+                error=type(error).__name__,
+            ),
+        }
     reply = {"id": name, **vars(result), "steps": [vars(step) for step in result.steps or ()]}
     if result.steps is None:
         del reply["steps"], reply["first_error"]

@@ -17,6 +17,7 @@ from grader.expr.evaluate import evaluate
 from grader.expr.limits import NoValue
 from grader.expr.printer import to_text
 from grader.expr.tree import LISTS, Dist, Node, Op, decimals
+from grader.language import tr
 from grader.render.decimals import with_decimal
 from grader.render.naming import Naming, density_letter
 from grader.render.solution import Worked, worded
@@ -55,7 +56,9 @@ class Solution:
 
         form = Path(path).suffix[1:].lower()
         if form not in FORMATS:
-            raise GraderError(f"{path}: end the plot's name in one of {', '.join(FORMATS)}.")
+            raise GraderError(
+                tr("{path}: end the plot's name in one of {formats}.", path=path, formats=", ".join(FORMATS))
+            )
         files.write(Path(path), plot(self._inference, self._name, self._language, form))
 
 
@@ -76,15 +79,17 @@ def _answer(inference: Inference, ask: str, query: Query) -> Answer:
     try:
         tree = inference.answer(query)
     except (ArithmeticError, TypeError, ValueError):  # SymPy's and SciPy's ways to give up
-        raise GraderError("this is beyond the engine. Restate the model, or ask something simpler.") from None
+        raise GraderError(tr("this is beyond the engine. Restate the model, or ask something simpler.")) from None
     except NoFamily:
         summary = (text.format(query.name) for text in _NUMERIC_SUMMARY)
-        return Answer(ask, None, None, f"of no named family; ask for {', '.join(summary)} or a probability")
+        return Answer(
+            ask, None, None, tr("of no named family; ask for {queries} or a probability", queries=", ".join(summary))
+        )
     is_numeric = bool(decimals(tree))
-    shown = (
-        to_text(tree if isinstance(tree, Dist) and not is_numeric else with_decimal(tree)) + " (numeric)" * is_numeric
-    )
-    return Answer(ask, None if is_numeric else to_text(tree), _value(tree), shown)
+    shown = to_text(tree if isinstance(tree, Dist) and not is_numeric else with_decimal(tree))
+    if is_numeric:
+        return Answer(ask, None, _value(tree), tr("{answer} (numeric)", answer=shown))
+    return Answer(ask, to_text(tree), _value(tree), shown)
 
 
 def solve(model: str, data: str = "", ask: str | Sequence[str] = (), *, lang: str = "en") -> Solution:

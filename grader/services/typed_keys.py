@@ -10,6 +10,7 @@ from grader.expr.latex import to_latex
 from grader.expr.limits import NoValue
 from grader.expr.printer import significant, to_text
 from grader.expr.tree import TWO, Dist, Node, Num, Sym, children, op, substitute
+from grader.language import tr
 from grader.marking.conventions import in_family, pairs_in
 from grader.marking.facts import constant
 from grader.marking.intervals import digits_to_part
@@ -109,6 +110,12 @@ def unread_keys(instance: Instance, rules: list[Tolerance]) -> Iterator[str]:
                 verdict = mark_part(instance, place, answer, tolerance, wordings)
                 if verdict.score != 1:
                     yield (
-                        f"part {place + 1}: its key, typed as {answer!r}, is marked {verdict.status} "
-                        f"({verdict.reason}). Rename a symbol or label that reads as something else, or ask for less."
+                        tr(
+                            "part {part}: its key, typed as {answer}, is marked {status} ({reason}). "
+                            "Rename a symbol or label that reads as something else, or ask for less.",
+                            part=place + 1,
+                            answer=repr(answer),
+                            status=verdict.status,
+                            reason=verdict.reason,
+                        )
                     )

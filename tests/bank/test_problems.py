@@ -97,7 +97,7 @@ def test_a_part_may_have_no_data(tmp_path):
 def test_a_variant_on_which_a_mistake_would_pass_is_not_issued():
     problem = library.load("10.1")
     values = {"a": 2, "b": 2, "n": 27, "successes": 13}
-    assert "would pass for the key" in dealing.finished(problem, (), dealing.dressed(problem, values, ""))
+    assert "would pass for the key" in dealing.finished(problem, (), dealing.dressed(problem, values, "")).message
 
 
 def test_the_draw_is_the_same_everywhere():

@@ -20,6 +20,7 @@ from grader.bayes.query import EVENTS, LAWS, Query, part
 from grader.bayes.symbolic import NoAnswer
 from grader.expr.limits import NoValue
 from grader.expr.tree import Dist, Node, children, decimals, substitute, symbols
+from grader.language import tr
 
 _TRIALS = 2  # that a symbolic key must pass
 _MAX_UNSETTLED = 8
@@ -110,13 +111,13 @@ def _check(inference: Inference, query: Query, key: Node, trial: Trial) -> None:
 
     if query.parts:
         answers = {part(place).name: checked(one) for place, one in enumerate(query.parts)}
-        _check_equal(claim, substitute(query.subject, answers), "the formula")
+        _check_equal(claim, substitute(query.subject, answers), tr("the formula"))
     elif query.parameter:
         _check_equal(claim, _parameter(checked(replace(query, parameter="")), query.parameter), query.parameter)
     elif query.kind == "mle" and query.formula:
         names = claim.posterior.unknowns_in(query.formula)
         answers = {name: checked(replace(query, name=name, formula=None)) for name in names}
-        _check_equal(claim, substitute(query.formula, answers), "the formula at the MLE")
+        _check_equal(claim, substitute(query.formula, answers), tr("the formula at the MLE"))
     elif _is_for_each_component(claim):
         for name, own in zip(claim.model[query.name].components, children(key), strict=True):
             _check(inference, replace(query, name=name), own, trial)
@@ -144,9 +145,9 @@ def second_opinion(inference: Inference, query: Query) -> Opinion:
                 _check(inference, query, key, trial)
                 passed += 1
             except _Unusual as doubt:
-                doubts.append(f"{doubt}{trial.description}.")
+                doubts.append(doubt.described(trial.description))
             except Disagreement as fault:
-                return Opinion(f"{fault}{trial.description}.")
+                return Opinion(fault.described(trial.description))
             except Beyond:
                 unsettled += 1
         if passed == _TRIALS or unsettled == _MAX_UNSETTLED:

@@ -16,6 +16,7 @@ from grader.bayes.crosscheck.information import somewhere
 from grader.bayes.crosscheck.product import Product
 from grader.bayes.families import FAMILIES
 from grader.expr.tree import Dist, Node, Sym, children, is_op, op
+from grader.language import tr
 
 Comparisons = Iterator[Comparison]
 
@@ -57,10 +58,10 @@ def _log_named(claim: Claim, law: Dist, at: Sequence[float]) -> float:
 def _table(claim: Claim, law: Dist) -> Comparisons:
     posterior = claim.posterior
     pairs = [(label, claim.number(share)) for label, share in map(children, law.args)]
-    yield Comparison("the sum of the probabilities", sum(share for _, share in pairs), lambda _: 1, 1)
+    yield Comparison(tr("the sum of the probabilities"), sum(share for _, share in pairs), lambda _: 1, 1)
     for label, share in pairs:
         found = partial(posterior.chance, [op("=", claim.query.subject, label)])
-        yield Comparison("a probability", share, found, share + 1e-12)
+        yield Comparison(tr("a probability"), share, found, share + 1e-12)
 
 
 def _where(at: Sequence[float]) -> str:
@@ -77,7 +78,11 @@ def _in_proportion(
         return log_height(place, level) - log_height(0, level)
 
     for place, log in enumerate(others, 1):
-        what = f"the log ratio of the heights at {_where(places[place])} and at {_where(places[0])}"
+        what = tr(
+            "the log ratio of the heights at {first} and at {second}",
+            first=_where(places[place]),
+            second=_where(places[0]),
+        )
         yield Comparison(what, log - first, partial(rise, place), 1 + 1e-6 * abs(log - first))
 
 
@@ -114,13 +119,15 @@ def law(claim: Claim) -> Comparisons:
         return
     for at in places:
         log = _log_named(claim, key, at) if isinstance(key, Dist) else claim.log_key({claim.query.letter: at[0]})
-        yield Comparison(f"the log density at {_where(at)}", log, partial(posterior.log_density, subjects, at), 1)
+        yield Comparison(
+            tr("the log density at {point}", point=_where(at)), log, partial(posterior.log_density, subjects, at), 1
+        )
 
 
 def density_at(claim: Claim) -> Comparisons:
     at = [claim.number(claim.query.argument)]
     found = partial(claim.posterior.log_density, [claim.query.subject], at)
-    yield Comparison(f"the log density at {_where(at)}", claim.log_key({}), found, 1)
+    yield Comparison(tr("the log density at {point}", point=_where(at)), claim.log_key({}), found, 1)
 
 
 def likelihood(claim: Claim) -> Comparisons:

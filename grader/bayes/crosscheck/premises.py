@@ -14,6 +14,7 @@ from grader.bayes.families import FAMILIES
 from grader.bayes.model import Model, Variable
 from grader.bayes.notation import parameter_name, positional
 from grader.expr.tree import Dist, children, is_op
+from grader.language import tr
 
 Comparisons = Iterator[Comparison]
 
@@ -43,7 +44,8 @@ def _summaries(variable: Variable, written: Dist, point: Point) -> Comparisons:
         name, stated = parameter_name(label), float(value(formula, point))
         if (found := _summary(variable, name, stated, point)) is not None:
             size = abs(stated) or 1
-            yield Comparison(f"the {name} of {variable.name}", stated, lambda _, found=found: found, size)  # type: ignore[misc]
+            what = tr("the {name} of {variable}", name=name, variable=variable.name)
+            yield Comparison(what, stated, lambda _, found=found: found, size)  # type: ignore[misc]
 
 
 def _log_jeffreys(model: Model, name: str, point: Point, level: int) -> float:
@@ -72,7 +74,7 @@ def _log_written(model: Model, variable: Variable, written: Dist) -> Callable[[P
 def _own_density(model: Model, variable: Variable, written: Dist, point: Point) -> Comparisons:
     own, log_written = alone(variable, point), _log_written(model, variable, written)
     if not variable.is_improper:
-        yield Comparison(f"the log of the area under the density of {variable.name}", 0, own.log_area, 1)
+        yield Comparison(tr("the log of the area under the density of {name}", name=variable.name), 0, own.log_area, 1)
     first, *others = somewhere(own, 3)
 
     def rise(other: Point, level: int) -> float:
@@ -81,7 +83,10 @@ def _own_density(model: Model, variable: Variable, written: Dist, point: Point) 
     for other in others:
         taken = float(own.product.log(other) - own.product.log(first))
         yield Comparison(
-            f"the log ratio of two heights of the density of {variable.name}", taken, partial(rise, other), 1
+            tr("the log ratio of two heights of the density of {name}", name=variable.name),
+            taken,
+            partial(rise, other),
+            1,
         )
 
 

@@ -16,6 +16,7 @@ from grader.expr.arithmetic import Value, rational
 from grader.expr.evaluate import SAMPLE_SIZE, Sample, evaluate
 from grader.expr.limits import NoValue
 from grader.expr.tree import Node, Sym, children, is_op, number, symbols
+from grader.language import tr
 
 _ATTEMPTS = 60
 _MAX_MEMBERS = 500
@@ -46,9 +47,10 @@ class Trial:
 
     @property
     def description(self) -> str:
+        """The numbers that were drawn, as `a = 2, y = [1, 3]`."""
         numbers = [f"{name} = {float(value):g}" for name, value in self.values.items() if name in self.drawn]
         lists = [f"{name} = [{', '.join(f'{float(x):g}' for x in xs)}]" for name, xs in self.samples.items()]
-        return f", with {', '.join(numbers + lists)}" if self.drawn else ""
+        return ", ".join(numbers + lists) if self.drawn else ""
 
 
 def _with_all_held(inference: Inference, query: Query) -> Model:
@@ -142,7 +144,7 @@ class _Dice:
                 excess = rational(sum(evaluate(part, values) for part in parts) - evaluate(total, values))
                 values[free[-1].name] += excess if free[-1] == total else -excess
                 if values[free[-1].name] < 0:
-                    raise NoAnswer("the others add up to too much.")
+                    raise NoAnswer(tr("the others add up to too much."))
 
     def trial(self, given: Mapping[str, int | Fraction], names: set[str], attempt: int) -> Trial:
         model = self.model
@@ -152,7 +154,7 @@ class _Dice:
         self._balance(values, names)
         size = int(values.get(SAMPLE_SIZE, 5))
         if sampled and size > _MAX_MEMBERS:
-            raise NoAnswer("the sample is too large to write out.")
+            raise NoAnswer(tr("the sample is too large to write out."))
         samples = {name: [self._observed(model[name], attempt) for _ in range(size)] for name in model.symbolic_samples}
         samples |= {name: [self._covariate(name, attempt) for _ in range(size)] for name in covariates}
         return Trial(model, values, samples, names)

@@ -13,6 +13,7 @@ from grader.bayes.crosscheck.floats import Beyond
 from grader.bayes.crosscheck.information import information, somewhere
 from grader.bayes.crosscheck.summaries import Summaries, exactly, links_in
 from grader.expr.tree import Node, Op, children, minus, op
+from grader.language import tr
 
 Comparisons = Iterator[Comparison]
 
@@ -23,7 +24,7 @@ _NEARBY = (-3e-2, -1e-3, 1e-3, 3e-2)  # in spreads, from a claimed peak
 def mean(claim: Claim) -> Comparisons:
     posterior, subject = claim.posterior, claim.query.subject
     size = max(abs(claim.number()), posterior.mean(subject, 0, np.abs) / 10)
-    yield Comparison("the mean", claim.number(), partial(posterior.mean, subject), size)
+    yield Comparison(tr("the mean"), claim.number(), partial(posterior.mean, subject), size)
 
 
 def spread(claim: Claim) -> Comparisons:
@@ -41,7 +42,8 @@ def spread(claim: Claim) -> Comparisons:
     least = (
         posterior.mean(deviations(0), 0, np.abs) / 10 if query.kind == "cov" else 1e-14 * posterior.spread(subjects[0])
     )
-    yield Comparison(f"the {query.kind}", claim.number(), found, max(abs(claim.number()), least))
+    what = {"var": tr("the variance"), "sd": tr("the standard deviation"), "cov": tr("the covariance")}[query.kind]
+    yield Comparison(what, claim.number(), found, max(abs(claim.number()), least))
 
 
 def _odds(posterior: Summaries, event: list[Op], given: list[Op], level: int) -> float:
@@ -71,7 +73,7 @@ def of_an_event(claim: Claim) -> Comparisons:
     is_far_out = 0 < key < _RARE or key > 1 / _RARE
     if is_far_out and not abs(np.divide(found(1), found(2)) - 1) < 0.01:  # the event is past the ends of a grid
         raise Beyond
-    yield Comparison("the probability" if query.kind == "P" else "the ratio", key, found, key)
+    yield Comparison(tr("the probability") if query.kind == "P" else tr("the ratio"), key, found, key)
 
 
 def _tail(claim: Claim, relation: str, end: float, way: int, level: int) -> float:
@@ -89,7 +91,8 @@ def _quantile(claim: Claim, end: float, share: float) -> Comparison:
             return without
         return min(_tail(claim, f"{relation}=", end, way, level), tail)
 
-    return Comparison(f"the probability {'below' if way > 0 else 'above'} {end:.7g}", tail, found, tail)
+    what = tr("the probability below {end:.7g}", end=end) if way > 0 else tr("the probability above {end:.7g}", end=end)
+    return Comparison(what, tail, found, tail)
 
 
 def _level(claim: Claim) -> float:
@@ -122,9 +125,9 @@ def hpd(claim: Claim) -> Comparisons:
 
     inward = (high - low) * 1e-12
     is_open = _tail(claim, "<", low, -1, 1) > 1e-9, _tail(claim, ">", high, 1, 1) > 1e-9
-    yield Comparison("the probability outside", outside, left_out, outside)
+    yield Comparison(tr("the probability outside"), outside, left_out, outside)
     slack = 10 + 1e7 * claim.rounding * max(abs(low), abs(high)) / (high - low)
-    yield Comparison("the log ratio of the densities at the ends", 0, rise, slack)
+    yield Comparison(tr("the log ratio of the densities at the ends"), 0, rise, slack)
 
 
 def _peak(claim: Claim, height: Callable[[float, int], float]) -> Comparisons:
@@ -143,7 +146,7 @@ def _peak(claim: Claim, height: Callable[[float, int], float]) -> Comparisons:
         highest = max(height(place, level) for place in places)
         return min(max(highest - max(height(place, level) for place in own), 0), 1)
 
-    yield Comparison(f"how far the log density at {key:.7g} is below its peak", 0, shortfall, 0.01)
+    yield Comparison(tr("how far the log density at {key:.7g} is below its peak", key=key), 0, shortfall, 0.01)
 
 
 def _profile(whole: BruteForce, name: str) -> Callable[[float, int], float]:
@@ -172,11 +175,11 @@ def mle(claim: Claim) -> Comparisons:
 
 def evidence(claim: Claim) -> Comparisons:
     whole = claim.posterior.over(claim.model.observed)
-    yield Comparison("the log of the evidence", claim.log_key({}), whole.log_area, 1)
+    yield Comparison(tr("the log of the evidence"), claim.log_key({}), whole.log_area, 1)
 
 
 def fisher(claim: Claim) -> Comparisons:
     for point in somewhere(claim.posterior.over(claim.model.observed), 2):
         at = {name: float(x) for name, x in point.items() if name in claim.model.variable_names}
         key = replace(claim, at=at).number()
-        yield Comparison("the information", key, partial(information, claim.model, claim.query.name, point), key)
+        yield Comparison(tr("the information"), key, partial(information, claim.model, claim.query.name, point), key)

@@ -20,6 +20,7 @@ from grader.bayes.query import Query
 from grader.bayes.ranges import LINE, Range
 from grader.bayes.symbolic import Expr, NoAnswer, to_sympy
 from grader.expr.tree import Dist, Node, Op, children, is_op, walk
+from grader.language import tr
 
 _MAX_NODES = 60  # of a student's formula that is worked on
 
@@ -80,7 +81,7 @@ def kernel_in(inference: Inference, answer: Node, unknown: Expr, support: Range)
         kernel = kernels.split(log, (unknown,))[0]
         if not kernel or any(recognise(kernel, (unknown,), ends) for ends in (support, LINE)):
             return kernel
-    raise NoAnswer("the earlier answer is the kernel of no family.")
+    raise NoAnswer(tr("the earlier answer is the kernel of no family."))
 
 
 def place_of(law: FamilyMember, earlier: Query) -> int | None:
@@ -118,14 +119,14 @@ def _shares(inference: Inference, answer: Dist) -> list[tuple[Node, Expr]]:
     shares = [(item, value_in(inference, share)) for item, share in ordered]
     total = sympy.Add(*(share for _, share in shares))
     if total == 0 or any(share.is_negative for _, share in shares):
-        raise NoAnswer("the earlier answer's weights are not probabilities.")
+        raise NoAnswer(tr("the earlier answer's weights are not probabilities."))
     return [(item, share / total) for item, share in shares]
 
 
 def stated_law(inference: Inference, answer: Node, unknowns: tuple[Expr, ...]) -> Law:
     """Raises `NoAnswer` if the answer is no distribution."""
     if not isinstance(answer, Dist) or answer.family == "MultivariateNormal":
-        raise NoAnswer("the earlier answer is no distribution of this variable.")
+        raise NoAnswer(tr("the earlier answer is no distribution of this variable."))
     if answer.family == "Mixture":
         parts = [(share, stated_law(inference, part, unknowns)) for part, share in _shares(inference, answer)]
         return mixed(parts, unknowns[0])
@@ -135,7 +136,7 @@ def stated_law(inference: Inference, answer: Node, unknowns: tuple[Expr, ...]) -
     family = FAMILIES[answer.family]
     family = family.sized(len(unknowns)) if family.sized else family
     if len(answer.args) != len(family.parameters) or (family.size or 1) != len(unknowns) or family.is_free_form:
-        raise NoAnswer("the earlier answer is no distribution of this variable.")
+        raise NoAnswer(tr("the earlier answer is no distribution of this variable."))
     args = tuple(value_in(inference, arg) for arg in answer.args)
     check_arguments(family, args)
     return FamilyMember(family, args, unknowns)
@@ -157,7 +158,7 @@ def own_law(inference: Inference, true: Law, own: Answers) -> Law:
             law = stated_law(inference, answer, unknowns)
             is_same_family = law.named and true.named and law.named.family.name == true.named.family.name
             if not (is_same_family or law.discrete == true.discrete is True or _keeps_within(law, true)):
-                raise NoAnswer("the earlier answer is on another range.")
+                raise NoAnswer(tr("the earlier answer is on another range."))
         elif law.named and place_of(law.named, earlier.query) is not None:
             law = _with_parameter(law.named, earlier.query, value_in(inference, answer))
             check_arguments(law.family, law.args)
@@ -166,5 +167,5 @@ def own_law(inference: Inference, true: Law, own: Answers) -> Law:
 
 def own_member(inference: Inference, true: Law, own: Answers) -> FamilyMember:
     if (named := own_law(inference, true, own).named) is None:
-        raise NoAnswer("the earlier answer is of no one family.")
+        raise NoAnswer(tr("the earlier answer is of no one family."))
     return named

@@ -13,6 +13,7 @@ from grader.bayes.reweighting import chances_of, reweighted
 from grader.bayes.subject import unknowns_asked
 from grader.bayes.symbolic import Expr, NoAnswer
 from grader.expr.tree import Node, Op, Sym, symbols
+from grader.language import tr
 
 
 def _value_asked(inference: Inference, earlier: Query) -> Node | None:
@@ -41,17 +42,17 @@ def own_chances(inference: Inference, name: str, own: Answers) -> dict[Expr, Exp
             continue
         table = stated_law(inference, answer, (sympy.Symbol(name),))
         if not isinstance(table, HypothesisTable) or not table.weights.keys() <= chances.keys():
-            raise NoAnswer("the earlier answer is about other hypotheses.")
+            raise NoAnswer(tr("the earlier answer is about other hypotheses."))
         chances, given = {value: table.mass(value) for value in chances}, {}
     stated, rest = sympy.Add(*given.values()), sympy.Add(*(p for value, p in chances.items() if value not in given))
     if rest == 0 and stated == 0:
-        raise NoAnswer("the earlier answers are not probabilities.")
+        raise NoAnswer(tr("the earlier answers are not probabilities."))
     found = {
         value: given.get(value, p) / stated if rest == 0 else given.get(value, p * (1 - stated) / rest)
         for value, p in chances.items()
     }
     if any(chance.is_number and not chance.evalf(30) >= 0 for chance in found.values()):
-        raise NoAnswer("the earlier answers are not probabilities.")
+        raise NoAnswer(tr("the earlier answers are not probabilities."))
     return found
 
 

@@ -16,6 +16,7 @@ from grader.bayes.restating import as_variable, conditional_law, restated, unkno
 from grader.bayes.subject import unknowns_asked
 from grader.bayes.symbolic import Expr, NoAnswer, to_sympy
 from grader.expr.tree import Dist, Sym, children, is_op
+from grader.language import tr
 
 _CENTRED = ("Normal", "StudentT")
 
@@ -59,7 +60,7 @@ def uses_several(inference: Inference, query: Query, earlier: Asked) -> bool:
 
 def _centre_and_scale(law: FamilyMember) -> tuple[Expr, Expr]:
     if law.family.name not in _CENTRED:
-        raise NoAnswer("this law is neither a Normal nor a t.")
+        raise NoAnswer(tr("this law is neither a Normal nor a t."))
     return law.args[-2], law.args[-1] if law.family.name == "StudentT" else sympy.sqrt(law.args[-1])
 
 
@@ -135,7 +136,7 @@ def _own_moments(inference: Inference, names: list[str], own: Answers) -> tuple[
                 for column, entry in zip(places, entries, strict=True):
                     spread[row, column] = entry
         else:
-            raise NoAnswer("the earlier answer is no joint Normal.")
+            raise NoAnswer(tr("the earlier answer is no joint Normal."))
     return means, spread
 
 

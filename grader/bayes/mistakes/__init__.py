@@ -22,6 +22,7 @@ from grader.bayes.symbolic import LEADS_NOWHERE, Expr, NoAnswer, to_sympy
 from grader.bayes.textbook_names import as_written
 from grader.bayes.usual_forms import result_tree
 from grader.expr.tree import Node
+from grader.language import tr
 
 Change = Model | Inference | Query | Law | Node | Expr
 Mistake = Callable[[Inference, Query], Iterator[Change]]
@@ -64,7 +65,7 @@ def _answer_after(change: Change, inference: Inference, query: Query) -> Node:
         return inference.answer(change)
     if isinstance(change, Law):
         if (subject := subject_of(inference, query)) is None:
-            raise NoAnswer("this query is not about one law.")
+            raise NoAnswer(tr("this query is not about one law."))
         return subject.answer_under(change)
     return change if isinstance(change, Node) else as_written(result_tree(change))
 

@@ -7,9 +7,12 @@ from grader.bayes.proofs.task import Task, exactly
 from grader.bayes.query import Query
 from grader.bayes.symbolic import NoAnswer
 from grader.expr.tree import Dist, Node, Reduction, Sym, is_op
+from grader.language import to_translate, tr
 
 _MAX_NESTED = 2
-BEYOND = "the marker cannot check a proof of this, which needs too many integrals. Ask for it without derive()."
+BEYOND = to_translate(
+    "the marker cannot check a proof of this, which needs too many integrals. Ask for it without derive()."
+)
 
 
 def is_on_the_line(variable: Variable) -> bool:
@@ -19,7 +22,7 @@ def is_on_the_line(variable: Variable) -> bool:
 def nested(variables: list[Variable], body: Node) -> Node:
     """A mean, which is on the whole line, is integrated out first."""
     if len(variables) > _MAX_NESTED:
-        raise NoAnswer(BEYOND)
+        raise NoAnswer(tr(BEYOND))
     means = [own for own in variables if is_on_the_line(own)]
     for variable in (*means[::-1], *(own for own in variables[::-1] if own not in means)):
         body = written.over(variable, body)
@@ -32,7 +35,7 @@ def posterior_written(task: Task, variable: Variable) -> tuple[Node, Dist]:
     if (law := task.law(variable.name)) and not variable.labels:
         return written.plain_density(law, list(map(Sym, variable.components))), law
     if hidden or variable.labels:
-        raise NoAnswer(BEYOND)
+        raise NoAnswer(tr(BEYOND))
     return exactly(task.answer(Query("density", variable.name, letter=variable.name))), variable.law
 
 

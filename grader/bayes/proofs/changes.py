@@ -11,6 +11,7 @@ from grader.bayes.symbolic import Expr, NoAnswer, as_fraction, to_sympy
 from grader.bayes.textbook_names import as_written
 from grader.bayes.writing import WorkedStep
 from grader.expr.tree import Density, Derivative, Dist, Node, Sym, joined, substitute
+from grader.language import tr
 
 _LETTERS = ("x", "z", "u", "w", "phi", "psi")
 
@@ -34,7 +35,7 @@ def inverses_of(task: Task, query: Query, letter: str) -> list[Node]:
     except NotImplementedError:
         roots = []
     if not 0 < len(roots) <= 2:
-        raise NoAnswer("a proof needs a function that can be inverted in closed form. Ask for it without derive().")
+        raise NoAnswer(tr("a proof needs a function that can be inverted in closed form. Ask for it without derive()."))
     roots.sort(key=lambda root: -_somewhere(root))
     return list(map(as_fraction, roots if is_on_the_line(task.model[query.name]) else roots[:1]))
 
@@ -42,7 +43,7 @@ def inverses_of(task: Task, query: Query, letter: str) -> list[Node]:
 def change_proof(task: Task, query: Query) -> Proof:
     variable, letter = task.model[query.name], letter_for(task, query)
     if variable.family.discrete or variable.family.size:
-        raise NoAnswer("a proof of a density needs a function of one continuous unknown. Ask without derive().")
+        raise NoAnswer(tr("a proof of a density needs a function of one continuous unknown. Ask without derive()."))
     answer, at = exactly(task.answer(query)), Sym(letter)
     if isinstance(answer, Dist):
         density = written.plain_density(answer, [at])

@@ -16,6 +16,7 @@ from grader.expr.printer import significant, to_text
 from grader.expr.sampling import Between, Domain, Samples, Wholes, points
 from grader.expr.shapes import folded
 from grader.expr.tree import TWO, Dist, Node, Num, Sum, Sym, children, indexed, is_op, joined, op, rewrite, symbols
+from grader.language import tr
 
 _SIZE = 4  # of a sample
 _TRIES, _ENOUGH = 200, 6
@@ -86,6 +87,21 @@ def _pairs(form: Node, answer: Node, name: str) -> list[tuple[Node, Node]]:
     return [(form, answer)]
 
 
+def _not_equal(answer: str, point: str) -> NoAnswer:
+    if point:
+        return NoAnswer(
+            tr(
+                "the formula is not equal to what is asked for, which is {answer}. They differ at {point}. "
+                "Correct the formula.",
+                answer=answer,
+                point=point,
+            )
+        )
+    return NoAnswer(
+        tr("the formula is not equal to what is asked for, which is {answer}. Correct the formula.", answer=answer)
+    )
+
+
 def check_form(form: Node, answer: Node, query: Query, model: Model) -> None:
     """Raises `NoAnswer`, with numbers that show the difference."""
     is_a_kernel = (
@@ -99,19 +115,22 @@ def check_form(form: Node, answer: Node, query: Query, model: Model) -> None:
         | {query.letter, *[query.name] * (query.is_about_a_function or query.kind == "fisher")}
     )
     for name in sorted(symbols(form) - allowed - {one.name for one in query.given if isinstance(one, Sym)}):
-        raise NoAnswer(f"the formula has '{name}', which is no symbol of the model. Write it in the model's own.")
+        raise NoAnswer(
+            tr("the formula has '{name}', which is no symbol of the model. Write it in the model's own.", name=name)
+        )
     for pair in _pairs(form, answer, query.name):
         tried = list(islice(_values(list(pair), query.name * is_a_kernel), _ENOUGH))
         if not tried:
-            raise NoAnswer(f"the formula cannot be compared with the answer, {to_text(answer)}. Write it like that.")
+            raise NoAnswer(
+                tr(
+                    "the formula cannot be compared with the answer, {answer}. Write it like that.",
+                    answer=to_text(answer),
+                )
+            )
         for point, (ours, theirs) in tried:
             if abs(float(ours) - float(theirs)) > 1e-9 * abs(float(theirs)) + 1e-300:
                 shown = (
                     f"{name} = {significant(point[name], 3)}"
                     for name in sorted(symbols(op("[]", *pair)) - indexed(op("[]", *pair)))
                 )
-                where = ", ".join(shown)
-                raise NoAnswer(
-                    f"the formula is not equal to what is asked for, which is {to_text(answer)}"
-                    f"{f'. They differ at {where}' * bool(where)}. Correct the formula."
-                )
+                raise _not_equal(to_text(answer), ", ".join(shown))

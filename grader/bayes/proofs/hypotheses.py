@@ -13,6 +13,7 @@ from grader.bayes.query import Query
 from grader.bayes.symbolic import NoAnswer, to_sympy
 from grader.bayes.writing import WorkedStep, short
 from grader.expr.tree import ZERO, Density, Node, Op, Product, Sym, children, contains, is_op, joined, op, symbols
+from grader.language import tr
 
 
 def finite_unknowns(task: Task, *names: str) -> list[Variable]:
@@ -24,7 +25,12 @@ def finite_unknowns(task: Task, *names: str) -> list[Variable]:
 def rows_of(task: Task, finite: list[Variable]) -> list[written.Row]:
     rows = [dict(zip((own.name for own in finite), cases, strict=True)) for cases in product(*map(task.cases, finite))]
     if len(rows) > MAX_CASES:
-        raise NoAnswer(f"a proof can go through at most {MAX_CASES} hypotheses. Ask for this without derive().")
+        raise NoAnswer(
+            tr(
+                "a proof can go through at most {max_cases} hypotheses. Ask for this without derive().",
+                max_cases=MAX_CASES,
+            )
+        )
     return list(rows)
 
 

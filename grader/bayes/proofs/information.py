@@ -19,6 +19,7 @@ from grader.bayes.written_moments import stated_summary
 from grader.expr.indices import bind
 from grader.expr.integrands import degree
 from grader.expr.tree import Density, Derivative, Dist, Expectation, Node, Num, Sum, Sym, joined, op, symbols
+from grader.language import tr
 
 
 def sample_size(task: Task, variable: Variable) -> Node | None:
@@ -33,7 +34,7 @@ def _bending(task: Task, variable: Variable, name: str) -> tuple[list[WorkedStep
     size, unknown = sample_size(task, variable), sympy.Symbol(name)
     one, parents = Sym(f"{variable.name}_i" if size else variable.name), task.model.parents(variable)
     if variable.labels or variable.family.size:
-        raise NoAnswer("a proof of Fisher's information needs data that are numbers. Ask for it without derive().")
+        raise NoAnswer(tr("a proof of Fisher's information needs data that are numbers. Ask for it without derive()."))
     whole = written.logarithm(written.plain_density(written.law_in(variable, task.fixed), [one]))
     level = sympy.Add(*(term for term in sympy.Add.make_args(whole) if term.has(unknown)))
     slope = level.diff(unknown)
@@ -62,14 +63,18 @@ def _means_of_statistics(task: Task, variable: Variable, bend: Expr, one: Expr) 
     own = FamilyMember(variable.family, tuple(map(to_sympy, written.law_in(variable, task.fixed).args)), (one,))
     for statistic in collected(bend, (one,))[0]:
         if (mean := Unnamed(own.kernel, one, own.support).exact_mean(statistic)) is None:
-            raise NoAnswer(f"a proof needs a formula for the mean of {statistic}. Ask for this without derive().")
+            raise NoAnswer(
+                tr("a proof needs a formula for the mean of {name}. Ask for this without derive().", name=statistic)
+            )
         yield WorkedStep("mean-of-data", Expectation("E", to_tree(statistic)), "=", result_tree(mean))
 
 
 def _moment_of(task: Task, variable: Variable, kind: str) -> Node:
     formula = stated_summary(kind, written.law_in(variable, task.fixed))
     if formula is None:
-        raise NoAnswer(f"a proof needs a formula for the mean of {variable.name}. Ask for this without derive().")
+        raise NoAnswer(
+            tr("a proof needs a formula for the mean of {name}. Ask for this without derive().", name=variable.name)
+        )
     return written.tidied(formula)
 
 

@@ -24,6 +24,7 @@ from grader.bayes.symbolic import NoAnswer
 from grader.bayes.writing import WorkedStep
 from grader.expr.shapes import folded
 from grader.expr.tree import Density, Dist, Integral, Node, Op, Sum, Sym, is_op, joined, op, symbols
+from grader.language import tr
 
 
 def _symbols_of(variables: list[Variable]) -> tuple[Node, ...]:
@@ -58,7 +59,7 @@ def _chance_given_parents(task: Task, variable: Variable, event: Node, row: writ
             return written.factor(task, variable, {**(row or {}), name: value})
     bounds = bounds_in(event, task.model)
     if bounds is None or variable.labels:
-        raise NoAnswer("a proof needs an event about one variable, such as z = 1 or 2 < z <= 5.")
+        raise NoAnswer(tr("a proof needs an event about one variable, such as z = 1 or 2 < z <= 5."))
     return written.neat(chance_between(written.law_in(variable, {**task.fixed, **(row or {})}), bounds))
 
 
@@ -105,7 +106,7 @@ def _chance_from_its_law(task: Task, variable: Variable, event: Node, answer: No
     if bounds is None and isinstance(event, Op) and event.name == "=" and variable.family.discrete:
         area = written.in_row(density, {variable.name: event.args[1]})
     elif bounds is None:
-        raise NoAnswer(BEYOND)
+        raise NoAnswer(tr(BEYOND))
     elif variable.family.discrete:
         area = (
             folded(chance_between(law, bounds))
@@ -137,7 +138,7 @@ def chance_proof(task: Task, event: Node) -> Proof:
         steps = [*table.weighing(), table.normalising(event, answer)]
         return Proof(steps, answer, task.chance(event), table.ways_to(event), detours=table.detours(event))
     if len(names) > 1 or variable.family.size:
-        raise NoAnswer(BEYOND)
+        raise NoAnswer(tr(BEYOND))
     return _chance_from_its_law(task, variable, event, answer)
 
 
@@ -149,7 +150,7 @@ def _through_one_parent(task: Task, variable: Variable, parent: Variable, answer
     if len(unknown_parents(task, variable)) > 1:
         known = given.law(variable.name)
         if known is None:
-            raise NoAnswer(BEYOND)
+            raise NoAnswer(tr(BEYOND))
         yield WorkedStep("given-one", given.density(variable.name, head=""), "~", known)
         rule, density = (
             op("*", given.density(variable.name), task.density(parent.name)),
@@ -174,7 +175,9 @@ def predictive_proof(task: Task, name: str) -> Proof:
     variable = task.model[name]
     answer, parents = exactly(task.answer(Query("posterior", name))), unknown_parents(task, variable)
     if variable.labels or variable.family.size:
-        raise NoAnswer(f"a proof is of one of the probabilities of {name}. Write derive(P({name} = ...)).")
+        raise NoAnswer(
+            tr("a proof is of one of the probabilities of {name}. Write derive(P({name} = ...)).", name=name)
+        )
     if any(map(task.cases, parents)):
         return posterior_proof(task, name)
     if isinstance(answer, Dist) and answer.family == "Normal":

@@ -17,6 +17,7 @@ from grader.bayes.written_moments import stated_summary
 from grader.expr.integrands import degree
 from grader.expr.shapes import folded
 from grader.expr.tree import TWO, ZERO, Expectation, Node, Sym, children, joined, minus, op, symbols
+from grader.language import tr
 
 _HEADS = {"mean": "E", "var": "Var"}
 
@@ -123,8 +124,14 @@ def _scaled(weight: Node, term: Node) -> Node:
 
 def _given_its_parents(task: Task, variable: Variable, kind: str) -> Node:
     formula = stated_summary(_HEADS[kind], written.law_in(variable, task.fixed)) if not variable.labels else None
+    if formula is None and kind == "mean":
+        raise NoAnswer(
+            tr("a proof needs a formula for the mean of {name}. Ask for it without derive().", name=variable.name)
+        )
     if formula is None:
-        raise NoAnswer(f"a proof needs a formula for the {kind} of {variable.name}. Ask for it without derive().")
+        raise NoAnswer(
+            tr("a proof needs a formula for the variance of {name}. Ask for it without derive().", name=variable.name)
+        )
     return folded(formula)
 
 
@@ -208,7 +215,7 @@ def moment_proof(task: Task, subject: Node, kind: str) -> Proof:
     if isinstance(subject, Sym):
         variable = task.model[subject.name]
         if variable.family.size and subject.name == variable.name:
-            raise NoAnswer(f"a proof is about one component of {variable.name}, such as {variable.name}[1].")
+            raise NoAnswer(tr("a proof is about one component of {name}, such as {name}[1].", name=variable.name))
         if is_predicted(task, variable) and not variable.labels:
             return iterated(task, subject, kind)
         if not task.cases(variable) and any(map(task.cases, task.tied_to(variable.name)[0])):

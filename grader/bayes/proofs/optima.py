@@ -15,6 +15,7 @@ from grader.bayes.symbolic import Expr, NoAnswer, as_fraction, tidy, to_sympy, t
 from grader.bayes.writing import WorkedStep, is_negative
 from grader.expr.shapes import folded
 from grader.expr.tree import ONE, TWO, ZERO, Density, Derivative, Integral, Node, Sym, children, joined, minus, op
+from grader.language import tr
 
 
 def _maximising(kernel: Kernel, name: str, density: Density) -> Iterator[WorkedStep]:
@@ -50,8 +51,10 @@ def _check_stationary(task: Task, query: Query, kernel: Kernel, answer: Node) ->
     }
     if is_an_end or not abs(at_it.xreplace(anywhere).evalf(30)) < 1e-20:
         raise NoAnswer(
-            f"this {query.kind} is on a boundary, so a zero derivative does not find it. "
-            f"Ask for {query.kind}() instead."
+            tr(
+                "this {query} is on a boundary, so a zero derivative does not find it. Ask for {query}() instead.",
+                query=query.kind,
+            )
         )
 
 
@@ -59,7 +62,7 @@ def likelihood_proof(task: Task, name: str) -> Proof:
     answer, target = exactly(task.answer(Query("likelihood", name))), Density("L", (Sym(name),))
     holding = [own for own in task.tied_to(name)[1] if own.name in task.model.observed]
     if task.tied_to(name)[0] or task.cases(task.model[name]):
-        raise NoAnswer("a proof about the likelihood needs one continuous unknown. Give the others after a |.")
+        raise NoAnswer(tr("a proof about the likelihood needs one continuous unknown. Give the others after a |."))
     steps = [
         WorkedStep("likelihood", target, "=", written.product(task, holding)),
         WorkedStep("collect", None, "∝", answer),
@@ -71,8 +74,11 @@ def optimum_proof(task: Task, query: Query) -> Proof:
     variable = task.model[query.name]
     if variable.family.size or variable.family.discrete or query.formula:
         raise NoAnswer(
-            f"derive({query.kind}()) is for one continuous parameter, not a vector or a count. "
-            f"Ask for {query.kind}() instead."
+            tr(
+                "derive({query}()) is for one continuous parameter, not a vector or a count. "
+                "Ask for {query}() instead.",
+                query=query.kind,
+            )
         )
     answer = exactly(task.answer(query))
     if query.kind == "mle":
@@ -101,7 +107,9 @@ def quantile_proof(task: Task, query: Query) -> Proof:
     """Of a median, a quantile, or the ends of an interval with equal tails."""
     variable, answer = task.model[query.name], exactly(task.answer(query))
     if query.formula or variable.family.discrete or variable.family.size:
-        raise NoAnswer(f"derive({query.kind}()) is for one continuous variable. Ask for {query.kind}() instead.")
+        raise NoAnswer(
+            tr("derive({query}()) is for one continuous variable. Ask for {query}() instead.", query=query.kind)
+        )
     density, law = posterior_written(task, variable)
     ends, steps = children(answer) if query.kind == "interval" else (answer,), leading_up(task, query.name)
     free = (

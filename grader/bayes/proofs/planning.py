@@ -17,6 +17,7 @@ from grader.bayes.symbolic import NoAnswer
 from grader.bayes.writing import WorkedStep
 from grader.expr.shapes import folded
 from grader.expr.tree import Density, Dist, Node, Sym, children, indexed, is_op, joined, op, substitute, symbols
+from grader.language import tr
 
 BAYES_FACTOR = Sym("BF")
 
@@ -86,7 +87,7 @@ def _of_arithmetic(task: Task, query: Query) -> Proof:
 def _given_an_event(task: Task, query: Query) -> Proof:
     """As a ratio of two probabilities. Where the event implies the condition, the upper one is the event's own."""
     if query.kind != "P" or query.argument is None or task.held:
-        raise NoAnswer("only a proof of a probability can be given an event. Ask for this without derive().")
+        raise NoAnswer(tr("only a proof of a probability can be given an event. Ask for this without derive()."))
     plain, answer, condition = Task(task.inference), exactly(task.answer(query)), joined("and", task.given)
     links = [link for own in (query.argument, *task.given) for link in (children(own) if is_op(own, "and") else [own])]
     both = op("and", *links)
@@ -101,7 +102,9 @@ def _given_an_event(task: Task, query: Query) -> Proof:
 
 
 def _refused(_: Task, query: Query) -> Proof:
-    raise NoAnswer(f"derive() does not take {query.kind}(). Derive the interval with equal tails, or a quantile.")
+    raise NoAnswer(
+        tr("derive() does not take {query}(). Derive the interval with equal tails, or a quantile.", query=query.kind)
+    )
 
 
 _PLANS: dict[str, Callable[[Task, Query], Proof]] = {
@@ -132,8 +135,11 @@ def _check_names(task: Task) -> None:
         is_whole = isinstance(seen, Summary) and seen.whole
         if seen.name in task.model.samples and is_named_after and not is_whole:
             raise NoAnswer(
-                f"in a proof '{seen.name}' is the whole sample, so it cannot be one of its totals or values too. "
-                f"Give that another name, as in {seen.name} = {{n: n, sum: s}}."
+                tr(
+                    "in a proof '{name}' is the whole sample, so it cannot be one of its totals or values too. "
+                    "Give that another name, as in {name} = {{n: n, sum: s}}.",
+                    name=seen.name,
+                )
             )
 
 

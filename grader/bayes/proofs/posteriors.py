@@ -16,6 +16,7 @@ from grader.bayes.query import Query
 from grader.bayes.symbolic import NoAnswer
 from grader.bayes.writing import WorkedStep, collected, squared, varying_part
 from grader.expr.tree import ONE, Dist, Node, Product, Sym, children, contains, joined, op
+from grader.language import tr
 
 
 def _likelihood_from_totals(task: Task, variable: Variable, law: FamilyMember) -> Node | None:
@@ -66,7 +67,9 @@ def _of_a_mixture(task: Task, variable: Variable, label: Variable, answer: Node)
     if is_informed:
         yield WorkedStep("setup", task.density(variable.name), "∝", setup)
     elif not (isinstance(answer, Dist) and answer.family == "Mixture"):
-        raise NoAnswer(f"a proof is of one of the probabilities of {name.name}. Write derive(P({name.name} = ...)).")
+        raise NoAnswer(
+            tr("a proof is of one of the probabilities of {name}. Write derive(P({name} = ...)).", name=name.name)
+        )
     if not (isinstance(answer, Dist) and answer.family == "Mixture"):
         yield from _recognised(task, variable.name, answer)
         return
@@ -152,11 +155,14 @@ def posterior_steps(task: Task, name: str) -> list[WorkedStep]:
     answer, (hidden, holding) = exactly(task.answer(Query("posterior", variable.name))), task.tied_to(variable.name)
     if holding == [variable]:
         raise NoAnswer(
-            f"nothing that is given bears on {variable.name}, so its distribution is as declared. Give data."
+            tr(
+                "nothing that is given bears on {name}, so its distribution is as declared. Give data.",
+                name=variable.name,
+            )
         )
     if any(task.cases(own) for own in hidden):
         if len(hidden) > 1:
-            raise NoAnswer("a proof can sum over a label only beside one other unknown. Ask without derive().")
+            raise NoAnswer(tr("a proof can sum over a label only beside one other unknown. Ask without derive()."))
         return on_topic("posterior", task, [variable.name], _of_a_mixture(task, variable, hidden[0], answer))
     steps = (_of_a_marginal if hidden else _of_one_unknown)(task, variable, answer)
     return on_topic("posterior", task, [variable.name], steps)
@@ -178,7 +184,7 @@ def log_kernel(task: Task, name: str, formula: Node | None = None) -> kernels.Ke
         return law.kernel
     formula = formula or exactly(task.answer(Query("posterior", name)))
     if isinstance(formula, Dist) or contains(formula, Product):
-        raise NoAnswer("a zero derivative does not give this in closed form. Ask for it without derive().")
+        raise NoAnswer(tr("a zero derivative does not give this in closed form. Ask for it without derive()."))
     return kernels.split(written.logarithm(formula), (sympy.Symbol(name),))[0]
 
 

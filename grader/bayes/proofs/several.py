@@ -11,14 +11,18 @@ from grader.bayes.query import Query
 from grader.bayes.symbolic import NoAnswer, tidy, to_sympy
 from grader.bayes.writing import WorkedStep, collected
 from grader.expr.tree import Density, Dist, Node, children, symbols
-
-_INSTEAD = "Derive a marginal and a conditional, or a mean and a variance."
+from grader.language import tr
 
 
 def combination_proof(task: Task, query: Query) -> Proof:
     answer = exactly(task.answer(query))
     if not isinstance(answer, Dist) or answer.family != "Normal":
-        raise NoAnswer(f"a proof of the law of a formula in several unknowns needs it to be Normal. {_INSTEAD}")
+        raise NoAnswer(
+            tr(
+                "a proof of the law of a formula in several unknowns needs it to be Normal. "
+                "Derive a marginal and a conditional, or a mean and a variance."
+            )
+        )
     mean, variance = (moment_proof(task, query.subject, kind) for kind in ("mean", "var"))
     target = Density("p", (query.subject,), task.conditions)
     steps = [*merged(mean.steps, variance.steps), WorkedStep("combination", target, "~", answer)]
@@ -41,7 +45,12 @@ def joint_proof(task: Task, query: Query) -> Proof:
     names = symbols(query.subject)
     hidden, holding = task.tied_to(*sorted(names))
     if hidden or not isinstance(answer, Dist) or answer.family != "MultivariateNormal":
-        raise NoAnswer(f"a proof of a joint posterior needs it to be Normal, and of all the unknowns. {_INSTEAD}")
+        raise NoAnswer(
+            tr(
+                "a proof of a joint posterior needs it to be Normal, and of all the unknowns. "
+                "Derive a marginal and a conditional, or a mean and a variance."
+            )
+        )
     target = Density("p", at, task.conditions)
     steps = [
         WorkedStep("joint", target, "∝", written.product(task, holding, about=names)),

@@ -20,6 +20,7 @@ from grader.expr.arithmetic import is_exact
 from grader.expr.evaluate import evaluate
 from grader.expr.limits import NoValue
 from grader.expr.tree import Density, Dist, Expectation, Node, Num, Sym, children, decimals, is_op, op, symbols
+from grader.language import tr
 
 MAX_CASES = 12  # that a proof goes through one by one
 
@@ -45,7 +46,7 @@ class NamedLaw(FamilyMember):
 def exactly(answer: Node) -> Node:
     """Raises `NoAnswer` if the engine could find it only numerically."""
     if decimals(answer):
-        raise NoAnswer("this has no closed form, so there is nothing to derive. Ask for it without derive().")
+        raise NoAnswer(tr("this has no closed form, so there is nothing to derive. Ask for it without derive()."))
     return answer
 
 

@@ -36,6 +36,7 @@ from grader.expr.tree import (
     symbols,
     walk,
 )
+from grader.language import tr
 
 Row = Mapping[str, Node]  # values of some variables
 
@@ -133,7 +134,7 @@ def law_in(variable: Variable, row: Row) -> Dist:
 def _at(variable: Variable, row: Row, values: Sequence[Node]) -> Node:
     if variable.labels:
         if values[0] not in variable.labels:
-            raise NoAnswer(f"a proof needs the value of {variable.name}. Give it in the data.")
+            raise NoAnswer(tr("a proof needs the value of {name}. Give it in the data.", name=variable.name))
         return in_row(variable.args[variable.labels.index(values[0])], row)
     return plain_density(law_in(variable, row), values)
 

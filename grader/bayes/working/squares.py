@@ -17,6 +17,7 @@ from grader.bayes.working.stating import causes_of, member_of, stated_law
 from grader.bayes.writing import WorkedStep, chain, plain, written
 from grader.expr.indices import bind
 from grader.expr.tree import TWO, Density, Node, Product, Sum, Sym, children, is_op, joined, minus, op
+from grader.language import tr
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,7 @@ class Squares:
         """Of one member's square multiplied out: each function of the data, with its coefficient."""
         terms, constant = kernels.collected((self._value - self.mean) ** 2, tuple(map(sympy.Symbol, self._columns)))
         if any(statistic.has(*self.unknowns) for statistic in terms):
-            raise NoAnswer("the mean is not linear in the unknowns.")
+            raise NoAnswer(tr("the mean is not linear in the unknowns."))
         return {**terms, sympy.S.One: constant}
 
     @cached_property

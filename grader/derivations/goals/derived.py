@@ -33,6 +33,7 @@ from grader.expr.evaluate import evaluate
 from grader.expr.limits import NoValue
 from grader.expr.sampling import Between
 from grader.expr.tree import ONE, ZERO, Dist, Node, Sym, children, is_op, op, substitute, symbols
+from grader.language import tr
 from grader.reading.lexer import scan
 from grader.reading.phrases import PRIOR_MEAN, RATIOS, SAMPLE_ESTIMATE
 from grader.reading.scope import Scope
@@ -223,11 +224,13 @@ def derived_goal(
         Resolver(setting).table.landmark("posterior").row(0)
         stages = _stages(task, query, proof, setting, asked)
     except NoValue:
-        raise NoAnswer("the marker cannot work this out at its test points. Ask for it without derive().") from None
+        raise NoAnswer(tr("the marker cannot work this out at its test points. Ask for it without derive().")) from None
     is_of_a_posterior = bool(stages.keys() & {"setup", "log"})
     known = {*stages, *["square"] * ("setup" in stages)}
     for name in weights.keys() - known:
-        raise GraderError(f"this proof has no milestone '{name}'. {suggestion(name, stages)}")
+        raise GraderError(
+            tr("this proof has no milestone '{name}'. {suggestion}", name=name, suggestion=suggestion(name, stages))
+        )
     milestones = (
         Milestone(
             name, weights.get(name, Fraction(WEIGHTS[name])), routes, needs, sets_up=not place and name != "value"

@@ -12,6 +12,7 @@ from grader.derivations.verify.witness import witness
 from grader.errors import GraderError, at
 from grader.expr.limits import NoValue
 from grader.expr.tree import Node, Num, Op, Sym, op, symbols
+from grader.language import tr
 
 
 def _terms(resolver: Resolver, side: Node) -> list[Term]:
@@ -19,7 +20,7 @@ def _terms(resolver: Resolver, side: Node) -> list[Term]:
         terms = resolver.terms(side)
         terms[0].values.row(0)
     except NoValue:
-        raise GraderError("its line uses something that has no value here. Check it against the givens.") from None
+        raise GraderError(tr("its line uses something that has no value here. Check it against the givens.")) from None
     return terms
 
 
@@ -27,12 +28,17 @@ def _checked(resolver: Resolver, line: Op) -> tuple[Term, Term]:
     """Its two sides, in the readings under which it holds."""
     lefts, rights = (_terms(resolver, side) for side in line.args)
     if line.name != "=" and not (lefts[0].varies or rights[0].varies):
-        raise GraderError(f"say under `variable` which symbol the constant of its {line.name} is free of.")
+        raise GraderError(
+            tr("say under `variable` which symbol the constant of its {relation} is free of.", relation=line.name)
+        )
     found = best_link(lefts, "=" if line.name == "=" else "∝", rights)
     if found is None or found.slip:
         details = witness(resolver, lefts[0], line.name, rights[0])[1]
-        where = f" at {details['at']}" if details.get("at") else ""
-        raise GraderError(f"its line does not hold{where}. Correct it, or add what it needs under `assume`.")
+        if point := details.get("at"):
+            raise GraderError(
+                tr("its line does not hold at {point}. Correct it, or add what it needs under `assume`.", point=point)
+            )
+        raise GraderError(tr("its line does not hold. Correct it, or add what it needs under `assume`."))
     return found.left, found.right
 
 
@@ -53,13 +59,13 @@ def identity_goal(target: StatedTarget, setting: Setting) -> Goal:
     whole, up_to = op(last.name, target.first_side(setting.scope), last.args[1]), _up_to(last)
     forms: list[list[Form]] = []
     for stated, line in zip(target.milestones, (*lines, whole), strict=True):
-        with at(f"milestone '{stated.name}'"):
+        with at(tr("milestone '{name}'", name=stated.name)):
             also = [target.read(text, setting.scope) for text in stated.also]
             forms.append(list(_forms(resolver, line, also, up_to if line is whole else _up_to(line))))
     left, right = _checked(resolver, whole)
     weighed = [(stated, own) for stated, own in zip(steps, forms, strict=False) if stated.weight]
     if not weighed:
-        raise GraderError("give at least one step with a weight before the target, since stating it earns nothing.")
+        raise GraderError(tr("give at least one step with a weight before the target, since stating it earns nothing."))
     in_the_chain = sum(matches(resolver.table.of(own[0].value), right.values, up_to) for _, own in weighed)
     own_route = Form(right.tree, up_to, Shape.STEPS, whole, steps=max(in_the_chain, 1))
     milestones = [

@@ -40,6 +40,7 @@ from grader.expr.tree import (
     symbols,
     walk,
 )
+from grader.language import tr
 from grader.reading.scope import Scope
 
 _NO_VARIABLE, _NO_DATA = "#variable", "#data"
@@ -55,7 +56,9 @@ def _definitions(target: StatedTarget, scope: Scope) -> dict[str, Node]:
             case Op("=" | ":=", (Sym(name), formula)):
                 found[name] = formula
             case _:
-                raise GraderError(f"write the given '{text}' as name = formula. Put a condition under `assume`.")
+                raise GraderError(
+                    tr("write the given '{text}' as name = formula. Put a condition under `assume`.", text=text)
+                )
     return found
 
 
@@ -63,11 +66,13 @@ def _with_definitions(target: StatedTarget, setting: Setting) -> Setting:
     """Each is in terms of those before it."""
     setting = replace(setting, names={**target.values, **setting.names})
     for name, formula in _definitions(target, setting.scope).items():
-        with at(f"given '{name}'"):
+        with at(tr("given '{name}'", name=name)):
             try:
                 term = Resolver(setting).terms(formula)[0]
             except NoValue:
-                raise GraderError("it uses something that the givens before it do not define.") from None
+                raise GraderError(
+                    tr("it uses something that the givens before it do not define. Define that first.")
+                ) from None
         setting = replace(setting, scope=setting.scope.knowing([name]), names={**setting.names, name: term.tree})
     return setting
 
@@ -121,7 +126,9 @@ def _world(setting: Setting, target: StatedTarget, whole: set[str], world: int) 
                 )
                 others = (point | place for place in places if _allows(conditions, needed, point | place | free))
                 return tuple(map(quick, (point, *islice(others, _POINTS - 1))))
-    raise GraderError("no values of the symbols meet `assume` and give both sides of the target a value. Check them.")
+    raise GraderError(
+        tr("no values of the symbols meet `assume` and give both sides of the target a value. Check them.")
+    )
 
 
 def symbol_setting(target: StatedTarget) -> Setting:
@@ -129,7 +136,7 @@ def symbol_setting(target: StatedTarget) -> Setting:
     scope = Scope(frozenset(target.values), SPELLINGS, purpose="derivations", expected=("Normal", "Beta", "Gamma"))
     trees, defined = _trees(target, scope), _definitions(target, scope).keys()
     if any(contains(tree, Density, Expectation) for tree in trees):
-        raise GraderError("a line names a density or an expectation. Give the problem a `model`.")
+        raise GraderError(tr("a line names a density or an expectation. Give the problem a `model`."))
     names = set().union(*map(symbols, trees)) - {"const", *defined}
     marked = {name.rpartition("_")[0] for name in names if name.endswith(("_i", "_bar"))}
     samples = marked.union(*map(indexed, trees))
@@ -137,7 +144,9 @@ def symbol_setting(target: StatedTarget) -> Setting:
     members = (f"{name}_{mark}" for name in samples for mark in ("i", "bar"))
     variable = target.variable or _NO_VARIABLE
     if target.variable and variable not in free:
-        raise GraderError(f"the `variable` {variable} stands in no line. Name one of the target's symbols.")
+        raise GraderError(
+            tr("the `variable` {variable} stands in no line. Name one of the target's symbols.", variable=variable)
+        )
     anything = op("exp", op("sin", Sym(variable)))  # so that no formula is taken for a density of the model
     factors = {
         variable: Factor(variable, anything, components=(Sym(variable),)),
@@ -162,7 +171,7 @@ def symbol_setting(target: StatedTarget) -> Setting:
     try:
         return replace(setting, worlds=tuple(_world(setting, target, whole, n) for n in range(len(SAMPLE_SIZES))))
     except NoValue:
-        raise GraderError("the target holds something that has no value. Check its notation.") from None
+        raise GraderError(tr("the target holds something that has no value. Check its notation.")) from None
 
 
 def _own_symbols(target: StatedTarget, setting: Setting) -> Mapping[str, Domain]:
@@ -184,7 +193,9 @@ def setting_under(model: Model, target: StatedTarget) -> Setting:
         model.in_own_names(target.read(target.variable, Scope())) if target.variable else Sym(model.parameters[-1].name)
     )
     if not isinstance(unknown, Sym) or unknown.name not in unobserved:
-        raise GraderError(f"the `variable` must be one of the model's unknowns: {', '.join(unobserved)}.")
+        raise GraderError(
+            tr("the `variable` must be one of the model's unknowns: {names}.", names=", ".join(unobserved))
+        )
     laws = Task(Inference(model)).laws(unknown.name) if model.data else {}
     givens = Givens(model, unknown.name, laws, needs_moments=True)
     plain = model_setting(givens)

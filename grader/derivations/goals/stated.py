@@ -12,6 +12,7 @@ from grader.derivations.resolve.resolver import Resolver
 from grader.errors import GraderError, at
 from grader.expr.limits import NoValue
 from grader.expr.tree import Node, uses
+from grader.language import tr
 
 
 def _form(written: Node, resolver: Resolver, *, is_exact: bool) -> Form:
@@ -19,7 +20,9 @@ def _form(written: Node, resolver: Resolver, *, is_exact: bool) -> Form:
         term = resolver.terms(written)[0]
         term.values.row(0)
     except NoValue:
-        raise GraderError("its line uses something that the givens do not define.") from None
+        raise GraderError(
+            tr("its line uses something that the givens do not define. Define it under `givens`.")
+        ) from None
     is_log = uses(written, "log") or is_on_log_scale(term.values) or not (term.has_names or uses(written, "exp"))
     return Form(term.tree, UpTo.EQUALITY if is_exact else UpTo.SHIFT if is_log else UpTo.FACTOR, Shape.ALIKE, written)
 
@@ -30,7 +33,7 @@ def stated_goal(target: StatedTarget) -> Goal:
     setting = partition_setting(target) if target.partition else vector_setting(target)
     resolver, milestones = Resolver(setting), list[Milestone]()
     for stated, line in zip(target.milestones, target.relations(), strict=True):
-        with at(f"milestone '{stated.name}'"):
+        with at(tr("milestone '{name}'", name=stated.name)):
             forms = [
                 _form(tree, resolver, is_exact=bool(target.partition))
                 for tree in (line.args[1], *map(target.read, stated.also))

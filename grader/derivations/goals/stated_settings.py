@@ -31,6 +31,7 @@ from grader.expr.tree import (
     symbols,
     walk,
 )
+from grader.language import tr
 
 _SIZE = 3  # of a vector, and of a partition
 _WORLDS = 3
@@ -72,7 +73,7 @@ def _with_given(setting: Setting, name: Density, formula: Node) -> Setting:
     try:
         (key,), tree = resolver.terms(name)[0].notes.densities, resolver.terms(formula)[0].tree
     except (NoValue, ValueError):
-        raise GraderError("it uses something that the givens before it do not define.") from None
+        raise GraderError(tr("it uses something that the givens before it do not define. Define that first.")) from None
     prior = joint.factors[joint.unknown]
     if key != (frozenset({joint.unknown}), frozenset()):
         return replace(setting, joint=replace(joint, closed_forms={**joint.closed_forms, key: tree}))
@@ -135,10 +136,12 @@ def vector_setting(target: StatedTarget) -> Setting:
     for text, given in zip(target.givens, givens, strict=True):
         match given:
             case Op("=" | "∝", (Density() as name, formula)):
-                with at(f"given '{text}'"):
+                with at(tr("given '{text}'", text=text)):
                     setting = _with_given(setting, name, formula)
             case Density() | Op("=" | "∝", (Sym(), _)):
                 continue
             case _:
-                raise GraderError(f"write the given '{text}' as a name alone, such as p(D | w), or as name = formula.")
+                raise GraderError(
+                    tr("write the given '{text}' as a name alone, such as p(D | w), or as name = formula.", text=text)
+                )
     return setting

@@ -13,6 +13,7 @@ from grader.errors import GraderError, at
 from grader.expr.limits import Unreadable
 from grader.expr.shapes import folded
 from grader.expr.tree import Node, Op, op, readings, substitute
+from grader.language import tr
 from grader.reading.scope import Scope
 from grader.reading.segments import read_formula
 
@@ -55,17 +56,17 @@ class StatedTarget:
         try:
             return folded(substitute(readings(read_formula(text, scope or self.scope))[0], self.values))
         except Unreadable:
-            raise GraderError(f"cannot read '{text}'. Write one relation, as a student would.") from None
+            raise GraderError(tr("cannot read '{text}'. Write one relation, as a student would.", text=text)) from None
 
     def relations(self, scope: Scope | None = None) -> list[Op]:
         """The milestones' lines. One that starts with its relation has the right side of the one before as its left."""
         found: list[Op] = []
         for milestone in self.milestones:
             carries_on = milestone.carries_on and bool(found)
-            with at(f"milestone '{milestone.name}'"):
+            with at(tr("milestone '{name}'", name=milestone.name)):
                 line = self.read(f"{'0 ' * carries_on}{milestone.line}", scope)
                 if not isinstance(line, Op) or line.name not in ("=", "∝", "~"):
-                    raise GraderError("write its line as one relation, with = or ∝.")
+                    raise GraderError(tr("write its line as one relation, with = or ∝."))
             found.append(op(line.name, found[-1].args[1], line.args[1]) if carries_on else line)
         return found
 

@@ -19,6 +19,7 @@ from grader.expr.evaluate import Point, Sample, evaluate
 from grader.expr.limits import NoValue
 from grader.expr.sampling import Between, Domain, Reals, Samples, Wholes, points
 from grader.expr.tree import ZERO, Dist, Node, Sym, is_op, op, symbols
+from grader.language import tr
 
 SAMPLE_SIZES = (3, 4, 5)  # one for each world
 _ATTEMPTS = 400
@@ -170,7 +171,9 @@ def _world(givens: Givens, joint: WrittenJoint, world: int) -> Point:
         own = domains | dict(givens.symbols)
         if (point := _drawn(givens, joint, own, world, strict=strict, with_moments=with_moments)) is not None:
             return point
-    raise NoAnswer("no values of the symbols make this model valid, so a proof cannot be checked. Give them numbers.")
+    raise NoAnswer(
+        tr("no values of the symbols make this model valid, so a proof cannot be checked. Give them numbers.")
+    )
 
 
 def _is_free(model: Model, name: str) -> bool:

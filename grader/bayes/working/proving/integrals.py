@@ -16,6 +16,7 @@ from grader.bayes.working.rules import fresh, law_tree, quotient
 from grader.bayes.writing import WorkedStep, chain, plain, written
 from grader.expr.shapes import factors
 from grader.expr.tree import Density, Integral, Node, Num, Op, Sym, minus, symbols, walk
+from grader.language import tr
 
 _BRIEF = ("proof-known-integral", "proof-known-square", "proof-area-of-kernel")
 _MOST_TERMS = 6  # of an antiderivative
@@ -136,7 +137,7 @@ def _stating_the_rule(lesson: Lesson, inference: Inference, line: WorkedStep) ->
     unknown = to_sympy(whole.variable)
     kernel = kernels.split(logarithm(whole.body), (unknown,))[0]
     if not (found := as_kernels(inference, sympy.S.One, kernel, unknown, _range_of(whole))):
-        raise NoAnswer("it is not a kernel whose integral has a rule.")
+        raise NoAnswer(tr("it is not a kernel whose integral has a rule."))
     yield from found.stating(lesson)
     yield WorkedStep("proof-area-of", whole, "=", found.area(), {"law": law_tree(found.terms[0][1])})
 

@@ -18,12 +18,13 @@ from grader.bayes.working.proving.passage import Passage, worded
 from grader.bayes.working.rules import Rule, density_at, law_tree
 from grader.bayes.writing import WorkedStep, plain
 from grader.expr.tree import Density, Dist, Sym, op, symbols
+from grader.language import tr
 
 
 def _worked_in_full(passage: Passage) -> list[WorkedStep]:
     """As it is for a part that only asks for the posterior."""
     if passage.leading_up is None:
-        raise NoAnswer("nothing here can work a posterior.")
+        raise NoAnswer(tr("nothing here can work a posterior."))
     query = Query("posterior", passage.name, given=passage.task.given)
     if len(passage.topic.names) > 1:
         query = replace(query, formula=op("[]", *map(Sym, passage.topic.names)))
@@ -99,7 +100,7 @@ def summary(passage: Passage) -> Steps:
     (line,), law = passage.lines, passage.task.member(passage.name)
     text = law and applicable(law.family, law.family.mean if line.stage == "mean" else law.family.variance, law.args)
     if not (law and text):
-        raise NoAnswer("the family has no formula for it.")
+        raise NoAnswer(tr("the family has no formula for it."))
     rule = Rule.of(passage.inference, law.family)
     terms = {"rule": rule.law, "formula": rule.formula(text), "law": law.tree()}
     yield WorkedStep(f"family-{line.stage}", line.left, "=", line.right, terms)

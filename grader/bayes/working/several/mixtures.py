@@ -22,6 +22,7 @@ from grader.bayes.working.tables import MAX_ROWS_SHOWN, events_of
 from grader.bayes.writing import WorkedStep, chain, plain
 from grader.expr.indices import bind
 from grader.expr.tree import Density, Dist, Expectation, Node, Product, Sum, Sym, children, joined, op, rewrite, symbols
+from grader.language import tr
 
 # The steps to the posterior of some unknowns that are tied together.
 Updating = Callable[[Lesson, Inference, tuple[Variable, ...], list[str]], Steps]
@@ -191,7 +192,7 @@ def in_general(inference: Inference, source: JointPosterior) -> Steps:
 def each_case(lesson: Lesson, inference: Inference, source: JointPosterior, updating: Updating) -> Steps:
     """Raises `NoAnswer` where a case has no evidence of its own, as under an improper prior."""
     if inference.model.limits or not cases_of(inference, source):
-        raise NoAnswer("its cases are not problems of their own.")
+        raise NoAnswer(tr("its cases are not problems of their own."))
     for seen in inference.model.data:
         yield from defining(lesson, inference, inference.model[seen.name])
     inference, summaries = with_summaries(inference, source)
