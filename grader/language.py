@@ -5,9 +5,9 @@ What a student reads follows the assignment's language instead, and is in templa
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from grader.resources import TEMPLATES
@@ -34,6 +34,11 @@ def speaking_to(who: Reader) -> Iterator[None]:
         yield
     finally:
         _reader.reset(token)
+
+
+def speaking(language: str | None) -> AbstractContextManager[None]:
+    """To the same reader in this language, or with None in their own."""
+    return speaking_to(replace(reader(), language=language) if language else reader())
 
 
 @cache

@@ -1,5 +1,6 @@
 """The messages in the source. `python -m tests.translations [PATH...]` prints those that lack a translation."""
 
+import re
 import sys
 from functools import cache
 from pathlib import Path
@@ -32,6 +33,12 @@ def singular(message):
 def untranslated(language):
     known = translations(language)
     return {message: paths for message, paths in in_the_source().items() if singular(message) not in known}
+
+
+def is_korean(message):
+    """Whether it has Korean, and no two English words in a row outside what it quotes."""
+    unquoted = re.sub(r"(?<![A-Za-z])'[^']*'|`[^`]*`", "", message)
+    return bool(re.search("[가-힣]", message)) and not re.search(r"\b[A-Za-z]{2,} [a-z]{2,}\b(?![(_\[])", unquoted)
 
 
 if __name__ == "__main__":

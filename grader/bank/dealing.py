@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import count, cycle, islice
 
-from grader.bank import screening
+from grader.bank import screening, sections
 from grader.bank.instance import TEXTBOOK, Instance, Variant
 from grader.bank.parameters import Values, exact, formula_in
 from grader.bank.problem import Problem
@@ -165,8 +165,9 @@ def deal(
         raise GraderError(
             tr(
                 "problem '{problem}' has no variant that can be issued. "
-                "No numbers meet the conditions under `where`. Loosen them.",
+                "No numbers meet the conditions under {where}. Loosen them.",
                 problem=problem.id,
+                where=sections.where(),
             )
         )
     dealt += islice(_repeats(problem, seed, pool, used, tolerances), max(wanted - len(dealt), 0))

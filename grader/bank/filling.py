@@ -6,9 +6,11 @@ from fractions import Fraction
 from typing import Any
 
 from jinja2 import StrictUndefined, Template, TemplateAssertionError, TemplateError, TemplateSyntaxError, nodes
+from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from grader.bank import sections
 from grader.bank.instance import Instance
 from grader.bank.placing import CLOSE, NUMBER, OPEN, placed
 from grader.errors import GraderError, at, suggestion
@@ -46,7 +48,12 @@ def _marked(value: Any) -> Any:
 def _row(values: Any) -> str:
     """A list as the cells of a table's row."""
     if not isinstance(values, tuple):
-        raise GraderError(tr("the filter `row` is for a list. Use it on a list that is declared under params."))
+        raise GraderError(
+            tr(
+                "the filter `row` is for a list. Use it on a list that is declared under {params}.",
+                params=sections.params(),
+            )
+        )
     return " | ".join(map(_marked, values))
 
 
@@ -57,7 +64,11 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         numbers = all(isinstance(side, int | float | Fraction) for side in (left, right))
         if not numbers or (operator == "**" and (abs(right) > _MAX_EXPONENT or len(str(left)) > 30)):
             raise GraderError(
-                tr("{operator} is for small numbers only. Put other arithmetic under params.", operator=operator)
+                tr(
+                    "{operator} is for small numbers only. Put other arithmetic under {params}.",
+                    operator=operator,
+                    params=sections.params(),
+                )
             )
         return super().call_binop(context, operator, left, right)
 
@@ -83,7 +94,8 @@ class Filler:
                 raise GraderError(
                     tr(
                         "a text may use {{{{ values }}}}, filters and {{% if %}} only. "
-                        "Put other arithmetic under params."
+                        "Put other arithmetic under {params}.",
+                        params=sections.params(),
                     )
                 )
             self._templates[text] = self._sandbox.from_string(text)
@@ -117,12 +129,22 @@ class Filler:
                 name=name,
                 suggestion=suggestion(name, self._sandbox.filters),
             )
-        for name in (node.name for node in parsed.find_all(nodes.Name) if node.name not in context):
+        undefined = [node.name for node in parsed.find_all(nodes.Name) if node.name not in context]
+        if undefined and not isinstance(error, ZeroDivisionError):
             return tr(
-                "'{name}' is undefined in '{start}…'. Check it against the names under params.", name=name, start=start
+                "'{name}' is undefined in '{start}…'. Check it against the names under {params}.",
+                name=undefined[0],
+                start=start,
+                params=sections.params(),
+            )
+        if isinstance(error, SecurityError):
+            return tr(
+                "'{start}…' reaches inside a value, which is unsafe. Use its name alone, or a filter.", start=start
             )
         if isinstance(error, ZeroDivisionError):
-            return tr("'{start}…' divides by 0. Rule these numbers out under `where`.", start=start)
+            return tr(
+                "'{start}…' divides by 0. Rule these numbers out under {where}.", start=start, where=sections.where()
+            )
         return tr(
             "a value in '{start}…' cannot be worked out. Check that each filter, index and operator suits its value.",
             start=start,

@@ -16,7 +16,7 @@ from grader.bayes.query import Query
 from grader.bayes.query_reading import read_query
 from grader.errors import GraderError, suggestion
 from grader.expr.printer import to_text
-from grader.language import tr
+from grader.language import remedy, tr
 from grader.marking.choice import LETTERS
 from grader.marking.numbers import read_tolerance
 from grader.yaml_files import Amount, Fault, Scalar, Schema, under
@@ -166,7 +166,13 @@ class Problem(Schema):
                     tr("'{name}' is a variable of the model too. Give the number another name.", name=name),
                 )
         if not self.text and not (self.stories and all("text" in story for story in self.stories)):
-            raise Fault([], tr("'text' is missing. Add the problem's statement."))
+            raise Fault(
+                [],
+                remedy(
+                    command=tr("'text' is missing. Add the problem's statement."),
+                    page=tr("the problem has no statement. Write one."),
+                ),
+            )
         for place, part in enumerate(self.parts):
             with under("parts", place):
                 self._check(part)
@@ -210,6 +216,12 @@ class Problem(Schema):
             with under("key"):
                 read_authored(part.key)
         if part.choices and (len(part.choices) < 2 or all(option.correct == "false" for option in part.choices)):
-            raise Fault(["choices"], tr("give at least two choices, and mark one with `correct: true`."))
+            raise Fault(
+                ["choices"],
+                remedy(
+                    command=tr("give at least two choices, and mark one with `correct: true`."),
+                    page=tr("give at least two options, and set one as right."),
+                ),
+            )
         if part.prove and bool(part.prove.partition) != bool(part.prove.event):
             raise Fault(["prove"], tr("give a `partition` and an `event` together, or neither."))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 
+from grader.bank import sections
 from grader.bank.digits import USUAL, for_mistakes, for_spread
 from grader.bank.distances import is_far, is_hidden_by_tables, is_told_by, may_need_digits
 from grader.bank.filling import Filler
@@ -144,9 +145,10 @@ def lucky_mistake(instance: Instance, tolerances: Sequence[Tolerance], least: Ma
                 return Unfit(
                     tr(
                         "part {part}: the mistake '{code}' would pass for the key. "
-                        "If that is the lesson, list it in allow_mistakes.",
+                        "If that is the lesson, list it in {allow_mistakes}.",
                         part=place + 1,
                         code=code,
+                        allow_mistakes=sections.allow_mistakes(),
                     )
                 )
     return None
@@ -160,10 +162,11 @@ def equal_options(instance: Instance) -> Unfit | None:
                 if say_the_same(first, second):
                     message = tr(
                         "part {part}: two options say the same. They are '{first}' and '{second}'. "
-                        "Change one, or rule these numbers out under `where`.",
+                        "Change one, or rule these numbers out under {where}.",
                         part=place + 1,
                         first=first,
                         second=second,
+                        where=sections.where(),
                     )
                     return Unfit(message, is_worth_saying=True)
     return None

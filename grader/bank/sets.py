@@ -40,7 +40,7 @@ def named_set(name: str) -> ProblemSet:
     if name not in sets:
         first, *_, last = sets
         hint = (
-            tr("Did you mean '{name}'?", name=meant)
+            tr("Did you mean '{near}'?", near=meant)
             if (meant := _meant(name))
             else tr("Choose from {first} to {last}.", first=first, last=last)
         )

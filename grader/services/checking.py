@@ -9,7 +9,7 @@ from typing import Any
 
 from grader.errors import GraderError
 from grader.expr.letters import GREEK
-from grader.language import tr
+from grader.language import speaking, tr
 from grader.marking.key import Key, derived_key
 from grader.marking.key_text import read_key_tree
 from grader.marking.numbers import Tolerance, read_tolerance
@@ -114,11 +114,14 @@ def check(
     tolerance: str | Mapping[str, float] | None = None,
     lang: str | None = None,
 ) -> Result:
-    """Mark one answer against a key, a model's query, or an item of a student's sheet."""
-    if sum(source is not None for source in (key, model, assignment)) != 1:
-        raise GraderError(tr("give exactly one of key, model and assignment."))
-    messages(lang or "en")
-    with ENGINE:
+    """Mark one answer against a key, a model's query, or an item of a student's sheet.
+
+    The feedback, and any error, is in the language `lang`.
+    """
+    messages(lang or "en")  # refuses a language that there is not
+    with ENGINE, speaking(lang):
+        if sum(source is not None for source in (key, model, assignment)) != 1:
+            raise GraderError(tr("give exactly one of key, model and assignment."))
         if assignment is not None:
             return _on_a_sheet(answer, Path(assignment), student, item, tolerance, lang)
         rule, is_proof = read_tolerance(tolerance), False

@@ -9,7 +9,8 @@ from typing import Any, TextIO
 
 from grader import parallel
 from grader.errors import GraderError, nearest, suggestion
-from grader.language import tr
+from grader.language import Reader, speaking_to, tr
+from grader.resources import LANGUAGES
 from grader.services.checking import check
 
 _TEXTS = ("answer", "key", "model", "data", "ask", "assignment", "student", "item", "lang")
@@ -46,7 +47,29 @@ def _arguments(request: dict[str, Any]) -> dict[str, Any]:
     return {"answer": ""} | {name: given[name] for name in known if name in given}
 
 
+def _refusal(name: object, why: str) -> dict[str, Any]:
+    return {"id": name, "status": "error", "feedback": why}
+
+
+def _answered(name: object, request: dict[str, Any]) -> dict[str, Any]:
+    try:
+        result = check(**_arguments(request))
+    except GraderError as error:
+        return _refusal(name, str(error))
+    except Exception as error:  # one request must not end the stream
+        why = tr(
+            "this is beyond the engine ({error}). Restate the model, or ask something simpler.",
+            error=type(error).__name__,
+        )
+        return _refusal(name, why)
+    reply = {"id": name, **vars(result), "steps": [vars(step) for step in result.steps or ()]}
+    if result.steps is None:
+        del reply["steps"], reply["first_error"]
+    return reply
+
+
 def _reply(line: bytes) -> dict[str, Any]:
+    """It may be passed on to a student, so its language is the request's and never the terminal's."""
     try:
         request = _DECODER.decode(line.decode("utf-8-sig"))
         if not isinstance(request, dict):
@@ -54,28 +77,9 @@ def _reply(line: bytes) -> dict[str, Any]:
         name = request.get("id")
         name = name if type(name) is str or name is None else json.loads(line)["id"]
     except (ValueError, RecursionError):
-        return {
-            "id": None,
-            "status": "error",
-            "feedback": tr("a request must be one JSON object on one line, in UTF-8."),
-        }
-    try:
-        result = check(**_arguments(request))
-    except GraderError as error:
-        return {"id": name, "status": "error", "feedback": str(error)}
-    except Exception as error:  # one request must not end the stream
-        return {
-            "id": name,
-            "status": "error",
-            "feedback": tr(
-                "this is beyond the engine ({error}). Restate the model, or ask something simpler.",
-                error=type(error).__name__,
-            ),
-        }
-    reply = {"id": name, **vars(result), "steps": [vars(step) for step in result.steps or ()]}
-    if result.steps is None:
-        del reply["steps"], reply["first_error"]
-    return reply
+        return _refusal(None, "a request must be one JSON object on one line, in UTF-8.")
+    with speaking_to(Reader(request["lang"] if request.get("lang") in LANGUAGES else "en")):
+        return _answered(name, request)
 
 
 def _reply_line(line: bytes) -> str:

@@ -17,10 +17,11 @@ from grader.expr.evaluate import evaluate
 from grader.expr.limits import NoValue
 from grader.expr.printer import to_text
 from grader.expr.tree import LISTS, Dist, Node, Op, decimals
-from grader.language import tr
+from grader.language import speaking, tr
 from grader.render.decimals import with_decimal
 from grader.render.naming import Naming, density_letter
 from grader.render.solution import Worked, worded
+from grader.render.words import messages
 from grader.services.one_at_a_time import ENGINE
 
 _NUMERIC_SUMMARY = ("mean({})", "sd({})", "interval({}, 0.95)")
@@ -75,27 +76,32 @@ def _value(tree: Node) -> float | list[float] | None:
     return floats if is_list else floats[0]
 
 
-def _answer(inference: Inference, ask: str, query: Query) -> Answer:
+def _answer(inference: Inference, ask: str, query: Query, lang: str) -> Answer:
     try:
         tree = inference.answer(query)
     except (ArithmeticError, TypeError, ValueError):  # SymPy's and SciPy's ways to give up
         raise GraderError(tr("this is beyond the engine. Restate the model, or ask something simpler.")) from None
     except NoFamily:
-        summary = (text.format(query.name) for text in _NUMERIC_SUMMARY)
-        return Answer(
-            ask, None, None, tr("of no named family; ask for {queries} or a probability", queries=", ".join(summary))
-        )
+        summary = (form.format(query.name) for form in _NUMERIC_SUMMARY)
+        with speaking(lang):
+            text = tr("of no named family; ask for {queries} or a probability", queries=", ".join(summary))
+        return Answer(ask, None, None, text)
     is_numeric = bool(decimals(tree))
     shown = to_text(tree if isinstance(tree, Dist) and not is_numeric else with_decimal(tree))
     if is_numeric:
-        return Answer(ask, None, _value(tree), tr("{answer} (numeric)", answer=shown))
+        with speaking(lang):
+            return Answer(ask, None, _value(tree), tr("{answer} (numeric)", answer=shown))
     return Answer(ask, to_text(tree), _value(tree), shown)
 
 
-def solve(model: str, data: str = "", ask: str | Sequence[str] = (), *, lang: str = "en") -> Solution:
-    """Derive the answer to each query, by default the posterior. Raises GraderError where there is none."""
-    with ENGINE:
-        return _solution(model, data, ask, lang)
+def solve(model: str, data: str = "", ask: str | Sequence[str] = (), *, lang: str | None = None) -> Solution:
+    """Derive the answer to each query, by default the posterior. Raises GraderError where there is none.
+
+    The solution, and any error, is in the language `lang`. With none, the solution is in English.
+    """
+    messages(lang or "en")  # refuses a language that there is not
+    with ENGINE, speaking(lang):
+        return _solution(model, data, ask, lang or "en")
 
 
 def _solution(model: str, data: str, ask: str | Sequence[str], lang: str) -> Solution:
@@ -105,7 +111,7 @@ def _solution(model: str, data: str, ask: str | Sequence[str], lang: str) -> Sol
     answers = []
     for text, query in zip(asks, queries, strict=True):
         with at(text):
-            answers.append(_answer(inference, text, query))
+            answers.append(_answer(inference, text, query, lang))
     naming = Naming(lang, density=density_letter([inference.model]))
     worked = worded([step for own in steps(inference, queries) for step in own], naming)
     return Solution(answers, worked, inference, queries[0].name or inference.model.variables[0].name, lang)

@@ -1,8 +1,12 @@
-"""A model that the engine does not understand, or a query with no answer, is refused with its cause."""
+"""A model that the engine does not understand, or a query with no answer, is refused with its cause.
+
+Each is tried in English and in Korean.
+"""
 
 import pytest
 
 from grader import GraderError, solve
+from tests.translations import is_korean
 
 RATE = "t ~ Gamma(2, 1); "
 COIN = "t ~ Beta(2, 2); y ~ Bernoulli(t)"
@@ -13,6 +17,9 @@ POLL = "t ~ Dirichlet(1, 2, 3); "
 def assert_refused(model, data, ask, why):
     with pytest.raises(GraderError, match=why):
         solve(model, data, ask)
+    with pytest.raises(GraderError) as in_korean:
+        solve(model, data, ask, lang="ko")
+    assert is_korean(str(in_korean.value)), in_korean.value
 
 
 @pytest.mark.parametrize("data", ["y", "y = [1, 2]", "y = {n: 2, sum: 3}", "x = [1, 2]; y = [1, 2]"])
