@@ -52,9 +52,14 @@ def translations(language: str) -> dict[str, str]:
     return found
 
 
+def translated(message: str) -> str:
+    """With its blanks left for a library to fill."""
+    return translations(reader().language).get(message, message)
+
+
 def tr(message: str, /, **values: object) -> str:
     """The message in the reader's language, with each {name} filled in."""
-    return translations(reader().language).get(message, message).format(**values)
+    return translated(message).format(**values)
 
 
 def tr_n(singular: str, plural: str, count: int, /, **values: object) -> str:

@@ -6,30 +6,43 @@ Services are imported inside the commands, so that `grader --help` starts at onc
 import gc
 import io
 import sys
+from collections.abc import Sequence
 from typing import Any
 
 import click
 
 from grader import parallel
 from grader.cli import course, desk, problems, review, term
+from grader.cli.click_words import translate_click, with_translated_help
 from grader.cli.console import say
-from grader.errors import GraderError
+from grader.cli.user_language import language_for
+from grader.errors import GraderError, cause_of
+from grader.language import Reader, speaking_to, tr
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)  # in the order of the work
 
+    def main(self, args: Sequence[str] | None = None, *others: Any, **options: Any) -> Any:
+        """Every command speaks its user's language, from the first check of its arguments."""
+        translate_click()
+        with speaking_to(Reader(language_for(self, sys.argv[1:] if args is None else args))):
+            return click.Group.main(with_translated_help(self), args, *others, **options)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             with parallel.all_cores():
                 return super().invoke(ctx)
         except GraderError as error:
-            say(f"Error: {error}", err=True)
+            message = str(error)
         except BrokenPipeError:
             raise
         except OSError as error:
-            say(f"Error: {error.filename or 'a file'}: {error.strerror or error}. Check it, and try again.", err=True)
+            message = tr(
+                "{file}: {cause}. Check it, and try again.", file=error.filename or tr("a file"), cause=cause_of(error)
+            )
+        say(tr("Error: {message}", message=message), err=True)
         raise click.exceptions.Exit(1)
 
 

@@ -9,7 +9,7 @@ import click
 
 from grader.cli.console import PATH, language, report, say
 from grader.errors import GraderError
-from grader.language import tr
+from grader.language import Reader, speaking_to, tr
 
 
 @click.command()
@@ -47,7 +47,8 @@ def check() -> None:
     """
     from grader.services.requests import check_stream
 
-    check_stream(cast(BufferedIOBase, sys.stdin.buffer), sys.stdout)
+    with speaking_to(Reader()):  # a program reads the replies, and each request names its own language
+        check_stream(cast(BufferedIOBase, sys.stdin.buffer), sys.stdout)
 
 
 @click.command()
