@@ -75,7 +75,7 @@ FAULTY_DATA = [
     (COIN, "k = "),
     (COIN, "k + 1"),
     (COIN, "k > 20"),
-    (COIN, "k = [[1], 2]"),
+    (COIN, "k = [[1, 3], 2]"),
     (COIN, "k = 7; p = 0.5"),
     (SAMPLE, "y = {n: 3}"),
     (SAMPLE, "y = {n: 3, summ: 2}"),
@@ -149,7 +149,10 @@ def refusal_of(action, *arguments, **options):
 
 def issue_one(path):
     problem = library.load(str(path))
-    statement(Instance(problem, dealing.deal(problem, "seed", 1)[0]), "ko")
+    instance = Instance(problem, dealing.deal(problem, "seed", 1)[0])
+    statement(instance, "ko")
+    if problem.parts[0].is_proof:
+        instance.proof(0)
 
 
 @pytest.mark.parametrize(
@@ -190,13 +193,13 @@ def test_a_wrong_key_is_reported_in_korean(monkeypatch):
 
 
 def test_with_no_language_named_only_an_error_is_in_the_readers():
-    numeric = ("t ~ Normal(0, 1); y ~ Cauchy(t, 1)", "y = 1", ["posterior(t)", "mean(t)"])
+    numeric = ("t ~ Normal(0, 1); y ~ Cauchy(t, 1)", "y = 1", "mean(t)")
     english = repr(solve(*numeric)), check("0.64", key="9/14")
     with speaking_to(KOREAN):
         assert (repr(solve(*numeric)), check("0.64", key="9/14")) == english
         assert is_korean(refusal_of(solve, "p ~ Beta(2)")) and is_korean(refusal_of(check, "1", key="(("))
         assert refusal_of(check, "1", key="((", lang="en").startswith("cannot read the key")
-    assert all(is_korean(answer.text) for answer in solve(*numeric, lang="ko").answers)
+    assert solve(*numeric, lang="ko").answers[0].text == "0.4457979 (수치 계산)"
 
 
 def replies(requests):

@@ -89,7 +89,12 @@ class Parameters:
 
     def _check_name(self, name: str) -> None:
         if not re.fullmatch(r"[A-Za-z]+\d*(_[A-Za-z]+\d*|_\d+)*", name) or name in ("e", "pi", "oo"):
-            raise GraderError(tr("'{name}' cannot name a parameter. Use letters, then digits or _words.", name=name))
+            raise GraderError(
+                tr(
+                    "'{name}' cannot name a parameter. Use letters, then digits or _words, and not e, pi or oo.",
+                    name=name,
+                )
+            )
         if name in self.names or name in self.lists.members:
             raise GraderError(tr("'{name}' is declared twice. Give one of them another name.", name=name))
 

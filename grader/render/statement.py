@@ -9,6 +9,7 @@ from grader.bank.instance import Instance
 from grader.bank.problem import Problem
 from grader.errors import GraderError, at
 from grader.expr.latex import to_latex
+from grader.language import tr
 from grader.render.answer_forms import families_held_to_convention, form_note
 from grader.render.korean import particle
 from grader.render.words import messages
@@ -57,9 +58,13 @@ def _families(problem: Problem) -> list[str]:
     return names
 
 
+def _place_of_text(instance: Instance, language: str) -> str:
+    return tr("problem '{problem}', {language} text", problem=instance.problem.id, language=language)
+
+
 def statement(instance: Instance, language: str) -> Statement:
     problem, own_names = instance.problem, names(instance, language)
-    with at(f"problem '{problem.id}', {language} text"):
+    with at(_place_of_text(instance, language)):
         context = _FILLER.context(instance, language)
         parts = []
         for place, part in enumerate(problem.parts):
@@ -103,7 +108,7 @@ def names(instance: Instance, language: str) -> dict[str, str]:
 
 def authored(instance: Instance, text: dict[str, str], language: str) -> str:
     """One more of the author's texts, with the variant's numbers."""
-    with at(f"problem '{instance.problem.id}', {language} text"):
+    with at(_place_of_text(instance, language)):
         return _FILLER.filled(text, language, _FILLER.context(instance, language))
 
 
