@@ -18,7 +18,7 @@ from grader.bayes.query_reading import read_query
 from grader.expr.tree import number
 from grader.language import Reader, speaking_to
 from grader.render.statement import statement
-from tests.support import PROJECT, cases, run
+from tests.support import PROJECT, cases, refusal, run
 from tests.translations import is_korean
 
 KOREAN = Reader("ko")
@@ -200,6 +200,12 @@ def test_with_no_language_named_only_an_error_is_in_the_readers():
         assert is_korean(refusal_of(solve, "p ~ Beta(2)")) and is_korean(refusal_of(check, "1", key="(("))
         assert refusal_of(check, "1", key="((", lang="en").startswith("cannot read the key")
     assert solve(*numeric, lang="ko").answers[0].text == "0.4457979 (수치 계산)"
+
+
+def test_the_command_refuses_in_its_users_language_and_solves_in_english(monkeypatch):
+    monkeypatch.setenv("GRADER_LANG", "ko")
+    assert is_korean(refusal("solve", "p ~ Beta(2)"))
+    assert "Beta(9, 5)" in (solved := run("solve", COIN, "--data", "k = 7").stdout) and not re.search("[가-힣]", solved)
 
 
 def replies(requests):

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import cast
 
 import click
+from click.core import ParameterSource
 
 from grader.cli.console import PATH, language, report, say
 from grader.errors import GraderError
-from grader.language import Reader, speaking_to, tr
+from grader.language import tr
 
 
 @click.command()
@@ -31,7 +32,8 @@ def solve(
 
     from grader.services.solving import solve
 
-    solution = solve(model, "; ".join(data), asks, lang=language)
+    is_named = click.get_current_context().get_parameter_source("language") is ParameterSource.COMMANDLINE
+    solution = solve(model, "; ".join(data), asks, lang=language if is_named else None)
     if plot:
         solution.plot(plot)
     answers = [{"ask": answer.ask, "exact": answer.exact, "value": answer.value} for answer in solution.answers]
@@ -47,8 +49,7 @@ def check() -> None:
     """
     from grader.services.requests import check_stream
 
-    with speaking_to(Reader()):  # a program reads the replies, and each request names its own language
-        check_stream(cast(BufferedIOBase, sys.stdin.buffer), sys.stdout)
+    check_stream(cast(BufferedIOBase, sys.stdin.buffer), sys.stdout)
 
 
 @click.command()
