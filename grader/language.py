@@ -5,9 +5,9 @@ What a student reads follows the assignment's language instead, and is in templa
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from grader.resources import TEMPLATES
@@ -36,6 +36,11 @@ def speaking_to(who: Reader) -> Iterator[None]:
         _reader.reset(token)
 
 
+def speaking(language: str | None) -> AbstractContextManager[None]:
+    """To the same reader in this language, or with None in their own."""
+    return speaking_to(replace(reader(), language=language) if language else reader())
+
+
 @cache
 def translations(language: str) -> dict[str, str]:
     """By the English message, or by its singular. Korean has one form for every number."""
@@ -52,9 +57,14 @@ def translations(language: str) -> dict[str, str]:
     return found
 
 
+def translated(message: str) -> str:
+    """With its blanks left for a library to fill."""
+    return translations(reader().language).get(message, message)
+
+
 def tr(message: str, /, **values: object) -> str:
     """The message in the reader's language, with each {name} filled in."""
-    return translations(reader().language).get(message, message).format(**values)
+    return translated(message).format(**values)
 
 
 def tr_n(singular: str, plural: str, count: int, /, **values: object) -> str:
