@@ -39,6 +39,14 @@ class Work(BaseModel):
     late: bool | None = None  # where the LMS says which, without a time
     answers: dict[str, Answer] = {}  # by item
     attachment: Answer | None = None  # stands for each item that has no typed answer
+    path: str = ""  # of the kept document, if its answers were read from one
+
+    @property
+    def paths(self) -> list[str]:
+        """Of the kept files that a person may need to see."""
+        answers = filter(None, [self.attachment, *self.answers.values()])
+        paths = (self.path, *(answer.path for answer in answers))
+        return [path for path in dict.fromkeys(paths) if path.startswith("submissions/")]
 
     @property
     def content(self) -> tuple[object, ...]:
@@ -166,6 +174,14 @@ class Undoing(_OfAKind):
     places: list[int]  # among that event's changes
 
 
+class Look(_OfAKind):
+    """A person looked at these files, which came after the student's typed answers."""
+
+    kind: Literal["look"] = "look"
+    student: str
+    files: list[str]
+
+
 class Voiding(_OfAKind):
     kind: Literal["voiding"] = "voiding"
     item: str
@@ -194,7 +210,7 @@ class MarksChanged(_OfAKind):
 
 
 Undoable = Decision | CommentAdded | CommentChanged | Transcription
-Change = Intake | Withdrawal | Attribution | Undoable | Undoing | Voiding | Release | Loss | MarksChanged
+Change = Intake | Withdrawal | Attribution | Undoable | Undoing | Look | Voiding | Release | Loss | MarksChanged
 
 
 class Event(stored.Stored):

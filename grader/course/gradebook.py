@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from fractions import Fraction
 from functools import cached_property
@@ -57,6 +57,10 @@ class Mark:
         return self.entry if isinstance(self.entry, TypedEntry) else None
 
     @property
+    def files(self) -> list[str]:
+        return [path for path in self.path.split("; ") if path.startswith("submissions/")]
+
+    @property
     def status(self) -> str:
         if self.voided:
             return "void"
@@ -77,6 +81,8 @@ class Record:
     excused: bool = False
     handed_in: bool = False
     sees_solutions: bool = False
+    files: list[str] = field(default_factory=list)  # every document and photo, newest first
+    unseen: list[str] = field(default_factory=list)  # those that came after answers which stand, until a person looks
 
     @property
     def total(self) -> Fraction:
@@ -88,7 +94,8 @@ class Record:
 
     @property
     def pending(self) -> int:
-        return 0 if self.excused else sum(mark.points is None for mark in self.marks.values())
+        """The answers that wait for a person, and one more for a later file."""
+        return 0 if self.excused else sum(mark.points is None for mark in self.marks.values()) + bool(self.unseen)
 
     @property
     def missing(self) -> bool:
@@ -208,5 +215,8 @@ def build(
             for mark in decided
         }
         sees_solutions = log.released and not deadlines.is_open(student.id, now)
-        records.append(Record(student, marks, student.id in excused, bool(own), sees_solutions))
+        is_excused, files = student.id in excused, work.files.get(student.id, [])
+        beside = [] if is_excused else work.beside.get(student.id, [])
+        unseen = [path for path in beside if (student.id, path) not in log.looked_at]
+        records.append(Record(student, marks, is_excused, bool(own or files), sees_solutions, files, unseen))
     return Gradebook(issued, log, records, work, cache, settings)

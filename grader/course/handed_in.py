@@ -4,7 +4,6 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from enum import Enum, auto
 
 from grader.course.cache import Cache
 from grader.course.dating import Calendar, Deadlines
@@ -13,29 +12,14 @@ from grader.course.issued import Issued
 from grader.course.log import Log
 from grader.course.new_work import HandIn, History
 from grader.course.owners import Held, Owned, Owners
-from grader.course.students import Student
+from grader.course.student_entries import CameIn as CameIn
+from grader.course.student_entries import Entry as Entry
+from grader.course.student_entries import StudentEntries, answers_dealt_with
 from grader.course.worksheets import Worksheets
 from grader.errors import naming, some_of
+from grader.language import remedy, tr
 
 _BETWEEN = "\n——\n"
-
-
-class CameIn(Enum):
-    OWN_FILE = auto()
-    TABLE = auto()
-    NAMED_TABLE = auto()  # on the command line, whose order then says which is the later
-    ATTACHMENT = auto()
-
-
-@dataclass(frozen=True)
-class Entry:
-    answer: Answer
-    variant: str
-    source: str
-    time: datetime | None
-    days_late: int | None  # None if its time could not be read
-    run: int
-    came_in: CameIn
 
 
 @dataclass
@@ -43,6 +27,8 @@ class HandedIn:
     entries: dict[str, dict[str, list[Entry]]] = field(default_factory=dict)  # by student and item, oldest first
     held: list[Held] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    files: dict[str, list[str]] = field(default_factory=dict)  # by student: documents and photos, newest first
+    beside: dict[str, list[str]] = field(default_factory=dict)  # those that came after answers which still count
 
     def counted(self, student: str, item: str, variant: str = "") -> Entry | None:
         """The latest answer that is not known to be late, or failing that the latest of all."""
@@ -100,58 +86,6 @@ def _in_order(entries: list[Entry]) -> list[Entry]:
     return [entry for _, entry in sorted(placed, key=lambda pair: pair[0])]
 
 
-class _Student:
-    """One student's entries, and what is to be said of them."""
-
-    def __init__(self, issued: Issued, student: Student, history: History, deadlines: Deadlines) -> None:
-        self.issued, self.student, self.history, self.deadlines = issued, student, history, deadlines
-        self.entries: dict[str, list[Entry]] = defaultdict(list)
-        for hand_in in history.new:
-            table = CameIn.NAMED_TABLE if hand_in.intake.was_named else CameIn.TABLE
-            for label, answer in hand_in.new_answers.items():
-                self._add(label, answer, hand_in, CameIn.OWN_FILE if hand_in.work.file else table)
-        for last in {one.run: one for one in history.new if one.work.attachment}.values():
-            self._attach(last)
-
-    def _add(self, label: str, answer: Answer, hand_in: HandIn, came_in: CameIn) -> None:
-        variant = answer.variant or self.student.variants[self.issued.items[label].question]
-        days = self.deadlines.days_late(self.student.id, hand_in.not_before if hand_in.when.is_blank else hand_in.when)
-        self.entries[label].append(
-            Entry(answer, variant, hand_in.intake.name, hand_in.when.moment, days, hand_in.run, came_in)
-        )
-
-    def files_of(self, run: int) -> list[Answer]:
-        return [one.work.attachment for one in self.history.seen if one.run == run and one.work.attachment]
-
-    def typed_in(self, run: int) -> set[str]:
-        works = (one.work for one in self.history.seen if one.run == run)
-        return {label for work in works for label, answer in work.answers.items() if not answer.held}
-
-    def _attach(self, last: HandIn) -> None:
-        """The files of one run stand together for each item that has no typed answer in that run."""
-        files, typed = self.files_of(last.run), self.typed_in(last.run)
-        earlier = [one.work.attachment for one in self.history.new if one.run < last.run and one.work.attachment]
-        answer = Answer(
-            text="; ".join(sorted({file.text for file in files})),
-            held=files[0].held,
-            path="; ".join(dict.fromkeys(file.path for file in (*files, *earlier))),  # those may be its other pages
-        )
-        for label in self.issued.items:
-            if label not in typed:
-                self._add(label, answer, last, CameIn.ATTACHMENT)
-
-    def notices_on(self, run: int) -> list[str]:
-        """Of what came in this run."""
-        who, notices = self.student.id, []
-        if not self.student.enrolled and any(one.run == run for one in self.history.seen):
-            notices.append(f"{who} is no longer on the roster. Their work is kept, and not marked.")
-        if (files := self.files_of(run)) and self.typed_in(run):
-            notices.append(f"{who}: typed answers count, but there is a file too: {files[0].path}")
-        for repeat in (one for one in self.history.outdated if one.run == run):
-            notices.append(f"{who}: {repeat.intake.name} repeats earlier answers, so the later ones still count.")
-        return notices
-
-
 def _histories(owned: list[Owned], log: Log, calendar: Calendar) -> dict[str, History]:
     students_in: dict[tuple[int, str], set[str]] = defaultdict(set)
     for one in owned:
@@ -171,21 +105,50 @@ def _notices_on_times(histories: dict[str, History], deadlines: Deadlines) -> li
     undated = [one.intake.name for _, one in every if one.when.is_blank]
     unreadable = {one.intake.name: one.when.unreadable for _, one in every if one.when.unreadable}
     guessed = [
-        f"{student} ({'one day late' if deadlines.days_late(student, one.when) else 'within their extension'})"
+        tr("{student} (one day late)", student=student)
+        if deadlines.days_late(student, one.when)
+        else tr("{student} (within their extension)", student=student)
         for student, one in every
         if one.when.flagged_late and not one.when.moment
     ]
-    notices = [
-        f"{name}: cannot read the time '{written[:80]}', so that work waits. Grade the file again with --submitted, "
-        "or with its times written as 2027-03-14 23:59."
-        for name, written in unreadable.items()
-    ]
-    if undated:
-        notices.append(
-            f"{some_of(undated)}: work with no time counts as on time. If it was late, grade it again with --submitted."
-        )
-    guess = "Canvas flags these as late, but not how late. Grade a file again with --submitted to replace the guess"
-    return notices + naming(guess, list(dict.fromkeys(guessed)))
+    notices = [_unreadable_time(name, written[:80]) for name, written in unreadable.items()]
+    guess = remedy(
+        command=tr(
+            "Canvas flags these as late, but not how late. Grade a file again with --submitted to replace the guess"
+        ),
+        page=tr(
+            "Canvas flags these as late, but not how late. Drop a file in again with its time to replace the guess"
+        ),
+    )
+    return notices + ([_no_time(some_of(undated))] if undated else []) + naming(guess, list(dict.fromkeys(guessed)))
+
+
+def _unreadable_time(name: str, time: str) -> str:
+    return remedy(
+        command=tr(
+            "{name}: cannot read the time '{time}', so that work waits. Grade the file again with --submitted, "
+            "or with its times written as 2027-03-14 23:59.",
+            name=name,
+            time=time,
+        ),
+        page=tr(
+            "{name}: cannot read the time '{time}', so that work waits. Drop the file in again, and say when it came.",
+            name=name,
+            time=time,
+        ),
+    )
+
+
+def _no_time(names: str) -> str:
+    return remedy(
+        command=tr(
+            "{names}: work with no time counts as on time. If it was late, grade it again with --submitted.",
+            names=names,
+        ),
+        page=tr(
+            "{names}: work with no time counts as on time. If it was late, drop it in again with its time.", names=names
+        ),
+    )
 
 
 def _notices_on_late_answers(found: HandedIn) -> list[str]:
@@ -193,8 +156,12 @@ def _notices_on_late_answers(found: HandedIn) -> list[str]:
     for student, own in found.entries.items():
         if passed_over := [label for label in own if found.has_a_late_rival(student, label)]:
             notices.append(
-                f"{student}: late answers to {', '.join(passed_over)} differ from those that came on time, "
-                "which still count. To accept them, give an extension."
+                tr(
+                    "{student}: late answers to {items} differ from those that came on time, "
+                    "which still count. To accept them, give an extension.",
+                    student=student,
+                    items=", ".join(passed_over),
+                )
             )
     return notices
 
@@ -204,12 +171,14 @@ def handed_in(issued: Issued, log: Log, deadlines: Deadlines, cache: Cache) -> H
     owners, calendar = Owners(issued, log, worksheets), Calendar(deadlines.usual, worksheets, cache)
     histories = _histories(owners.owned, log, calendar)
     found = HandedIn(held=list(owners.held.values()), notices=owners.notices + deadlines.notices + calendar.notices)
+    dealt_with = answers_dealt_with(log)
     for student, history in histories.items():
-        own = _Student(issued, issued.directory[student], history, deadlines)
+        own = StudentEntries(issued, issued.directory[student], history, deadlines, dealt_with[student])
+        found.files[student], found.beside[student] = own.files, own.beside
         found.entries[student] = {label: _in_order(entries) for label, entries in own.entries.items()}
         found.notices += own.notices_on(len(log.events) - 1)
     newer = [known.id for one in worksheets.with_newer_work if (known := issued.directory.find(*one.claims))]
-    found.notices += naming("The worksheet shows a change after these students' files; download them again", newer)
+    found.notices += naming(tr("The worksheet shows a change after these students' files; download them again"), newer)
     found.notices += _notices_on_times(histories, deadlines) + _notices_on_late_answers(found)
     found.notices = list(dict.fromkeys(found.notices))
     return found

@@ -17,6 +17,7 @@ from grader.course.events import (
     Decision,
     Event,
     Intake,
+    Look,
     MarksChanged,
     Release,
     Transcription,
@@ -186,6 +187,11 @@ class Log:
         return found
 
     @cached_property
+    def looked_at(self) -> set[tuple[str, str]]:
+        """Each student and file."""
+        return {(made.change.student, path) for made in self.standing(Look) for path in made.change.files}
+
+    @cached_property
     def voided(self) -> dict[str, str]:
         latest = {voiding.item: voiding.state for voiding in self.changes(Voiding)}
         return {item: state for item, state in latest.items() if state}
@@ -218,7 +224,7 @@ class Log:
         """As it would read had these students always had their present ids."""
 
         def current(change: Change) -> Change:
-            if isinstance(change, Decision | Transcription):
+            if isinstance(change, Decision | Transcription | Look):
                 return change.model_copy(update={"student": ids.get(change.student, change.student)})
             if isinstance(change, MarksChanged):
                 return MarksChanged(marks={ids.get(student, student): own for student, own in change.marks.items()})

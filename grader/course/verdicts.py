@@ -11,6 +11,7 @@ from grader.bank.instance import Instance, Variant
 from grader.course.cache import Cache, key_of
 from grader.course.events import Answer
 from grader.course.issued import Issued, Item, Question
+from grader.language import tr
 from grader.marking.verdict import MARKER_ERROR, Verdict, or_review, review
 
 
@@ -96,7 +97,9 @@ class Verdicts:
         known = {key: verdicts for own in keyed for key in own if (verdicts := self._cached(key))}
         unknown = [left for own in keyed if (left := {key: job for key, job in own.items() if key not in known})]
         bare = [question.model_copy(update={"variants": {}, "pool": []}) for question in self._issued.questions]
-        marked = parallel.each(partial(_mark, bare, self._wordings), [list(own.values()) for own in unknown], "Marking")
+        marked = parallel.each(
+            partial(_mark, bare, self._wordings), [list(own.values()) for own in unknown], tr("Marking")
+        )
         for own, results in zip(unknown, marked, strict=True):
             for key, verdicts in zip(own, results, strict=True):
                 known[key] = verdicts

@@ -1,6 +1,6 @@
 """From one file that the instructor points at to the work in it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from grader import files
@@ -10,6 +10,7 @@ from grader.course.issued import Issued
 from grader.course.table_files import WORKBOOKS
 from grader.course.tables import Table
 from grader.errors import GraderError
+from grader.language import tr
 from grader.lms.forms import read_form
 from grader.lms.signatures import guesses_from, is_surely_an_id, signed
 from grader.lms.student_files import MAX_TEXT_BYTES, for_a_person, read_work, saved_by_sheet
@@ -54,7 +55,7 @@ def _sender(upload: Upload, issued: Issued, *, in_zip: bool) -> Sender | None:
 
 def _from_lms(upload: Upload, sender: Sender, issued: Issued) -> Work:
     """A file that an LMS has named is one student's work, whatever it holds: a table in it marks nobody else."""
-    work = read_work(Upload(sender.name, upload.data), issued)
+    work = read_work(replace(upload, name=sender.name), issued)
     return work.model_copy(
         update={"account": sender.account, "late": sender.late, "file": f"{sender.account}/{work.file}"}
     )
@@ -68,7 +69,11 @@ def _refuse_copies(table: Table) -> None:
             student = columns.student(number, row)
             if student and student.id and first_sheet.setdefault(student.id.casefold(), sheet) != sheet:
                 raise GraderError(
-                    f"row {number}: {student.id} is on an earlier sheet too. Delete the sheet that does not count."
+                    tr(
+                        "row {number}: {student} is on an earlier sheet too. Delete the sheet that does not count.",
+                        number=number,
+                        student=student.id,
+                    )
                 )
 
 
@@ -76,7 +81,7 @@ def _table(upload: Upload, issued: Issued) -> Table | None:
     if upload.suffix in _TABLES:
         if table := read_table(upload.name, upload.data):
             return table
-        raise GraderError("no column is headed student_id, 학번 or Email. Add a header row: student_id,1a,1b,…")
+        raise GraderError(tr("no column is headed student_id, 학번 or Email. Add a header row: student_id,1a,1b,…"))
     if upload.suffix not in _MAYBE_TABLES or saved_by_sheet(upload, issued):
         return None
     try:
@@ -84,7 +89,9 @@ def _table(upload: Upload, issued: Issued) -> Table | None:
     except GraderError:
         return None
     if table is None and upload.suffix == ".json" and upload.data.startswith(b"[[{"):
-        raise GraderError("this download from Moodle does not say who the students are. Download it as an HTML table.")
+        raise GraderError(
+            tr("this download from Moodle does not say who the students are. Download it as an HTML table.")
+        )
     return table if table and table.rows and len(table.header) > 1 and ":" not in table.header[0] else None
 
 
@@ -110,7 +117,7 @@ def _own_file(upload: Upload, issued: Issued, owner: str) -> Reading:
 
 def _read(upload: Upload, issued: Issued, *, in_zip: bool) -> Reading:
     if not upload.data.strip() and upload.suffix not in _TABLES:
-        return Reading(notes=[f"{upload.name} is empty."])
+        return Reading(notes=[tr("{name} is empty.", name=upload.name)])
     if sender := _sender(upload, issued, in_zip=in_zip):
         return Reading([_from_lms(upload, sender, issued)])
     if owners := _authors(upload, issued):
@@ -131,13 +138,14 @@ def _safely(upload: Upload, issued: Issued, *, in_zip: bool) -> Reading:
     except (GraderError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in a library written in Rust is no Exception
-        raise GraderError(f"this cannot be read ({type(error).__name__}). Open it, and save it again.") from None
+        raise GraderError(
+            tr("this cannot be read ({error}). Open it, and save it again.", error=type(error).__name__)
+        ) from None
 
 
 def _to_open(upload: Upload, reading: Reading) -> list[Upload]:
     """The file again under each path that its answers point a person to."""
-    answers = (answer for work in reading.works for answer in (work.attachment, *work.answers.values()))
-    paths = {answer.path for answer in answers if answer and upload.digest[:12] in answer.path}
+    paths = {path for work in reading.works for path in work.paths if upload.digest[:12] in path}
     return [Upload(path, upload.data) for path in sorted(paths)]
 
 
@@ -147,7 +155,7 @@ def _from_zip(upload: Upload, issued: Issued) -> Arrival:
     folder = f"{upload.path.with_suffix('')}/" if _authors(upload, issued) else ""
     for entry in unzipped(upload, faults):
         try:
-            reading = _safely(Upload(folder + entry.name, entry.data), issued, in_zip=True)
+            reading = _safely(replace(entry, name=folder + entry.name), issued, in_zip=True)
         except GraderError as error:
             faults.append(f"{entry.name}: {error}")
             continue
@@ -178,5 +186,11 @@ def arrival_of(upload: Upload, issued: Issued) -> Arrival:
 def files_in(folder: Path) -> list[Path]:
     found = [path for path in folder.rglob("*") if path.is_file() and not path.is_symlink()]
     if len(found) > MAX_ENTRIES:
-        raise GraderError(f"{folder}: a folder may hold {MAX_ENTRIES} files. Point at the submissions alone.")
+        raise GraderError(
+            tr(
+                "{folder}: a folder may hold {files} files. Point at the submissions alone.",
+                folder=folder,
+                files=MAX_ENTRIES,
+            )
+        )
     return sorted(path for path in found if not is_litter(path.relative_to(folder).as_posix()))

@@ -40,6 +40,8 @@ class Labelled:
     answers: dict[str, str] = field(default_factory=dict)
     unclear: set[str] = field(default_factory=set)  # items whose text a person must pick out
     heading: str = ""  # what stands above the first label
+    labels: set[str] = field(default_factory=set)  # all that were met, with an answer or without
+    under_no_part: str = ""  # what stands under a problem's number, before the label of any of its parts
 
 
 class _Reader:
@@ -179,4 +181,5 @@ def read_labelled(text: str, items: Sequence[Item]) -> Labelled:
             may_run_on = label in unclear or ("\n" in answers[label] and not item.part.is_long)
         elif may_run_on and label not in reader.lines:
             unclear.add(label)
-    return Labelled(answers, unclear, texts[""])
+    under_no_part = "\n".join(text for label, text in texts.items() if label and label not in reader.items)
+    return Labelled(answers, unclear, texts[""], set(texts), under_no_part)

@@ -8,13 +8,19 @@ from grader.course.events import Answer, Work
 from grader.course.identity import sheet_code
 from grader.course.issued import Issued
 from grader.course.students import Student
+from grader.documents.markdown import with_signs
+from grader.documents.reading import DOCUMENTS, WEB_PAGES
 from grader.errors import GraderError
+from grader.lms.document_answers import NOT_FOUND, Found, answers_in, answers_in_markdown
 from grader.lms.labelled import read_labelled
 from grader.lms.signatures import signed
 from grader.lms.upload import Upload
 
 MAX_TEXT_BYTES = 1_000_000
-_TEXT = (".txt", ".md", ".markdown", ".rmd", ".qmd", ".text", ".json", ".html", ".htm", "")
+_MARKDOWN = (".md", ".markdown", ".rmd", ".qmd")
+_TEXT = (".txt", ".text", ".json", *_MARKDOWN, *WEB_PAGES, "")
+_ONLINE_TEXT = re.compile(r"(?:^|[/_])(?:onlinetext|text|link)\.html$")  # as Moodle and Canvas name it
+_SHEETS_FORM = re.compile(rb"<form [^<>]*data-")
 _BLOCKS = ("p", "div", "li", "br", "tr", "pre", "h1", "h2", "h3", "h4", "h5", "h6")
 _FROM_A_SHEET = re.compile(r"""["'“]answers["'”]\s*:\s*\{""")
 _ITS_STUDENT = re.compile(r"""student_id["'”]\s*:\s*["'“]?([^"'”,\s]{1,80})""")
@@ -91,24 +97,61 @@ def for_a_person(upload: Upload, issued: Issued, reason: str = "attachment") -> 
     return signed(upload.name, "", issued.directory).model_copy(update={"attachment": upload.for_a_person(reason)})
 
 
+def is_a_document(upload: Upload) -> bool:
+    """What was typed into an LMS's editor is not, and nor is the HTML sheet, which holds no answers."""
+    if upload.suffix not in WEB_PAGES:
+        return upload.suffix in DOCUMENTS
+    return not _ONLINE_TEXT.search(upload.name) and not _is_the_sheet(upload)
+
+
+def _is_the_sheet(upload: Upload) -> bool:
+    return bool(_SHEETS_FORM.search(upload.data))
+
+
+def _with_answers(upload: Upload, issued: Issued, found: Found, if_none: str) -> Work:
+    work = signed(upload.name, found.heading, issued.directory)
+    work.answers = found.answers
+    if not (found.is_all and found.answers) and found.answers.keys() < issued.items.keys():
+        work.attachment = upload.for_a_person(NOT_FOUND if found.answers else if_none)
+    return work
+
+
+def _from_a_document(upload: Upload, issued: Issued) -> Work:
+    document = upload.document(issued.language)
+    if document.fault:
+        return for_a_person(upload, issued, document.fault)
+    found = answers_in(document.text, issued, upload.kept_at, is_a_pdf=upload.suffix == ".pdf")
+    work = _with_answers(upload, issued, found, if_none="attachment")
+    work.path = upload.kept_at
+    return work
+
+
 def _typed(upload: Upload, language: str) -> str | None:
     text = _text_of(upload, language) if upload.suffix in _TEXT else None
-    if text is None or upload.suffix not in (".html", ".htm"):
+    if text is None or upload.suffix not in WEB_PAGES:
         return text
-    return None if "<form" in text or "<a " in text else plain_text(text)  # the sheet itself, or a link to the work
+    return None if _is_the_sheet(upload) or "<a " in text else plain_text(text)  # a link may lead to the work
 
 
-def read_work(upload: Upload, issued: Issued) -> Work:
-    if upload.suffix in _TEXT and len(upload.data) > MAX_TEXT_BYTES:
-        return for_a_person(upload, issued, "too-large")
-    if work := saved_by_sheet(upload, issued):
-        return work
-    text = _typed(upload, issued.language)
-    if text is None:
-        return for_a_person(upload, issued)
+def _from_text(upload: Upload, issued: Issued, text: str) -> Work:
     found, unlabelled = read_labelled(text, list(issued.items.values())), upload.for_a_person("unlabelled")
     work = signed(upload.name, found.heading, issued.directory)
     work.answers = {label: Answer(text=answer) for label, answer in found.answers.items()}
     work.attachment = unlabelled if text.strip() and not work.answers else None
     work.answers |= dict.fromkeys(sorted(found.unclear), unlabelled)
     return work
+
+
+def read_work(upload: Upload, issued: Issued) -> Work:
+    if work := saved_by_sheet(upload, issued):
+        return work
+    if is_a_document(upload):
+        return _from_a_document(upload, issued)
+    if upload.suffix in _TEXT and len(upload.data) > MAX_TEXT_BYTES:
+        return for_a_person(upload, issued, "too-large")
+    text = _typed(upload, issued.language)
+    if text is None:
+        return for_a_person(upload, issued)
+    if upload.suffix in _MARKDOWN and (shown := with_signs(text)) != text:
+        return _with_answers(upload, issued, answers_in_markdown(shown, issued, upload.kept_at), if_none="unlabelled")
+    return _from_text(upload, issued, text)

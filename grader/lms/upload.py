@@ -5,13 +5,15 @@ import io
 import unicodedata
 import zipfile
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from grader.course.events import Answer
+from grader.documents.reading import Document, read_document
 from grader.errors import GraderError
 from grader.files import ZIP_FAULTS, safe_name
+from grader.language import tr
 
 MAX_ENTRIES = 20_000
 MAX_UNPACKED_BYTES = 500_000_000
@@ -23,6 +25,7 @@ _LITTER = ("__MACOSX", "thumbs.db", "desktop.ini")
 class Upload:
     name: str  # with the folders that it was in, joined by "/"
     data: bytes
+    read_ahead: Mapping[str, Document] = field(default_factory=dict, compare=False, repr=False)  # by `document_key`
 
     @property
     def path(self) -> PurePosixPath:
@@ -35,6 +38,13 @@ class Upload:
     @cached_property
     def digest(self) -> str:
         return hashlib.sha256(self.data).hexdigest()
+
+    @property
+    def document_key(self) -> str:
+        return self.digest + self.suffix
+
+    def document(self, language: str) -> Document:
+        return self.read_ahead.get(self.document_key) or read_document(self.data, self.suffix, language)
 
     @property
     def kept_at(self) -> str:
@@ -71,8 +81,11 @@ def unzipped(upload: Upload, faults: list[str]) -> Iterator[Upload]:
             entries = archive.infolist()
             if len(entries) > MAX_ENTRIES or sum(entry.file_size for entry in entries) > MAX_UNPACKED_BYTES:
                 raise GraderError(
-                    f"a zip may hold {MAX_ENTRIES} files and {MAX_UNPACKED_BYTES // 10**6} MB. "
-                    "Unpack it, and grade the folder."
+                    tr(
+                        "a zip may hold {files} files and {size} MB. Unpack it, and grade the folder.",
+                        files=MAX_ENTRIES,
+                        size=MAX_UNPACKED_BYTES // 10**6,
+                    )
                 )
             for entry in entries:
                 name = _name_of(entry)
@@ -80,11 +93,11 @@ def unzipped(upload: Upload, faults: list[str]) -> Iterator[Upload]:
                     continue
                 try:
                     with archive.open(entry) as file:
-                        yield Upload(name, file.read(entry.file_size + 1))
+                        yield Upload(name, file.read(entry.file_size + 1), upload.read_ahead)
                 except ZIP_FAULTS:
-                    faults.append(f"{name}: this is damaged or has a password. Download the zip again.")
+                    faults.append(tr("{name}: this is damaged or has a password. Download the zip again.", name=name))
     except ZIP_FAULTS:
-        raise GraderError("this zip is damaged or has a password. Download it again.") from None
+        raise GraderError(tr("this zip is damaged or has a password. Download it again.")) from None
 
 
 def zipped(entries: Mapping[str, str | bytes]) -> bytes:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from grader.course import queue
+from grader.course import looks, queue
 from grader.course.folder import Folder
 from grader.course.gradebook import WAITING, Gradebook
 from grader.course.owners import Held
@@ -32,6 +32,7 @@ class Marked:
     marker_failures: int
     held: list[Held]
     withheld: list[str]  # students who do not see the released solutions yet
+    to_look_at: list[str]  # students with a file that came after their typed answers
     notices: list[str] = field(default_factory=list)
     refused: list[str] = field(default_factory=list)  # each file that was not taken in, with the reason
 
@@ -52,4 +53,5 @@ class Marked:
             marker_failures=sum(mark.verdict.reason == MARKER_ERROR for mark in marks),
             held=book.handed_in.held,
             withheld=[record.student.id for record in book.records if book.log.released and not record.sees_solutions],
+            to_look_at=[record.student.id for record in looks.waiting(book)],
         )

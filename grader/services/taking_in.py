@@ -14,6 +14,7 @@ from grader.course.log import Log
 from grader.errors import GraderError, at, some_of
 from grader.language import remedy, tr, tr_n
 from grader.lms.intake import Arrival, arrival_of, files_in
+from grader.lms.reading_ahead import read_ahead
 from grader.lms.upload import Upload
 from grader.services.assignment import Assignment
 
@@ -67,9 +68,10 @@ class Taken:
 
 
 def _arrivals(assignment: Assignment, given: list[Source], submitted: str, taken: Taken) -> Iterator[Arrival]:
+    documents = read_ahead([source.path for source in given], assignment.issued.language, assignment.cache)
     for source in given:
         try:
-            upload = Upload(source.name, files.read_bytes(source.path))
+            upload = Upload(source.name, files.read_bytes(source.path), documents)
             with at(source.path):
                 arrival = arrival_of(upload, assignment.issued)
         except GraderError as error:

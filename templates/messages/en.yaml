@@ -636,6 +636,15 @@ reasons:
   manual: A person marks this part.
   attachment: "This came as a file that a person must read: {path}"
   unlabelled: "It is not clear which item this text answers. See {path}"
+  not-found: "No answer to this item could be read, but the document may hold one: {path}"
+  from-a-pdf: "Text from a PDF may have lost a power or a fraction, so a person will check this against the page: {path}"
+  beside-a-picture: "A picture, a note or a link may hold more of this answer, so a person will mark it: {path}"
+  from-code: "This comes with a program, whose output may not be the answer, so a person will mark it: {path}"
+  may-be-misread: "This may not have been read as the document shows it, so a person will mark it: {path}"
+  files-differ: "Another file that came with this one gives a different answer, so a person will mark it: {path}"
+  damaged-document: "This document is damaged, and could not be read. A person will try to open it: {path}"
+  locked-document: "This document has a password, and could not be read. A person will ask for a copy without one: {path}"
+  oversized-document: "This document is over a limit of size, time or memory, and was not read. A person will open it: {path}"
   other-assignment: "This answer file was saved from another assignment's sheet. See {path}"
   maybe-cut: This download may have cut the answer at a "<". Download the responses as an HTML table and grade that.
   answer-changed: The answer has changed since a person marked it.
@@ -812,6 +821,8 @@ names:
 feedback:
   late-rival: A different answer came after the deadline. The one shown came on time, so it is the one that counts.
   held-other-assignment: The file that you handed in was saved from another assignment's sheet. Hand in the file from this sheet, and tell your instructor.
+  held-damaged-document: Your document is damaged, and could not be read. Save it again, hand that in, and tell your instructor.
+  held-locked-document: Your document has a password, and could not be read. Hand in a copy without one, and tell your instructor.
   held-damaged-file: Your answer file is damaged, and could not be read. Save it again from your sheet, hand that in, and tell your instructor.
   total: Total
   yours: Your answer

@@ -624,6 +624,15 @@ reasons:
   manual: 담당자가 직접 채점하는 문항입니다.
   attachment: "사람이 읽어야 하는 파일로 제출되었습니다: {path}"
   unlabelled: "어느 문항의 답인지 알 수 없습니다: {path}"
+  not-found: "이 문항의 답을 읽지 못했지만 문서 안에 답이 있을 수 있습니다: {path}"
+  from-a-pdf: "PDF에서 읽은 글은 지수나 분수가 빠졌을 수 있어 담당자가 원본과 대조합니다: {path}"
+  beside-a-picture: "그림, 메모, 링크에 답의 일부가 있을 수 있어 담당자가 직접 채점합니다: {path}"
+  from-code: "프로그램의 출력이 최종 답이 아닐 수 있어 담당자가 직접 채점합니다: {path}"
+  may-be-misread: "문서에 보이는 것과 다르게 읽었을 수 있어 담당자가 직접 채점합니다: {path}"
+  files-differ: "함께 제출한 다른 파일에 다른 답이 있어 담당자가 직접 채점합니다: {path}"
+  damaged-document: "문서가 손상되어 읽을 수 없습니다. 담당자가 직접 열어 봅니다: {path}"
+  locked-document: "문서에 암호가 걸려 있어 읽을 수 없습니다. 담당자가 암호 없는 파일을 요청합니다: {path}"
+  oversized-document: "문서가 크기, 시간 또는 메모리 제한을 넘어 읽지 않았습니다. 담당자가 직접 열어 봅니다: {path}"
   other-assignment: "다른 과제의 문제지에서 저장한 답안 파일입니다: {path}"
   maybe-cut: 내려받는 과정에서 답이 "<" 앞에서 잘렸을 수 있습니다. 응답을 HTML 표로 내려받아 다시 채점하세요.
   answer-changed: 담당자가 채점한 뒤에 답이 바뀌었습니다.
@@ -796,6 +805,8 @@ names:
 feedback:
   late-rival: 마감 뒤에 다른 답이 제출되었습니다. 기한 안에 낸 이 답으로 채점합니다.
   held-other-assignment: 제출한 파일은 다른 과제의 문제지에서 저장한 것입니다. 이 과제의 문제지에서 저장한 파일을 내고 담당자에게 알려 주세요.
+  held-damaged-document: 문서가 손상되어 읽을 수 없습니다. 다시 저장하여 내고 담당자에게 알려 주세요.
+  held-locked-document: 문서에 암호가 걸려 있어 읽을 수 없습니다. 암호 없는 파일을 내고 담당자에게 알려 주세요.
   held-damaged-file: 답안 파일이 손상되어 읽을 수 없습니다. 문제지에서 다시 저장하여 내고 담당자에게 알려 주세요.
   total: 총점
   yours: 제출한 답
