@@ -19,6 +19,8 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 folder = click.argument("root", metavar="DIR", type=PATH)
 language = click.option("--lang", "language", type=click.Choice(LANGUAGES), default="en", show_default=True)
+dry_run = click.option("--dry-run", is_flag=True, help="List whose marks would change, and write nothing.")
+WITH_MINUS_SIGNS = {"ignore_unknown_options": True, "help_option_names": ["--help"]}  # so that -1 is an argument
 by = click.option(
     "--by",
     "actor",

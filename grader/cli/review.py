@@ -2,68 +2,15 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from grader.cli.console import PATH, by, folder, say
-from grader.errors import GraderError
+from grader.cli.console import PATH, WITH_MINUS_SIGNS, by, dry_run, folder, say
+from grader.language import tr
 from grader.services.actor import Actor
 from grader.services.outcome import counted
 
-if TYPE_CHECKING:
-    from grader.course.awards import Award
-    from grader.services.reviewing import Waiting
-
-_KEYS = "[f]ull  [h]alf  [z]ero  0-9 points  [p] other points  [n]ote first  [s]kip  [q]uit"
 _NOTHING_WAITS = "Nothing is waiting for review."
-_HANGUL_KEYS = str.maketrans("ㄹㅗㅋㅔㅜㄴㅂ", "fhzpnsq")  # the same keys, with the Korean layout on
-
-
-def _line(prompt: str) -> str:
-    click.echo(prompt, nl=False, err=True)
-    return sys.stdin.readline().strip()
-
-
-def _key() -> str:
-    """One press on a terminal; otherwise one line."""
-    try:
-        return (
-            (click.getchar() if sys.stdin.isatty() else sys.stdin.readline() or "q")
-            .strip()
-            .lower()
-            .translate(_HANGUL_KEYS)
-        )
-    except (KeyboardInterrupt, EOFError):
-        return "q"
-
-
-def _judge(waiting: "Waiting") -> "Award | None":
-    from grader.course.awards import Award, read_points
-    from grader.course.gradebook import points_text
-    from grader.render.results import case_text
-    from grader.services.reviewing import Stopped
-
-    say(f"\n[{waiting.number} of {waiting.cases}] {case_text(waiting.book, waiting.case, waiting.root)}")
-    out_of = waiting.case.mark.item.points
-    note, shares = "", {"f": out_of, "h": out_of / 2, "z": out_of * 0}
-    while True:
-        say(f"Out of {points_text(out_of)}:  {_KEYS}", err=True)
-        key = _key()
-        if key == "q":
-            raise Stopped
-        if key == "s":
-            return None
-        if key == "n":
-            note = _line("Note for the student: ")
-            continue
-        try:
-            points = shares[key] if key in shares else read_points(_line("Points: ") if key == "p" else key, out_of)
-        except GraderError as error:
-            say(str(error), err=True)
-            continue
-        say(f"Gave {points_text(points)}.", err=True)
-        return Award(points, note)
 
 
 @click.command()
@@ -85,20 +32,21 @@ def review(
 ) -> None:
     """Settle the answers that need a person."""
     if (shares and sheets) or (more and not sheets):
-        raise click.UsageError("Give either --split N or --import FILE...")
+        raise click.UsageError(tr("Give either --split N or --import FILE..."))
+    from grader.cli.judging import judge
     from grader.cli.summaries import report_marked
-    from grader.services import reviewing
+    from grader.services import review_sheets, reviewing
 
     if sheets:
-        imported, marked = reviewing.import_marks(root, actor, [*sheets, *more])
+        imported, marked = review_sheets.import_marks(root, actor, [*sheets, *more])
         report_marked(marked, f"Imported {counted(imported, 'mark')}.")
     elif shares:
         lines = [
-            f"{path}: {counted(cases, 'case')}" for path, cases in reviewing.split(root, shares, out, item).items()
+            f"{path}: {counted(cases, 'case')}" for path, cases in review_sheets.split(root, shares, out, item).items()
         ]
         hint = f"Fill in `points`, and `note` if you wish. Then: grader review {root} --import FILE"
         say("\n".join([*lines, hint]) if lines else _NOTHING_WAITS)
-    elif (reviewed := reviewing.review(root, actor, _judge, item)).marked:
+    elif (reviewed := reviewing.review(root, actor, judge, item)).marked:
         report_marked(reviewed.marked, f"Settled {counted(reviewed.settled, 'answer')}.")
     else:
         say("No mark was given." if reviewed.cases else _NOTHING_WAITS)
@@ -117,17 +65,91 @@ def show(root: Path, student: str) -> None:
 
 @click.command(context_settings={"ignore_unknown_options": True})  # so that -1 is refused as a mark
 @folder
+@click.argument("student", required=False)
+@click.argument("item", required=False)
+@click.argument("points", default="")
+@click.option(
+    "--comment", "comments", multiple=True, help="A rubric comment's number or text. Then POINTS may be left out."
+)
+@click.option("--note", default="", help="The reason. The student sees it.")
+@click.option("--equal-too", is_flag=True, help="Correct the reviewed mark of each equal answer too.")
+@click.option("--take-back", is_flag=True, help="Take back the latest mark that a person gave this answer.")
+@click.option("--table", type=PATH, help="Take many marks from a table: student_id, and points for each item.")
+@dry_run
+@by
+def override(
+    root: Path,
+    student: str | None,
+    item: str | None,
+    points: str,
+    comments: tuple[str, ...],
+    note: str,
+    equal_too: bool,
+    take_back: bool,
+    table: Path | None,
+    dry_run: bool,
+    actor: Actor,
+) -> None:
+    """Record a person's mark for one answer, or many from a table."""
+    from grader.cli.summaries import report_decided
+    from grader.services import deciding
+    from grader.services.table_of_marks import override_table
+
+    is_a_mark = bool(points or comments)
+    if table and not (student or comments or equal_too or take_back):
+        marked = override_table(root, actor, table, note, dry_run=dry_run)
+    elif table or student is None or item is None or is_a_mark == take_back:
+        raise click.UsageError(tr("Give STUDENT ITEM POINTS, or STUDENT ITEM --take-back, or --table FILE."))
+    elif take_back:
+        marked = deciding.take_back_mark(root, actor, student, item, dry_run=dry_run)
+    else:
+        marked = deciding.override(
+            root, actor, student, item, points, note, comments=comments, equal_too=equal_too, dry_run=dry_run
+        )
+    report_decided(marked, dry_run)
+
+
+@click.command("type-in", context_settings=WITH_MINUS_SIGNS)
+@folder
 @click.argument("student")
 @click.argument("item")
-@click.argument("points")
-@click.option("--note", default="", help="The reason. The student sees it.")
+@click.argument("answer", default="")
+@click.option("--nothing", is_flag=True, help="The student wrote nothing for this item.")
+@click.option("--take-back", is_flag=True, help="Take back the answer that was typed in last.")
+@dry_run
 @by
-def override(root: Path, student: str, item: str, points: str, note: str, actor: Actor) -> None:
-    """Record a person's mark for one answer."""
-    from grader.cli.summaries import report_marked
-    from grader.services.deciding import override
+def type_in(
+    root: Path, student: str, item: str, answer: str, nothing: bool, take_back: bool, dry_run: bool, actor: Actor
+) -> None:
+    """Have an answer marked that you see on paper or in a photo. An ANSWER of - is read from standard input."""
+    answer = sys.stdin.read() if answer == "-" else answer
+    if bool(answer.strip()) + nothing + take_back != 1:
+        raise click.UsageError(tr("Give an ANSWER, --nothing or --take-back."))
+    from grader.cli.student import typed_answer_text
+    from grader.cli.summaries import report_decided
+    from grader.services import deciding
 
-    report_marked(override(root, actor, student, item, points, note))
+    if take_back:
+        marked = deciding.take_back_typed_answer(root, actor, student, item, dry_run=dry_run)
+    else:
+        typed, marked = deciding.type_in(root, actor, student, item, answer, dry_run=dry_run)
+        say(typed_answer_text(typed))
+    report_decided(marked, dry_run)
+
+
+@click.command()
+@folder
+@dry_run
+@by
+def undo(root: Path, dry_run: bool, actor: Actor) -> None:
+    """Take back your latest mark, typed-in answer or change to a rubric."""
+    from grader.cli.console import note
+    from grader.cli.summaries import report_decided
+    from grader.services import deciding
+
+    steps, marked = deciding.undo(root, actor, dry_run=dry_run)
+    note(tr("To take back: {step}", step=step) if dry_run else tr("Taken back: {step}", step=step) for step in steps)
+    report_decided(marked, dry_run)
 
 
 @click.command()
@@ -135,15 +157,16 @@ def override(root: Path, student: str, item: str, points: str, note: str, actor:
 @click.argument("code", metavar="WORK")
 @click.argument("student", required=False)
 @click.option("--nobody", is_flag=True, help="It is no student's work; stop mentioning it.")
+@dry_run
 @by
-def assign(root: Path, code: str, student: str | None, nobody: bool, actor: Actor) -> None:
+def assign(root: Path, code: str, student: str | None, nobody: bool, dry_run: bool, actor: Actor) -> None:
     """Say whose a stray piece of work is. WORK is the code in the note about it."""
     if bool(student) == nobody:
-        raise click.UsageError("Give a STUDENT or --nobody.")
-    from grader.cli.summaries import report_marked
+        raise click.UsageError(tr("Give a STUDENT or --nobody."))
+    from grader.cli.summaries import report_decided
     from grader.services.deciding import assign
 
-    report_marked(assign(root, actor, code, student))
+    report_decided(assign(root, actor, code, student, dry_run=dry_run), dry_run)
 
 
 @click.command()
@@ -151,15 +174,16 @@ def assign(root: Path, code: str, student: str | None, nobody: bool, actor: Acto
 @click.argument("item")
 @click.option("--full-marks", is_flag=True, help="Give everyone its points instead.")
 @click.option("--restore", is_flag=True, help="Make it count again.")
+@dry_run
 @by
-def void(root: Path, item: str, full_marks: bool, restore: bool, actor: Actor) -> None:
+def void(root: Path, item: str, full_marks: bool, restore: bool, dry_run: bool, actor: Actor) -> None:
     """Take a faulty item out of everyone's total."""
     if full_marks and restore:
-        raise click.UsageError("Give --full-marks or --restore, not both.")
-    from grader.cli.summaries import report_marked
+        raise click.UsageError(tr("Give --full-marks or --restore, not both."))
+    from grader.cli.summaries import report_decided
     from grader.services.deciding import void
 
-    report_marked(void(root, actor, item, full_marks=full_marks, restore=restore))
+    report_decided(void(root, actor, item, full_marks=full_marks, restore=restore, dry_run=dry_run), dry_run)
 
 
 @click.command()

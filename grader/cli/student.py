@@ -4,39 +4,37 @@ from collections.abc import Iterator
 from itertools import groupby
 from textwrap import indent
 
-from grader.course.events import Decision
-from grader.course.gradebook import Mark, points_text
-from grader.course.handed_in import Entry
+from grader.course.gradebook import Gradebook, Mark, points_text
+from grader.language import Reader, speaking_to
 from grader.render import results, statement
 from grader.render.feedback_text import text_for_instructor
 from grader.render.keys import key_text
-from grader.services.outcome import counted
+from grader.services.deciding import Found
 from grader.services.showing import Shown
 
 
-def _happening(what: Entry | Decision | str, by: str, mark: Mark) -> str:
-    if isinstance(what, Decision):
-        return f"{by or 'a person'} gave {points_text(what.points)}. {what.note}".strip()
-    if isinstance(what, str):
-        return f"mark: {what or 'none'}"
-    when = f", handed in {what.time:%Y-%m-%d %H:%M}" if what.time else ""
-    late = f", {counted(what.days_late, 'day')} late" if what.days_late else ""
-    return f"from {what.source}{when}{late}: {'the answer above' if what is mark.entry else what.answer.text}"
-
-
-def _item(shown: Shown, mark: Mark) -> Iterator[str]:
-    language, history = shown.book.issued.language, shown.history(mark.item.label)
-    yield f"  {mark.item.label}  {points_text(mark.points) or '–'} / {points_text(mark.out_of)}  {mark.status}"
+def _mark_text(book: Gradebook, mark: Mark, history: str = "") -> str:
     facts = {
-        "key": key_text(shown.book, mark),
-        "answer": "\n".join(results.checked_lines(mark, language)) or mark.answer,
+        "key": key_text(book, mark),
+        "answer": "\n".join(results.checked_lines(mark, book.issued.language)) or mark.answer,
         "read as": mark.verdict.read_as,
         "reason": " ".join(
-            filter(None, [mark.verdict.reason and f"({mark.verdict.reason})", text_for_instructor(shown.book, mark)])
+            filter(None, [mark.verdict.reason and f"({mark.verdict.reason})", text_for_instructor(book, mark)])
         ),
-        "history": "\n".join(f"{event.at}  {_happening(what, event.by, mark)}" for event, what in history),
+        "history": history,
     }
-    yield indent(results.as_facts(facts), "      ")
+    head = f"  {mark.item.label}  {points_text(mark.points) or '–'} / {points_text(mark.out_of)}  {mark.status}"
+    return f"{head}\n{indent(results.as_facts(facts), '      ')}"
+
+
+def typed_answer_text(found: Found) -> str:
+    return _mark_text(found.book, found.mark)
+
+
+def _item(shown: Shown, mark: Mark) -> str:
+    with speaking_to(Reader()):  # scripts read standard output
+        history = "\n".join(f"{event.at}  {what}" for event, what in shown.history(mark.item.label))
+    return _mark_text(shown.book, mark, history)
 
 
 def lines_of(shown: Shown) -> Iterator[str]:
@@ -55,4 +53,4 @@ def lines_of(shown: Shown) -> Iterator[str]:
         numbers = ", ".join(f"{name} = {statement.shown(value)}" for name, value in instance.values.items())
         yield f"\nProblem {question + 1} ({instance.problem.id}, variant {code})  {numbers}"
         for mark in marks:
-            yield from _item(shown, mark)
+            yield _item(shown, mark)

@@ -89,6 +89,10 @@ def report_dry_run(marked: Marked) -> None:
     _end(marked)
 
 
+def report_decided(marked: Marked, is_a_dry_run: bool) -> None:
+    (report_dry_run if is_a_dry_run else report_marked)(marked)
+
+
 def report_self_test(test: SelfTest) -> None:
     note(naming(tr("The key has no answer where a person marks"), test.manual_items))
     for record in test.records:

@@ -10,8 +10,9 @@ from grader.course.awards import Award
 from grader.course.events import Decision
 from grader.course.gradebook import Gradebook, Mark, Record
 from grader.course.table_files import read_sheets
-from grader.course.tables import find_table
+from grader.course.tables import find_table, row_name
 from grader.errors import GraderError, at
+from grader.language import tr
 
 # What is to be decided here depends on the rest of one student's work.
 _PERSONAL = frozenset({"waits", "answer-changed", "marks-differ", "unknown-time"})
@@ -116,9 +117,9 @@ def filled_rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
         }
         if table is None or places["points"] is None:
             raise GraderError(
-                "this has no `case` and `points` columns. Make review sheets with `grader review --split`."
+                tr("this has no `case` and `points` columns. Make review sheets with `grader review --split`.")
             )
     for number, row in table.rows:
         cells = {name: "" if place is None else row[place].strip() for name, place in places.items()}
         if cells["points"]:
-            yield f"{path}, row {number}", cells
+            yield f"{path}, {row_name(number)}", cells

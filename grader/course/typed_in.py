@@ -47,7 +47,7 @@ def _typed(log: Log, typings: list[Made[Transcription]], original: Entry | None)
     return TypedEntry(**vars(replace(original or on_paper, answer=answer)), typing=said[-1], original=original)
 
 
-def _as_handed_in(entries: list[Entry]) -> list[Entry]:
+def as_handed_in(entries: list[Entry]) -> list[Entry]:
     return list(filter(None, (entry.original if isinstance(entry, TypedEntry) else entry for entry in entries)))
 
 
@@ -65,7 +65,7 @@ def with_typed_in(work: HandedIn, log: Log) -> HandedIn:
     entries = {student: dict(own) for student, own in work.entries.items()}
     for (student, item), by_original in found.items():
         own: list[Entry] = [_typed(log, typings, None) for (text, _), typings in by_original.items() if not text]
-        for entry in _as_handed_in(work.entries.get(student, {}).get(item, [])):
+        for entry in as_handed_in(work.entries.get(student, {}).get(item, [])):
             typings = by_original.get((entry.answer.text, entry.variant))
             own.append(_typed(log, typings, entry) if typings else entry)
         entries.setdefault(student, {})[item] = own

@@ -25,7 +25,7 @@ _LINK = re.compile(r"https?://\S+(?: +https?://\S+)*")
 _ERROR_CELL = re.compile(r"#(?:[A-Z_]+[!?]|N/A|DIV/0!|GETTING_DATA|#+)|Err:\d+")
 
 
-def _item_columns(table: Table, issued: Issued) -> dict[str, int]:
+def item_columns(table: Table, issued: Issued) -> dict[str, int]:
     found: dict[str, int] = {}
     for place, header in enumerate(table.header):
         match = _HEADER.match(unicodedata.normalize("NFKC", header))
@@ -114,7 +114,7 @@ def read_form(table: Table, issued: Issued) -> Reading:
     label_at, answer_at = table.column("item"), table.column("answer")
     if label_at is not None and answer_at is not None:
         return Reading(_row_an_answer(table, issued, label_at, answer_at))
-    places, columns = _item_columns(table, issued), Columns(table)
+    places, columns = item_columns(table, issued), Columns(table)
     if not places:
         raise GraderError(
             tr("no column is headed with an item. Head the answers {items}.", items=", ".join(issued.items))

@@ -9,13 +9,15 @@ from pathlib import Path
 from typing import Literal
 
 from grader.course import awards, queue, typed_in, undoing
-from grader.course.events import Attribution, Change, Event, Release, Transcription, Voiding
+from grader.course.events import Attribution, Change, Release, Transcription, Voiding
 from grader.course.gradebook import Gradebook, Mark, Record, under_current_ids
+from grader.course.students import Student
 from grader.errors import GraderError, at, some_of
 from grader.language import remedy, tr
 from grader.services.actor import Actor
 from grader.services.assignment import Assignment
 from grader.services.marked import Marked
+from grader.services.showing import step_in_words
 
 
 def decide(
@@ -41,6 +43,24 @@ class Found:
         mark = self.mark
         return typed_in.typing_in(self.record.student.id, mark.item.label, mark.variant, mark.entry, text)
 
+    def as_typed_in(self, assignment: Assignment, actor: Actor, text: str) -> "Found":
+        """How that answer would be read and marked. Nothing is written."""
+        book = assignment.book(assignment.event(actor, [self.typing_in(text)]), [self.record.student])
+        return Found(book, book.records[0], book.records[0].marks[self.mark.item.label])
+
+
+def refuse_if_dropped(student: Student) -> None:
+    if not student.enrolled:
+        raise GraderError(
+            remedy(
+                command=tr(
+                    "{student} is no longer on the roster. Put them back with `grader generate` first.",
+                    student=student.id,
+                ),
+                page=tr("{student} is no longer on the roster. Put them back on it first.", student=student.id),
+            )
+        )
+
 
 def refuse_if_void(mark: Mark) -> None:
     if mark.voided:
@@ -58,15 +78,7 @@ def refuse_if_void(mark: Mark) -> None:
 def find(assignment: Assignment, student: str, label: str, *, among_all: bool = False) -> Found:
     """A mark that a person may change. `among_all` has the whole class in its book."""
     item, who = assignment.issued.item(label), assignment.issued.directory[student]
-    if not who.enrolled:
-        raise GraderError(
-            remedy(
-                command=tr(
-                    "{student} is no longer on the roster. Put them back with `grader generate` first.", student=student
-                ),
-                page=tr("{student} is no longer on the roster. Put them back on it first.", student=student),
-            )
-        )
+    refuse_if_dropped(who)
     book = assignment.book(students=None if among_all else [who])
     record = next(record for record in book.records if record.student.id == who.id)
     refuse_if_void(record.marks[item.label])
@@ -119,16 +131,19 @@ def take_back_mark(root: Path, actor: Actor, student: str, label: str, *, dry_ru
     return decide(root, actor, changes_for, dry_run=dry_run)
 
 
-def type_in(root: Path, actor: Actor, student: str, label: str, text: str, *, dry_run: bool = False) -> Marked:
-    """The answer that the actor sees on paper or in a photo. An empty text says that nothing was written."""
-    return decide(root, actor, lambda assignment: [find(assignment, student, label).typing_in(text)], dry_run=dry_run)
+def type_in(
+    root: Path, actor: Actor, student: str, label: str, text: str, *, dry_run: bool = False
+) -> tuple[Found, Marked]:
+    """The answer that the actor sees on paper or in a photo; empty if nothing was written. Returns its mark too."""
+    typed: list[Found] = []
 
+    def changes_for(assignment: Assignment) -> Sequence[Change]:
+        found = find(assignment, student, label)
+        typed.append(found.as_typed_in(assignment, actor, text))
+        return [found.typing_in(text)]
 
-def as_typed_in(assignment: Assignment, actor: Actor, student: str, label: str, text: str) -> Found:
-    """How that answer would be read and marked. Nothing is written."""
-    found = find(assignment, student, label)
-    book = assignment.book(assignment.event(actor, [found.typing_in(text)]), [found.record.student])
-    return Found(book, book.records[0], book.records[0].marks[found.mark.item.label])
+    marked = decide(root, actor, changes_for, dry_run=dry_run)
+    return typed[0], marked
 
 
 def take_back_typed_answer(root: Path, actor: Actor, student: str, label: str, *, dry_run: bool = False) -> Marked:
@@ -139,19 +154,19 @@ def take_back_typed_answer(root: Path, actor: Actor, student: str, label: str, *
     return decide(root, actor, changes_for, dry_run=dry_run)
 
 
-def undo(root: Path, actor: Actor, *, dry_run: bool = False) -> tuple[Event, Marked]:
-    """The actor's latest mark, typed-in answer or change to a rubric. Returns that step too."""
-    taken: list[Event] = []
+def undo(root: Path, actor: Actor, *, dry_run: bool = False) -> tuple[list[str], Marked]:
+    """The actor's latest mark, typed-in answer or change to a rubric. Returns what that step was too."""
+    taken: list[str] = []
 
     def changes_for(assignment: Assignment) -> Sequence[Change]:
         log = under_current_ids(assignment.issued, assignment.log)
-        taken.extend(undoing.steps_of(log, actor.name)[:1])
-        if not taken:
+        if not (steps := undoing.steps_of(log, actor.name)):
             raise GraderError(tr("{person} has nothing to take back here.", person=actor.name))
-        return [undoing.undoing(log, taken[0].name)]
+        change = undoing.undoing(log, steps[0].name)
+        taken.extend(step_in_words(assignment.issued, log, change))
+        return [change]
 
-    marked = decide(root, actor, changes_for, dry_run=dry_run)
-    return taken[0], marked
+    return taken, decide(root, actor, changes_for, dry_run=dry_run)
 
 
 def assign(root: Path, actor: Actor, code: str, student: str | None, *, dry_run: bool = False) -> Marked:

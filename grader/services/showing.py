@@ -4,10 +4,81 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.course.events import Decision, Event, MarksChanged
-from grader.course.gradebook import Gradebook, Record
+from grader.course.awards import signed_text
+from grader.course.events import (
+    Change,
+    CommentAdded,
+    CommentChanged,
+    Decision,
+    Event,
+    MarksChanged,
+    Transcription,
+    Undoing,
+)
+from grader.course.gradebook import Gradebook, Mark, Record, points_text
 from grader.course.handed_in import Entry
+from grader.course.issued import Issued
+from grader.course.log import Log
+from grader.course.typed_in import as_handed_in
+from grader.language import tr, tr_n
 from grader.services.assignment import Assignment
+
+
+def _gave(log: Log, person: str, given: Decision) -> str:
+    comments = [f"[{log.comments[name].text}]" for name in given.comments if name in log.comments]
+    said = tr("{person} gave {points}.", person=person, points=points_text(given.points))
+    return " ".join([said, *comments, given.note]).strip()
+
+
+def _changed(issued: Issued, log: Log, person: str, change: CommentChanged) -> str:
+    if (comment := log.comments.get(change.name)) is None:
+        return ""
+    said = []
+    if change.text is not None:
+        said.append(tr("{person} reworded a comment: [{text}]", person=person, text=change.text))
+    if change.share is not None:
+        points = signed_text(change.share * issued.items[comment.item].points)
+        said.append(tr("{person} set a comment to {points}: [{text}]", person=person, points=points, text=comment.text))
+    if change.is_removed:
+        said.append(tr("{person} removed a comment from the list: [{text}]", person=person, text=comment.text))
+    return " ".join(said)
+
+
+def in_words(issued: Issued, log: Log, event: Event, change: Change) -> str:
+    """What a person did; empty for a change that cannot be taken back."""
+    person = event.by or tr("someone")
+    if isinstance(change, Decision):
+        return _gave(log, person, change)
+    if isinstance(change, Transcription) and change.text:
+        return tr("{person} read the work and typed in: {answer}", person=person, answer=change.text)
+    if isinstance(change, Transcription):
+        return tr("{person} read the work and found nothing written.", person=person)
+    if isinstance(change, CommentAdded):
+        return tr("{person} added a comment: [{text}]", person=person, text=change.text)
+    return _changed(issued, log, person, change) if isinstance(change, CommentChanged) else ""
+
+
+def step_in_words(issued: Issued, log: Log, undoing: Undoing) -> Iterator[str]:
+    """A line for each thing that this takes back."""
+    event = log.by_name[undoing.event]
+    for change in (event.changes[place] for place in undoing.places):
+        whose = f"{change.student}, {change.item}: " if isinstance(change, Decision | Transcription) else ""
+        yield whose + in_words(issued, log, event, change)
+
+
+def _arrival(entry: Entry, mark: Mark) -> str:
+    facts = [tr("from {file}", file=entry.source)]
+    if entry.time:
+        facts.append(tr("handed in {time}", time=f"{entry.time:%Y-%m-%d %H:%M}"))
+    if entry.days_late:
+        facts.append(tr_n("{count} day late", "{count} days late", entry.days_late))
+    return f"{', '.join(facts)}: {tr('the answer above') if entry is mark.entry else entry.answer.text}"
+
+
+def _result(state: str) -> str:
+    return (
+        tr("mark: review") if state == "review" else tr("mark: {points}", points=state) if state else tr("mark: none")
+    )
 
 
 @dataclass(frozen=True)
@@ -15,17 +86,42 @@ class Shown:
     book: Gradebook
     record: Record
 
-    def history(self, item: str) -> Iterator[tuple[Event, Entry | Decision | str]]:
-        """Each answer, person's mark and resulting mark, oldest first."""
-        student = self.record.student.id
-        entries = self.book.handed_in.entries.get(student, {}).get(item, [])
+    def _concerns(self, change: Change, item: str, comments: set[str]) -> bool:
+        if isinstance(change, CommentChanged):
+            return change.name in comments
+        if isinstance(change, Decision | Transcription):
+            return (change.student, change.item) == (self.record.student.id, item)
+        return False
+
+    def _taken_back(self, event: Event, undoing: Undoing, item: str, comments: set[str]) -> Iterator[str]:
+        issued, log = self.book.issued, self.book.log
+        if earlier := log.by_name.get(undoing.event):
+            for change in (earlier.changes[place] for place in undoing.places):
+                if self._concerns(change, item, comments):
+                    step = in_words(issued, log, earlier, change)
+                    yield tr("{person} took this back: {step}", person=event.by or tr("someone"), step=step)
+
+    def _happenings(self, event: Event, mark: Mark, comments: set[str]) -> Iterator[str]:
+        """`comments` gathers those that this mark has had so far."""
+        issued, log, item = self.book.issued, self.book.log, mark.item.label
+        for change in event.changes:
+            is_own = self._concerns(change, item, comments)
+            if is_own or (mark.decided and change is mark.decided.change):
+                comments.update(change.comments if isinstance(change, Decision) else ())
+                said = in_words(issued, log, event, change)
+                yield said if is_own else tr("For an equal answer: {step}", step=said)
+            elif isinstance(change, Undoing):
+                yield from self._taken_back(event, change, item, comments)
+            elif isinstance(change, MarksChanged) and item in change.marks.get(self.record.student.id, {}):
+                yield _result(change.marks[self.record.student.id][item])
+
+    def history(self, item: str) -> Iterator[tuple[Event, str]]:
+        """Each answer, person's step and resulting mark, oldest first, in the reader's language."""
+        mark, comments = self.record.marks[item], set[str]()
+        entries = as_handed_in(self.book.handed_in.entries.get(self.record.student.id, {}).get(item, []))
         for run, event in enumerate(self.book.log.events):
-            yield from ((event, entry) for entry in entries if entry.run == run)
-            for change in event.changes:
-                if isinstance(change, Decision) and (change.student, change.item) == (student, item):
-                    yield event, change
-                elif isinstance(change, MarksChanged) and item in change.marks.get(student, {}):
-                    yield event, change.marks[student][item]
+            yield from ((event, _arrival(entry, mark)) for entry in entries if entry.run == run)
+            yield from ((event, said) for said in self._happenings(event, mark, comments))
 
 
 def show(root: Path, student: str) -> Shown:
