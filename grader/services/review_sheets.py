@@ -45,7 +45,8 @@ def split(root: Path, shares: int, out: Path | None = None, label: str | None = 
 
 
 def _mixed_up(fault: str) -> GraderError:
-    return GraderError(f"{fault} {tr('Rows may have been mixed up; check this one against a fresh review sheet.')}")
+    advice = tr("Rows may have been mixed up; check this one against a fresh review sheet.")
+    return GraderError(f"{fault} {advice}")
 
 
 def _meant(case: Case, cells: dict[str, str], directory: Directory) -> list[tuple[Record, Mark]]:
@@ -77,7 +78,8 @@ def _decisions(case: Case | None, cells: dict[str, str], directory: Directory) -
         if mark.decided and (earlier := mark.decided.decision).points != points:
             raise GraderError(
                 tr(
-                    "this conflicts with the {points} that {person} gave {student} for {item}. Clear it, or use `grader override`.",
+                    "this conflicts with the {points} that {person} gave {student} for {item}. "
+                    "Clear it, or use `grader override`.",
                     points=points_text(earlier.points),
                     person=mark.decided.event.by or tr("someone"),
                     student=record.student.id,
@@ -113,7 +115,8 @@ def import_marks(root: Path, actor: Actor, paths: Sequence[Path]) -> tuple[int, 
                         if first.points != decision.points:
                             raise GraderError(
                                 tr(
-                                    "this conflicts with the {points} in {place}, for {student}, item {item}. Agree on one mark.",
+                                    "this conflicts with the {points} in {place}, for {student}, item {item}. "
+                                    "Agree on one mark.",
                                     points=points_text(first.points),
                                     place=first_at,
                                     student=decision.student,

@@ -69,10 +69,11 @@ def step_in_words(issued: Issued, log: Log, undoing: Undoing) -> Iterator[str]:
 def _arrival(entry: Entry, mark: Mark) -> str:
     facts = [tr("from {file}", file=entry.source)]
     if entry.time:
-        facts.append(tr("handed in {time}", time=f"{entry.time:%Y-%m-%d %H:%M}"))
+        facts.append(tr("handed in {time}", time=entry.time.strftime("%Y-%m-%d %H:%M")))
     if entry.days_late:
         facts.append(tr_n("{count} day late", "{count} days late", entry.days_late))
-    return f"{', '.join(facts)}: {tr('the answer above') if entry is mark.entry else entry.answer.text}"
+    answer = tr("the answer above") if entry is mark.entry else entry.answer.text
+    return f"{', '.join(facts)}: {answer}"
 
 
 def _result(state: str) -> str:
