@@ -3,7 +3,9 @@
 import csv
 import io
 import json
+import shutil
 import zipfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import openpyxl
@@ -145,3 +147,13 @@ class Homework:
     def export(self, target, name, *options):
         result = run("export", self.root, "--to", target, "--out", self.beside / name, *options)
         return self.beside / name, result
+
+
+@contextmanager
+def synced(hw):
+    """A copy of the folder on another computer. Afterwards its log is put with this one's."""
+    copy = Homework(shutil.copytree(hw.root, hw.beside / "copy"))
+    yield copy
+    shutil.copytree(copy.root / "submissions", hw.root / "submissions", dirs_exist_ok=True)
+    shutil.rmtree(copy.root)
+    run("grade", hw.root)

@@ -49,7 +49,7 @@ def _when_written(book: Gradebook, table: MarkTable) -> States:
     for changed in _changes_of_marks(book):
         for student in changed.keys() & totals.keys():
             states[student] = states[student] | changed[student]
-            total = sum((_value(state) or 0 for state in states[student].values()), Fraction(0))
+            total = sum((_value(state) or Fraction(0) for state in states[student].values()), Fraction(0))
             (fitting.add if says(totals[student], total) else fitting.discard)(student)
         if len(fitting) >= best_fit:
             best, best_fit = dict(states), len(fitting)

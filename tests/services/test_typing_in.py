@@ -1,0 +1,98 @@
+"""Answers that a person types in from paper or a photo."""
+
+import pytest
+
+from tests.support import ROSTER, A, B, run, synced, typed
+
+LATE, LATER = "2025-04-05 10:00", "2025-04-06 10:00"
+DEADLINE = "due: 2025-04-04\ntimezone: UTC\nlate_penalty: {flat: 50%}"
+
+
+@pytest.fixture
+def photo(small):
+    """A handed in a photo, late."""
+    small.settle(DEADLINE)
+    small.inbox({f"{A}.jpg": b"\xff\xd8\xff a photo"}, "inbox", "--submitted", LATE)
+    return small
+
+
+def test_it_is_marked_at_the_time_of_its_file_and_says_who_read_it(photo):
+    shown = run("type-in", photo.root, A, "1a", photo.key[A]["1a"], "--by", "sample marker").stdout
+    assert "1a  0.5 / 1  correct" in shown
+    assert (photo.grades[A]["1a"], photo.grades[A]["1b"]) == ("0.5", "")
+    assert "typed in by sample marker" in photo.answer(A, "1a")["feedback"]
+    assert "typed in by sample marker" in photo.page(A)
+    assert f"sample marker read the work and typed in: {photo.key[A]['1a']}" in run("show", photo.root, A).stdout
+
+
+def test_nothing_written_is_a_blank_answer(photo):
+    run("type-in", photo.root, A, "1a", "--nothing")
+    assert (photo.answer(A, "1a")["status"], photo.grades[A]["1a"]) == ("blank", "0")
+    assert "found nothing written" in photo.page(A)
+    run("type-in", photo.root, A, "1a", "--take-back")
+    assert photo.answer(A, "1a")["reason"] == "attachment"
+
+
+def test_newer_work_supersedes_it(photo):
+    run("type-in", photo.root, A, "1a", "-theta")
+    photo.inbox({f"{A}.txt": typed(photo.key[A])}, "newer", "--submitted", LATER)
+    assert (photo.answer(A, "1a")["answer"], photo.grades[A]["1a"]) == (photo.key[A]["1a"], "0.5")
+    assert "typed in by" not in photo.page(A)
+
+
+def test_it_goes_when_its_file_is_withdrawn(photo):
+    run("type-in", photo.root, A, "1a", photo.key[A]["1a"])
+    run("withdraw", photo.root, photo.beside / "inbox" / f"{A}.jpg")
+    assert photo.answer(A, "1a")["status"] == "blank"
+
+
+def test_it_replaces_the_mark_that_the_photo_had(photo):
+    run("override", photo.root, A, "1a", "0.25")
+    run("type-in", photo.root, A, "1a", "1")
+    assert photo.answer(A, "1a")["status"] == "incorrect"
+    run("override", photo.root, A, "1a", "0.75")
+    assert photo.grades[A]["1a"] == "0.75"
+
+
+def test_a_paper_exam_is_marked_as_typed_answers_are(hw):
+    answers = {"1a": "Beta(3, 4)", "1b": "3/7"}
+    hw.grade({A: answers})
+    handed_in = [hw.answer(A, item) for item in answers]
+    run("withdraw", hw.root, hw.beside / "work.csv")
+    for item, answer in answers.items():
+        run("type-in", hw.root, A, item, "-", typed=answer)
+    assert handed_in[1]["reason"] == "follow-through"
+    for row in handed_in:
+        typed_in = hw.answer(A, row["item"])
+        assert typed_in["feedback"].endswith(row["feedback"])
+        assert typed_in | {"feedback": ""} == row | {"feedback": ""}
+
+
+def test_a_late_file_does_not_replace_paper(small):
+    small.settle(DEADLINE)
+    run("type-in", small.root, A, "1a", small.key[A]["1a"])
+    small.grade({A: {"1a": "1"}}, "--submitted", LATE)
+    assert small.grades[A]["1a"] == "1"
+
+
+def test_it_follows_a_corrected_id(small):
+    run("type-in", small.root, A, "1a", small.key[A]["1a"])
+    small.enrol([["99001", *ROSTER[0][1:]], *ROSTER[1:]])
+    run("grade", small.root)
+    assert small.grades["99001"]["1a"] == "1"
+
+
+def test_two_readings_in_two_copies_wait_for_a_person(small):
+    with synced(small) as copy:
+        for folder, answer in ((small, "1"), (copy, small.key[A]["1a"])):
+            run("type-in", folder.root, A, "1a", answer)
+            run("type-in", folder.root, B, "1a", small.key[B]["1a"])
+    assert (small.answer(A, "1a")["reason"], small.grades[B]["1a"]) == ("readings-differ", "1")
+    run("type-in", small.root, A, "1a", small.key[A]["1a"])
+    assert small.grades[A]["1a"] == "1"
+
+
+def test_review_shows_the_mark_before_it_keeps_the_answer(photo):
+    result = run("review", photo.root, typed=f"t\n1\nn\nt\n{photo.key[A]['1a']}\ny\nt\n\ny\n")
+    assert "0 / 1  incorrect" in result.stdout and "Settled 2 answers" in result.stdout
+    assert (photo.grades[A]["1a"], photo.grades[A]["1b"]) == ("0.5", "0")
