@@ -26,7 +26,9 @@ def likeness(issued: Issued, work: HandedIn, student: str, item: Item, entry: En
     context = []
     if item.part.manual:  # it has no key, so the numbers and the answers that it may speak of must be the same
         earlier = (work.counted(student, other.label) for other in issued.items_of(item.question)[: item.place])
-        context = [entry.variant, *(" ".join(one.answer.text.split()) if one else "" for one in earlier)]
+        drawn = issued.questions[item.question].variants[entry.variant]
+        context = [repr((sorted(drawn.values.items()), drawn.story))]
+        context += [" ".join(one.answer.text.split()) if one else "" for one in earlier]
     return case_id(issued, item, entry.variant, entry.answer.text, "\x1f".join(context))
 
 

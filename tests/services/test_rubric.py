@@ -68,7 +68,7 @@ def test_removing_a_comment_changes_no_mark(marked):
 
 
 def test_a_mark_keeps_its_share_after_a_rekey(marked):
-    (marked.root / "assignment.yaml").write_text("seed: a-test-seed\nproblems: [{file: own.yaml, points: [4, 1]}]\n")
+    marked.settle("points: {1a: 4}")
     run("grade", marked.root, "--rekey")
     assert points(marked) == ["1", "3", "4", "0"]
     assert "No working (−1 point)" in marked.answer(B, "1a")["feedback"]
@@ -77,12 +77,12 @@ def test_a_mark_keeps_its_share_after_a_rekey(marked):
 
 
 def test_follow_through_follows_a_comments_points(hw):
-    hw.grade({A: {"1a": UNREAD, "1b": "0.123"}})
+    hw.grade({A: {"1a": UNREAD, "1b": "30", "1c": "0.123"}})
     run("rubric", "add", hw.root, "1a", "Untidy", "0")
     run("override", hw.root, A, "1a", "--comment", "1")
-    assert hw.answer(A, "1b")["status"] == "incorrect"
+    assert hw.answer(A, "1c")["status"] == "incorrect"
     run("rubric", "change", hw.root, "1a", "1", "--points", "0.5")
-    assert hw.answer(A, "1b")["reason"] == "waits"  # it may now follow from what only a person can read
+    assert hw.answer(A, "1c")["reason"] == "waits"  # it may now follow from what only a person can read
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,7 @@ def test_tables_as_people_save_them(small, kind):
 
 
 def test_points_out_of_a_total_are_not_read_as_a_fraction(small):
-    (small.root / "assignment.yaml").write_text("seed: a-test-seed\nproblems: [{file: own.yaml, points: [5, 1]}]\n")
+    small.settle("points: {1a: 5}")
     run("grade", small.root, "--rekey")
     assert "Give one number" in refusal("override", small.root, "--table", small.table({A: {"1a": "3/5"}}))
 

@@ -55,13 +55,13 @@ def test_it_replaces_the_mark_that_the_photo_had(photo):
 
 
 def test_a_paper_exam_is_marked_as_typed_answers_are(hw):
-    answers = {"1a": "Beta(3, 4)", "1b": "3/7"}
+    answers = {"1a": "50", "1b": "30", "1c": "5/8"}
     hw.grade({A: answers})
     handed_in = [hw.answer(A, item) for item in answers]
     run("withdraw", hw.root, hw.beside / "work.csv")
     for item, answer in answers.items():
         run("type-in", hw.root, A, item, "-", typed=answer)
-    assert handed_in[1]["reason"] == "follow-through"
+    assert handed_in[2]["reason"] == "follow-through"
     for row in handed_in:
         typed_in = hw.answer(A, row["item"])
         assert typed_in["feedback"].endswith(row["feedback"])
