@@ -1,5 +1,8 @@
 """Commands that set an assignment, take work in and send grades out."""
 
+import os
+import shlex
+import subprocess
 from pathlib import Path
 
 import click
@@ -12,6 +15,10 @@ from grader.services.actor import Actor
 
 def _listed(text: str) -> list[str]:
     return [item.strip() for item in text.split(",") if item.strip()]
+
+
+def _as_an_argument(path: Path) -> str:
+    return subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(str(path))
 
 
 @click.command()
@@ -31,6 +38,7 @@ def demo(root: Path, language: str) -> None:
     say(f"  the grades    {made.results / 'grades.csv'}")
     say(f"  the report    {made.results / 'report.html'}")
     say(f"  the feedback  {made.feedback / f'{sample}.html'}")
+    say(f"Or run the whole week in your browser: grader open {_as_an_argument(root)}")
 
 
 @click.command()

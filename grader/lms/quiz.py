@@ -26,6 +26,7 @@ from grader.render.statement import Statement, statement
 from grader.render.words import messages
 
 DEFAULT_VARIANTS = 30
+MAX_VARIANTS = 1000
 REFERENCE = re.compile(r"\[ref:q(\d+)([a-z]?)[-_]v(\w+)\]", re.IGNORECASE)
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 

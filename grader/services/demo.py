@@ -15,6 +15,7 @@ from grader.errors import GraderError
 from grader.expr.evaluate import evaluate
 from grader.expr.latex import to_latex
 from grader.expr.printer import significant, to_text
+from grader.language import tr
 from grader.marking.choice import LETTERS
 from grader.render.words import messages
 from grader.services.actor import Actor
@@ -91,9 +92,11 @@ def demo(root: Path, actor: Actor, language: str = "en") -> tuple[Generated, Mar
     folder, plans = Folder(root), [line.split() for line in _CLASS.strip().splitlines()]
     if folder.issued.is_file() and (issued := load_issued(folder)).seed == _SEED:
         if issued.language != language:
-            raise GraderError(f"{root}: this holds a demo in another language. Name a new folder.")
+            raise GraderError(tr("{path}: this holds a demo in another language. Name a new folder.", path=root))
     elif root.exists() and (not root.is_dir() or any(root.iterdir())):
-        raise GraderError(f"{root}: this is already in use. Name a new folder, as in `grader demo my-demo`.")
+        raise GraderError(
+            tr("{path}: this is already in use. Name a new folder, as in `grader demo my-demo`.", path=root)
+        )
     else:
         init(root, language=language, seed=_SEED)
     name = messages(language)["sample-student"]

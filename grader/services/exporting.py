@@ -9,6 +9,7 @@ from grader.course import log_files, stored
 from grader.course.folder import Folder
 from grader.course.settings import load_settings
 from grader.errors import GraderError, at, suggestion
+from grader.language import remedy, tr
 from grader.lms.system import Request
 from grader.lms.systems import EXPORTS
 from grader.services.actor import Actor
@@ -27,7 +28,9 @@ class Exported:
 
 def check_target(target: str) -> None:
     if target not in EXPORTS:
-        raise GraderError(f"there is no target '{target}'. {suggestion(target, EXPORTS)}")
+        raise GraderError(
+            tr("there is no target '{target}'. {advice}", target=target, advice=suggestion(target, EXPORTS))
+        )
 
 
 def _take_worksheet(assignment: Assignment, actor: Actor, path: Path) -> Marked | None:
@@ -36,7 +39,7 @@ def _take_worksheet(assignment: Assignment, actor: Actor, path: Path) -> Marked 
     if taken.refused:
         raise GraderError(taken.refused[0])
     if not assignment.issued.students or not all(intake.participants for intake in taken.intakes):
-        raise GraderError(f"{path}: give Moodle's grading worksheet here, after `grader generate`.")
+        raise GraderError(tr("{path}: give Moodle's grading worksheet here, after `grader generate`.", path=path))
     event = assignment.event(actor, take_in(assignment, [Source(path)]).intakes)
     if (book := assignment.book(event)).changes:
         return assignment.record(event, book)
@@ -57,7 +60,9 @@ def export(
     folder = Folder(root)
     kept = (folder.settings, folder.issued, folder.submissions, folder.sheets, folder.key, folder.entry)
     if any(out.resolve().is_relative_to(path.resolve()) for path in kept):
-        raise GraderError(f"{out}: that place is for what the assignment keeps, or hands out. Choose another --out.")
+        raise GraderError(
+            tr("{path}: that place is for what the assignment keeps, or hands out. Choose another --out.", path=out)
+        )
     with folder.locked():
         settings = load_settings(folder)
         assignment = Assignment(folder, issued_or_frozen(folder, settings), settings, log_files.load_log(folder))
@@ -65,7 +70,7 @@ def export(
         marked = _take_worksheet(assignment, actor, worksheet) if worksheet else None
         pools = [list(question.pool) for question in issued.questions]
         book = cache(assignment.book)
-        with at(f"{root}, --to {target}"):
+        with at(remedy(command=f"{root}, --to {target}", page=issued.title)):
             made = EXPORTS[target](Request(root, issued, assignment.log, book, variants, missing_is_zero))
         if pools != [question.pool for question in issued.questions]:
             stored.save(folder.issued, issued)  # first, so that no exported code is ever unknown

@@ -13,14 +13,16 @@ from grader.course.log import Log
 from grader.course.owners import where_is
 from grader.course.settings import Settings
 from grader.errors import GraderError, at, naming, suggestion
+from grader.language import remedy, tr
 from grader.lms.intake import arrival_of, files_in
 from grader.lms.upload import Upload, digest_of
 from grader.services import publishing
 from grader.services.actor import Actor
 from grader.services.assignment import Assignment
+from grader.services.deciding import decide
 from grader.services.generating import notices_of_edits
 from grader.services.marked import Marked
-from grader.services.taking_in import Source, Taken, dropped_in, sources, take_in
+from grader.services.taking_in import Source, Taken, dropped_in, sources, take_in, uploaded
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Grading:
     submitted: str = ""
     rekey: bool = False
     accept_loss: bool = False
+    were_uploaded: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,10 +57,11 @@ def _take(assignment: Assignment, asked: Grading, *, store: bool) -> Taken:
     folder, settings, submitted = assignment.folder, assignment.settings, ""
     if asked.submitted:
         if not asked.given:
-            raise GraderError("--submitted dates the files named with it. Name them.")
-        with at("--submitted"):
+            raise GraderError(tr("--submitted dates the files named with it. Name them."))
+        with at(remedy(command="--submitted", page=tr("Handed in at"))):
             submitted = settings.read_moment(asked.submitted).isoformat()
-    given = sources(folder, asked.given) if asked.given else dropped_in(folder)
+    find = uploaded if asked.were_uploaded else sources
+    given = find(folder, asked.given) if asked.given else dropped_in(folder)
     taken = take_in(assignment, given, submitted, store=store)
     if asked.given and not taken.files_read:
         raise GraderError("\n".join(taken.refused))
@@ -66,8 +70,9 @@ def _take(assignment: Assignment, asked: Grading, *, store: bool) -> Taken:
         and folder.key_table.is_file()
         and digest_of(folder.key_table) in {one.digest for one in taken.intakes}
     ):
+        undo = remedy(command=tr("`grader withdraw` undoes that."), page=tr("Withdraw it to undo that."))
         taken.notices.append(
-            "A file given is a copy of the key, and counts as everyone's work. `grader withdraw` undoes that."
+            tr("A file given is a copy of the key, and counts as everyone's work. {advice}", advice=undo)
         )
     strays = [
         where_is(intake, work)
@@ -75,7 +80,7 @@ def _take(assignment: Assignment, asked: Grading, *, store: bool) -> Taken:
         for work in intake.works
         if work.attachment and work.attachment.held == "other-assignment"
     ]
-    taken.notices += naming("Saved from another assignment's sheet, so left to a person", strays)
+    taken.notices += naming(tr("Saved from another assignment's sheet, so left to a person"), strays)
     return taken
 
 
@@ -95,14 +100,16 @@ def _grade(assignment: Assignment, actor: Actor, asked: Grading, *, store: bool)
     marked.notices += taken.notices + notices_of_edits(assignment.issued, folder, assignment.settings)
     marked.notices += book.handed_in.notices
     if lost:
-        marked.notices.append(f"Grade the lost work again, from {folder.originals}, and give any lost marks again.")
+        marked.notices.append(
+            tr("Grade the lost work again, from {path}, and give any lost marks again.", path=folder.originals)
+        )
     return marked
 
 
 def is_a_self_test(root: Path, given: Sequence[Path]) -> bool:
     key = next((path for path in given if path.resolve() == Folder(root).key_table.resolve()), None)
     if key and len(given) > 1:
-        raise GraderError(f"{key}: this is the key. Grade it alone, as a self-test.")
+        raise GraderError(tr("{path}: this is the key. Grade it alone, as a self-test.", path=key))
     return key is not None
 
 
@@ -119,6 +126,17 @@ def save_rekeyed(assignment: Assignment) -> None:
     papers = publishing.missing_papers(folder, issued, (), "", stale)
     stored.save(folder.issued, issued)
     publishing.write_key(folder, issued, papers)
+
+
+def withdraw_intake(root: Path, actor: Actor, identity: str, *, dry_run: bool = False) -> Marked:
+    """For a file that was picked from the list of those taken in."""
+
+    def changes_for(assignment: Assignment) -> list[Change]:
+        if not any(intake.identity == identity for _, intake in assignment.log.intakes):
+            raise GraderError(tr("This file has been withdrawn already. Reload the page."))
+        return [Withdrawal(intake=identity)]
+
+    return decide(root, actor, changes_for, dry_run=dry_run)
 
 
 def _authors(assignment: Assignment, intake: Intake) -> set[str]:
@@ -145,11 +163,16 @@ def withdraw(root: Path, actor: Actor, file: Path) -> tuple[list[str], Marked]:
             found = [intake for intake in held if Path(intake.name).name == file.name]
             if len(kept := dict.fromkeys(str(root / intake.path) for intake in found)) > 1:
                 raise GraderError(
-                    f"{file}: several files had that name. Name the kept copy to withdraw: {', '.join(kept)}"
+                    tr(
+                        "{path}: several files had that name. Name the kept copy to withdraw: {kept}",
+                        path=file,
+                        kept=", ".join(kept),
+                    )
                 )
         if not found:
             names = [intake.name for intake in held]
-            raise GraderError(f"{file}: no such file is held. {suggestion(file.name, names[-30:]) if names else ''}")
+            advice = suggestion(file.name, names[-30:]) if names else tr("Check the assignment's folder.")
+            raise GraderError(tr("{path}: no such file is held. {advice}", path=file, advice=advice))
         event = assignment.event(
             actor, [Withdrawal(intake=one) for one in dict.fromkeys(intake.identity for intake in found)]
         )

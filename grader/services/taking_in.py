@@ -22,6 +22,7 @@ from grader.services.assignment import Assignment
 class Source:
     path: Path
     found_in: Path | None = None  # the folder that was named, unless the file itself was
+    was_uploaded: bool = False  # so its path is a temporary one, and only its name says where it is from
 
     @property
     def name(self) -> str:
@@ -31,7 +32,8 @@ class Source:
         return unicodedata.normalize("NFC", name.encode("utf-8", "replace").decode())
 
     def origin(self, folder: Folder) -> str:
-        return hashlib.sha256(folder.way_to(self.path).encode("utf-8", "replace")).hexdigest()[:10]
+        place = self.name if self.was_uploaded else folder.way_to(self.path)
+        return hashlib.sha256(place.encode("utf-8", "replace")).hexdigest()[:10]
 
 
 def sources(folder: Folder, given: Sequence[Path]) -> list[Source]:
@@ -51,6 +53,14 @@ def sources(folder: Folder, given: Sequence[Path]) -> list[Source]:
             )
         found += [Source(file, path) for file in inside]
     return found
+
+
+def uploaded(folder: Folder, given: Sequence[Path]) -> list[Source]:
+    """A browser sends several files in no order that says which is the later, so they count as found in a folder."""
+    return [
+        Source(one.path, one.found_in or (one.path.parent if len(given) > 1 else None), was_uploaded=True)
+        for one in sources(folder, given)
+    ]
 
 
 def dropped_in(folder: Folder) -> list[Source]:

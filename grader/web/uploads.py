@@ -32,7 +32,7 @@ def saved(field: str) -> list[Path]:
     dropped: list[Path] = []
     for file in request.files.getlist(field):
         steps = re.split(r"[/\\]", unicodedata.normalize("NFC", file.filename or ""))
-        if not (names := [_fit(step) for step in steps if step][-_DEEPEST:]):
+        if not (names := [_fit(step) for step in steps if step.strip(".")][-_DEEPEST:]):
             continue
         folder = next((one for one in folders() if not one.joinpath(*names).exists()), None) or _new_folder()
         path = folder.joinpath(*names)

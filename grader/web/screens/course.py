@@ -1,12 +1,60 @@
-"""The course's own page: its assignments."""
+"""The course's own page: its assignments, and how each stands."""
 
-from flask import Blueprint, render_template
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
 
+from flask import Blueprint, Response, render_template
+
+from grader.course.course_folder import name_of
+from grader.course.course_settings import load_course_settings
+from grader.course.folder import Folder
+from grader.course.settings import Settings, load_settings
+from grader.errors import GraderError
+from grader.services.kept_open import current_book
+from grader.services.marked import Marked
+from grader.web import replies
 from grader.web.desk import desk
+from grader.web.turns import out_of_turn
 
 blueprint = Blueprint("course", __name__)
 
 
+@dataclass(frozen=True)
+class Listed:
+    root: Path
+    settings: Settings | None  # unless its file has a fault
+
+
+def _listed(root: Path) -> Listed:
+    with suppress(GraderError):
+        return Listed(root, load_settings(Folder(root)))
+    return Listed(root, None)
+
+
+def _by_number(root: Path) -> str:
+    """So that hw2 comes before hw10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(10), name_of(root).casefold())
+
+
+def _faults_of_the_course() -> list[str]:
+    try:
+        load_course_settings(desk().course)
+    except GraderError as error:
+        return [str(error)]
+    return []
+
+
 @blueprint.get("/")
+@out_of_turn
 def home() -> str:
-    return render_template("desk/course.html", roots=desk().course.assignments().values())
+    roots = sorted(desk().course.assignments().values(), key=_by_number)
+    return render_template("desk/course.html", assignments=list(map(_listed, roots)), faults=_faults_of_the_course())
+
+
+@blueprint.get("/assignments/<assignment:root>/standing")
+def standing(root: Path) -> Response:
+    """It takes marking the class, so the list does not wait for it."""
+    book = current_book(root)
+    return replies.show(render_template("desk/standing.html", marked=Marked.of(Folder(root), book), book=book))

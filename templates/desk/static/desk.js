@@ -29,7 +29,8 @@ function leaveFor(address) {
 async function send(form, button) {
   const address = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
   const fields = new FormData(form, button);
-  form.querySelector(".message.sent")?.remove();
+  const target = () => document.querySelector(button?.dataset.target ?? form.dataset.target);
+  for (const place of [form, target()]) place?.querySelector(".message.sent")?.remove();
   let reply = await withProgress(request(address, fields));
   while (reply.ask !== undefined) {
     if (!(await isAgreed(reply))) return;
@@ -37,11 +38,11 @@ async function send(form, button) {
     reply = await withProgress(request(address, fields));
   }
   if (reply.error) {
-    const box = form.appendChild(message("fault sent", [reply.error]));
+    const box = (button?.dataset.target ? target() : form).appendChild(message("fault sent", [reply.error]));
     box.role = "alert";
     box.scrollIntoView({ block: "nearest" });
   } else if (reply.show !== undefined) {
-    document.querySelector(button?.dataset.target ?? form.dataset.target).innerHTML = reply.show;
+    target().innerHTML = reply.show;
   } else {
     form.dispatchEvent(new Event("saved", { bubbles: true }));
     sayOnTheNextPage(reply);
