@@ -1,7 +1,7 @@
 """The class report. It has no script: each count is a link to a list of students further down the page."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from statistics import fmean, median
 from urllib.parse import quote
@@ -16,7 +16,7 @@ from grader.course.handed_in import HandedIn, handed_in
 from grader.course.mistakes import BY_PERSON, OTHER, Mistake, mistakes_on
 from grader.course.students import Student
 from grader.files import safe_name
-from grader.language import reader, speaking_to
+from grader.language import reader, speaking
 from grader.marking.choice import LETTERS
 from grader.render.keys import key_text
 from grader.render.maths import with_maths
@@ -143,7 +143,7 @@ def _in_its_language(book: Gradebook) -> HandedIn:
     work, language = book.handed_in, book.issued.language
     if reader().language == language or not (work.held or work.notices):
         return work
-    with speaking_to(replace(reader(), language=language)):
+    with speaking(language):
         deadlines = Deadlines(book.issued, book.settings, book.log, book.cache)
         return handed_in(book.issued, book.log, deadlines, book.cache)
 

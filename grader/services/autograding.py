@@ -9,6 +9,7 @@ from grader.lms.intake import files_in
 from grader.lms.student_files import read_work
 from grader.lms.systems import gradescope
 from grader.lms.upload import Upload
+from grader.render.words import messages
 from grader.services.actor import Actor
 from grader.services.assignment import Assignment
 
@@ -20,7 +21,7 @@ def autograde(root: Path) -> None:
     emails = [user["email"] for user in json.loads(files.read_bytes(root / "submission_metadata.json"))["users"]]
     student = issued.directory.find(*emails)
     if student is None or not student.enrolled:
-        message = f"{', '.join(emails)} is not on the roster, so nothing was marked. Tell your instructor."
+        message = messages(issued.language)["feedback"]["not-on-roster"].format(email=", ".join(emails))
         text = json.dumps({"score": 0, "output": message, "output_format": "text"})
     else:
         uploads = (Upload(path.name, files.read_bytes(path)) for path in files_in(root / "submission"))

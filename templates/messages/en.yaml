@@ -825,6 +825,7 @@ feedback:
   pending: These answers have no mark yet, so your total may rise.
   typed: As typed
   missing: No work of yours has been received.
+  not-on-roster: "{email} is not on the roster, so nothing was marked. Tell your instructor."
   excused: You are excused from this assignment.
   by-person: Marked by a person.
   no-note: A person gave this mark, and left no note. Ask your instructor if the reason is not clear.
@@ -946,7 +947,7 @@ report:
   maybe-held: may have held work
   nobody-waits: No answer is waiting.
   nobody-missing: Nobody is missing.
-  how-to-review: "Mark them with"
+  how-to-review: "Mark them on the Marking tab, or with"
   hardest: Hardest items
   earned: "{share:.0%} earned"
   nothing-marked: Nothing has been marked yet.

@@ -809,6 +809,7 @@ feedback:
   pending: 아래 문항은 아직 채점되지 않았으므로 총점이 오를 수 있습니다.
   typed: 입력한 그대로
   missing: 제출된 답안이 없습니다.
+  not-on-roster: "명단에 없는 이메일({email})이어서 채점하지 않았습니다. 담당 교수에게 알리세요."
   excused: 이 과제를 면제받았습니다.
   by-person: 담당자가 직접 채점했습니다.
   no-note: 담당자가 따로 설명을 남기지 않고 직접 채점했습니다. 이유가 분명하지 않으면 담당자에게 문의하세요.
@@ -929,7 +930,7 @@ report:
   maybe-held: 보류된 답안이 있을 수 있음
   nobody-waits: 검토할 답안이 없습니다.
   nobody-missing: 미제출자가 없습니다.
-  how-to-review: "채점 명령:"
+  how-to-review: "'채점' 탭이나 다음 명령으로 채점합니다:"
   hardest: 가장 어려웠던 문항
   earned: "득점률 {share:.0%}"
   nothing-marked: 아직 채점된 답안이 없습니다.

@@ -16,6 +16,7 @@ from grader.bayes.law import Law
 from grader.bayes.member import FamilyMember
 from grader.bayes.symbolic import Expr, NoAnswer, as_float
 from grader.bayes.update import Update
+from grader.language import tr
 
 _MAX_BARS = 12
 _POINTS = 160
@@ -60,7 +61,9 @@ def _places(posterior: Law, wanted: Sequence[float], marks: Sequence[float], jum
     start, stop = _bulk(posterior)
     width = stop - start
     if not 0 < width < np.inf:
-        raise NoAnswer("this posterior is too narrow or too wide to draw.")
+        raise NoAnswer(
+            tr("this posterior is too narrow or too wide to draw. Leave out the plot, or change the parameter's unit.")
+        )
     ends = [start, stop, *np.clip(wanted, start - 0.7 * width, stop + 0.7 * width)]
     ends += [place for place in (*marks, *jumps) if start - 2 * width < place < stop + 2 * width]
     low, high = min(ends), max(ends)
@@ -185,7 +188,7 @@ def parameter_behind(inference: Inference, name: str) -> str:
 def chart_of(inference: Inference, name: str, marks: Sequence[float] = ()) -> Chart:
     """Of the parameter behind `name`, with room for `marks`. Raises NoAnswer if symbols are left."""
     if inference.model.free_symbols - inference.values.keys():
-        raise NoAnswer("a plot needs numbers. Give every symbol a value.")
+        raise NoAnswer(tr("a plot needs numbers. Give every symbol a value."))
     source, name = inference.source(name), parameter_behind(inference, name)
     if isinstance(source, HypothesisTable):
         chart = _of_hypotheses(source, name)
