@@ -34,6 +34,7 @@ def review(
     if (shares and sheets) or (more and not sheets):
         raise click.UsageError(tr("Give either --split N or --import FILE..."))
     from grader.cli.judging import judge
+    from grader.cli.looking import look_through
     from grader.cli.summaries import report_marked
     from grader.services import review_sheets, reviewing
 
@@ -46,10 +47,13 @@ def review(
         ]
         hint = f"Fill in `points`, and `note` if you wish. Then: grader review {root} --import FILE"
         say("\n".join([*lines, hint]) if lines else _NOTHING_WAITS)
-    elif (reviewed := reviewing.review(root, actor, judge, item)).marked:
-        report_marked(reviewed.marked, f"Settled {counted(reviewed.settled, 'answer')}.")
     else:
-        say("No mark was given." if reviewed.cases else _NOTHING_WAITS)
+        reviewed = reviewing.review(root, actor, judge, item)
+        later_files, looked = (0, None) if item or reviewed.was_stopped else look_through(root, actor)
+        if marked := looked or reviewed.marked:
+            report_marked(marked, f"Settled {counted(reviewed.settled, 'answer')}." if reviewed.marked else "")
+        else:
+            say("No mark was given." if reviewed.cases or later_files else _NOTHING_WAITS)
 
 
 @click.command()

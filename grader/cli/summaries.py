@@ -32,6 +32,10 @@ def standing(marked: Marked) -> list[str]:
     lines.append(f"{marked.handed_in} of {counted(marked.students, 'student')} handed in work.")
     if marked.waiting:
         lines.append(f"Waiting for a person: {counted(marked.waiting, 'answer')}. Settle them with `grader review`.")
+    if students := some_of(marked.to_look_at, 10):
+        lines.append(
+            tr("Sent a file after their answers: {students}. Look at it with `grader review`.", students=students)
+        )
     if marked.held:
         lines.append(f"Held, and counted for nobody: {len(marked.held)}. `grader grade` names each.")
     if marked.marker_failures:

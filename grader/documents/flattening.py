@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from grader.documents.markdown import with_signs
-from grader.documents.signs import CODE, NO_LABEL, OWN_LABEL, UNREAD, UNSURE, without_signs
+from grader.documents.signs import CODE, FORMULA, LOST, NO_LABEL, OWN_LABEL, UNREAD, UNSURE, without_signs
 from grader.documents.tables import LABEL, table_lines
 
 Node = dict[str, Any]
@@ -13,14 +13,19 @@ Node = dict[str, Any]
 _STYLED = ("Emph", "Strong", "Underline", "SmallCaps")
 _FIXED = {"Space": " ", "SoftBreak": " ", "LineBreak": "\n", "Strikeout": "", "Image": UNREAD, "Note": UNREAD}
 _TEX_LAYOUT = re.compile(
-    r"\\(?:[hv](?:space|fill|skip|rule)|(?:small|med|big)(?:skip|break)|(?:new|clear)page|(?:no)?(?:pagebreak|indent)"
-    r"|maketitle|centering|ragged\w+|(?:this)?pagestyle|setlength|setcounter|label|linebreak|q?quad|qed|par|rule"
+    r"\\(?:[hv](?:space|skip|rule)|(?:no)?pagebreak"
+    r"|noalign|maketitle|ragged\w+|(?:this)?pagestyle|setlength|setcounter|label|linebreak|q?quad|qed|par|rule"
     r"|(?:normal|footnote|script)size|small|[lL]arge|[hH]uge|tableofcontents|[lcr](?:head|foot)|fancy\w+)\b|\\[,;:! ]"
 )
 _LABEL_IN_A_COMMENT = re.compile(rf"\s*#+\s*({LABEL})[\s#-]*", re.IGNORECASE)
 _FROM_R = re.compile(r"(?:##|#>) ?")
 _R_VALUE = re.compile(r'\s*\[1\] +(?:"(.*)"|(.*?))\s*')
 _STARTS_WITH_A_LABEL = re.compile(r"(?i)\s*(?:q(?:uestion)?|problem|문제)? ?\d\d?(?:[a-z]\b|\([a-z]\)|:\s)")
+
+
+def _is_layout(command: str) -> bool:
+    """One that ends in a number may have swallowed an answer."""
+    return bool(_TEX_LAYOUT.match(command)) and not command.rstrip()[-1].isdigit()
 
 
 def _text(inlines: list[Node]) -> str:
@@ -45,7 +50,7 @@ def _inline(node: Node) -> str:
         case "Code":
             return str(content[1])
         case "RawInline":
-            return "" if _TEX_LAYOUT.match(content[1]) else f"{content[1]}{UNSURE}"
+            return "" if _is_layout(content[1]) else f"{content[1]}{UNSURE}"
         case "Link":
             return _text(content[1]) + ("" if content[2][0].startswith(("#", "mailto:")) else UNREAD)
         case _:  # a span, a quotation or a citation
@@ -136,7 +141,7 @@ class _Page:
             return with_signs(text).splitlines()
         if kind == "latex" and self.is_output:
             return [" ".join(text.split())]
-        return [] if _TEX_LAYOUT.match(text) else [UNREAD]
+        return [] if _is_layout(text) else [UNREAD]
 
     def _block(self, kind: str, content: Any) -> Iterator[str] | list[str]:
         match kind:
@@ -191,4 +196,5 @@ def flattened(tree: Node) -> str:
     """The title and the author come first, since they may say whose it is."""
     titles = [tree["meta"][name] for name in ("title", "subtitle", "author", "abstract") if name in tree["meta"]]
     blocks = [*(block for title in titles for block in _title_blocks(title)), *tree["blocks"]]
-    return "\n".join(_Page().lines(blocks)).replace(OWN_LABEL, "")
+    text = "\n".join(_Page().lines(blocks)).replace(OWN_LABEL, "")
+    return re.sub(rf"{FORMULA}(?=\s*\$)", "", text).replace(FORMULA, LOST)

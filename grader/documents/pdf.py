@@ -5,6 +5,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from grader.documents.limits import MAX_PAGES_READ, OVERSIZED, Unreadable
@@ -27,6 +28,15 @@ def _is_invisible(text: Any, index: int) -> bool:
     return bool(is_clear or raw.FPDFTextObj_GetTextRenderMode(owner) == raw.FPDF_TEXTRENDERMODE_INVISIBLE)
 
 
+def _as_inked(glyph: Glyph, bottom: float, top: float) -> Glyph:
+    """A font may have small raised and lowered figures of its own, which a PDF gives as ordinary ones."""
+    if not (glyph.text.isascii() and glyph.text.isalnum()):
+        return glyph
+    if bottom - glyph.baseline > 0.15 * glyph.size:
+        return replace(glyph, baseline=bottom, size=0.7 * glyph.size)
+    return replace(glyph, text=glyph.text + LOST) if top - glyph.baseline < 0.36 * glyph.size else glyph
+
+
 def _glyphs(page: Any) -> Iterator[Glyph]:
     from pypdfium2 import raw
 
@@ -44,7 +54,8 @@ def _glyphs(page: Any) -> Iterator[Glyph]:
         elif raw.FPDFText_IsHyphen(text, index) == 1:
             character = "-"
         left, _, right, _ = text.get_charbox(index, loose=True)
-        yield Glyph(character, left, right, y.value, size or 1)
+        _, bottom, _, top = text.get_charbox(index)
+        yield _as_inked(Glyph(character, left, right, y.value, size or 1), bottom, top)
 
 
 def _placed(shape: Any) -> Box:

@@ -10,8 +10,9 @@ NO_LABEL = "\ufdd4"  # at the start of a line whose first number is data, and no
 TYPED_OVER = "\ufdd5"  # at the start of a line that was typed onto a finished PDF
 OUT_OF_PLACE = "\ufdd6"  # anywhere in a document whose text may not stand under the labels that it seems to
 OWN_LABEL = "\ufdd7"  # at the start of a list's item that has its own label in place of a number
+FORMULA = "\ufdd8"  # before each equation, so that one which pandoc drops is missed
 
-ANY = re.compile("[\ufdd0-\ufdd7]")
+ANY = re.compile("[\ufdd0-\ufdd8]")
 
 
 def without_signs(text: str) -> str:

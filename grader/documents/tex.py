@@ -14,7 +14,9 @@ _REWRITES = {
     r"\\item\s*\[([^\]\n]{1,40})\]": rf"\\item {OWN_LABEL}\1 ",
     rf"\\begin\{{{_PROBLEM}\*?\}}\s*[\[{{](?:{_PROBLEM} )?([^\]}}\n]{{1,20}})[\]}}]": r"\n\n\\section*{Problem \1}",
     rf"\\(?:begin|end)\{{(?:{_FRAME}|{_PROBLEM}\*?)\}}(?:\[[^\]\n]{{0,200}}\])?": "\n\n",
-    r"\\(?:fbox|framebox)\{": r"\\mbox{",
+    # These only arrange the page, and pandoc would take a number after one for its argument.
+    r"\\(?:[hv]fill|(?:no)?indent|(?:small|med|big)(?:skip|break)|(?:new|clear)page|centering|end\w*(?:head|foot))\b": " ",
+    r"\\(?:fbox|framebox|mbox)\{": "{",
 }
 _LIST_OPTIONS = re.compile(r"(\\begin\{enumerate\})\s*\[([^\]\n]{0,200}=[^\]\n]{0,200})\]")
 _RENUMBERED = re.compile(r"\\(?:labelenum|theenum|setlist|addtocounter|stepcounter)")

@@ -5,7 +5,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from grader.documents.packages import opened, repacked, xml_of
-from grader.documents.signs import LOST, OUT_OF_PLACE, UNREAD
+from grader.documents.signs import FORMULA, LOST, OUT_OF_PLACE, UNREAD
 
 _W = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 _IN_WORD = {"w": _W, "m": "http://schemas.openxmlformats.org/officeDocument/2006/math"}
@@ -23,6 +23,7 @@ _SIGNS_IN_WORD = {
 }
 _ODF = "urn:oasis:names:tc:opendocument:xmlns"
 _IN_ODT = {name: f"{_ODF}:{name}:1.0" for name in ("office", "text", "style")} | {"draw": f"{_ODF}:drawing:1.0"}
+_ADDRESS = "{http://www.w3.org/1999/xlink}href"
 
 
 def _run(sign: str) -> Any:
@@ -66,6 +67,9 @@ def prepared_docx(data: bytes) -> bytes:
     for path, sign in _SIGNS_IN_WORD.items():
         for element in body.xpath(path, namespaces=_IN_WORD):
             next(element.iterancestors("{*}oMathPara"), element).addnext(_run(sign))
+    for equation in body.xpath("//m:oMathPara | //m:oMath[normalize-space()][not(parent::m:*)]", namespaces=_IN_WORD):
+        if equation.getparent().tag != f"{{{_W}}}body":
+            equation.addprevious(_run(FORMULA))
     for drawing in body.xpath(f"//w:r/{_DRAWN} | //w:r/w:object", namespaces=_IN_WORD):
         drawing.getparent().remove(drawing)
     first = next(body.iter(f"{{{_W}}}p"), None)
@@ -79,10 +83,18 @@ def _replace(element: Any, text: str) -> None:
     element.tag, element.text = f"{{{_IN_ODT['text']}}}span", text
 
 
-def _is_a_formula(package: ZipFile, frame: Any) -> bool:
-    folders = frame.xpath("draw:object/@*[local-name()='href']", namespaces=_IN_ODT)
-    parts = [f"{folder.removeprefix('./').rstrip('/')}/content.xml" for folder in folders]
-    return any(part in package.namelist() and xml_of(package, part).tag.endswith("}math") for part in parts)
+def _sign_if_a_formula(package: ZipFile, frame: Any) -> bool:
+    for formula in frame.iterfind("draw:object", _IN_ODT):
+        folder = formula.get(_ADDRESS, "").removeprefix("./").rstrip("/")
+        if f"{folder}/content.xml" in package.namelist() and xml_of(package, f"{folder}/content.xml").tag.endswith(
+            "math"
+        ):
+            formula.set(_ADDRESS, f"./{folder}")  # the one spelling that pandoc follows
+            frame[:] = [formula]
+            frame.addprevious(sign := frame.makeelement("sign"))
+            _replace(sign, FORMULA)
+            return True
+    return False
 
 
 def _mend_styles(content: Any) -> None:
@@ -106,7 +118,7 @@ def prepared_odt(data: bytes) -> bytes:
             anchor.addnext(block)
     for element in content.xpath("//office:text//*[self::draw:* or self::office:annotation]", namespaces=_IN_ODT):
         parent = element.getparent()
-        if parent is None or parent.tag.startswith(f"{{{_IN_ODT['draw']}}}") or _is_a_formula(package, element):
+        if parent is None or parent.tag.startswith(f"{{{_IN_ODT['draw']}}}") or _sign_if_a_formula(package, element):
             continue
         _replace(element, LOST if element.xpath("draw:object-ole", namespaces=_IN_ODT) else UNREAD)
         if parent.tag == f"{{{_IN_ODT['office']}}}text":  # it is tied to a page, and not to a paragraph

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from grader.course.issued import Issued
-from grader.documents.signs import ANY, UNSURE
+from grader.documents.signs import ANY, UNREAD, UNSURE
+from grader.documents.tables import LABEL
 from grader.marking.choice import LETTERS
 from grader.render.statement import statement
 
@@ -17,6 +18,7 @@ _SENTENCE_END = re.compile(r"[?]|[.:](?!\d)")
 _POINTS = re.compile(
     r"[ \t]*[(\[]\d+(?:\.\d+)? ?(?:points?|pts?|점)[)\]]|\s*\d+(?:\.\d+)? ?(?:points?|점)[ \t]*$", re.M
 )
+_LABELS = re.compile(rf"(?i)[# ]*(?:{LABEL} +){{1,2}}")
 _MOST = 0.8  # of a question's words are in its copy; another student's numbers may change a few
 _MAX_WORDS = 20_000
 
@@ -27,7 +29,8 @@ class Passage:
 
     words: tuple[str, ...]
     numbers: int  # how many it holds
-    ends_in_words: bool  # and not in a formula or a number
+    starts_with_a_word: bool  # and not with a formula, a number or one letter
+    ends_in_words: bool
     sentence_ends: int  # after its last word
     choices: int = 0
 
@@ -43,6 +46,7 @@ def _passage(text: str, choices: int = 0) -> Iterator[Passage]:
         yield Passage(
             tuple(word[0].lower() for word in words),
             numbers=len(_NUMBER.findall(text)),
+            starts_with_a_word=not re.search(r"[\w$]", text[: words[0].start()]),
             ends_in_words=not re.search(r"[\w$]", rest),
             sentence_ends=len(_SENTENCE_END.findall(rest)),
             choices=choices,
@@ -101,11 +105,14 @@ def without_questions(text: str, passages: list[Passage]) -> str:
         place = _place_of(passage, words) if len(words) <= _MAX_WORDS else None
         if place is None or (end := _end_of(passage, text, place[1])) is None:
             continue
-        start = place[0]
-        if _words_in(text[text.rfind("\n", 0, start) + 1 : start])[1:]:  # more than the word of a label is before it
-            continue
+        line = text.rfind("\n", 0, place[0]) + 1
+        label = _LABELS.match(text, line, place[0])
+        start = label.end() if label else line
+        if _words_in(text[start : place[0]]) or (passage.starts_with_a_word and _NUMBER.search(text, start, place[0])):
+            continue  # it stands in a sentence of the student's own
         is_exact = len(_NUMBER.findall(text[start:end])) <= passage.numbers
         end = _past_options(passage, text, end)
-        signs = "".join(dict.fromkeys(ANY.findall(text[start:end]))) and UNSURE
-        text = text[:start] + (signs if is_exact else UNSURE) + text[end:]
+        sign = UNSURE if not is_exact or UNREAD in text[start:end] else ""
+        colon = ":" if label and label[0].rstrip()[-1].isalnum() else ""  # or a bare 2 would pass for an answer
+        text = f"{text[:start].rstrip(' ')}{colon} {sign}{text[end:]}"
     return text

@@ -48,14 +48,14 @@ def _typed_onto_our_sheet(text: str, issued: Issued) -> str:
             lines.append(NO_LABEL + line)
         elif waiting and re.fullmatch(rf"{waiting[0]} .* (?:{worth})", without_signs(line)):
             lines.append(f"{waiting.pop(0)}:")
-        elif not lines and words["id"] in line:
-            lines.append(line.partition(words["due"])[0])
+        elif not lines and (own_id := re.search(rf"{words['id']} (\S+)", line)):
+            lines.append(f"{words['id']}: {own_id[1]}")
     return "\n".join(lines[:1] if waiting else lines)
 
 
 def _labels_are_sure(text: str, found: Labelled, issued: Issued) -> bool:
     """With a problem left out, a bare (a) or a list's automatic number may belong to another than it seems."""
-    if OUT_OF_PLACE in text or found.unclear:
+    if OUT_OF_PLACE in text or found.unclear & found.answers.keys() or (found.unclear and _plain(found.under_no_part)):
         return False
     in_full = (rf"(?im)^\W*[^\W\d]*\W*{label[:-1]}[\W번]*{label[-1]}" for label in found.answers if label[-1].isalpha())
     return found.labels >= issued.items.keys() or all(re.search(label, text) for label in in_full)

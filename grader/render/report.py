@@ -118,7 +118,10 @@ def _state(record: Record) -> str:
 
 def _waiting_items(record: Record, language: str) -> str:
     labels = ", ".join(label for label, mark in record.marks.items() if mark.points is None)
-    return str(messages(language)["report"]["item-named"].format(item=labels))
+    words = messages(language)["report"]
+    return ", ".join(
+        [words["item-named"].format(item=labels)] * bool(labels) + [words["later-file"]] * bool(record.unseen)
+    )
 
 
 def _as_typed(text: str) -> str:

@@ -110,6 +110,7 @@ class Reviewed:
     cases: int
     settled: int  # answers
     marked: Marked | None  # unless nothing was done
+    was_stopped: bool  # before the last case
 
 
 Judge = Callable[[Waiting], Award | None]  # None skips the case
@@ -138,6 +139,5 @@ def review(root: Path, actor: Actor, judge: Judge, label: str | None = None) -> 
         while sitting.number <= len(cases):
             with suppress(AskAgain):
                 _ask(sitting, judge, cases)
-    if not sitting.steps:
-        return Reviewed(len(cases), 0, None)
-    return Reviewed(len(cases), sum(step.settled for step in sitting.steps), deciding.decide(root, actor, lambda _: []))
+    marked = deciding.decide(root, actor, lambda _: []) if sitting.steps else None
+    return Reviewed(len(cases), sum(step.settled for step in sitting.steps), marked, sitting.number <= len(cases))

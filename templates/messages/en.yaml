@@ -971,6 +971,7 @@ report:
   by-item: Items
   item: Item
   item-named: Item {item}
+  later-file: a later file
   answered: Answered
   lost: Wrong
   lost-in-full: Wrong or partly wrong

@@ -954,6 +954,7 @@ report:
   by-item: 문항 분석
   item: 문항
   item-named: "{item}번"
+  later-file: 나중에 낸 파일
   answered: 응답
   lost: 오답
   lost-in-full: 오답 또는 부분 점수

@@ -80,3 +80,41 @@ def changed_pdf(data, change=lambda pdf: None, **options):
 
 def locked_pdf():
     return changed_pdf(typeset("1a: 1"), encryption=pikepdf.Encryption(user="secret", owner="secret"))
+
+
+def odt(body, styles=""):
+    names = {"office": "office", "text": "text", "style": "style", "draw": "drawing"}
+    spaces = " ".join(
+        f'xmlns:{short}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for short, name in names.items()
+    )
+    content = (
+        f"<office:document-content {spaces}><office:automatic-styles>{styles}</office:automatic-styles>"
+        f"<office:body><office:text>{body}</office:text></office:body></office:document-content>"
+    )
+    return with_parts(converted("", "odt"), {"content.xml": content})
+
+
+def hwpx(*paragraphs):
+    """Each is a text, or a text and the script of an equation after it."""
+    from hwpx import HwpxDocument
+
+    document = HwpxDocument.new()
+    for paragraph in paragraphs:
+        text, *scripts = [paragraph] if isinstance(paragraph, str) else paragraph
+        added = document.add_paragraph(text)
+        for script in scripts:
+            added.add_equation(script)
+    return document.to_bytes()
+
+
+def annotated(data, *notes):
+    """Each note is a page's number from 0, a box on it, and the text that is typed there; with none, it is ink."""
+
+    def annotate(pdf):
+        for number, box, text in notes:
+            kind = pikepdf.Name.FreeText if text else pikepdf.Name.Ink
+            note = pikepdf.Dictionary(Type=pikepdf.Name.Annot, Subtype=kind, Rect=box, Contents=text)
+            page = pdf.pages[number]
+            page.Annots = pikepdf.Array([*page.get("/Annots", []), pdf.make_indirect(note)])
+
+    return changed_pdf(data, annotate)
