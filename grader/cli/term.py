@@ -1,21 +1,54 @@
 """The command that works out a term's grades."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from grader.cli.console import PATH, note, say
-from grader.errors import naming
-from grader.services.outcome import counted
+from grader.language import tr, tr_n
+
+if TYPE_CHECKING:
+    from grader.course.term.weighing import Standing
+
+
+def _explain(standing: "Standing") -> None:
+    from grader.render import term_words as words
+
+    say(f"{standing.person.student.id}  {standing.person.student.name}")
+    for subtotal in standing.subtotals:
+        if subtotal.group.name:
+            say(f"{subtotal.group.name} ({words.percent(subtotal.group.weight)})")
+        for step in words.steps(subtotal):
+            say("  " + "  ".join(filter(None, [step.name, step.score, step.words])))
+        for line in words.working(subtotal):
+            say(f"  {line}")
+    say("\n".join(words.conclusion(standing)))
 
 
 @click.command()
-@click.argument("roots", metavar="DIR...", nargs=-1, required=True, type=PATH)
-@click.option("--out", required=True, type=PATH, help="An .xlsx file.")
-def term(roots: tuple[Path, ...], out: Path) -> None:
-    """Write one spreadsheet of a term's assignments."""
+@click.argument("roots", metavar="COURSE | DIR...", nargs=-1, required=True, type=PATH)
+@click.option("--out", type=PATH, help="The workbook to write, an .xlsx file.")
+@click.option("--student", metavar="ID", help="Print one student's arithmetic, by id or email.")
+def term(roots: tuple[Path, ...], out: Path | None, student: str | None) -> None:
+    """Work out a term's grades, and write them as a spreadsheet.
+
+    Given a course's folder, it applies the weights, dropped scores, outside scores and letters of course.yaml.
+    Given assignments, it adds up their points.
+    """
+    if not (out or student):
+        raise click.UsageError(tr("Give --out FILE for the workbook, or --student ID for one student's arithmetic."))
+    from grader.render.term_words import notices
     from grader.services.term import term
 
-    written = term(roots, out)
-    note(naming("No total until their answers are reviewed, or their held work is assigned", written.waiting))
-    say(f"Wrote {out}: {counted(written.students, 'student')}, {counted(written.assignments, 'assignment')}.")
+    found = term(roots, out)
+    if out:
+        note(notices(found))
+        students = tr_n("{count} student", "{count} students", len(found.standings))
+        assignments = tr_n("{count} assignment", "{count} assignments", len(found.columns))
+        say(tr("Wrote {path}: {students}, {assignments}.", path=out, students=students, assignments=assignments))
+        counts = found.letter_counts(final=True)
+        if given := [f"{letter} {counts[letter]}" for letter in found.letters if counts[letter]]:
+            say(tr("Letters: {counts}.", counts=", ".join(given)))
+    if student:
+        _explain(found.standing_of(student))

@@ -1,26 +1,40 @@
-"""course.yaml: the course's title and language, and how its assignments add up."""
+"""course.yaml: the course's title and language, how its assignments add up, and its mail server."""
 
 from typing import Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from grader import yaml_files
+from grader.bank.problem import Texts
 from grader.course.course_folder import CourseFolder
+from grader.course.mail_settings import MailSettings
+from grader.course.term.rules import Category, Letters, Outside
 from grader.errors import suggestion
+from grader.language import tr
 from grader.resources import LANGUAGES
 from grader.yaml_files import Fault, Scalar, Schema
 
 
 class CourseSettings(Schema):
     title: Scalar = ""
-    language: str | None = None
+    language: str | None = Field(None, description="of the instructor's pages")
+    categories: dict[str, Category] = Field({}, description="by name; their weights add up to 100%")
+    not_counted: Texts = Field([], description="assignments that are no part of the term's grade")
+    outside: dict[str, Outside] = Field({}, description="scores from elsewhere, by the name that a category uses")
+    letters: Letters = Field({}, description="the least percent that earns each; the lowest has 0")
+    left: Texts = Field([], description="ids or emails of students who get no grade, though a roster has them")
+    grade_anyway: Texts = Field([], description="ids or emails of students who are graded on what was issued to them")
+    mail: MailSettings = MailSettings()
 
     @model_validator(mode="after")
     def _has_a_known_language(self) -> Self:
         if self.language and self.language not in LANGUAGES:
-            raise Fault(["language"], f"there is no language '{self.language}'. {suggestion(self.language, LANGUAGES)}")
+            fault = tr("there is no language '{language}'.", language=self.language)
+            raise Fault(["language"], f"{fault} {suggestion(self.language, LANGUAGES)}")
         return self
 
 
 def load_course_settings(course: CourseFolder) -> CourseSettings:
-    return yaml_files.load(course.settings, CourseSettings) if course.settings.is_file() else CourseSettings()
+    if not course.settings.is_file():
+        return CourseSettings()
+    return yaml_files.load(course.settings, CourseSettings)

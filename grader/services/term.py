@@ -1,109 +1,123 @@
-"""One spreadsheet of a term's assignments."""
+"""A term's grades: of a course, by its course.yaml, or of any assignments, added up."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from fractions import Fraction
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from grader import files
-from grader.course.gradebook import Gradebook, Record
-from grader.course.spreadsheets import as_xlsx
-from grader.course.students import Student, bare, is_a_row_number, name_key, names_differ
-from grader.errors import GraderError
+from grader import files, progress
+from grader.course.course_folder import CourseFolder, is_an_assignment, name_of
+from grader.course.course_settings import CourseSettings, load_course_settings
+from grader.course.folder import Folder
+from grader.course.term import table
+from grader.course.term.outside import Reading, ScoreTable
+from grader.course.term.people import People
+from grader.course.term.plan import Plan, plan_of
+from grader.course.term.rules import Outside
+from grader.course.term.scores import Scored
+from grader.course.term.table import Term
+from grader.errors import GraderError, at
+from grader.language import remedy, tr
+from grader.render.term_workbook import as_workbook
 from grader.services.assignment import Assignment
 
-Row = list[str | float]
+
+def _in_counting_order(name: str) -> list[str]:
+    """hw2 before hw10."""
+    return [piece.zfill(20) if piece.isdecimal() else piece for piece in re.split(r"(\d+)", name)]
 
 
-@dataclass(frozen=True)
-class Term:
-    students: int
-    assignments: int
-    waiting: list[str]  # students with no total yet
+def assignments_of(course: CourseFolder) -> dict[str, Path]:
+    return dict(sorted(course.assignments().items(), key=lambda pair: _in_counting_order(pair[0])))
 
 
-@dataclass
-class _Person:
-    student: Student  # as the latest assignment has them
-    records: dict[int, Record] = field(default_factory=dict)  # by assignment
-    held: int = 0  # assignments in which work that may be theirs is held
+def issued_in(course: CourseFolder) -> dict[str, Path]:
+    return {name: root for name, root in assignments_of(course).items() if Folder(root).issued.is_file()}
 
 
-def _keys(student: Student) -> list[str]:
-    """The most telling first. An id may be only a row's number on one roster."""
-    known = [student.email, student.login, *student.former_accounts, student.id, *student.former]
-    if is_a_row_number(student.id) and not student.email:
-        known.append(" ".join(name_key(student.name)))
-    return [bare(key) for key in known if key]
+def checked_plan(course: CourseFolder, settings: CourseSettings) -> Plan:
+    return plan_of(settings, course.assignments(), list(issued_in(course)))
 
 
-def _is_someone_else(one: Student, other: Student) -> bool:
-    """Though they share an id or login."""
-    has_same_email = bool(one.email) and one.email.casefold() == other.email.casefold()
-    if has_same_email or not names_differ(one, other):
-        return False
-    return is_a_row_number(one.id.lstrip("0")) or not one.has_own_id
+def _marked(roots: Sequence[Path], *, minds_dates: bool) -> tuple[People, list[Scored]]:
+    people, columns = People(), []
+    for root in progress.shown(roots, tr("Adding up the term"), len(roots)):
+        assignment, name = Assignment.load(root), name_of(root.resolve())
+        with at(root):
+            book = assignment.book()
+        columns.append(table.add_assignment(people, name, book, assignment.settings, minds_dates=minds_dates))
+    return people, columns
 
 
-def _people(books: list[Gradebook]) -> list[_Person]:
-    """One person, however each assignment's roster wrote their id."""
-    people: list[_Person] = []
-    by_key: dict[str, _Person] = {}
-    for place, book in enumerate(books):
-        for record in book.records:
-            student = record.student
-            matches = (by_key[key] for key in _keys(student) if key in by_key)
-            person = next(
-                (one for one in matches if place not in one.records and not _is_someone_else(one.student, student)),
-                None,
-            )
-            if person is None:
-                people.append(person := _Person(student))
-            person.records[place] = record
-            person.held += book.may_have_held_work(record)
-            if student.has_own_id and student.id != person.student.id.lstrip("0"):
-                person.student = student
-            by_key |= dict.fromkeys(_keys(student), person)
-    return people
+def path_of(course: CourseFolder, rule: Outside) -> Path:
+    path = course.root / rule.file.replace("\\", "/")
+    if not course.holds(path):
+        raise GraderError(tr("{file}: this is outside the course's folder. Copy the table into it.", file=rule.file))
+    return path
 
 
-def _cell(record: Record | None) -> str | float:
-    if record is None or record.missing:
-        return ""
-    return "excused" if record.excused else "waiting" if record.pending else float(record.total)
+def _read(course: CourseFolder, name: str, rule: Outside, people: People, unsaved: Mapping[Path, bytes]) -> Reading:
+    path = path_of(course, rule)
+    data = unsaved[path] if path in unsaved else files.read_bytes(path)
+    with at(f"{rule.file} ({name})"):
+        return ScoreTable(path.name, data).read(name, rule, people)
 
 
-def _row(person: _Person, assignments: int) -> Row:
-    """Missing work counts as 0; excused work, and an assignment from before a student joined, count for nothing."""
-    counting = [record for record in person.records.values() if not record.excused]
-    total = sum((record.total for record in counting if not record.missing), Fraction(0))
-    out_of = sum((record.out_of for record in counting), Fraction(0))
-    pending = person.held + sum(record.pending for record in counting)
-    percent = "" if pending or not out_of else float(round(100 * total / out_of, 2))
-    cells = [_cell(person.records.get(place)) for place in range(assignments)]
-    return [
-        person.student.id,
-        person.student.name,
-        *cells,
-        "" if pending else float(total),
-        float(out_of),
-        percent,
-        pending,
-    ]
+def worked_out(course: CourseFolder, settings: CourseSettings, unsaved: Mapping[Path, bytes] | None = None) -> Term:
+    """`unsaved` has tables of outside scores that are only being tried."""
+    with at(course.settings):
+        plan = checked_plan(course, settings)
+    issued = issued_in(course)
+    roots = [issued[name] for name in plan.names if name in issued]
+    people, marked = _marked(roots, minds_dates=bool(settings.categories))
+    columns, readings = {scored.name: scored for scored in marked}, {}
+    for name in plan.names:
+        if rule := settings.outside.get(name):
+            scored = columns[name] = Scored(name, rule.file, rule.max, is_outside=True)
+            readings[scored] = _read(course, name, rule, people, unsaved or {})
+            for person, score in readings[scored].scores.items():
+                person.scores[scored] = score
+        elif name not in columns:
+            columns[name] = table.add_unissued(people, name)
+    return replace(table.weighed(people, columns, settings, plan.unplaced), readings=readings)
 
 
-def term(roots: Sequence[Path], out: Path) -> Term:
-    if out.suffix.lower() != ".xlsx":
-        raise GraderError(f"{out}: end the name in .xlsx.")
+def of_a_course(course: CourseFolder) -> Term:
+    return worked_out(course, load_course_settings(course))
+
+
+def _course_named(roots: Sequence[Path]) -> CourseFolder | None:
+    """An assignment that has a course.yaml of its own is a course too."""
+    if len(roots) > 1 or not roots[0].is_dir():
+        return None
+    course = CourseFolder(roots[0])
+    return course if course.settings.is_file() or not is_an_assignment(course.root) else None
+
+
+def _refuse_to_write_over_scores(course: CourseFolder, settings: CourseSettings, out: Path) -> None:
+    if any(out.resolve() == path_of(course, rule).resolve() for rule in settings.outside.values()):
+        raise GraderError(tr("{path}: outside scores are read from this file. Choose another --out.", path=out))
+
+
+def term(roots: Sequence[Path], out: Path | None = None) -> Term:
+    """Of one course, or of any assignments. With `out`, it is written there as a workbook."""
+    if out and out.suffix.lower() != ".xlsx":
+        raise GraderError(tr("{path}: end the name in .xlsx.", path=out))
     roots = list({root.resolve(): root for root in roots}.values())
-    books = [Assignment.load(root).book() for root in roots]
-    names = [root.resolve().name for root in roots]
-    header: Row = ["student_id", "name", *names, "total", "max", "percent", "pending"]
-    rows = [_row(person, len(books)) for person in _people(books)]
-    about: list[Row] = [["assignment", "title", "max"]]
-    about += [
-        [name, book.issued.title, float(max((r.out_of for r in book.records), default=0))]
-        for name, book in zip(names, books, strict=True)
-    ]
-    files.write(out, as_xlsx({"term": [header, *rows], "assignments": about}))
-    return Term(len(rows), len(books), [str(row[0]) for row in rows if row[-1]])
+    if course := _course_named(roots):
+        settings = load_course_settings(course)
+        if out:
+            _refuse_to_write_over_scores(course, settings, out)
+        found = worked_out(course, settings)
+        if not found.standings:
+            raise GraderError(
+                remedy(
+                    command=tr("{path}: no assignment that counts has been issued here. Name your course's folder, or run `grader generate` first.", path=roots[0]),
+                    page=tr("No assignment that counts has been issued yet. Issue one first."),
+                )
+            )
+    else:
+        found = table.added_up(*_marked(roots, minds_dates=False))
+    if out:
+        files.write(out, as_workbook(found))
+    return found

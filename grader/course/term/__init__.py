@@ -1,0 +1,1 @@
+"""A term's grades, from its assignments and outside scores. All arithmetic is exact."""
