@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from grader import parallel
-from grader.cli import course, desk, problems, review, term
+from grader.cli import course, desk, mail, problems, review, term
 from grader.cli.console import say
 from grader.errors import GraderError
 
@@ -42,7 +42,7 @@ def cli() -> None:
 for command in (
     course.demo, desk.open_course, course.init, course.generate, course.grade, course.withdraw,
     review.review, review.show, review.override, review.assign, review.void, review.release,
-    course.export, term.term, course.autograde,
+    course.export, mail.mail, term.term, course.autograde,
     problems.solve, problems.check, problems.problems, problems.sets,
     problems.copy, problems.preview, problems.lint, problems.schema,
 ):  # fmt: skip

@@ -116,9 +116,9 @@ def lint(names: tuple[str, ...], draws: int) -> None:
 
 
 @click.command()
-@click.argument("kind", type=click.Choice(["problem", "assignment"]), default="problem")
+@click.argument("kind", type=click.Choice(["problem", "assignment", "course"]), default="problem")
 def schema(kind: str) -> None:
-    """Print the JSON Schema of a problem or assignment file."""
+    """Print the JSON Schema of a problem, assignment or course file."""
     from grader.services.authoring import schema
 
     report(schema(kind))

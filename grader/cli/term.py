@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 import click
 
 from grader.cli.console import PATH, note, say
-from grader.language import tr, tr_n
+from grader.language import tr
+from grader.services.outcome import counted
 
 if TYPE_CHECKING:
     from grader.course.term.weighing import Standing
@@ -44,11 +45,9 @@ def term(roots: tuple[Path, ...], out: Path | None, student: str | None) -> None
     found = term(roots, out)
     if out:
         note(notices(found))
-        students = tr_n("{count} student", "{count} students", len(found.standings))
-        assignments = tr_n("{count} assignment", "{count} assignments", len(found.columns))
-        say(tr("Wrote {path}: {students}, {assignments}.", path=out, students=students, assignments=assignments))
+        say(f"Wrote {out}: {counted(len(found.standings), 'student')}, {counted(len(found.columns), 'assignment')}.")
         counts = found.letter_counts(final=True)
         if given := [f"{letter} {counts[letter]}" for letter in found.letters if counts[letter]]:
-            say(tr("Letters: {counts}.", counts=", ".join(given)))
+            say(f"Letters: {', '.join(given)}.")
     if student:
         _explain(found.standing_of(student))

@@ -28,6 +28,7 @@ class Folder:
         self.originals = self.submissions / "files"
         self.results = root / "results"
         self.feedback = self.results / "feedback"
+        self.mail = root / "mail"
         self.latest = root / ".latest"
         self.cache = root / ".cache.sqlite"
 

@@ -71,7 +71,7 @@ def read_roster(path: Path) -> list[Student]:
         columns = Columns(table)
         rows: dict[tuple[str, str], str] = {}
         students: list[Student] = []
-        for number, row in chain.from_iterable(_without_footer(sheet, columns) for sheet in table.sheets):
+        for number, row in chain.from_iterable(without_footer(sheet, columns) for sheet in table.sheets):
             student = columns.student(number, row)
             if student is None:
                 continue
@@ -101,7 +101,7 @@ def _is_a_total(row: list[str], student: Student | None, above: int) -> bool:
     return own_id == str(above) if own_id else bool(re.search(r"\d", text))
 
 
-def _without_footer(rows: Numbered, columns: Columns) -> Numbered:
+def without_footer(rows: Numbered, columns: Columns) -> Numbered:
     """A footer is made of totals, and any one-cell notes in words under them."""
     end = len(rows)
     for place in range(len(rows) - 1, 0, -1):

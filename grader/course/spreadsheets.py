@@ -25,8 +25,11 @@ def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
     return text.getvalue().encode("utf-8-sig", "replace")
 
 
-def as_xlsx(sheets: Mapping[str, Sequence[Sequence[str | float]]], widths: Sequence[int] = ()) -> bytes:
-    """Every column is formatted as text, so that `9/14` typed into it stays `9/14`."""
+def as_xlsx(sheets: Mapping[str, Sequence[Sequence[str | float]]], widths: Sequence[int] = (), wide: Sequence[str] = ()) -> bytes:
+    """Every column is formatted as text, so that `9/14` typed into it stays `9/14`.
+
+    `wide` has the headings of columns that hold sentences.
+    """
     import xlsxwriter
 
     output = io.BytesIO()
@@ -37,8 +40,9 @@ def as_xlsx(sheets: Mapping[str, Sequence[Sequence[str | float]]], widths: Seque
         for title, rows in sheets.items():
             sheet = book.add_worksheet(title)
             sheet.freeze_panes(1, 0)
-            for column in range(len(rows[0])):
-                sheet.set_column(column, column, widths[column] if column < len(widths) else 16, text)
+            for column, heading in enumerate(rows[0]):
+                usual = 100 if heading in wide else 16
+                sheet.set_column(column, column, widths[column] if column < len(widths) else usual, text)
             for row, cells in enumerate(rows):
                 for column, cell in enumerate(cells):
                     if not isinstance(cell, str):

@@ -10,6 +10,7 @@ from grader.bank import dealing, library
 from grader.bank.instance import Instance
 from grader.bank.problem import Problem
 from grader.bank.sets import every_set, named_set
+from grader.course.course_settings import CourseSettings
 from grader.course.settings import Settings
 from grader.errors import GraderError, at, suggestion
 from grader.render import catalogue, solved
@@ -21,7 +22,7 @@ from grader.services.outcome import Outcome
 from grader.yaml_files import Schema
 
 _WORTH_WORKERS = 20  # problems; dealing one takes about half a second
-SCHEMAS: dict[str, type[Schema]] = {"problem": Problem, "assignment": Settings}
+SCHEMAS: dict[str, type[Schema]] = {"problem": Problem, "assignment": Settings, "course": CourseSettings}
 
 
 def example(problem: Problem) -> Instance:

@@ -835,6 +835,25 @@ feedback:
   full: This item was withdrawn, and everyone has its points.
   file: (a file)
 
+# The message that carries a student's sheet or feedback.
+mail:
+  greeting: Dear {name},
+  greeting-no-name: Hello,
+  sheet: sheet
+  feedback: feedback
+  sheet-subject: "{title}: your sheet"
+  feedback-subject: "{title}: your feedback"
+  update-subject: "{subject} (updated)"
+  test-subject: "[Test] {subject}"
+  sheet-attached: Your own sheet for "{title}" is attached. Please do not use a classmate's, which may have other numbers.
+  sheet-page: To type your answers, save the HTML file and open it in a browser such as Chrome or Firefox.
+  feedback-attached: Your feedback on "{title}" is attached. Save the file, and open it in a browser.
+  solutions: It includes the worked solutions.
+  update: This replaces the one that was sent to you earlier.
+  id: "Student ID: {id}"
+  due: "Due: {due}"
+  total: "Total: {total}"
+
 maths:
   scroll: "There is more: scroll sideways →"
 

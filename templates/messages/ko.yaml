@@ -819,6 +819,25 @@ feedback:
   full: 이 문항은 모든 학생에게 만점을 주었습니다.
   file: (첨부 파일)
 
+# 학생에게 문제지나 피드백을 보내는 메일.
+mail:
+  greeting: "{name} 학생에게"
+  greeting-no-name: 안녕하세요.
+  sheet: 문제지
+  feedback: 피드백
+  sheet-subject: "{title}: 문제지"
+  feedback-subject: "{title}: 피드백"
+  update-subject: "{subject} (수정본)"
+  test-subject: "[시험 발송] {subject}"
+  sheet-attached: "'{title}'의 본인 문제지를 첨부합니다. 학생마다 수치가 다를 수 있으니 다른 학생의 문제지는 쓰지 마세요."
+  sheet-page: 답을 입력하려면 HTML 파일을 저장한 뒤 Chrome이나 Firefox 같은 브라우저에서 여세요.
+  feedback-attached: "'{title}'의 피드백을 첨부합니다. 파일을 저장한 뒤 브라우저에서 여세요."
+  solutions: 풀이도 함께 들어 있습니다.
+  update: 앞서 보낸 파일 대신 이 파일을 보세요.
+  id: "학번: {id}"
+  due: "마감: {due}"
+  total: "총점: {total}"
+
 maths:
   scroll: "옆으로 밀면 이어집니다 →"
 

@@ -1,0 +1,83 @@
+"""What the instructor is told about a mailing, before it and after it."""
+
+from grader.course.mail_log import Fate
+from grader.errors import some_of
+from grader.language import remedy, tr, tr_n
+from grader.services.mailing import Mailed
+from grader.services.outbox import Outbox, Status
+
+_MOST_NAMED = 50
+
+
+def _names(box: Outbox, status: Status) -> str:
+    return some_of((letter.student.id for letter in box.having(status) if not letter.goes), _MOST_NAMED)
+
+
+def _in_doubt(names: str) -> str:
+    return remedy(
+        command=tr(
+            "It is not known whether these students' messages went, so they are not sent again: {names}. "
+            "Ask them, or look in your Sent folder. Then use --arrived ID or --resend ID.",
+            names=names,
+        ),
+        page=tr(
+            "It is not known whether these students' messages went, so they are not sent again: {names}. "
+            "Ask them, or look in your Sent folder. Then decide in their rows.",
+            names=names,
+        ),
+    )
+
+
+def faults(box: Outbox) -> list[str]:
+    """Students who get nothing until the instructor acts."""
+    found = []
+    if names := _names(box, Status.UNKNOWN):
+        found.append(_in_doubt(names))
+    if names := _names(box, Status.NO_EMAIL):
+        found.append(tr("The roster has no email for: {names}. Add it, and issue the roster again.", names=names))
+    if names := _names(box, Status.BAD_EMAIL):
+        found.append(tr("The roster's email is not one plain address for: {names}. Correct it, and issue the roster again.", names=names))
+    if names := _names(box, Status.NO_SHEET):
+        command = tr("There is no sheet for: {names}. Run `grader generate` to write it again.", names=names)
+        page = tr("There is no sheet for: {names}. Issue the sheets again, under Set up.", names=names)
+        found.append(remedy(command=command, page=page))
+    return found
+
+
+def notes(box: Outbox) -> list[str]:
+    found = []
+    if names := _names(box, Status.IN_REVIEW):
+        found.append(tr("Kept back until their answers are reviewed, or their held work is assigned: {names}.", names=names))
+    if names := _names(box, Status.NOT_MARKED):
+        found.append(tr("Kept back, since their work may still come in: {names}.", names=names))
+    if names := _names(box, Status.CHANGED):
+        command = tr("Changed since it was sent: {names}. To send them the new one, add --update.", names=names)
+        page = tr("Changed since it was sent: {names}. To send them the new one, tick the box for updates.", names=names)
+        found.append(remedy(command=command, page=page))
+    return found
+
+
+def failures(mailed: Mailed) -> list[str]:
+    """Of this run."""
+    addresses = {letter.student.id: letter.student.email for letter in mailed.outbox.letters}
+    found = [
+        tr(
+            "{student}: the server refused the message to {address} ({reply}). Check the address, and send again.",
+            student=student,
+            address=addresses[student],
+            reply=mailed.replies[student].words,
+        )
+        for student in mailed.whose(Fate.REFUSED)
+    ]
+    found += map(_in_doubt, mailed.whose(Fate.BEGUN))
+    if mailed.left:
+        said = list(mailed.replies.values())[-1].words or tr("the connection was lost")
+        found.append(
+            tr_n(
+                "Sending stopped with {count} message to go ({reply}). Send again later; nobody gets theirs twice.",
+                "Sending stopped with {count} messages to go ({reply}). Send again later; nobody gets theirs twice.",
+                mailed.left,
+                reply=said,
+            )
+        )
+    return found

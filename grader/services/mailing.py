@@ -1,0 +1,159 @@
+"""Send each student their own sheet or feedback, once."""
+
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from grader import progress, yaml_files
+from grader.course import mail_log
+from grader.course.course_folder import CourseFolder
+from grader.course.course_settings import load_course_settings
+from grader.course.folder import Folder
+from grader.course.issued import load_issued
+from grader.course.mail_log import Fate, Journal, Kind
+from grader.course.mail_settings import PASSWORD_VARIABLE, MailSettings
+from grader.errors import GraderError
+from grader.language import remedy, to_translate, tr
+from grader.lms import smtp
+from grader.render import mail
+from grader.services.actor import Actor
+from grader.services.assignment import Assignment
+from grader.services.one_at_a_time import ENGINE
+from grader.services.outbox import Asked, Letter, Outbox, Status, contents_of, outbox
+from grader.yaml_files import Fault
+
+
+@dataclass(frozen=True)
+class Account:
+    settings: MailSettings
+    password: str = field(default="", repr=False)
+
+
+@dataclass
+class Mailed:
+    outbox: Outbox  # as it stood before
+    replies: dict[str, smtp.Reply] = field(default_factory=dict)  # by student
+
+    def whose(self, fate: Fate) -> list[str]:
+        return [student for student, reply in self.replies.items() if reply.fate is fate]
+
+    @property
+    def left(self) -> int:
+        """Messages that were to go, and that the server has not been given."""
+        return len(self.outbox.going) - len(self.replies) + len(self.whose(Fate.PUT_OFF))
+
+
+def settings_for(root: Path, options: Mapping[str, object]) -> MailSettings:
+    """From the course.yaml in the assignment's folder, or else beside it. Options stand above the file."""
+    courses = (CourseFolder(folder) for folder in (root, root.resolve().parent))
+    written = (load_course_settings(course).mail.model_dump(exclude_defaults=True) for course in courses)
+    given, own = {key: value for key, value in options.items() if value is not None}, next(filter(None, written), {})
+    if given.get("server", own.get("server")) != own.get("server"):
+        own = {key: value for key, value in own.items() if key in ("sender", "user")}  # the rest is that server's
+    try:
+        return yaml_files.validated(own | given, MailSettings)
+    except Fault as fault:
+        raise GraderError(str(fault)) from None
+
+
+def check_is_set(settings: MailSettings) -> None:
+    if not (settings.server and settings.sender):
+        command = tr(
+            "say which mail server to use, and who the sender is: --server smtp.example.edu --sender you@example.edu "
+            "--user you. Or write them once in course.yaml, beside the assignment's folder: "
+            "`mail: {{server: smtp.example.edu, sender: you@example.edu, user: you}}`."
+        )
+        raise GraderError(remedy(command=command, page=tr("Fill in the mail server and the sender, and save them.")))
+
+
+def _connected(account: Account) -> AbstractContextManager[smtp.Connection]:
+    if account.settings.user and not account.password:
+        command = tr("no password was given. Type it when asked, or set {variable}.", variable=PASSWORD_VARIABLE)
+        raise GraderError(remedy(command=command, page=tr("Type your mail password. It is not stored.")))
+    return smtp.connected(account.settings, account.password)
+
+
+def dry_run(root: Path, asked: Asked) -> Outbox:
+    with ENGINE:
+        return outbox(Assignment.load(root), asked)
+
+
+def _packed(root: Path, actor: Actor, asked: Asked, *, one_only: bool = False) -> tuple[Outbox, dict[Path, bytes]]:
+    """The files are read while nothing can change them, so that each message and its attachment agree."""
+    with ENGINE, Assignment.locked(root) as assignment:
+        book = assignment.book() if asked.kind is Kind.FEEDBACK else None
+        if book:
+            assignment.record(assignment.event(actor), book)
+        box = outbox(assignment, asked, book)
+        letters = [_sample(box)] if one_only else box.going
+        paths = [path for letter in letters for path in letter.message.attachments.values()]
+        return box, {path: contents_of(assignment.folder, path) for path in paths}
+
+
+def _send_one(connection: smtp.Connection, letter: Letter, data: bytes, journal: Journal, actor: Actor) -> smtp.Reply:
+    begun = letter.sending.model_copy(update={"time": mail_log.now(), "actor": actor.name})
+    reply = connection.address(begun.address)
+    if reply is None:
+        journal.add(begun)
+        reply = connection.deliver(data)
+    if reply.fate is not Fate.BEGUN:
+        journal.add(begun.model_copy(update={"fate": reply.fate, "reply": reply.words}))
+    return reply
+
+
+def send(root: Path, actor: Actor, asked: Asked, account: Account, *, agreed: str = "") -> Mailed:
+    """With `agreed`, the digest of a dry run, nothing goes unless it is just what that showed."""
+    settings, folder = account.settings, Folder(root)
+    check_is_set(settings)
+    load_issued(folder)  # which says so if this is no assignment
+    with mail_log.only_sender(folder):
+        box, contents = _packed(root, actor, asked)
+        if agreed and agreed != box.digest:
+            raise GraderError(tr("Something changed just now, so nothing was sent. Look at the list again."))
+        mailed, journal = Mailed(box), Journal(folder)
+        if not box.going:
+            return mailed
+        with _connected(account) as connection:
+            for letter in progress.shown(box.going, tr("Sending mail"), len(box.going)):
+                if mailed.replies and settings.per_minute:
+                    time.sleep(60 / settings.per_minute)
+                data = mail.as_bytes(letter.message, contents, settings, letter.sending.address)
+                reply = mailed.replies[letter.student.id] = _send_one(connection, letter, data, journal, actor)
+                if reply.fate in (Fate.PUT_OFF, Fate.BEGUN):
+                    break
+        return mailed
+
+
+def _sample(box: Outbox) -> Letter:
+    return (box.going or box.letters)[0]
+
+
+def send_test(root: Path, actor: Actor, asked: Asked, account: Account) -> str:
+    """One student's message, to the sender alone. It is not recorded. Returns the address."""
+    check_is_set(account.settings)
+    address = account.settings.sender_address
+    box, contents = _packed(root, actor, asked, one_only=True)
+    data = mail.as_bytes(mail.as_a_test(_sample(box).message, box.language), contents, account.settings, address)
+    with _connected(account) as connection:
+        reply = connection.address(address) or connection.deliver(data)
+    if reply.fate is not Fate.SENT:
+        said = reply.words or tr("the connection was lost")
+        raise GraderError(tr("The server did not take the test message ({reply}). Check the sender and the user name.", reply=said))
+    return address
+
+
+def count_as_sent(root: Path, actor: Actor, kind: Kind, students: Sequence[str]) -> list[str]:
+    """The instructor's word that a message of unknown fate did arrive. Returns the students' ids."""
+    folder = Folder(root)
+    issued = load_issued(folder)
+    with mail_log.only_sender(folder):
+        history, journal = mail_log.history(folder, issued, kind), Journal(folder)
+        ids = list(dict.fromkeys(issued.directory[key].id for key in students))
+        unknown = {own: [one for one in history.get(own, []) if one.fate is Fate.BEGUN] for own in ids}
+        for own in (own for own in ids if not unknown[own]):
+            raise GraderError(tr("{student}: no message to this student is in doubt. Check the id.", student=own))
+        for own in ids:
+            journal.add(unknown[own][-1].model_copy(update={"fate": Fate.SENT, "actor": actor.name}))
+    return ids

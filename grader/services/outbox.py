@@ -1,0 +1,190 @@
+"""Who would be mailed what, and why the others would not. Nothing here writes or sends."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import StrEnum
+from pathlib import Path
+
+from grader import files
+from grader.course import mail_log
+from grader.course.dating import Deadlines
+from grader.course.folder import Folder
+from grader.course.gradebook import Gradebook, Record, points_text
+from grader.course.mail_log import Fate, Kind, Sending
+from grader.course.mail_settings import is_one_address
+from grader.course.students import Student
+from grader.errors import GraderError
+from grader.language import tr
+from grader.render import mail
+from grader.services.assignment import Assignment
+from grader.services.publishing import FORMATS
+
+MAX_NOTE_LENGTH = 5000
+_ON_A_SHEET = {"title": True, "text": True, "stories": True, "parts": {"__all__": {"text": True, "choices": {"__all__": {"text"}}}}}
+
+
+class Status(StrEnum):
+    NEW = "to send"
+    REFUSED = "refused"  # last time; it is tried again
+    SENT = "sent"
+    CHANGED = "changed"  # since it was sent
+    UNKNOWN = "unknown"
+    NO_EMAIL = "no email"
+    BAD_EMAIL = "bad email"
+    IN_REVIEW = "in review"
+    NOT_MARKED = "not marked"  # no work is in, and it may still come
+    NO_SHEET = "no sheet"
+
+
+@dataclass(frozen=True)
+class Asked:
+    kind: Kind
+    update: bool = False  # also to those whose sheet or feedback has changed
+    resend: Sequence[str] = ()  # to these students alone, whatever they were sent before
+    note: str = ""  # the instructor's own words, for every message
+
+
+@dataclass(frozen=True)
+class Letter:
+    student: Student
+    status: Status
+    goes: bool
+    message: mail.Message
+    sending: Sending  # as it would be recorded
+    earlier: list[Sending]
+
+    @property
+    def last(self) -> Sending | None:
+        """The attempt that its status comes from."""
+        return _last_taken(self.earlier) or next(reversed(self.earlier), None)
+
+
+@dataclass(frozen=True)
+class Outbox:
+    letters: list[Letter]
+    language: str
+
+    @property
+    def going(self) -> list[Letter]:
+        """Those that the server once put off go last, so that one of them cannot hold up the rest for ever."""
+        return sorted((letter for letter in self.letters if letter.goes), key=lambda letter: len(letter.earlier))
+
+    @property
+    def digest(self) -> str:
+        """Of all that would go, so that what was agreed to can be known again."""
+        return _digest([[one.sending.model_dump(), one.message.subject, one.message.body] for one in self.going])
+
+    def having(self, *statuses: Status) -> list[Letter]:
+        return [letter for letter in self.letters if letter.status in statuses]
+
+
+def _digest(content: object) -> str:
+    return hashlib.sha256(json.dumps(content, sort_keys=True, default=str).encode()).hexdigest()[:24]
+
+
+def _last_taken(earlier: list[Sending]) -> Sending | None:
+    """The last that the server took, or may have taken."""
+    return next((one for one in reversed(earlier) if one.fate in (Fate.SENT, Fate.BEGUN)), None)
+
+
+def _status(sending: Sending, earlier: list[Sending], obstacle: Status | None) -> Status:
+    taken = _last_taken(earlier)
+    if taken and taken.fate is Fate.BEGUN:
+        return Status.UNKNOWN
+    if obstacle:
+        return obstacle
+    if taken is None:
+        is_refused = earlier and earlier[-1].fate is Fate.REFUSED and earlier[-1].address == sending.address
+        return Status.REFUSED if is_refused else Status.NEW
+    # A sheet's settings can change while its files do not, and an upgrade can change its files and nothing else.
+    says_more = taken.content != sending.content and (not sending.files or taken.files != sending.files)
+    return Status.CHANGED if says_more or taken.address.casefold() != sending.address.casefold() else Status.SENT
+
+
+def contents_of(folder: Folder, path: Path) -> bytes:
+    """A link could lead to the key, or to a classmate's file."""
+    if path.resolve() != folder.root.resolve() / path.relative_to(folder.root):
+        raise GraderError(tr("{path}: this is a link to another file, so nothing is sent. Delete the link.", path=path))
+    return files.read_bytes(path)
+
+
+def _what_feedback_says(record: Record) -> str:
+    """Marks and a person's words, and nothing of the product's own wording."""
+    marks = [
+        [label, mark.answer, points_text(mark.points), points_text(mark.out_of), mark.decided and mark.decided.decision.note or ""]
+        for label, mark in record.marks.items()
+    ]
+    return _digest([marks, record.excused, record.sees_solutions])
+
+
+class _Sorter:
+    def __init__(self, assignment: Assignment, asked: Asked) -> None:
+        self._assignment, self._asked, issued = assignment, asked, assignment.issued
+        self._history = mail_log.history(assignment.folder, issued, asked.kind)
+        self._deadlines = Deadlines(issued, assignment.settings, assignment.log, assignment.cache)
+        self._again = {issued.directory[key].id for key in asked.resend}
+        problems = [
+            [question.problem.model_dump(include=_ON_A_SHEET, exclude_defaults=True), question.points, question.tolerances]  # type: ignore[arg-type]
+            for question in issued.questions
+        ]
+        self._wording = _digest([issued.title, issued.language, assignment.settings.due, problems])
+
+    def _is_an_update(self, sending: Sending) -> bool:
+        earlier = [one for one in self._history.get(sending.student, []) if one.fate is Fate.SENT]
+        return _status(sending, earlier, None) is Status.CHANGED and earlier[-1].address == sending.address
+
+    def _sending(self, student: Student, content: str, of_files: str = "") -> Sending:
+        return Sending(
+            attempt=1 + max((one.attempt for one in self._history.get(student.id, [])), default=0),
+            assignment=self._assignment.issued.id,
+            kind=self._asked.kind,
+            student=student.id,
+            address=student.email,
+            content=content,
+            files=of_files,
+        )
+
+    def _letter(self, student: Student, sending: Sending, message: mail.Message, obstacle: Status | None) -> Letter:
+        if not is_one_address(student.email):
+            obstacle = Status.BAD_EMAIL if student.email else Status.NO_EMAIL
+        earlier = self._history.get(student.id, [])
+        status = _status(sending, earlier, obstacle)
+        if self._again:
+            goes = student.id in self._again and not obstacle
+        else:
+            goes = status in (Status.NEW, Status.REFUSED) or (status is Status.CHANGED and self._asked.update)
+        return Letter(student, status, goes, message, sending, earlier)
+
+    def sheet(self, student: Student) -> Letter:
+        folder, issued = self._assignment.folder, self._assignment.issued
+        paths = [path for form in FORMATS if (path := folder.sheet(student.id, form)).is_file()]
+        of_files = _digest([hashlib.sha256(contents_of(folder, path)).hexdigest() for path in paths])
+        sending = self._sending(student, _digest([self._wording, student.id, student.name, student.variants]), of_files)
+        due, is_an_update = self._deadlines.of(student.id), self._is_an_update(sending)
+        message = mail.with_a_sheet(issued, student, paths, due, self._asked.note, is_an_update=is_an_update)
+        return self._letter(student, sending, message, None if paths else Status.NO_SHEET)
+
+    def feedback(self, book: Gradebook, record: Record) -> Letter:
+        student, obstacle = record.student, None
+        if record.pending or book.may_have_held_work(record):
+            obstacle = Status.IN_REVIEW
+        elif record.missing and (self._deadlines.is_open(student.id, datetime.now(UTC)) or not book.has_work):
+            obstacle = Status.NOT_MARKED
+        sending = self._sending(student, _what_feedback_says(record))
+        path = self._assignment.folder.feedback / f"{files.safe_name(student.id)}.html"
+        is_an_update = self._is_an_update(sending)
+        message = mail.with_feedback(book.issued, record, path, self._asked.note, is_an_update=is_an_update)
+        return self._letter(student, sending, message, obstacle)
+
+
+def outbox(assignment: Assignment, asked: Asked, book: Gradebook | None = None) -> Outbox:
+    if len(asked.note) > MAX_NOTE_LENGTH:
+        raise GraderError(tr("Your own words may have {count} characters. Shorten them.", count=MAX_NOTE_LENGTH))
+    sorter, issued = _Sorter(assignment, asked), assignment.issued
+    if asked.kind is Kind.SHEETS:
+        return Outbox([sorter.sheet(student) for student in issued.enrolled], issued.language)
+    book = book or assignment.book()
+    return Outbox([sorter.feedback(book, record) for record in book.records], issued.language)
