@@ -19,14 +19,14 @@ if TYPE_CHECKING:
 
 def _account(settings: "MailSettings") -> "Account":
     from grader.course.mail_settings import PASSWORD_VARIABLE
-    from grader.services.mailing import Account, check_is_set
+    from grader.services.mailing import account, check_is_set
 
     check_is_set(settings)
     password = os.environ.get(PASSWORD_VARIABLE, "")
     if settings.user and not password:
         question = tr("Password for {user} at {server}", user=settings.user, server=settings.server)
         password = click.prompt(question, hide_input=True, err=True)
-    return Account(settings, password)
+    return account(settings, password)
 
 
 def _show(box: "Outbox") -> None:

@@ -4,7 +4,7 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from grader import yaml_files
+from grader import yaml_editing, yaml_files
 from grader.bank.problem import Texts
 from grader.course.course_folder import CourseFolder
 from grader.course.mail_settings import MailSettings
@@ -35,6 +35,6 @@ class CourseSettings(Schema):
 
 
 def load_course_settings(course: CourseFolder) -> CourseSettings:
-    if not course.settings.is_file():
-        return CourseSettings()
-    return yaml_files.load(course.settings, CourseSettings)
+    """A file that is missing, or holds only comments, sets nothing."""
+    is_set = yaml_editing.written(course.settings)
+    return yaml_files.load(course.settings, CourseSettings) if is_set else CourseSettings()

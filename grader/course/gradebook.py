@@ -104,6 +104,15 @@ class Gradebook:
     cache: Cache
     settings: Settings
 
+    @cached_property
+    def deadlines(self) -> Deadlines:
+        return Deadlines(self.issued, self.settings, self.log, self.cache)
+
+    @cached_property
+    def has_work(self) -> bool:
+        """Of anyone. Until then, work that is missing has only not been taken in yet."""
+        return any(not (record.missing or record.excused) for record in self.records)
+
     def may_have_held_work(self, record: Record) -> bool:
         """Then their total is not final."""
         return not record.excused and any(record.student.id in held.students for held in self.handed_in.held)

@@ -25,7 +25,9 @@ def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
     return text.getvalue().encode("utf-8-sig", "replace")
 
 
-def as_xlsx(sheets: Mapping[str, Sequence[Sequence[str | float]]], widths: Sequence[int] = (), wide: Sequence[str] = ()) -> bytes:
+def as_xlsx(
+    sheets: Mapping[str, Sequence[Sequence[str | float]]], widths: Sequence[int] = (), wide: Sequence[str] = ()
+) -> bytes:
     """Every column is formatted as text, so that `9/14` typed into it stays `9/14`.
 
     `wide` has the headings of columns that hold sentences.

@@ -63,12 +63,13 @@ class Connection:
 
     def deliver(self, message: bytes) -> Reply:
         """Its fate stays BEGUN if no clear answer comes."""
+        text: bytes | str
         try:
             if self._smtp.sock:
                 self._smtp.sock.settimeout(_PATIENCE_FOR_A_MESSAGE)
             code, text = self._smtp.data(message)
         except smtplib.SMTPDataError as error:
-            code, text = error.smtp_code, str(error.smtp_error).encode() if isinstance(error.smtp_error, str) else error.smtp_error
+            code, text = error.smtp_code, error.smtp_error
         except OSError:
             return Reply(Fate.BEGUN)
         if code == 250:
@@ -88,15 +89,25 @@ def _greet(smtp: smtplib.SMTP, settings: MailSettings, password: str) -> None:
     smtp.ehlo_or_helo_if_needed()
     if settings.encryption == "starttls":
         if not smtp.has_extn("starttls"):
-            raise GraderError(tr("The mail server offers no encryption on this port, so nothing was sent. Check the port, or choose TLS."))
+            raise GraderError(
+                tr(
+                    "The mail server offers no encryption on this port, so nothing was sent. Check the port, or choose TLS."
+                )
+            )
         smtp.starttls(context=ssl.create_default_context())
         smtp.ehlo()
     if not settings.user:
         return
     if not smtp.has_extn("auth"):
-        raise GraderError(tr("The mail server takes no sign-in here. Check the port and the encryption, or give no user name."))
+        raise GraderError(
+            tr("The mail server takes no sign-in here. Check the port and the encryption, or give no user name.")
+        )
     if not (settings.user + password).isascii():
-        raise GraderError(tr("The user name and password can hold only English letters, digits and signs. Check the keyboard's language."))
+        raise GraderError(
+            tr(
+                "The user name and password can hold only English letters, digits and signs. Check the keyboard's language."
+            )
+        )
     smtp.login(settings.user, password)
 
 

@@ -43,8 +43,15 @@ def _file_name(issued: Issued, student: Student, what: str, path: Path) -> str:
 
 
 def _message(
-    issued: Issued, student: Student, what: str, paths: list[Path], said: list[str], facts: list[str], note: str,
-    *, is_an_update: bool,
+    issued: Issued,
+    student: Student,
+    what: str,
+    paths: list[Path],
+    said: list[str],
+    facts: list[str],
+    note: str,
+    *,
+    is_an_update: bool,
 ) -> Message:
     words, title, name = messages(issued.language)["mail"], _on_one_line(issued.title), _on_one_line(student.name)
     subject = words[f"{what}-subject"].format(title=title)

@@ -1,6 +1,7 @@
 """A term's arithmetic in words and numbers, for the instructor."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -21,10 +22,10 @@ _LEFT_OUT = {
 }
 
 
-def decimal(number: Fraction) -> str:
+def decimal(number: Fraction, places: int = 4) -> str:
     """Cut short and never rounded, so that no step seems to reach a bound that the result does not."""
-    cut = Fraction(math.floor(number * 10_000), 10_000)
-    return points_text(cut) if cut == number else f"{float(cut):.4f}…"
+    cut = Fraction(math.floor(number * 10**places), 10**places)
+    return points_text(cut) if cut == number else f"{float(cut):.{places}f}…"
 
 
 def percent(share: Fraction) -> str:
@@ -153,9 +154,11 @@ def _named(sentence: str, names: list[str], **values: object) -> list[str]:
     return [tr(sentence, names=some_of(names, _MOST_NAMED), **values)] if names else []
 
 
-def _on_outside_scores(term: Term) -> list[str]:
+def on_outside_scores(term: Term, only: Collection[str] = ()) -> list[str]:
     found = []
     for scored, reading in term.readings.items():
+        if only and scored.name not in only:
+            continue
         unknown = to_translate("{name}: on no roster, so not counted: {names}.")
         found += _named(unknown, reading.unknown, name=scored.name)
         renamed = to_translate("{name}: the roster has another name for the id, so check these: {names}.")
@@ -200,7 +203,7 @@ def notices(term: Term) -> list[str]:
         if any(score.pending and not score.remark for own in one.weighed for score in own.scores.values())
     ]
     review = to_translate("No total until their answers are reviewed, or their held work is assigned: {names}.")
-    found = _named(review, waiting) + _on_outside_scores(term)
+    found = _named(review, waiting) + on_outside_scores(term)
     found += _named(to_translate("course.yaml names students who are on no roster: {names}."), list(term.strangers))
     if not (term.categories or term.letters):
         return found
@@ -208,8 +211,14 @@ def notices(term: Term) -> list[str]:
         names = ", ".join(term.unplaced)
         found.append(
             remedy(
-                command=tr("In no category: {names}. No grade is final until each is in one, or under `not_counted`.", names=names),
-                page=tr("In no category: {names}. No grade is final until you say where each belongs, in Settings.", names=names),
+                command=tr(
+                    "In no category: {names}. No grade is final until each is in one, or under `not_counted`.",
+                    names=names,
+                ),
+                page=tr(
+                    "In no category: {names}. No grade is final until you say where each belongs, in Settings.",
+                    names=names,
+                ),
             )
         )
     to_come = [name for one in staying for name in one.to_come]

@@ -42,7 +42,12 @@ def _row(term: Term, standing: Standing) -> Row:
 def _table(term: Term) -> list[Row]:
     header: Row = ["student_id", "name", *(scored.name for scored in term.columns)]
     header += [f"{group.name} %" for group in term.categories] or ["total", "max"]
-    header += ["percent", *["letter"] * bool(term.letters), "pending", *["note"] * bool(term.categories or term.letters)]
+    header += [
+        "percent",
+        *["letter"] * bool(term.letters),
+        "pending",
+        *["note"] * bool(term.categories or term.letters),
+    ]
     return [header, *(_row(term, standing) for standing in term.standings)]
 
 
@@ -64,7 +69,10 @@ def as_workbook(term: Term) -> bytes:
     steps: Row = ["student_id", "name", "category", "step", "points", "max", "percent", "weight", "adds", "how"]
     sheets: dict[str, list[Row]] = {
         "term": _table(term),
-        "assignments": [["assignment", "title", "max"], *([one.name, one.title, float(one.out_of)] for one in term.columns)],
+        "assignments": [
+            ["assignment", "title", "max"],
+            *([one.name, one.title, float(one.out_of)] for one in term.columns),
+        ],
         "steps": [steps, *(row for standing in term.standings for row in _steps(standing))],
     }
     if term.categories:

@@ -36,7 +36,12 @@ def faults(box: Outbox) -> list[str]:
     if names := _names(box, Status.NO_EMAIL):
         found.append(tr("The roster has no email for: {names}. Add it, and issue the roster again.", names=names))
     if names := _names(box, Status.BAD_EMAIL):
-        found.append(tr("The roster's email is not one plain address for: {names}. Correct it, and issue the roster again.", names=names))
+        found.append(
+            tr(
+                "The roster's email is not one plain address for: {names}. Correct it, and issue the roster again.",
+                names=names,
+            )
+        )
     if names := _names(box, Status.NO_SHEET):
         command = tr("There is no sheet for: {names}. Run `grader generate` to write it again.", names=names)
         page = tr("There is no sheet for: {names}. Issue the sheets again, under Set up.", names=names)
@@ -45,14 +50,20 @@ def faults(box: Outbox) -> list[str]:
 
 
 def notes(box: Outbox) -> list[str]:
-    found = []
+    found = list(box.notices)
+    if names := some_of((letter.student.id for letter in box.going if letter.says_no_work), _MOST_NAMED):
+        found.append(tr("The feedback tells these students that no work of theirs was received: {names}.", names=names))
     if names := _names(box, Status.IN_REVIEW):
-        found.append(tr("Kept back until their answers are reviewed, or their held work is assigned: {names}.", names=names))
+        found.append(
+            tr("Kept back until their answers are reviewed, or their held work is assigned: {names}.", names=names)
+        )
     if names := _names(box, Status.NOT_MARKED):
         found.append(tr("Kept back, since their work may still come in: {names}.", names=names))
     if names := _names(box, Status.CHANGED):
         command = tr("Changed since it was sent: {names}. To send them the new one, add --update.", names=names)
-        page = tr("Changed since it was sent: {names}. To send them the new one, tick the box for updates.", names=names)
+        page = tr(
+            "Changed since it was sent: {names}. To send them the new one, tick the box for updates.", names=names
+        )
         found.append(remedy(command=command, page=page))
     return found
 

@@ -2,8 +2,7 @@
 
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from grader import progress, yaml_files
@@ -15,18 +14,21 @@ from grader.course.issued import load_issued
 from grader.course.mail_log import Fate, Journal, Kind
 from grader.course.mail_settings import PASSWORD_VARIABLE, MailSettings
 from grader.errors import GraderError
-from grader.language import remedy, to_translate, tr
+from grader.language import remedy, tr
 from grader.lms import smtp
 from grader.render import mail
 from grader.services.actor import Actor
 from grader.services.assignment import Assignment
+from grader.services.kept_open import current_book
 from grader.services.one_at_a_time import ENGINE
-from grader.services.outbox import Asked, Letter, Outbox, Status, contents_of, outbox
+from grader.services.outbox import Asked, Letter, Outbox, contents_of, outbox
 from grader.yaml_files import Fault
 
 
 @dataclass(frozen=True)
 class Account:
+    """As `account` has checked it."""
+
     settings: MailSettings
     password: str = field(default="", repr=False)
 
@@ -68,26 +70,25 @@ def check_is_set(settings: MailSettings) -> None:
         raise GraderError(remedy(command=command, page=tr("Fill in the mail server and the sender, and save them.")))
 
 
-def _connected(account: Account) -> AbstractContextManager[smtp.Connection]:
-    if account.settings.user and not account.password:
+def account(settings: MailSettings, password: str) -> Account:
+    check_is_set(settings)
+    if settings.user and not password:
         command = tr("no password was given. Type it when asked, or set {variable}.", variable=PASSWORD_VARIABLE)
         raise GraderError(remedy(command=command, page=tr("Type your mail password. It is not stored.")))
-    return smtp.connected(account.settings, account.password)
+    return Account(settings, password)
 
 
 def dry_run(root: Path, asked: Asked) -> Outbox:
-    with ENGINE:
-        return outbox(Assignment.load(root), asked)
+    return outbox(Folder(root), current_book(root), asked)
 
 
 def _packed(root: Path, actor: Actor, asked: Asked, *, one_only: bool = False) -> tuple[Outbox, dict[Path, bytes]]:
     """The files are read while nothing can change them, so that each message and its attachment agree."""
     with ENGINE, Assignment.locked(root) as assignment:
-        book = assignment.book() if asked.kind is Kind.FEEDBACK else None
-        if book:
-            assignment.record(assignment.event(actor), book)
-        box = outbox(assignment, asked, book)
-        letters = [_sample(box)] if one_only else box.going
+        book = assignment.book()
+        notices = assignment.record(assignment.event(actor), book).notices if asked.kind is Kind.FEEDBACK else []
+        box = replace(outbox(assignment.folder, book, asked), notices=notices)
+        letters = [box.sample] if one_only else box.going
         paths = [path for letter in letters for path in letter.message.attachments.values()]
         return box, {path: contents_of(assignment.folder, path) for path in paths}
 
@@ -106,7 +107,6 @@ def _send_one(connection: smtp.Connection, letter: Letter, data: bytes, journal:
 def send(root: Path, actor: Actor, asked: Asked, account: Account, *, agreed: str = "") -> Mailed:
     """With `agreed`, the digest of a dry run, nothing goes unless it is just what that showed."""
     settings, folder = account.settings, Folder(root)
-    check_is_set(settings)
     load_issued(folder)  # which says so if this is no assignment
     with mail_log.only_sender(folder):
         box, contents = _packed(root, actor, asked)
@@ -115,7 +115,7 @@ def send(root: Path, actor: Actor, asked: Asked, account: Account, *, agreed: st
         mailed, journal = Mailed(box), Journal(folder)
         if not box.going:
             return mailed
-        with _connected(account) as connection:
+        with smtp.connected(account.settings, account.password) as connection:
             for letter in progress.shown(box.going, tr("Sending mail"), len(box.going)):
                 if mailed.replies and settings.per_minute:
                     time.sleep(60 / settings.per_minute)
@@ -126,21 +126,18 @@ def send(root: Path, actor: Actor, asked: Asked, account: Account, *, agreed: st
         return mailed
 
 
-def _sample(box: Outbox) -> Letter:
-    return (box.going or box.letters)[0]
-
-
 def send_test(root: Path, actor: Actor, asked: Asked, account: Account) -> str:
     """One student's message, to the sender alone. It is not recorded. Returns the address."""
-    check_is_set(account.settings)
     address = account.settings.sender_address
     box, contents = _packed(root, actor, asked, one_only=True)
-    data = mail.as_bytes(mail.as_a_test(_sample(box).message, box.language), contents, account.settings, address)
-    with _connected(account) as connection:
+    data = mail.as_bytes(mail.as_a_test(box.sample.message, box.language), contents, account.settings, address)
+    with smtp.connected(account.settings, account.password) as connection:
         reply = connection.address(address) or connection.deliver(data)
     if reply.fate is not Fate.SENT:
         said = reply.words or tr("the connection was lost")
-        raise GraderError(tr("The server did not take the test message ({reply}). Check the sender and the user name.", reply=said))
+        raise GraderError(
+            tr("The server did not take the test message ({reply}). Check the sender and the user name.", reply=said)
+        )
     return address
 
 

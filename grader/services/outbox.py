@@ -3,27 +3,31 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
+from typing import Any
 
 from grader import files
 from grader.course import mail_log
-from grader.course.dating import Deadlines
 from grader.course.folder import Folder
-from grader.course.gradebook import Gradebook, Record, points_text
+from grader.course.gradebook import Gradebook, Mark, Record, points_text
 from grader.course.mail_log import Fate, Kind, Sending
 from grader.course.mail_settings import is_one_address
 from grader.course.students import Student
 from grader.errors import GraderError
 from grader.language import tr
 from grader.render import mail
-from grader.services.assignment import Assignment
 from grader.services.publishing import FORMATS
 
 MAX_NOTE_LENGTH = 5000
-_ON_A_SHEET = {"title": True, "text": True, "stories": True, "parts": {"__all__": {"text": True, "choices": {"__all__": {"text"}}}}}
+_ON_A_SHEET: Any = {
+    "title": True,
+    "text": True,
+    "stories": True,
+    "parts": {"__all__": {"text": True, "choices": {"__all__": {"text"}}}},
+}
 
 
 class Status(StrEnum):
@@ -55,6 +59,7 @@ class Letter:
     message: mail.Message
     sending: Sending  # as it would be recorded
     earlier: list[Sending]
+    says_no_work: bool = False  # feedback that tells them that nothing was received
 
     @property
     def last(self) -> Sending | None:
@@ -66,11 +71,16 @@ class Letter:
 class Outbox:
     letters: list[Letter]
     language: str
+    notices: Sequence[str] = ()  # from bringing results/ up to date
 
     @property
     def going(self) -> list[Letter]:
         """Those that the server once put off go last, so that one of them cannot hold up the rest for ever."""
         return sorted((letter for letter in self.letters if letter.goes), key=lambda letter: len(letter.earlier))
+
+    @property
+    def sample(self) -> Letter:
+        return (self.going or self.letters)[0]
 
     @property
     def digest(self) -> str:
@@ -111,26 +121,36 @@ def contents_of(folder: Folder, path: Path) -> bytes:
     return files.read_bytes(path)
 
 
+def _what_sheets_say(book: Gradebook) -> str:
+    """The instructor's words and points, and nothing of the product's own wording."""
+    issued = book.issued
+    problems = [
+        [one.problem.model_dump(include=_ON_A_SHEET, exclude_defaults=True), one.points, one.tolerances]
+        for one in issued.questions
+    ]
+    return _digest([issued.title, issued.language, book.settings.due, problems])
+
+
+def _a_persons_words(mark: Mark) -> list[str]:
+    given = [mark.decided.decision.note, *(comment.text for comment in mark.decided.comments)] if mark.decided else []
+    return list(filter(None, given))
+
+
 def _what_feedback_says(record: Record) -> str:
     """Marks and a person's words, and nothing of the product's own wording."""
     marks = [
-        [label, mark.answer, points_text(mark.points), points_text(mark.out_of), mark.decided and mark.decided.decision.note or ""]
+        [label, mark.answer, points_text(mark.points), points_text(mark.out_of), _a_persons_words(mark)]
         for label, mark in record.marks.items()
     ]
     return _digest([marks, record.excused, record.sees_solutions])
 
 
 class _Sorter:
-    def __init__(self, assignment: Assignment, asked: Asked) -> None:
-        self._assignment, self._asked, issued = assignment, asked, assignment.issued
-        self._history = mail_log.history(assignment.folder, issued, asked.kind)
-        self._deadlines = Deadlines(issued, assignment.settings, assignment.log, assignment.cache)
+    def __init__(self, folder: Folder, book: Gradebook, asked: Asked) -> None:
+        self._folder, self._book, self._asked, issued = folder, book, asked, book.issued
+        self._history = mail_log.history(folder, issued, asked.kind)
         self._again = {issued.directory[key].id for key in asked.resend}
-        problems = [
-            [question.problem.model_dump(include=_ON_A_SHEET, exclude_defaults=True), question.points, question.tolerances]  # type: ignore[arg-type]
-            for question in issued.questions
-        ]
-        self._wording = _digest([issued.title, issued.language, assignment.settings.due, problems])
+        self._wording = _what_sheets_say(book)
 
     def _is_an_update(self, sending: Sending) -> bool:
         earlier = [one for one in self._history.get(sending.student, []) if one.fate is Fate.SENT]
@@ -139,7 +159,7 @@ class _Sorter:
     def _sending(self, student: Student, content: str, of_files: str = "") -> Sending:
         return Sending(
             attempt=1 + max((one.attempt for one in self._history.get(student.id, [])), default=0),
-            assignment=self._assignment.issued.id,
+            assignment=self._book.issued.id,
             kind=self._asked.kind,
             student=student.id,
             address=student.email,
@@ -158,33 +178,31 @@ class _Sorter:
             goes = status in (Status.NEW, Status.REFUSED) or (status is Status.CHANGED and self._asked.update)
         return Letter(student, status, goes, message, sending, earlier)
 
-    def sheet(self, student: Student) -> Letter:
-        folder, issued = self._assignment.folder, self._assignment.issued
+    def sheet(self, record: Record) -> Letter:
+        folder, issued, student = self._folder, self._book.issued, record.student
         paths = [path for form in FORMATS if (path := folder.sheet(student.id, form)).is_file()]
         of_files = _digest([hashlib.sha256(contents_of(folder, path)).hexdigest() for path in paths])
         sending = self._sending(student, _digest([self._wording, student.id, student.name, student.variants]), of_files)
-        due, is_an_update = self._deadlines.of(student.id), self._is_an_update(sending)
+        due, is_an_update = self._book.deadlines.of(student.id), self._is_an_update(sending)
         message = mail.with_a_sheet(issued, student, paths, due, self._asked.note, is_an_update=is_an_update)
         return self._letter(student, sending, message, None if paths else Status.NO_SHEET)
 
-    def feedback(self, book: Gradebook, record: Record) -> Letter:
-        student, obstacle = record.student, None
+    def feedback(self, record: Record) -> Letter:
+        book, student, obstacle = self._book, record.student, None
         if record.pending or book.may_have_held_work(record):
             obstacle = Status.IN_REVIEW
-        elif record.missing and (self._deadlines.is_open(student.id, datetime.now(UTC)) or not book.has_work):
+        elif record.missing and (self._book.deadlines.is_open(student.id, datetime.now(UTC)) or not book.has_work):
             obstacle = Status.NOT_MARKED
         sending = self._sending(student, _what_feedback_says(record))
-        path = self._assignment.folder.feedback / f"{files.safe_name(student.id)}.html"
+        path = self._folder.feedback / f"{files.safe_name(student.id)}.html"
         is_an_update = self._is_an_update(sending)
         message = mail.with_feedback(book.issued, record, path, self._asked.note, is_an_update=is_an_update)
-        return self._letter(student, sending, message, obstacle)
+        return replace(self._letter(student, sending, message, obstacle), says_no_work=record.missing)
 
 
-def outbox(assignment: Assignment, asked: Asked, book: Gradebook | None = None) -> Outbox:
+def outbox(folder: Folder, book: Gradebook, asked: Asked) -> Outbox:
     if len(asked.note) > MAX_NOTE_LENGTH:
         raise GraderError(tr("Your own words may have {count} characters. Shorten them.", count=MAX_NOTE_LENGTH))
-    sorter, issued = _Sorter(assignment, asked), assignment.issued
-    if asked.kind is Kind.SHEETS:
-        return Outbox([sorter.sheet(student) for student in issued.enrolled], issued.language)
-    book = book or assignment.book()
-    return Outbox([sorter.feedback(book, record) for record in book.records], issued.language)
+    sorter = _Sorter(folder, book, asked)
+    letter_for = sorter.sheet if asked.kind is Kind.SHEETS else sorter.feedback
+    return Outbox(list(map(letter_for, book.records)), book.issued.language)

@@ -9,6 +9,7 @@ from grader import files, progress
 from grader.course.course_folder import CourseFolder, is_an_assignment, name_of
 from grader.course.course_settings import CourseSettings, load_course_settings
 from grader.course.folder import Folder
+from grader.course.gradebook import Gradebook
 from grader.course.term import table
 from grader.course.term.outside import Reading, ScoreTable
 from grader.course.term.people import People
@@ -19,7 +20,7 @@ from grader.course.term.table import Term
 from grader.errors import GraderError, at
 from grader.language import remedy, tr
 from grader.render.term_workbook import as_workbook
-from grader.services.assignment import Assignment
+from grader.services.kept_open import current_book
 
 
 def _in_counting_order(name: str) -> list[str]:
@@ -39,13 +40,18 @@ def checked_plan(course: CourseFolder, settings: CourseSettings) -> Plan:
     return plan_of(settings, course.assignments(), list(issued_in(course)))
 
 
+def _book(root: Path) -> Gradebook:
+    """A fault says which of the assignments it is in."""
+    try:
+        return current_book(root)
+    except GraderError as error:
+        raise error if str(error).startswith(str(root)) else GraderError(f"{root}: {error}") from None
+
+
 def _marked(roots: Sequence[Path], *, minds_dates: bool) -> tuple[People, list[Scored]]:
     people, columns = People(), []
     for root in progress.shown(roots, tr("Adding up the term"), len(roots)):
-        assignment, name = Assignment.load(root), name_of(root.resolve())
-        with at(root):
-            book = assignment.book()
-        columns.append(table.add_assignment(people, name, book, assignment.settings, minds_dates=minds_dates))
+        columns.append(table.add_assignment(people, name_of(root.resolve()), _book(root), minds_dates=minds_dates))
     return people, columns
 
 
@@ -112,7 +118,10 @@ def term(roots: Sequence[Path], out: Path | None = None) -> Term:
         if not found.standings:
             raise GraderError(
                 remedy(
-                    command=tr("{path}: no assignment that counts has been issued here. Name your course's folder, or run `grader generate` first.", path=roots[0]),
+                    command=tr(
+                        "{path}: no assignment that counts has been issued here. Name your course's folder, or run `grader generate` first.",
+                        path=roots[0],
+                    ),
                     page=tr("No assignment that counts has been issued yet. Issue one first."),
                 )
             )

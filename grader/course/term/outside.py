@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 
 from grader.course.columns import Columns, read_table
 from grader.course.gradebook import points_text
@@ -35,6 +36,7 @@ class Reading:
     """One column, for the people of a term."""
 
     scores: dict[Person, Score] = field(default_factory=dict)
+    matched: int = 0  # people who have a row
     unknown: list[str] = field(default_factory=list)  # rows that are about nobody on a roster
     other_names: list[str] = field(default_factory=list)  # rows whose name is not the roster's for that id
 
@@ -94,28 +96,29 @@ class ScoreTable:
         rows = (row for sheet in table.sheets for row in without_footer(sheet, who))
         self._rows = [_Row(number, own, cells) for number, cells in rows if (own := who.student(number, cells))]
 
-    @property
-    def columns(self) -> list[str]:
-        """The headings of those that may hold scores."""
+    @cached_property
+    def columns(self) -> dict[str, Fraction | None]:
+        """The headings of those that may hold scores, each with its highest number."""
         who = self._who
         taken = {who.id, who.login, who.email, who.canvas, who.name, who.first, who.last}
         others = [(place, text) for place, text in enumerate(self._table.header) if place not in taken and text]
-        return [
-            text
+        return {
+            text: highest
             for place, text in others
-            if heading(text) not in _ROW_NUMBERS and (self.highest(place) is not None or not any(self._cells(place)))
-        ]
+            if heading(text) not in _ROW_NUMBERS
+            and ((highest := self._highest(place)) is not None or not any(self._cells(place)))
+        }
 
     def _cells(self, place: int) -> list[str]:
         return [row.cells[place].strip() for row in self._rows]
 
-    def highest(self, place: int) -> Fraction | None:
+    def _highest(self, place: int) -> Fraction | None:
         found = (_SCORE.fullmatch("".join(cell.split())) for cell in self._cells(place))
         return max((_number(one[1]) for one in found if one), default=None)
 
     def place_of(self, column: str, name: str = "") -> int:
         """With no `column`, the one that is headed by the score's name, or else the only one."""
-        header, offered = self._table.header, self.columns
+        header, offered = self._table.header, list(self.columns)
         if not column and heading(name) not in map(heading, header):
             if len(offered) != 1:
                 raise GraderError(
@@ -161,5 +164,6 @@ class ScoreTable:
         if len(people) and not reading.scores:
             raise GraderError(tr("none of its ids or emails is on a roster. Check that this is the right table."))
         _refuse_shares(list(reading.scores.values()), rule)
+        reading.matched = len(reading.scores)
         reading.scores = {person: reading.scores.get(person) or _score("", "", rule) for person in people}
         return reading

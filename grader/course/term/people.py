@@ -9,7 +9,9 @@ from grader.course.term.scores import Person, Score, Scored
 def _ids(student: Student) -> list[str]:
     """The most telling first."""
     return [
-        bare(key) for key in (student.email, student.login, *student.former_accounts, student.id, *student.former) if key
+        bare(key)
+        for key in (student.email, student.login, *student.former_accounts, student.id, *student.former)
+        if key
     ]
 
 

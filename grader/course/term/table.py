@@ -7,9 +7,7 @@ from datetime import UTC, datetime
 from fractions import Fraction
 
 from grader.course.course_settings import CourseSettings
-from grader.course.dating import Deadlines
 from grader.course.gradebook import Gradebook, Record
-from grader.course.settings import Settings
 from grader.course.term.outside import Reading
 from grader.course.term.people import People
 from grader.course.term.scores import Person, Score, Scored, State
@@ -42,6 +40,11 @@ class Term:
             raise GraderError(tr("No student of this term has the id or email '{key}'. Check the rosters.", key=key))
         return next(standing for standing in self.standings if standing.person is person)
 
+    def key_of(self, person: Person) -> str:
+        """Their id, unless two rosters gave that to two people."""
+        own = (person.student.id, *sorted(person.keys))
+        return next((key for key in own if self.people.find(key) is person), person.student.id)
+
     def letter_counts(self, *, final: bool) -> Counter[str]:
         return Counter(standing.letter_so_far for standing in self.standings if standing.is_final == final)
 
@@ -51,23 +54,24 @@ def _as_it_stands(book: Gradebook, record: Record) -> Score:
         return Score(State.EXCUSED)
     state = State.MISSING if record.missing else State.IN_REVIEW if record.pending else State.MARKED
     is_held = book.may_have_held_work(record)
-    return Score(state, Fraction(0) if record.missing else record.total, record.out_of, record.pending + is_held, is_held)
+    return Score(
+        state, Fraction(0) if record.missing else record.total, record.out_of, record.pending + is_held, is_held
+    )
 
 
-def add_assignment(people: People, name: str, book: Gradebook, settings: Settings, *, minds_dates: bool) -> Scored:
+def add_assignment(people: People, name: str, book: Gradebook, *, minds_dates: bool) -> Scored:
     """With `minds_dates`, work that could not have been marked yet is not taken for missing."""
     out_of = max((record.out_of for record in book.records), default=Fraction(0))
-    scored = Scored(name, book.issued.title, out_of, settings.deadline)
-    deadlines, now = Deadlines(book.issued, settings, book.log, book.cache), datetime.now(UTC)
-    has_scores = any(not (record.missing or record.excused) for record in book.records)
+    scored = Scored(name, book.issued.title, out_of, book.settings.deadline)
+    now = datetime.now(UTC)
     has_unclaimed_work = any(not held.students for held in book.handed_in.held)
     for record in book.records:
-        score, is_open = _as_it_stands(book, record), deadlines.is_open(record.student.id, now)
-        if minds_dates and record.missing and not score.is_held and (is_open or not has_scores):
+        score, is_open = _as_it_stands(book, record), book.deadlines.is_open(record.student.id, now)
+        if minds_dates and record.missing and not score.is_held and (is_open or not book.has_work):
             score = Score(State.NOT_DUE if is_open else State.NO_SCORES)
         elif not record.excused:
             may_be_unclaimed = record.missing and has_unclaimed_work
-            score = replace(score, is_open=is_open or not has_scores, may_be_unclaimed=may_be_unclaimed)
+            score = replace(score, is_open=is_open or not book.has_work, may_be_unclaimed=may_be_unclaimed)
         people.add(record.student, scored, score)
     return scored
 
