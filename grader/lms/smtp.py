@@ -90,9 +90,7 @@ def _greet(smtp: smtplib.SMTP, settings: MailSettings, password: str) -> None:
     if settings.encryption == "starttls":
         if not smtp.has_extn("starttls"):
             raise GraderError(
-                tr(
-                    "The mail server offers no encryption on this port, so nothing was sent. Check the port, or choose TLS."
-                )
+                tr("The mail server offers no encryption here, so nothing was sent. Check the port, or choose TLS.")
             )
         smtp.starttls(context=ssl.create_default_context())
         smtp.ehlo()
@@ -103,11 +101,7 @@ def _greet(smtp: smtplib.SMTP, settings: MailSettings, password: str) -> None:
             tr("The mail server takes no sign-in here. Check the port and the encryption, or give no user name.")
         )
     if not (settings.user + password).isascii():
-        raise GraderError(
-            tr(
-                "The user name and password can hold only English letters, digits and signs. Check the keyboard's language."
-            )
-        )
+        raise GraderError(tr("A user name or password can hold only English letters, digits and signs. Type it again."))
     smtp.login(settings.user, password)
 
 

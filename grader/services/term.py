@@ -119,8 +119,7 @@ def term(roots: Sequence[Path], out: Path | None = None) -> Term:
             raise GraderError(
                 remedy(
                     command=tr(
-                        "{path}: no assignment that counts has been issued here. Name your course's folder, or run `grader generate` first.",
-                        path=roots[0],
+                        "{path}: nothing that counts has been issued here. Run `grader generate` first.", path=roots[0]
                     ),
                     page=tr("No assignment that counts has been issued yet. Issue one first."),
                 )
