@@ -21,7 +21,7 @@ class Course:
         (self.root / name).mkdir()
         shutil.copy(self.root / "own.yaml", self.root / name)
         text = f"title: {name}\nseed: a-test-seed\nproblems: [own.yaml]\npoints: {{1a: {out_of}, 1b: 0}}\n{settings}\n"
-        (self.root / name / "assignment.yaml").write_text(text, "utf-8")
+        (self.root / name / "assignment.yaml").write_text(text + "timezone: Asia/Seoul\n", "utf-8")
         return Homework(self.root / name)
 
     def add(self, name, marks, out_of=10, roster=ROSTER, settings=""):

@@ -69,12 +69,10 @@ def as_workbook(term: Term) -> bytes:
     steps: Row = ["student_id", "name", "category", "step", "points", "max", "percent", "weight", "adds", "how"]
     sheets: dict[str, list[Row]] = {
         "term": _table(term),
-        "assignments": [
-            ["assignment", "title", "max"],
-            *([one.name, one.title, float(one.out_of)] for one in term.columns),
-        ],
+        "assignments": [["assignment", "title", "max"]],
         "steps": [steps, *(row for standing in term.standings for row in _steps(standing))],
     }
+    sheets["assignments"] += [[one.name, one.title, float(one.out_of)] for one in term.columns]
     if term.categories:
         sheets["categories"] = [["category", "weight", "drop_lowest", "combine", "assignments"]]
         for group in term.categories:
@@ -85,5 +83,5 @@ def as_workbook(term: Term) -> bytes:
         sheets["letters"] = [["letter", "from", "students", "not final"]]
         sheets["letters"] += [[name, float(bound), final[name], so_far[name]] for name, bound in term.letters.items()]
     if notices := term_words.notices(term):
-        sheets["notes"] = [["note"], *([notice] for notice in notices)]
+        sheets["notes"] = [[text] for text in ("note", *notices)]
     return as_xlsx(sheets, wide=("note", "how"))

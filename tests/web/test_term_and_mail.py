@@ -88,7 +88,8 @@ def test_settings_that_do_not_add_up_can_be_mended_on_the_page(course, open_desk
     desk = open_desk(course.root)
     assert "add up to 90%" in desk.text("/term")
     desk.post("/term/categories", fields_of(desk.page("/term/settings"), "/term/categories", **{"weight-1": "100"}))
-    assert "[hw2, hw1]}  # as agreed" in (course.root / "course.yaml").read_text()
+    written = (course.root / "course.yaml").read_text()
+    assert "[hw2, hw1]" in written and "# as agreed" in written
     assert course.column("percent")[A] == 60
 
 

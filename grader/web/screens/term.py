@@ -29,7 +29,7 @@ def _as_typed(number: Fraction) -> str:
     return points_text(number) if (number * 10_000).denominator == 1 else str(number)
 
 
-def _page(name: str, **context: object) -> str:
+def _page(name: str, /, **context: object) -> str:
     return render_template(f"desk/term/{name}.html", said=term_words, as_typed=_as_typed, **context)
 
 
