@@ -29,8 +29,9 @@ class CourseSettings(Schema):
     @model_validator(mode="after")
     def _has_a_known_language(self) -> Self:
         if self.language and self.language not in LANGUAGES:
-            fault = tr("there is no language '{language}'.", language=self.language)
-            raise Fault(["language"], f"{fault} {suggestion(self.language, LANGUAGES)}")
+            hint = suggestion(self.language, LANGUAGES)
+            fault = tr("there is no language '{language}'. {suggestion}", language=self.language, suggestion=hint)
+            raise Fault(["language"], fault)
         return self
 
 

@@ -101,13 +101,13 @@ def working(subtotal: Subtotal) -> list[str]:
     if subtotal.share is None:
         is_weighted = bool(subtotal.group.name)
         return [tr("Nothing counts here, so the other categories share its weight in proportion.")] * is_weighted
-    kept = [subtotal.scores[scored] for scored in subtotal.kept]
+    kept, result = [subtotal.scores[scored] for scored in subtotal.kept], percent(subtotal.share)
     if subtotal.group.is_an_average:
         formula = f"{_sum([percent(one.points / one.out_of) for one in kept])} ÷ {len(kept)}"
-        lines = [tr("The percents are averaged: {formula}", formula=f"{formula} = {percent(subtotal.share)}")]
+        lines = [tr("The percents are averaged: {formula} = {result}", formula=formula, result=result)]
     else:
         formula = f"{_sum([decimal(one.points) for one in kept])} ÷ {_sum([decimal(one.out_of) for one in kept])}"
-        lines = [tr("Points earned over points possible: {formula}", formula=f"{formula} = {percent(subtotal.share)}")]
+        lines = [tr("Points earned over points possible: {formula} = {result}", formula=formula, result=result)]
     if len(subtotal.dropped) < subtotal.group.drops:
         lines.append(tr("Fewer scores are dropped than the category allows, since one is always kept."))
     return lines
@@ -117,7 +117,7 @@ def _the_weighing(standing: Standing, exact: Fraction) -> str:
     terms = [f"{percent(one.group.weight)} × {percent(one.share)}" for one in standing.weighed if one.share is not None]
     in_use = standing.weight_in_use
     formula = " + ".join(terms) if in_use == 1 else f"({' + '.join(terms)}) ÷ {percent(in_use)}"
-    return tr("Each category times its weight: {formula}", formula=f"{formula} = {decimal(exact)}%")
+    return tr("Each category times its weight: {formula} = {result}", formula=formula, result=percent(exact / 100))
 
 
 def why_not_final(standing: Standing) -> str:

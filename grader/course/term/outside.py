@@ -146,7 +146,8 @@ class ScoreTable:
         for row in self._rows:
             own = row.student
             found = list(dict.fromkeys(filter(None, map(people.find, (own.id, own.email, own.login)))))
-            label = tr("row {row} ({who})", row=row.number, who=f"{own.id} {own.name}".strip()[:60] or "?")
+            who = f"{own.id} {own.name}".strip()[:60]
+            label = tr("row {row} ({who})", row=row.number, who=who)
             if not found and (own.id or own.name):
                 reading.unknown.append(label)
             for person in found:
