@@ -31,6 +31,7 @@ class Folder:
         self.mail = root / "mail"
         self.latest = root / ".latest"
         self.cache = root / ".cache.sqlite"
+        self.previews = root / ".previews"
 
     def sheet(self, student: str, form: str) -> Path:
         return self.sheets / f"{safe_name(student)}.{form}"
