@@ -29,6 +29,7 @@ class Folder:
         self.results = root / "results"
         self.feedback = self.results / "feedback"
         self.mail = root / "mail"
+        self.exports = root / "exports"  # those made in the browser
         self.latest = root / ".latest"
         self.cache = root / ".cache.sqlite"
         self.previews = root / ".previews"
