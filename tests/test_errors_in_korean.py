@@ -176,6 +176,12 @@ def test_a_problem_file_is_refused_in_korean(tmp_path, old, new, is_in_a_browser
     assert is_korean(said), said
 
 
+def test_a_fault_that_shows_only_when_numbers_are_drawn_names_its_problem(tmp_path):
+    path = tmp_path / "own.yaml"
+    path.write_text(OWN.replace("8..20", "8..20 step 0"), "utf-8")
+    assert refusal_of(issue_one, path).startswith("problem 'own': the step of 'n' must be positive.")
+
+
 def test_a_page_names_the_forms_section_and_a_terminal_the_files_key(tmp_path):
     path = tmp_path / "own.yaml"
     path.write_text(OWN.replace("data:", "where: [n > 99]\ndata:"), "utf-8")

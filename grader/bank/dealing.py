@@ -34,9 +34,10 @@ def _signature(values: Values) -> str:
 def settings(problem: Problem, seed: str) -> Iterator[Values]:
     """Every allowed setting of the parameters once, in an order that the seed decides."""
     seen: set[str] = set()
-    fruitless = 0
+    fruitless, place = 0, tr("problem '{problem}'", problem=problem.id)
     for draw in count():
-        values = problem.parameters.draw(lambda name, size: digest(seed, problem.id, draw, name) % size)  # noqa: B023
+        with at(place):
+            values = problem.parameters.draw(lambda name, size: digest(seed, problem.id, draw, name) % size)  # noqa: B023
         fruitless = fruitless + 1 if values is None or _signature(values) in seen else 0
         if values is not None and not fruitless:
             seen.add(_signature(values))
