@@ -1,4 +1,4 @@
-// Everything arrives as JSON. Only problem text, which pandoc has escaped, is evaluated as markup.
+// Everything arrives as JSON. Only problem text and instructions, which pandoc has escaped, are evaluated as markup.
 #let sheet = json(bytes(sys.inputs.sheet))
 #let labels = sheet.labels
 #let markup(source) = eval(source, mode: "markup", scope: (sect: sym.inter, horizontalrule: line(length: 100%)))
@@ -16,7 +16,7 @@
   paper: "a4",
   margin: (x: 22mm, top: 20mm, bottom: 22mm),
   footer: context text(font: "Pretendard", size: 8pt, fill: grey)[
-    #sheet.title · #sheet.id #sheet.name #h(1fr) #counter(page).display("1 / 1", both: true)
+    #sheet.title · #if sheet.version != "" [#labels.version #sheet.version · ]#sheet.id #sheet.name #h(1fr) #counter(page).display("1 / 1", both: true)
   ],
 )
 
@@ -29,7 +29,14 @@
   columns: (1fr, auto),
   column-gutter: 1em,
   align: bottom,
-  text(font: "Pretendard", size: 18pt, weight: "bold", sheet.title), caption(sheet.total),
+  text(font: "Pretendard", size: 18pt, weight: "bold", sheet.title),
+  {
+    caption(sheet.total)
+    if sheet.version != "" {
+      h(1em)
+      box(stroke: 0.9pt, radius: 2pt, inset: (x: 6pt), outset: (y: 4pt), text(font: "Pretendard", size: 12pt, weight: "bold")[#labels.version #sheet.version])
+    }
+  },
 )
 #v(-2pt)
 #line(length: 100%, stroke: 0.9pt)
@@ -37,11 +44,17 @@
 #h(2em) #caption(labels.id) #h(0.4em) #sheet.id
 #if sheet.due != "" [#h(1fr) #caption(labels.due) #h(0.4em) #sheet.due]
 
+#if sheet.instructions != "" {
+  show heading: set text(font: "Pretendard", size: 11pt)
+  block(width: 100%, above: 1.3em, stroke: (left: 1.5pt), inset: (left: 9pt, y: 3pt), markup(sheet.instructions))
+}
+
+#let rules = if sheet.on_paper { sheet.rules } else { sheet.rules + sheet.typing }
 #block(width: 100%, fill: luma(245), inset: 9pt, radius: 2pt, {
   set text(size: 0.86em)
   set par(spacing: 0.72em, leading: 0.6em)
   show math.equation: set text(size: 9.5pt)
-  [*#labels.how* #h(0.5em) #sheet.rules.map(markup).join(" ")]
+  [*#labels.how* #h(0.5em) #rules.map(markup).join(" ")]
   if sheet.conventions.len() > 0 [#parbreak() *#labels.conventions* #h(0.5em) #sheet.conventions.map(markup).join(" ")]
 })
 

@@ -46,6 +46,7 @@ class Resemblance:
     student: str
     other: str
     items: list[str]
+    is_a_version: bool = False  # `other` names one, and no student
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ class BorrowedSetUp:
     student: str
     item: str
     others: list[str]  # the students whose numbers it fits, or the codes of a quiz's variants
+    are_versions: bool = False  # or else the versions
 
 
 def takers(book: Gradebook) -> list[Record]:
@@ -109,6 +111,12 @@ def _splits(problem: Problem, instances: list[Instance]) -> Iterator[tuple[str, 
         yield f"{name} > {cut:g}", f"{name} ≤ {cut:g}", [value > cut for value in values]
 
 
+def _version_splits(names: list[str], records: list[Record]) -> Iterator[tuple[str, str, list[bool]]]:
+    """A version's numbers all come together, so no one of them can be blamed."""
+    for name in names[1:] if len(names) == 2 else names:
+        yield f"version = {name}", f"version ≠ {name}", [record.student.version == name for record in records]
+
+
 def _gaps_in(book: Gradebook, number: int) -> Iterator[Gap]:
     items, scored, instances = book.issued.items_of(number), [], []
     for record in takers(book):
@@ -119,7 +127,11 @@ def _gaps_in(book: Gradebook, number: int) -> Iterator[Gap]:
     if len(scored) < 2 * _MIN_GROUP:
         return
     spread = variance(score for _, score in scored)
-    for inside, outside, chosen in _splits(book.issued.questions[number].problem, instances):
+    question, versions = book.issued.questions[number], book.issued.versions
+    splits = _splits(question.problem, instances)
+    if versions and not question.textbook:
+        splits = _version_splits(list(versions), [record for record, _ in scored])
+    for inside, outside, chosen in splits:
         sides = {
             name: [one for one, flag in zip(scored, chosen, strict=True) if flag == side]
             for name, side in ((inside, True), (outside, False))
@@ -154,13 +166,15 @@ def _key_signatures(keys: list[str]) -> dict[str, str]:
 
 
 def _holders(book: Gradebook) -> dict[tuple[str, str], list[str]]:
-    """The students who have each key, by its item and signature."""
+    """The students, or the versions, that have each key, by its item and signature."""
     short = [
         label
         for label, item in book.issued.items.items()
         if (item.part.ask or item.part.key) and not item.part.is_proof
     ]
     keys = [(record.student.id, label, book.key(record.marks[label])) for record in book.records for label in short]
+    if book.issued.versions:
+        keys = [(name, label, book.issued.version_key(name, label)) for name in book.issued.versions for label in short]
     texts = sorted({key for _, _, key in keys})
     signatures = book.cache.remembered(key_of("signatures", texts), partial(_key_signatures, texts))
     holders = defaultdict(list)
@@ -174,7 +188,7 @@ def resemblances(book: Gradebook, explained: Container[tuple[str, str]]) -> list
 
     `explained` holds the students and items whose answers come from their own key, such as by doubling it.
     """
-    owners = _holders(book)
+    owners, sheets = _holders(book), len(book.issued.versions or book.records)
     found = []
     for record in takers(book):
         fits: dict[str, list[str]] = defaultdict(list)
@@ -186,16 +200,16 @@ def resemblances(book: Gradebook, explained: Container[tuple[str, str]]) -> list
             if verdict.status == "incorrect" or verdict.reason == "follow-through":
                 for other in (others := owners.get((label, _signature(verdict.value)), [])):
                     fits[other].append(label)
-                    chance[other] = chance.get(other, len(book.records)) * len(others) / len(book.records)
+                    chance[other] = chance.get(other, sheets) * len(others) / sheets
         for other, labels in fits.items():
             questions = {book.issued.items[label].question for label in labels}
             if (
-                other != record.student.id
+                other != (record.student.version or record.student.id)
                 and len(labels) > 1
                 and (len(labels) > 2 or len(questions) > 1)
                 and chance[other] < _BY_LUCK
             ):
-                found.append(Resemblance(record.student.id, other, labels))
+                found.append(Resemblance(record.student.id, other, labels, bool(book.issued.versions)))
     return sorted(found, key=lambda resemblance: -len(resemblance.items))
 
 
@@ -205,5 +219,8 @@ def borrowed_set_ups(book: Gradebook) -> list[BorrowedSetUp]:
         for label, mark in record.marks.items():
             if codes := mark.verdict.fits_variants:
                 holders = [other.student.id for other in book.records if other.marks[label].variant in codes]
-                found.append(BorrowedSetUp(record.student.id, label, holders or list(codes)))
+                versions = [name for name, own in book.issued.versions.items() if own[mark.item.question] in codes]
+                found.append(
+                    BorrowedSetUp(record.student.id, label, versions or holders or list(codes), bool(versions))
+                )
     return found

@@ -123,7 +123,7 @@ class Columns:
         is_form = table.column("starttime", "시작시간") is not None
         is_canvas = table.column("section", "섹션") is not None and table.column(*_CANVAS) is not None
         own = filled(["id"]) if not is_form else None
-        self.canvas = own if is_canvas else None
+        self.canvas = own if is_canvas else filled(["canvasuserid"])
         self.id = filled(IDS)
         if self.id is None:
             self.id = filled(_asking_for_own_id(table))

@@ -13,6 +13,7 @@ from grader.course.issued import Issued, Question
 from grader.course.issuing import questions_of
 from grader.course.settings import Settings
 from grader.errors import GraderError, at
+from grader.language import remedy, tr
 
 _WORDING = {"text", "stories", "title"}
 _TEACHING = {"words", "working"}  # of a stated proof's milestone
@@ -44,11 +45,17 @@ def _aligned(old: Problem, new: Problem) -> Problem:
     texts = [part.text for part in old.parts]
     has_moved = any(part.text != text and part.text in texts for part, text in zip(new.parts, texts, strict=False))
     if has_moved or [len(part.choices) for part in old.parts] != [len(part.choices) for part in new.parts]:
-        raise GraderError(
-            "its parts or choices differ in number or order from those issued. Restore them; `grader void` takes an "
-            "item out."
+        cause = tr("its parts or choices differ in number or order from those issued.")
+        advice = remedy(
+            command=tr("Restore them; `grader void` takes an item out."),
+            page=tr("Restore them; a faulty item can be voided instead."),
         )
+        raise GraderError(f"{cause} {advice}")
     return new.model_copy(update={"parts": list(map(_in_issued_order, new.parts, old.parts))})
+
+
+def _named(number: int, question: Question) -> str:
+    return tr("problem {number} ({source})", number=number, source=question.source)
 
 
 def _current(issued: Issued, folder: Folder, settings: Settings) -> list[Question]:
@@ -56,10 +63,14 @@ def _current(issued: Issued, folder: Folder, settings: Settings) -> list[Questio
     if [question.problem.id for question in current] != [question.problem.id for question in issued.questions]:
         sources = ", ".join(question.source for question in issued.questions)
         raise GraderError(
-            f"{folder.settings}: the problems are not those that were issued. Restore the list: {sources}."
+            tr(
+                "{path}: the problems are not those that were issued. Restore the list: {sources}.",
+                path=folder.settings,
+                sources=sources,
+            )
         )
     for number, (old, new) in enumerate(zip(issued.questions, current, strict=True), 1):
-        with at(f"problem {number} ({new.source})"):
+        with at(_named(number, new)):
             new.problem = _aligned(old.problem, new.problem)
     return current
 
@@ -86,7 +97,7 @@ def _teaching(part: Part) -> list[dict[str, Any]]:
 
 def _with_new_wording(old: Problem, new: Problem) -> Problem:
     if len(new.stories) != len(old.stories):
-        raise GraderError("it has another number of stories than was issued. Restore them.")
+        raise GraderError(tr("it has another number of stories than was issued. Restore them."))
     content = _worded_as(old, new) | new.model_dump(include={"names"})
     for part, worded in zip(content["parts"], new.parts, strict=True):
         part |= {"approach": worded.approach, "solution": worded.solution}
@@ -105,10 +116,12 @@ def _rekeyed(problem: Problem, variant: Variant) -> Variant:
 def rekey(issued: Issued, folder: Folder, settings: Settings) -> Issued:
     current = _current(issued, folder, settings)
     for number, (old, new) in enumerate(zip(issued.questions, current, strict=True), 1):
-        with at(f"problem {number} ({new.source})"):
+        with at(_named(number, new)):
             new.problem, new.textbook, new.pool = _with_new_keys(old.problem, new.problem), old.textbook, old.pool
             variants = parallel.each(
-                partial(_rekeyed, new.problem), list(old.variants.values()), f"Rekeying problem {number}"
+                partial(_rekeyed, new.problem),
+                list(old.variants.values()),
+                tr("Rekeying problem {number}", number=number),
             )
             new.variants = {variant.code: variant for variant in variants}
     return issued.changed(questions=current)
@@ -118,10 +131,15 @@ def reword(issued: Issued, folder: Folder, settings: Settings) -> Issued:
     """Numbers, keys and the order of options stay."""
     questions = []
     for number, (old, new) in enumerate(zip(issued.questions, _current(issued, folder, settings), strict=True), 1):
-        with at(f"problem {number} ({new.source})"):
+        with at(_named(number, new)):
             fields = {name: getattr(old, name) for name in Question.model_fields}
             questions.append(Question(**fields | {"problem": _with_new_wording(old.problem, new.problem)}))
-    return issued.changed(questions=questions, language=settings.language)
+    return issued.changed(
+        questions=questions,
+        language=settings.language,
+        instructions=settings.instructions,
+        on_paper=settings.is_on_paper,
+    )
 
 
 def _marking(question: Question) -> list[object]:
@@ -156,7 +174,9 @@ def differences(issued: Issued, folder: Folder, settings: Settings) -> list[Diff
     found = {
         Difference.MARKING: any(_marking(old) != _marking(new) for old, new in pairs),
         Difference.WORDING: any(_wording(old) != _wording(new) for old, new in pairs)
-        or issued.language != settings.language,
-        Difference.NUMBERS: any(_has_other_numbers(old, new) for old, new in pairs) or issued.seed != settings.seed,
+        or (issued.language, issued.instructions, issued.on_paper)
+        != (settings.language, settings.instructions, settings.is_on_paper),
+        Difference.NUMBERS: any(_has_other_numbers(old, new) for old, new in pairs)
+        or (issued.seed, len(issued.versions)) != (settings.seed, settings.versions or 0),
     }
     return [difference for difference, holds in found.items() if holds]

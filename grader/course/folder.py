@@ -20,6 +20,8 @@ class Folder:
         self.sheets = root / "sheets"
         self.key = root / "key"
         self.key_table = self.key / "key.csv"
+        self.key_by_version = self.key / "versions"
+        self.roster = root / "roster.csv"  # whom the sheets are first issued to, unless another file is named
         self.all_sheets = self.sheets / "all.pdf"
         self.review = root / "review"
         self.entry = root / "entry.xlsx"

@@ -19,6 +19,7 @@ from grader.course import format_1, stored
 from grader.course.folder import Folder
 from grader.course.students import Directory, Student
 from grader.errors import GraderError, suggestion
+from grader.language import remedy, tr
 from grader.marking.numbers import Tolerance, read_tolerance
 from grader.yaml_files import Amount
 
@@ -68,6 +69,9 @@ class Issued(stored.Stored):
     language: str
     seed: str
     restarts: int = 0  # each deals other numbers from the seed
+    instructions: str = ""
+    on_paper: bool = False
+    versions: dict[str, list[str]] = {}  # by name, a code for each problem; with none, each student has their own
     questions: list[Question]
     students: list[Student] = []
 
@@ -107,7 +111,7 @@ class Issued(stored.Stored):
     def item(self, label: str) -> Item:
         plain = "".join(filter(str.isalnum, label.lower()))
         if plain not in self.items:
-            raise GraderError(f"there is no item '{label}'. {suggestion('', self.items)}")
+            raise GraderError(tr("there is no item '{item}'. {hint}", item=label, hint=suggestion("", self.items)))
         return self.items[plain]
 
     def items_of(self, question: int) -> list[Item]:
@@ -121,13 +125,25 @@ class Issued(stored.Stored):
     def directory(self) -> Directory:
         return Directory(self.students)
 
+    def version_key(self, version: str, label: str) -> str:
+        item = self.items[label]
+        return self.questions[item.question].variants[self.versions[version][item.question]].keys[item.place]
+
+    def holder_of(self, version: str) -> Student:
+        """Nobody in particular, with that version's numbers."""
+        return Student(id="", version=version, variants=self.versions[version])
+
     def instances(self, student: Student) -> list[Instance]:
         return [question.instance(code) for question, code in zip(self.questions, student.variants, strict=True)]
 
 
 def load_issued(folder: Folder) -> Issued:
     if not folder.issued.is_file():
-        raise GraderError(f"{folder.root}: nothing has been issued here. Run `grader generate` on this folder first.")
+        advice = remedy(
+            command=tr("nothing has been issued here. Run `grader generate` on this folder first."),
+            page=tr("nothing has been issued here. Issue the sheets under Set up first."),
+        )
+        raise GraderError(f"{folder.root}: {advice}")
     issued = stored.checked(folder.issued, stored.read(folder.issued), Issued)
     if issued.format == 1:
         issued.former_titles = sorted(format_1.titles_on_sheets(folder.sheets) - {issued.title})

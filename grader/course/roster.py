@@ -6,6 +6,7 @@ from pathlib import Path
 
 from grader import files
 from grader.course.columns import Columns, read_table
+from grader.course.spreadsheets import as_csv
 from grader.course.students import Student
 from grader.course.tables import Numbered, row_name
 from grader.errors import GraderError, at
@@ -88,6 +89,18 @@ def read_roster(path: Path) -> list[Student]:
                 )
             )
         return students
+
+
+def as_roster(students: list[Student]) -> bytes:
+    """A CSV file that reads back as these people."""
+    headings = {"id": "student_id", "name": "name", "email": "email", "login": "login", "canvas": "canvas_user_id"}
+    fields = [field for field in headings if any(getattr(student, field) for student in students)]
+    rows = ([getattr(student, field) for field in fields] for student in students)
+    return as_csv([[headings[field] for field in fields], *rows])
+
+
+def numbered(count: int) -> list[Student]:
+    return [Student(id=f"S{number:03}") for number in range(1, count + 1)]
 
 
 def _is_a_total(row: list[str], student: Student | None, above: int) -> bool:

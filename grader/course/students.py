@@ -20,6 +20,7 @@ class Student(BaseModel):
     former: list[str] = []  # ids that the roster has since corrected
     former_accounts: list[str] = []  # emails and logins that it has since replaced
     variants: list[str] = []  # a code for each problem
+    version: str = ""  # A, B, ..., in an assignment that has versions
     enrolled: bool = True
 
     @property

@@ -17,7 +17,7 @@ def wording(drawn: Drawn, items: Sequence[Item]) -> str:
     parts = (_part(drawn, item) for item in items)
     has_value = any(not (item.part.is_long or item.part.choices) for item in items)
     has_proof = any(item.part.is_proof for item in items)
-    advice = drawn.advice(*["rounding"] * has_value, "typing", *["proofs"] * has_proof)
+    advice = drawn.advice(*["own-numbers", "rounding"] * has_value, "typing", *["proofs"] * has_proof)
     labels = drawn.words["sheet"]["labelled"].format(example=f"{items[0].label}: …")
     return "".join(parts) + advice + f"<p>{escape(labels)}</p>" * (len(items) > 1)
 

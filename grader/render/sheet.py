@@ -14,8 +14,10 @@ from grader.course.identity import answer_file_name, sheet_code
 from grader.course.issued import Issued, Item
 from grader.course.students import Student
 from grader.errors import GraderError
+from grader.language import remedy, tr
 from grader.marking.choice import LETTERS
 from grader.marking.numbers import DEFAULT, Tolerance
+from grader.render.instructions import typeset_instructions
 from grader.render.markup import inline
 from grader.render.pages import page
 from grader.render.statement import PartText, Statement, shown
@@ -50,8 +52,8 @@ class Sheet:
             "file": answer_file_name(issued, student),
         }
 
-    def content(self, typeset: Callable[[str], str]) -> Content:
-        """Plain data, with each piece of Markdown put through `typeset`. Names stay text."""
+    def content(self, typeset: Callable[[str], str], target: str) -> Content:
+        """Plain data, with each piece of Markdown put through `typeset`, which gives `target`. Names stay text."""
         issued, words = self.issued, messages(self.issued.language)
         families = dict.fromkeys(family for statement in self.statements for family in statement.families)
         has_proof = any(item.part.is_proof for item in issued.items.values())
@@ -60,11 +62,17 @@ class Sheet:
             "language": issued.language,
             "name": self.student.name,
             "id": self.student.id,
+            "version": self.student.version,
             "identity": self.identity(),
             "due": self.due,
             "total": worth(sum((item.points for item in issued.items.values()), Fraction(0)), issued.language),
-            "labels": {key: words["sheet"][key] for key in ("name", "id", "due", "answer", "how", "conventions")},
-            "rules": [typeset(words["sheet"][key]) for key in ("rounding", "typing", *["proofs"] * has_proof)],
+            "labels": {
+                key: words["sheet"][key] for key in ("name", "id", "version", "due", "answer", "how", "conventions")
+            },
+            "instructions": typeset_instructions(issued.instructions, target),
+            "on_paper": issued.on_paper,
+            "rules": [typeset(words["sheet"][key]) for key in (*["own-numbers"] * (not issued.versions), "rounding")],
+            "typing": [typeset(words["sheet"][key]) for key in ("typing", *["proofs"] * has_proof)],
             "conventions": [typeset(words["conventions"][family]) for family in families],
             "problems": [
                 problem_content(issued, number, statement, typeset) for number, statement in enumerate(self.statements)
@@ -120,9 +128,11 @@ def problem_with_notes(issued: Issued, number: int, statement: Statement, typese
     return problem
 
 
-def as_html(content: Content) -> str:
+def as_html(content: Content, *, is_a_preview: bool = False) -> str:
+    """A preview has no scripts, so nothing can be typed into it."""
     as_json = partial(json.dumps, ensure_ascii=False)
-    return page("sheet.html", content["language"], script=_SCRIPTS, sheet=content, inline=inline, as_json=as_json)
+    script = () if is_a_preview else _SCRIPTS
+    return page("sheet.html", content["language"], script=script, sheet=content, inline=inline, as_json=as_json)
 
 
 @cache
@@ -149,12 +159,16 @@ def _compiler(*, system_fonts: bool) -> Any:
 def as_pdf(content: Content) -> bytes:
     import typst
 
-    compiler = _compiler(system_fonts=lacks_glyphs(content["name"] + content["title"]))
+    compiler = _compiler(system_fonts=lacks_glyphs(content["name"] + content["title"] + content["instructions"]))
     try:
         return bytes(compiler.compile(sys_inputs={"sheet": json.dumps(content)}))
     except typst.TypstError as error:
+        advice = remedy(
+            command=tr("Check the instructions, and run `grader lint` on the problem files."),
+            page=tr("Check the instructions, and your own problems on the Problems page."),
+        )
         raise GraderError(
-            f"the sheet cannot be typeset ({error.message}). Run `grader lint` on the problem files."
+            tr("the sheet cannot be typeset ({cause}). {advice}", cause=error.message, advice=advice)
         ) from None
 
 
@@ -168,7 +182,11 @@ def join_pdfs(paths: Iterable[Path], output: BinaryIO) -> None:
             with Pdf.open(path) as single:
                 whole.pages.extend(single.pages)
         except PdfError:
-            raise GraderError(f"{path}: this PDF is damaged. Delete it, and run `grader generate` again.") from None
+            advice = remedy(
+                command=tr("this PDF is damaged. Delete it, and run `grader generate` again."),
+                page=tr("this PDF is damaged. Under Set up, use “Write the sheets again”."),
+            )
+            raise GraderError(f"{path}: {advice}") from None
         if len(whole.pages) % 2:
             whole.add_blank_page(page_size=_A4)
     whole.save(output, deterministic_id=True)

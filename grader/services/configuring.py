@@ -7,10 +7,10 @@ from pathlib import Path
 from grader import yaml_editing
 from grader.course import corrections
 from grader.course.folder import Folder
-from grader.course.settings import Settings
+from grader.course.settings import Revision, Settings
 from grader.services.actor import Actor
 from grader.services.assignment import Assignment
-from grader.services.generating import notices_of_edits
+from grader.services.edits import notices_of_edits
 from grader.services.grading import save_rekeyed
 from grader.services.marked import Marked
 from grader.yaml_editing import Changes
@@ -43,6 +43,11 @@ def _configure(
 def configure(root: Path, actor: Actor, changes: Changes, *, rekey: bool = False, dry_run: bool = False) -> Marked:
     """For an assignment that was issued. `rekey` also applies the points, tolerances and problem files."""
     return _configure(root, actor, lambda _: changes, rekey=rekey, dry_run=dry_run)
+
+
+def revise(root: Path, actor: Actor, revision: Revision, *, rekey: bool = False, dry_run: bool = False) -> Marked:
+    """As `configure`, for changes that depend on the present settings."""
+    return _configure(root, actor, lambda assignment: revision(assignment.settings), rekey=rekey, dry_run=dry_run)
 
 
 def _spellings(assignment: Assignment, student: str, keys: list[str]) -> list[str]:

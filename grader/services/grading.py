@@ -18,7 +18,7 @@ from grader.lms.upload import Upload, digest_of
 from grader.services import publishing
 from grader.services.actor import Actor
 from grader.services.assignment import Assignment
-from grader.services.generating import notices_of_edits
+from grader.services.edits import notices_of_edits
 from grader.services.marked import Marked
 from grader.services.taking_in import Source, Taken, dropped_in, sources, take_in
 

@@ -112,7 +112,7 @@ def _try_wording(instances: list[Instance], language: str) -> None:
     issued = Issued(id="", title="lint", language=language, seed="", questions=[question])
     shapes = {re.sub(r"\d+", "0", " ".join(one.texts())): one for one in statements}
     for one in shapes.values():
-        sheet.as_pdf(sheet.Sheet(issued, Student(id="lint"), [one]).content(typst.__getitem__))
+        sheet.as_pdf(sheet.Sheet(issued, Student(id="lint"), [one]).content(typst.__getitem__, "typst"))
 
 
 def _count(problem: Problem, fit_share: float) -> str:

@@ -16,6 +16,7 @@ from grader.render.markup import typeset_all
 from grader.render.statement import statement
 
 FORMATS = ("pdf", "html")
+TARGETS = {"pdf": "typst", "html": "html"}  # what each format's text is converted to
 
 
 def solution_path(folder: Folder, student: Student) -> Path:
@@ -72,7 +73,10 @@ def missing_papers(
         pairs = enumerate(zip(issued.instances(student), statements, strict=True))
         found.append(
             Papers(
-                {folder.sheet(student.id, form): own.content(typeset[form].__getitem__) for form in forms},
+                {
+                    folder.sheet(student.id, form): own.content(typeset[form].__getitem__, TARGETS[form])
+                    for form in forms
+                },
                 path if is_needed(path := solution_path(folder, student)) else None,
                 issued.title,
                 student,
@@ -89,11 +93,30 @@ def _keys_of(issued: Issued, student: Student) -> list[str]:
     return [key_as_an_answer(part, key) for own in pairs for part, key in own]
 
 
+def _write_key_by_version(folder: Folder, issued: Issued) -> None:
+    holders, language, place = list(map(issued.holder_of, issued.versions)), issued.language, folder.key_by_version
+    for holder in holders:
+        entries = [
+            solved.Entry("", instance, statement(instance, language), number, issued.questions[number].points)
+            for number, instance in enumerate(issued.instances(holder))
+        ]
+        html = typeset_all((entry.statement for entry in entries), language, "html")
+        files.write(
+            place / f"{holder.version}.html", solved.as_html(issued.title, entries, language, html.__getitem__, holder)
+        )
+    keys = [[holder.version, *_keys_of(issued, holder)] for holder in holders]
+    files.write(place / "key.csv", as_csv([["version", *issued.items], *keys]))
+    students = [[student.id, student.name, student.version] for student in issued.enrolled]
+    files.write(place / "students.csv", as_csv([["student_id", "name", "version"], *students]))
+
+
 def write_key(folder: Folder, issued: Issued, papers: list[Papers]) -> None:
     for _ in parallel.each(_write_papers, papers, tr("Typesetting")):
         pass
     rows = [[student.id, *_keys_of(issued, student)] for student in issued.enrolled]
     files.write(folder.key_table, as_csv([["student_id", *issued.items], *rows]))
+    if issued.versions:
+        _write_key_by_version(folder, issued)
 
 
 def write_for_paper(folder: Folder, issued: Issued) -> None:

@@ -7,15 +7,17 @@ sample-answer: The answer is {answer}.
 sheet:
   name: Name
   id: Student ID
+  sample-name: Sample Student
+  version: Version
   due: Due
   answer: Answer
   point: "{points} point"
   points: "{points} points"
   how: How to answer.
   conventions: Conventions.
+  own-numbers: These numbers are yours alone.
   rounding: >-
-    These numbers are yours alone. Give an exact value, or round once, at the end, to at least three significant
-    digits; give whole numbers in full.
+    Give an exact value, or round once, at the end, to at least three significant digits; give whole numbers in full.
   typing: Type answers like `3/7`, `0.429`, `sqrt(2)*x`, `Beta(a, b)` or `[0.12, 0.34]`, and a choice by its letter. LaTeX works too.
   proofs: In a proof, write one step to a line, with `propto` for $\propto$ and `+ const` for a constant.
   decimals: Type each number as a decimal, to at least three significant digits; give whole numbers in full.
@@ -864,6 +866,7 @@ catalogue:
   own-language: English
   how-to-tick: Tick problems in the order that you want them, and copy the command that starts the assignment.
   how-to-type: "To start an assignment, give the ids of up to {limit} problems:"
+  version-numbers: These are the numbers of version {version}. Those of other versions may differ.
   example-numbers: Open a problem to read it, with example numbers and its solution.
   search: Search titles, ids and text
   topic: Topic
@@ -990,6 +993,8 @@ report:
   resemblances: Work that fits another student's numbers
   resemblance: The answers of {student} to {items} are right for the sheet of {other}.
   set-up-fits: The set-up of {student} in {item} fits the numbers of {others}, and not their own, so a person marks it.
+  version-resemblance: The answers of {student} to {items} are right for version {other}, which is not theirs. Check which sheet they had.
+  set-up-fits-version: The set-up of {student} in {item} fits the numbers of version {others}, and not their own, so a person marks it.
   resemblances-note: This is for a person to look at. It proves nothing, and takes no marks away.
   everyone: All students
   state: State

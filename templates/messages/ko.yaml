@@ -7,14 +7,17 @@ sample-answer: 답은 {answer}입니다.
 sheet:
   name: 이름
   id: 학번
+  sample-name: 예시 학생
+  version: 유형
   due: 마감
   answer: 답
   point: "{points}점"
   points: "{points}점"
   how: 답안 작성법.
   conventions: 표기.
+  own-numbers: 문제의 수는 학생마다 다르다.
   rounding: >-
-    문제의 수는 학생마다 다르다. 정확한 값을 쓰거나, 마지막에 한 번만 반올림하여 유효숫자 세 자리 이상으로 쓴다.
+    정확한 값을 쓰거나, 마지막에 한 번만 반올림하여 유효숫자 세 자리 이상으로 쓴다.
     정수는 모든 자리를 쓴다.
   typing: "`3/7`, `0.429`, `sqrt(2)*x`, `Beta(a, b)`, `[0.12, 0.34]`처럼 입력하고, 선택형은 기호로 답한다. LaTeX도 쓸 수 있다."
   proofs: 증명은 한 줄에 한 단계씩 쓰고, $\propto$는 `propto`로, 상수항은 `+ 상수`로 입력한다.
@@ -848,6 +851,7 @@ catalogue:
   own-language: 한국어
   how-to-tick: 출제할 순서대로 문제를 선택한 뒤, 과제를 만드는 명령을 복사하세요.
   how-to-type: "과제를 만들려면 문제 ID를 {limit}개까지 적어 실행하세요:"
+  version-numbers: "{version} 유형의 수로 푼 풀이입니다. 다른 유형은 수와 답이 다를 수 있습니다."
   example-numbers: 문제를 펼치면 예시 수치로 만든 본문과 풀이를 볼 수 있습니다.
   search: 제목, ID, 본문 검색
   topic: 주제
@@ -973,6 +977,8 @@ report:
   resemblances: 다른 학생의 수에 맞는 답안
   resemblance: "{student} 학생의 {items} 답이 {other} 학생의 문제지에서 정답입니다."
   set-up-fits: "{student}의 {item}번 식은 본인이 아니라 {others}의 수에 맞으므로 사람이 채점합니다."
+  version-resemblance: "{student} 학생의 {items} 답이 본인 유형이 아닌 {other} 유형에서 정답입니다. 어느 문제지를 받았는지 확인하세요."
+  set-up-fits-version: "{student}의 {item}번 식은 본인 유형이 아니라 {others} 유형의 수에 맞으므로 사람이 채점합니다."
   resemblances-note: 사람이 살펴보도록 알릴 뿐, 부정행위의 증거가 아니며 이것으로 감점하지 않습니다.
   everyone: 전체 학생
   state: 상태
