@@ -37,13 +37,13 @@ def teaching_order(topic: str) -> tuple[int, bool, str]:
     return known.index(topic) if topic in known else len(known), not topic, topic
 
 
-def _kind(part: Part) -> str:
+def kind_of(part: Part) -> str:
     return "manual" if part.manual else "derivation" if part.is_proof else "choice" if part.choices else "short"
 
 
 def kinds_of(problem: Problem) -> dict[str, int]:
     """How many parts are of each kind."""
-    own = list(map(_kind, problem.parts))
+    own = list(map(kind_of, problem.parts))
     return {kind: own.count(kind) for kind in KINDS if kind in own}
 
 

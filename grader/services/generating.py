@@ -36,7 +36,6 @@ class Generating:
     same_people: bool = False
     reword: bool = False
     start_again: bool = False
-    revision: Revision | None = None  # of the settings, which is saved only if the sheets can be written
 
 
 @dataclass(frozen=True)
@@ -149,11 +148,12 @@ def roster_change(root: Path, asked: Generating) -> RosterChange:
         return RosterChange.between(before, enrolment.matched(before, roster, same_people=asked.same_people))
 
 
-def generate(root: Path, actor: Actor, asked: Generating) -> Generated:
+def generate(root: Path, actor: Actor, asked: Generating, revision: Revision | None = None) -> Generated:
+    """A `revision` of the settings is saved only if the sheets can be written with it."""
     folder = Folder(root)
     with folder.locked():
         settings = load_settings(folder)
-        edit = asked.revision and yaml_editing.edit(folder.settings, Settings, asked.revision(settings))
+        edit = yaml_editing.edit(folder.settings, Settings, revision(settings)) if revision else None
         settings = edit.document if edit else settings
         roster, notices = _started_again(folder, settings, asked) if asked.start_again else ([], [])
         before, log = issued_or_frozen(folder, settings), log_files.load_log(folder)

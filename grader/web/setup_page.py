@@ -15,6 +15,7 @@ from grader.course.settings import MAX_INSTRUCTIONS, Settings, load_settings
 from grader.course.students import Student
 from grader.course.versions import VERSION_NAMES
 from grader.errors import GraderError
+from grader.render.catalogue import kind_of
 from grader.resources import in_language
 from grader.services import drafting, handouts, shelf
 from grader.services.edits import notices_of_edits
@@ -33,6 +34,7 @@ def _shared(root: Path, settings: Settings) -> dict[str, Any]:
         "root": root,
         "chosen": chosen,
         "fields": fields_of(settings, chosen),
+        "kind_of": kind_of,
         "labels_of": labels_of,
         "in_language": in_language,
         "time_zones": _time_zones(),

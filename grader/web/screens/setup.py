@@ -12,7 +12,7 @@ from grader.course.course_settings import load_course_settings
 from grader.course.folder import Folder
 from grader.course.issued import load_issued
 from grader.course.roster import as_roster
-from grader.course.settings import Settings, load_settings
+from grader.course.settings import Revision, Settings, load_settings
 from grader.course.versions import VERSION_NAMES
 from grader.errors import GraderError
 from grader.language import reader, tr, tr_n
@@ -80,7 +80,7 @@ def _new_roster(root: Path) -> bytes | None:
     asked = _whom()
     if asked.count is not None:
         return as_roster(generating.class_list(Folder(root), [], asked))
-    return asked.roster and drafting.roster_in(asked.roster)
+    return drafting.roster_in(asked.roster) if asked.roster else None
 
 
 def _rearranging(sent: Sent, added: list[str], settings: Settings) -> Changes:
@@ -142,8 +142,8 @@ def sheet(root: Path, form: str) -> Response:
     return Response(made, mimetype="application/pdf", headers={"Content-Security-Policy": "frame-ancestors 'none'"})
 
 
-def _issued(root: Path, asked: Generating) -> Response:
-    made = generating.generate(root, desk().actor, asked)
+def _issued(root: Path, asked: Generating, revision: Revision | None = None) -> Response:
+    made = generating.generate(root, desk().actor, asked, revision)
     done = tr_n("{count} new sheet was issued.", "{count} new sheets were issued.", made.new_sheets)
     return replies.go(
         url_for(".show", root=root), done if made.new_sheets else tr("The sheets are ready."), made.notices
@@ -157,7 +157,7 @@ def issue(root: Path) -> Response:
             raise GraderError(tr("The assignment was changed after this preview. Reload the page, and look again."))
         return {}
 
-    return _issued(root, Generating(revision=as_previewed))
+    return _issued(root, Generating(), as_previewed)
 
 
 @blueprint.post(f"{_HERE}/roster")
@@ -202,7 +202,7 @@ def reword(root: Path) -> Response:
     html = render_template("desk/setup/rewording.html")
     if not replies.was_confirmed(html):
         return replies.ask(tr("Write the sheets again?"), html, tr("Write the sheets again"))
-    return _issued(root, Generating(reword=True, revision=Sent(root).revision))
+    return _issued(root, Generating(reword=True), Sent(root).revision)
 
 
 @blueprint.post(f"{_HERE}/again")
