@@ -25,6 +25,10 @@ def _described(student: Student) -> str:
     return f"{student.name} ({student.email})" if student.name and student.email else student.name or student.email
 
 
+def _named(student: Student) -> str:
+    return f"{student.id} {student.name}"
+
+
 class _Matcher:
     """Finds the person whom each row of the new roster is about."""
 
@@ -115,8 +119,8 @@ def matched(issued: Issued, roster: list[Student], *, same_people: bool = False)
                 tr(
                     "the rows for {first} and {second} both have an id or email of {owner}, whose sheet and work "
                     "bear it. Give the other person another one.",
-                    first=f"{first.id} {first.name}",
-                    second=f"{listed.id} {listed.name}",
+                    first=_named(first),
+                    second=_named(listed),
                     owner=known.name or known.id,
                 )
             )

@@ -866,7 +866,6 @@ catalogue:
   own-language: English
   how-to-tick: Tick problems in the order that you want them, and copy the command that starts the assignment.
   how-to-type: "To start an assignment, give the ids of up to {limit} problems:"
-  version-numbers: These are the numbers of version {version}. Those of other versions may differ.
   example-numbers: Open a problem to read it, with example numbers and its solution.
   search: Search titles, ids and text
   topic: Topic
@@ -926,6 +925,7 @@ solved:
   title: Solutions
   solution: Solution
   own-numbers: These are the numbers on the sheet of {student}. Other students' numbers and answers may differ.
+  version-numbers: These are the numbers of version {version}. Those of other versions may differ.
   example-numbers: These numbers are an example. Each student is dealt their own, where a problem has any.
 
 report:

@@ -851,7 +851,6 @@ catalogue:
   own-language: 한국어
   how-to-tick: 출제할 순서대로 문제를 선택한 뒤, 과제를 만드는 명령을 복사하세요.
   how-to-type: "과제를 만들려면 문제 ID를 {limit}개까지 적어 실행하세요:"
-  version-numbers: "{version} 유형의 수로 푼 풀이입니다. 다른 유형은 수와 답이 다를 수 있습니다."
   example-numbers: 문제를 펼치면 예시 수치로 만든 본문과 풀이를 볼 수 있습니다.
   search: 제목, ID, 본문 검색
   topic: 주제
@@ -910,6 +909,7 @@ solved:
   title: 풀이
   solution: 풀이
   own-numbers: "{student} 문제지의 수로 푼 풀이입니다. 다른 학생은 수와 답이 다를 수 있습니다."
+  version-numbers: "{version} 유형의 수로 푼 풀이입니다. 다른 유형은 수와 답이 다를 수 있습니다."
   example-numbers: 여기 나온 수는 예시입니다. 수가 있는 문제는 학생마다 다른 수로 출제됩니다.
 
 report:

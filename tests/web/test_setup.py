@@ -1,0 +1,261 @@
+import io
+import json
+import zipfile
+
+import pytest
+from lxml import html
+
+from grader.course.folder import Folder
+from grader.course.issued import load_issued
+from grader.course.roster import read_roster
+from grader.course.settings import load_settings
+from tests.support import DOUBLING, ROSTER, A, B, Homework, run, snapshot, write_csv, write_workbook
+
+HEADER = ["student_id", "name", "email"]
+SETUP = "/assignments/hw/setup"
+
+
+def form(desk, address=SETUP, **changes):
+    """What a browser would send from the form with that address."""
+    (found,) = desk.page(SETUP).xpath(
+        f"//main//form[{'not(@action)' if address == SETUP else f'@action={address!r}'}]"
+    )[:1]
+    sent = {}
+    for name, value in found.form_values():
+        sent.setdefault(name, []).append(value)
+    return sent | {name.replace("__", "-"): value for name, value in changes.items()}
+
+
+def settings_of(homework):
+    return load_settings(Folder(homework.root))
+
+
+@pytest.fixture
+def draft(tmp_path, open_desk):
+    """A course with two problems of its own, and an assignment that has both."""
+    course = tmp_path / "course"
+    (course / "problems").mkdir(parents=True)
+    for name in ("one", "two"):
+        (course / "problems" / f"{name}.yaml").write_text(DOUBLING.replace("doubling", name))
+    desk = open_desk(course)
+    assert desk.post("/new", {"title": "HW", "language": "en"})["go"] == SETUP
+    desk.post(SETUP, form(desk, add=["problems/one.yaml", "problems/two.yaml"]))
+    return desk, Homework(course / "hw")
+
+
+@pytest.fixture
+def issued(small, open_desk):
+    return open_desk(small.beside), small
+
+
+def issue(desk):
+    (seen,) = desk.page(f"{SETUP}/preview").xpath("//input[@name='seen']/@value")
+    return desk.post(f"{SETUP}/issue", {"seen": seen})
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [("../../3주차: 과제?", "3주차-과제"), ("CON", "assignment-con"), ("Problems", "problems-2"), ("?", "assignment")],
+)
+def test_a_new_assignment_gets_a_safe_folder(tmp_path, open_desk, title, name):
+    desk = open_desk(tmp_path)
+    for _ in range(2):
+        address = desk.post("/new", {"title": title, "language": "ko"})["go"]
+    assert (len(list(tmp_path.iterdir())), load_settings(Folder(tmp_path / name)).title) == (2, title)
+    assert title in desk.text(address)
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_a_ready_made_week_gives_the_title_and_problems(tmp_path, open_desk, language):
+    desk = open_desk(tmp_path, language)
+    name = desk.page("/new").xpath("//input[@name='set']/@value")[1]
+    page = desk.get(desk.post("/new", {"title": "", "language": "en", "set": name})["go"]).text
+    settings = load_settings(Folder(tmp_path / "week-1-bayes-rule"))
+    assert (page.count('class="problem"'), settings.seed in page) == (len(settings.problems), False)
+
+
+def test_an_untouched_form_changes_nothing(draft):
+    desk, homework = draft
+    homework.settle("due: 2027-03-14 23:59:30+09:00\nlate_penalty: {flat: 1/3}\npoints: {1a: 1/3}\ntolerance: exact")
+    before = snapshot(homework.root)
+    desk.post(SETUP, form(desk))
+    assert snapshot(homework.root) == before
+
+
+def test_the_form_sets_what_the_file_can(draft):
+    desk, homework = draft
+    changes = {"due": "2027-03-14T18:00", "timezone": "Asia/Seoul", "per_day": "12.5", "versions": "2", "on_paper": ""}
+    desk.post(SETUP, form(desk, points__1b="2.5", tolerance__2a=["rel", "0.5"], tolerance=["digits", "4"], **changes))
+    settings = settings_of(homework)
+    assert (settings.due, settings.late_penalty.per_day, settings.points) == ("2027-03-14 18:00", 0.125, {"1b": 2.5})
+    assert (settings.item_tolerance, settings.tolerance) == ({"2a": {"rel": "0.005"}}, {"digits": "4"})
+    assert (settings.versions, settings.is_on_paper) == (2, False)
+
+
+def test_points_follow_their_problem_when_it_moves_or_another_goes(draft):
+    desk, homework = draft
+    desk.post(SETUP, form(desk, points__1a="3", points__2b="5", lift="1"))
+    assert settings_of(homework).points == {"2a": 3, "1b": 5}
+    desk.post(SETUP, form(desk, remove="0"))
+    settings = settings_of(homework)
+    assert ([entry.use for entry in settings.problems], settings.points) == (["../problems/one.yaml"], {"1a": 3})
+
+
+def test_an_old_form_does_not_undo_a_newer_change(draft):
+    desk, homework = draft
+    old = form(desk)
+    homework.settle("points: {1a: 7}")
+    desk.post(SETUP, old | {"points-1b": "2"})
+    assert settings_of(homework).points == {"1a": 7, "1b": 2}
+    assert "changed elsewhere" in desk.refusal(SETUP, old | {"points-1a": "3"})
+    desk.post(SETUP, form(desk, lift="1"))
+    assert "list of problems" in desk.refusal(SETUP, old | {"remove": "0"})
+
+
+@pytest.mark.parametrize(
+    ("changes", "said"),
+    [
+        ({"add": "../outside.yaml"}, "no longer there"),
+        ({"points__1a": "-1"}, "Item 1a"),
+        ({"tolerance__1a": ["digits", "40"]}, "1 to 10"),
+        ({"due": "2027-03-14T18:00"}, "time zone"),
+        ({"flat": "10"}, "needs a deadline"),
+        ({"title": " "}, "needs a title"),
+        ({"instructions": "![](a.png)"}, "picture"),
+        ({"roster": ("a.csv", b"x,y\n1,2\n")}, "a.csv: "),
+        ({"class": "numbered", "count": "many"}, "1 to 10000"),
+    ],
+)
+def test_a_refused_form_writes_nothing(draft, changes, said):
+    desk, homework = draft
+    (homework.beside.parent / "outside.yaml").write_text(DOUBLING)
+    before = snapshot(homework.root)
+    assert said in desk.refusal(SETUP, form(desk, language="ko", **changes))
+    assert snapshot(homework.root) == before
+
+
+def test_the_preview_freezes_nothing_and_is_what_gets_issued(draft, tmp_path):
+    desk, homework = draft
+    desk.post(SETUP, form(desk, roster=write_workbook(tmp_path / "class.xlsx", [HEADER, *ROSTER[::-1]])))
+    assert "01001Sample Student 1sample1@example.com" in desk.text(SETUP)
+    before = snapshot(homework.root)
+    shown, printed = desk.page(f"{SETUP}/sheet.html"), desk.get(f"{SETUP}/sheet.pdf").data
+    assert snapshot(homework.root) == before
+    assert issue(desk)["done"] == "4 new sheets were issued."
+    sheet = html.parse(homework.root / f"sheets/{A}.html").getroot()
+    assert shown.forms[0].text_content() == sheet.forms[0].text_content()
+    assert printed == (homework.root / f"sheets/{A}.pdf").read_bytes()
+    names = zipfile.ZipFile(io.BytesIO(desk.get(f"{SETUP}/files/sheets.zip").data)).namelist()
+    assert sorted(names) == [f"{row[0]}.{kind}" for row in ROSTER for kind in ("html", "pdf")]
+    for link in desk.page(SETUP).xpath("//a[@download]/@href"):
+        assert desk.get(link).data
+
+
+def test_a_change_after_the_preview_is_not_issued_unseen(draft):
+    desk, homework = draft
+    desk.post(SETUP, form(desk, **{"class": "numbered", "count": "2"}))
+    (seen,) = desk.page(f"{SETUP}/preview").xpath("//input[@name='seen']/@value")
+    homework.settle("versions: 2")
+    assert "after this preview" in desk.refusal(f"{SETUP}/issue", {"seen": seen})
+    assert "Version B" in desk.text(f"{SETUP}/sheet.html?version=B")
+
+
+def test_the_class_of_another_assignment_keeps_its_accounts(draft, tmp_path):
+    desk, homework = draft
+    canvas = [["Student", "ID", "SIS User ID", "SIS Login ID", "Section"], ["=Sample", "77", "007", "s1", "A"]]
+    run("init", homework.beside / "first", "--problems", homework.beside / "problems/one.yaml")
+    run("generate", homework.beside / "first", "--roster", write_csv(tmp_path / "c.csv", canvas), "--format", "html")
+    desk.post(SETUP, form(desk, **{"class": "borrowed"}))
+    assert read_roster(homework.root / "roster.csv") == read_roster(tmp_path / "c.csv")
+
+
+def test_a_new_roster_shows_first_who_joins_and_leaves(issued, tmp_path):
+    desk, homework = issued
+    roster, key = write_csv(tmp_path / "new.csv", [HEADER, *ROSTER[1:], ["09", "<b>Late", ""]]), homework.key
+    before = snapshot(homework.root)
+    asked = desk.post(f"{SETUP}/roster", {"roster": roster})["ask"]
+    assert ("&lt;b&gt;Late" in asked, A in asked, B in asked, snapshot(homework.root)) == (True, True, False, before)
+    desk.confirm(f"{SETUP}/roster", {"roster": roster})
+    assert (homework.key[B], A in homework.key, "09" in homework.key) == (key[B], False, True)
+
+
+def test_a_doubtful_roster_needs_saying_that_they_are_the_same_people(issued, tmp_path):
+    desk, homework = issued
+    roster, key = write_csv(tmp_path / "new.csv", [HEADER, ["777", ROSTER[0][1], ""], *ROSTER[1:]]), homework.key
+    assert "These are the same people" in desk.refusal(f"{SETUP}/roster", {"roster": roster})
+    desk.confirm(f"{SETUP}/roster", {"roster": roster, "same_people": "on"})
+    assert homework.key["777"] == key[A]
+
+
+def test_new_points_and_a_new_deadline_show_first_whose_marks_would_change(issued):
+    desk, homework = issued
+    homework.grade({A: homework.key[A]}, "--submitted", "2027-03-15 09:00+00:00")
+    asked, _ = desk.confirm(f"{SETUP}/rekey", form(desk, f"{SETUP}/rekey", points__1a="3"))
+    assert (A in asked, homework.totals[A]) == (True, 4)
+    late = form(desk, f"{SETUP}/deadline", due="2027-03-14T23:59", timezone="UTC", flat="50")
+    assert (A in desk.post(f"{SETUP}/deadline", late)["ask"], homework.totals[A]) == (True, 4)
+    desk.confirm(f"{SETUP}/deadline", late)
+    assert homework.totals[A] == 2
+
+
+def test_rewording_keeps_the_numbers_and_a_fault_keeps_the_settings(issued):
+    desk, homework = issued
+    address, key = f"{SETUP}/reword", homework.key
+    faulty = form(desk, address, instructions=r"$\frac{1}$")
+    desk.refusal(address, faulty | {"confirmed": desk.post(address, faulty)["confirmed"]})
+    assert settings_of(homework).instructions == ""
+    desk.confirm(address, form(desk, address, instructions="Closed book."))
+    assert ("Closed book." in (homework.root / f"sheets/{A}.html").read_text("utf-8"), homework.key) == (True, key)
+
+
+def test_starting_again_keeps_the_class_and_sets_the_work_aside(issued):
+    desk, homework = issued
+    homework.grade({A: homework.key[A]})
+    key, sent = homework.key, form(desk, f"{SETUP}/again")
+    asked, _ = desk.confirm(f"{SETUP}/again", sent)
+    assert "marks no longer count" in asked
+    assert Homework(homework.root / "earlier-issue-1").totals[A] == 2
+    issue(desk)
+    assert (homework.key.keys(), homework.key == key) == (key.keys(), False)
+    assert "meanwhile" in desk.refusal(
+        f"{SETUP}/again", sent | {"confirmed": desk.post(f"{SETUP}/again", sent)["confirmed"]}
+    )
+
+
+@pytest.mark.parametrize(
+    ("broken", "named"),
+    [("titel: x", "titel"), ("points: {1a: [", "points"), ("due: soon\ntimezone: UTC", "due"), ("seed: other", "seed")],
+)
+def test_broken_settings_can_be_mended_on_the_page(issued, broken, named):
+    desk, homework = issued
+    homework.settle(f"{broken}\nexcused: [{B}]  # ill")
+    assert "assignment.yaml: line" in desk.text(SETUP)
+    asked, _ = desk.confirm(f"{SETUP}/mend")
+    assert html.fromstring(asked).xpath("//code/text()") == [named]
+    assert (settings_of(homework).excused, settings_of(homework).seed) == ([B], "a-test-seed")
+    assert f"# {broken.splitlines()[0]}" in (homework.root / "assignment.yaml").read_text()
+
+
+def test_emptied_settings_are_mended_from_what_was_issued(issued):
+    desk, homework = issued
+    (homework.root / "assignment.yaml").write_text("")
+    desk.confirm(f"{SETUP}/mend")
+    assert settings_of(homework).seed == load_issued(Folder(homework.root)).seed
+    assert "a-test-seed" not in desk.get(SETUP).text
+
+
+def test_the_picker_searches_shows_and_adds(draft, serve, browser):
+    _, homework = draft
+    address = serve(homework.beside)
+    page = browser.open(address.replace("/?", f"{SETUP}?"), width=1280)
+    page.fill("[name=points-1a]", "4")
+    page.click("[data-opens=picker]:not([data-source])")
+    page.fill("#search", "포아송")
+    assert 0 < page.count(".offer:not([hidden])") < page.count(".offer")
+    page.click(".offer:not([hidden]) input")
+    page.wait_for("document.querySelector('#example .part')")
+    source = page.value(".offer input:checked")
+    page.click("#add")
+    page.wait_for("document.querySelectorAll('.problem').length === 3")
+    assert (settings_of(homework).problems[2].use, settings_of(homework).points) == (source, {"1a": 4})
+    assert json.loads(page.value("[name=opened]"))["timezone"]
