@@ -124,7 +124,8 @@ def matched(issued: Issued, roster: list[Student], *, same_people: bool = False)
                     owner=known.name or known.id,
                 )
             )
-        students.append(_updated(known, listed) if known else listed.model_copy())
+        # A class that is kept on starting again still bears its old numbers.
+        students.append(_updated(known, listed) if known else listed.model_copy(update={"variants": [], "version": ""}))
     if issued.enrolled and not rows:
         cause = tr(
             "nobody here has the id or email of a student who was given a sheet, so all would get new numbers. Give "

@@ -9,6 +9,7 @@ from grader.course import log_files, stored
 from grader.course.folder import Folder
 from grader.course.settings import load_settings
 from grader.errors import GraderError, at, suggestion
+from grader.language import tr
 from grader.lms.system import Request
 from grader.lms.systems import EXPORTS
 from grader.services.actor import Actor
@@ -69,5 +70,7 @@ def export(
             made = EXPORTS[target](Request(root, issued, assignment.log, book, variants, missing_is_zero))
         if pools != [question.pool for question in issued.questions]:
             stored.save(folder.issued, issued)  # first, so that no exported code is ever unknown
+            if issued.versions:
+                made.notes.append(tr("A quiz deals numbers of its own, so it gives away none of the versions."))
         files.write(out, made.content)
     return Exported(made.steps, made.notes, marked)

@@ -104,8 +104,8 @@ def test_another_number_of_versions_needs_starting_again(exam):
     path = exam.root / "assignment.yaml"
     path.write_text(path.read_text().replace("versions: 3", "versions: 2"))
     assert "--start-again" in exam.enrol(CLASS).stderr
-    exam.enrol(CLASS, "html", "--start-again")
-    assert list(keys_by_version(exam)) == ["A", "B"]
+    run("generate", exam.root, "--format", "html", "--start-again")
+    assert "".join(versions_in(exam).values()) == "ABABABA"
 
 
 @pytest.mark.parametrize("count", ["0", "27", "2.5", "[2]"])

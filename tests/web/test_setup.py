@@ -253,9 +253,9 @@ def test_the_picker_searches_shows_and_adds(draft, serve, browser):
     page.fill("#search", "포아송")
     assert 0 < page.count(".offer:not([hidden])") < page.count(".offer")
     page.click(".offer:not([hidden]) input")
-    page.wait_for("document.querySelector('#example .part')")
+    page.wait_for(lambda: page.count("#example .part"))
     source = page.value(".offer input:checked")
     page.click("#add")
-    page.wait_for("document.querySelectorAll('.problem').length === 3")
+    page.wait_for(lambda: page.count(".problem") == 3)
     assert (settings_of(homework).problems[2].use, settings_of(homework).points) == (source, {"1a": 4})
     assert json.loads(page.value("[name=opened]"))["timezone"]
