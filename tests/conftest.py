@@ -6,7 +6,9 @@ from hypothesis import settings
 
 from tests.browsers import browser, browsers  # noqa: F401
 from tests.desks import open_desk, serve  # noqa: F401
+from tests.mail_servers import smtp  # noqa: F401
 from tests.support import DOUBLING, ROSTER, Homework
+from tests.terms import Course
 
 os.environ["GRADER_LANG"] = "en"  # whatever this computer's language is
 
@@ -39,3 +41,8 @@ def small(doubling_once, tmp_path):
 def hw(issued_once, tmp_path):
     """Exercises 10.1 to 10.5, issued to four students."""
     return Homework(shutil.copytree(issued_once, tmp_path / "hw"))
+
+
+@pytest.fixture
+def term_course(tmp_path):
+    return Course(tmp_path / "course")

@@ -30,8 +30,11 @@ class Folder:
         self.originals = self.submissions / "files"
         self.results = root / "results"
         self.feedback = self.results / "feedback"
+        self.mail = root / "mail"
+        self.exports = root / "exports"  # those made in the browser
         self.latest = root / ".latest"
         self.cache = root / ".cache.sqlite"
+        self.previews = root / ".previews"
 
     def sheet(self, student: str, form: str) -> Path:
         return self.sheets / f"{safe_name(student)}.{form}"
