@@ -129,10 +129,23 @@ class Week:
         shutil.copytree(copy.root / "submissions", self.hw.root / "submissions", dirs_exist_ok=True)
         shutil.rmtree(copy.root)
 
+    def think_again(self):
+        """Steps of every kind, all taken back."""
+        person, item, root = self.someone(), self.random.choice(ITEMS), self.hw.root
+        steps = [
+            ("override", root, person.id, item, "--comment", "A slip"),
+            ("rubric", "change", root, item, "A slip", "--points", "0.5"),
+            ("type-in", root, person.id, item, self.random.choice([person.key[item], "1", "--nothing"])),
+            ("override", root, "--table", self.hw.table({person.id: dict.fromkeys(ITEMS, "0.1")}, "marks.csv")),
+        ]
+        steps = [("rubric", "add", root, item, "A slip", "0.25"), *self.random.sample(steps, 2)]
+        for step in [*steps, *[("undo", root)] * len(steps)]:
+            run(*step, "--by", "a hesitant marker")
+
     def step(self):
         self.now += timedelta(hours=5)
         handing_in = [self.save_a_file, self.type_a_row, self.fill_in_the_form]
-        others = [self.pose_as_someone, self.grade_again, self.change_the_roster, self.swap_two_ids]
+        others = [self.pose_as_someone, self.grade_again, self.change_the_roster, self.swap_two_ids, self.think_again]
         action = self.random.choice([*handing_in * 3, *others, self.grade_again, self.mark_in_two_copies])
         action()
         return action.__name__

@@ -45,7 +45,7 @@ def test_it_asks_and_then_saves_only_what_changed(course, open_desk):
     fields = edited(cells_of(visitor), {(A, "1a"): "1.0", (A, "1b"): "", (B, "1a"): "0,25", (C, "1a"): "0"})
     assert "Marks would change for 3 students" in visitor.post(GRID, fields)["ask"]
     assert course.totals[A] == 1.5
-    assert visitor.confirm(GRID, fields)[1]["done"] == "3 marks changed."
+    visitor.confirm(GRID, fields)
     assert course.totals == {A: 2, B: 0.25, C: 0, D: 0}
     reasons = [course.answer(*cell)["reason"] for cell in ((A, "1a"), (A, "1b"), (C, "1a"))]
     assert reasons == ["", "", "marked-by-person"]
@@ -65,13 +65,12 @@ def test_the_table_goes_out_and_comes_back(course, open_desk):
     visitor = open_desk(course.beside)
     book, saved = openpyxl.load_workbook(io.BytesIO(visitor.get(f"{GRID}/table").data)), io.BytesIO()
     book.save(saved)
-    assert "nothing was saved" in visitor.post(f"{GRID}/table", {"table": ("marks.xlsx", saved.getvalue())})["done"]
+    assert "Nobody" in visitor.post(f"{GRID}/table", {"table": ("marks.xlsx", saved.getvalue())})["ask"]
     book.active["C4"], book.active["D4"], saved = 0.5, 0, io.BytesIO()
     book.save(saved)
     run("override", course.root, A, "1a", "0.25")
-    assert (
-        visitor.confirm(f"{GRID}/table", {"table": ("marks.xlsx", saved.getvalue())})[1]["done"] == "2 marks changed."
-    )
+    visitor.confirm(f"{GRID}/table", {"table": ("marks.xlsx", saved.getvalue())})
+    assert course.answer(C, "1b")["reason"] == "marked-by-person"
     assert course.totals == {A: 0.75, B: 0, C: 0.5, D: 0}
 
 
@@ -98,6 +97,6 @@ def test_it_is_edited_from_the_keyboard_and_keeps_edits_through_a_refusal(course
     page.click("#save")
     page.wait_for(lambda: page.count("#question[open]"))
     page.click("#question [value=yes]")
-    page.wait_for(lambda: "4 marks changed" in page.evaluate("document.body?.innerText ?? ''"))
+    page.wait_for(lambda: "marks are saved" in page.evaluate("document.body?.innerText ?? ''"))
     assert course.totals == {A: 2, B: 0.25, C: 0.5, D: 1.1}
     assert page.count("td.edited") == 0

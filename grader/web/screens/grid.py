@@ -11,11 +11,12 @@ from pydantic import TypeAdapter, ValidationError
 from grader.course.course_folder import name_of
 from grader.course.gradebook import Mark, Record
 from grader.errors import GraderError
-from grader.language import tr, tr_n
+from grader.language import tr
 from grader.services import grid, table_of_marks
 from grader.services.kept_open import current_book
 from grader.services.marked import Marked
 from grader.web import replies, uploads
+from grader.web.changing import asking_first
 from grader.web.desk import desk
 
 blueprint = Blueprint("grid", __name__, url_prefix="/assignments/<assignment:root>/grid")
@@ -63,15 +64,9 @@ def show(root: Path) -> str:
 
 
 def _saved_once_agreed(save: Callable[..., Marked]) -> Response:
-    foreseen = save(dry_run=True)
-    if not foreseen.changes:
-        return replies.go(done=tr("No mark differs from what is stored, so nothing was saved."), notes=foreseen.notices)
-    changes = render_template("desk/changes.html", marked=foreseen)
-    if not replies.was_confirmed(changes):
-        return replies.ask(tr("Save these marks?"), changes, tr("Save the marks"))
-    marked = save()
-    done = tr_n("{count} mark changed.", "{count} marks changed.", len(marked.changes))
-    return replies.go(done=done, notes=marked.notices)
+    return asking_first(
+        save, title=tr("Save these marks?"), button=tr("Save the marks"), done=tr("The marks are saved.")
+    )
 
 
 @blueprint.post("")

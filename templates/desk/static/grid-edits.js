@@ -11,7 +11,7 @@ export const isEdited = (cell) => stored.has(cell);
 const numberIn = (text) => Number(text.replace(",", "."));
 
 export function showTotal(row) {
-  const texts = [...row.querySelectorAll("td")].map((cell) => cell.textContent).filter(Boolean);
+  const texts = [...row.querySelectorAll("td:not(.invalid)")].map((cell) => cell.textContent).filter(Boolean);
   const total = texts.reduce((sum, text) => sum + (numberIn(text) || 0), 0);
   row.lastElementChild.textContent = texts.length ? Number(total.toFixed(4)) : "";
 }

@@ -52,6 +52,11 @@ function finishTyping() {
   showEdits();
 }
 
+function cancelTyping() {
+  stopTyping();
+  showEdits();
+}
+
 function startTyping() {
   if (editor.readOnly) return;
   editor.value = selected.textContent;
@@ -103,7 +108,7 @@ function obey({ key, shiftKey }) {
   if (key === "Tab") return step(shiftKey ? -1 : 1);
   if (key in MOVES && !isForTheText) move(...MOVES[key]);
   else if (key === "Enter") move(shiftKey ? -1 : 1, 0);
-  else if (key === "Escape" && isTyping()) stopTyping();
+  else if (key === "Escape" && isTyping()) cancelTyping();
   else if (key === "Escape") form.elements.note.focus();
   else if (isTyping()) return false;
   else if (key === "F2") startTyping();
@@ -134,7 +139,10 @@ function findStudents() {
 }
 
 function listen() {
-  editor.addEventListener("input", () => editor.classList.add("typing"));
+  editor.addEventListener("input", () => {
+    editor.classList.add("typing");
+    form.elements.save.disabled = false; // so that a click on it saves this cell too
+  });
   editor.addEventListener("blur", finishTyping);
   editor.addEventListener("keydown", (event) => {
     if (!event.isComposing && obey(event)) event.preventDefault();
