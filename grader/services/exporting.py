@@ -74,5 +74,7 @@ def export(
             made = EXPORTS[target](Request(root, issued, assignment.log, book, variants, missing_is_zero))
         if pools != [question.pool for question in issued.questions]:
             stored.save(folder.issued, issued)  # first, so that no exported code is ever unknown
+            if issued.versions:
+                made.notes.append(tr("A quiz deals numbers of its own, so it gives away none of the versions."))
         files.write(out, made.content)
     return Exported(made.steps, made.notes, marked)
