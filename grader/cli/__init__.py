@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from grader import parallel
-from grader.cli import course, desk, problems, review, rubric, term
+from grader.cli import course, desk, mail, problems, review, rubric, term
 from grader.cli.click_words import translate_click, with_translated_help
 from grader.cli.console import say
 from grader.cli.user_language import language_for
@@ -56,7 +56,7 @@ for command in (
     course.demo, desk.open_course, course.init, course.generate, course.grade, course.withdraw,
     review.review, review.show, review.override, review.type_in, rubric.rubric, review.undo,
     review.assign, review.void, review.release,
-    course.export, term.term, course.autograde,
+    course.export, mail.mail, term.term, course.autograde,
     problems.solve, problems.check, problems.problems, problems.sets,
     problems.copy, problems.preview, problems.lint, problems.schema,
 ):  # fmt: skip

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from grader import files
 from grader.course.columns import Columns, read_table
+from grader.course.spreadsheets import as_csv
 from grader.course.students import Student
 from grader.course.tables import Numbered, row_name
 from grader.errors import GraderError, at
@@ -71,7 +72,7 @@ def read_roster(path: Path) -> list[Student]:
         columns = Columns(table)
         rows: dict[tuple[str, str], str] = {}
         students: list[Student] = []
-        for number, row in chain.from_iterable(_without_footer(sheet, columns) for sheet in table.sheets):
+        for number, row in chain.from_iterable(without_footer(sheet, columns) for sheet in table.sheets):
             student = columns.student(number, row)
             if student is None:
                 continue
@@ -90,6 +91,18 @@ def read_roster(path: Path) -> list[Student]:
         return students
 
 
+def as_roster(students: list[Student]) -> bytes:
+    """A CSV file that reads back as these people."""
+    headings = {"id": "student_id", "name": "name", "email": "email", "login": "login", "canvas": "canvas_user_id"}
+    fields = [field for field in headings if any(getattr(student, field) for student in students)]
+    rows = ([getattr(student, field) for field in fields] for student in students)
+    return as_csv([[headings[field] for field in fields], *rows])
+
+
+def numbered(count: int) -> list[Student]:
+    return [Student(id=f"S{number:03}") for number in range(1, count + 1)]
+
+
 def _is_a_total(row: list[str], student: Student | None, above: int) -> bool:
     """Nothing but words such as "Total" and numbers, and no id but the count of the rows above. Sum is a name too."""
     text = " ".join(row)
@@ -101,7 +114,7 @@ def _is_a_total(row: list[str], student: Student | None, above: int) -> bool:
     return own_id == str(above) if own_id else bool(re.search(r"\d", text))
 
 
-def _without_footer(rows: Numbered, columns: Columns) -> Numbered:
+def without_footer(rows: Numbered, columns: Columns) -> Numbered:
     """A footer is made of totals, and any one-cell notes in words under them."""
     end = len(rows)
     for place in range(len(rows) - 1, 0, -1):

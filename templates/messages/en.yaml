@@ -7,15 +7,17 @@ sample-answer: The answer is {answer}.
 sheet:
   name: Name
   id: Student ID
+  sample-name: Sample Student
+  version: Version
   due: Due
   answer: Answer
   point: "{points} point"
   points: "{points} points"
   how: How to answer.
   conventions: Conventions.
+  own-numbers: These numbers are yours alone.
   rounding: >-
-    These numbers are yours alone. Give an exact value, or round once, at the end, to at least three significant
-    digits; give whole numbers in full.
+    Give an exact value, or round once, at the end, to at least three significant digits; give whole numbers in full.
   typing: Type answers like `3/7`, `0.429`, `sqrt(2)*x`, `Beta(a, b)` or `[0.12, 0.34]`, and a choice by its letter. LaTeX works too.
   proofs: In a proof, write one step to a line, with `propto` for $\propto$ and `+ const` for a constant.
   decimals: Type each number as a decimal, to at least three significant digits; give whole numbers in full.
@@ -857,6 +859,25 @@ feedback:
   full: This item was withdrawn, and everyone has its points.
   file: (a file)
 
+# The message that carries a student's sheet or feedback.
+mail:
+  greeting: Dear {name},
+  greeting-no-name: Hello,
+  sheet: sheet
+  feedback: feedback
+  sheet-subject: "{title}: your sheet"
+  feedback-subject: "{title}: your feedback"
+  update-subject: "{subject} (updated)"
+  test-subject: "[Test] {subject}"
+  sheet-attached: Your own sheet for "{title}" is attached. Please do not use a classmate's, which may have other numbers.
+  sheet-page: To type your answers, save the HTML file and open it in a browser such as Chrome or Firefox.
+  feedback-attached: Your feedback on "{title}" is attached. Save the file, and open it in a browser.
+  solutions: It includes the worked solutions.
+  update: This replaces the one that was sent to you earlier.
+  id: "Student ID: {id}"
+  due: "Due: {due}"
+  total: "Total: {total}"
+
 maths:
   scroll: "There is more: scroll sideways →"
 
@@ -935,6 +956,7 @@ solved:
   title: Solutions
   solution: Solution
   own-numbers: These are the numbers on the sheet of {student}. Other students' numbers and answers may differ.
+  version-numbers: These are the numbers of version {version}. Those of other versions may differ.
   example-numbers: These numbers are an example. Each student is dealt their own, where a problem has any.
 
 report:
@@ -1003,6 +1025,8 @@ report:
   resemblances: Work that fits another student's numbers
   resemblance: The answers of {student} to {items} are right for the sheet of {other}.
   set-up-fits: The set-up of {student} in {item} fits the numbers of {others}, and not their own, so a person marks it.
+  version-resemblance: The answers of {student} to {items} are right for version {other}, which is not theirs. Check which sheet they had.
+  set-up-fits-version: The set-up of {student} in {item} fits the numbers of version {others}, and not their own, so a person marks it.
   resemblances-note: This is for a person to look at. It proves nothing, and takes no marks away.
   everyone: All students
   state: State
