@@ -15,7 +15,7 @@ _REWRITES = {
     rf"\\begin\{{{_PROBLEM}\*?\}}\s*[\[{{](?:{_PROBLEM} )?([^\]}}\n]{{1,20}})[\]}}]": r"\n\n\\section*{Problem \1}",
     rf"\\(?:begin|end)\{{(?:{_FRAME}|{_PROBLEM}\*?)\}}(?:\[[^\]\n]{{0,200}}\])?": "\n\n",
     # These only arrange the page, and pandoc would take a number after one for its argument.
-    r"\\(?:[hv]fill|(?:no)?indent|(?:small|med|big)(?:skip|break)|(?:new|clear)page|centering|end\w*(?:head|foot))\b": " ",
+    r"\\(?:[hv]fill|(?:no)?indent|(?:small|med|big)skip|(?:new|clear)page|centering|end\w*(?:head|foot))\b": " ",
     r"\\(?:fbox|framebox|mbox)\{": "{",
 }
 _LIST_OPTIONS = re.compile(r"(\\begin\{enumerate\})\s*\[([^\]\n]{0,200}=[^\]\n]{0,200})\]")
