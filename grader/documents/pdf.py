@@ -82,14 +82,14 @@ def _is_a_frame(path: Any) -> bool:
 
 
 def _shapes(page: Any) -> tuple[list[Box], list[Box]]:
-    """The level rules, and the pictures and drawings."""
+    """The rules, and the pictures and drawings."""
     from pypdfium2 import raw
 
     rules, drawn = [], []
     for shape in page.get_objects([raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE]):
         box = _placed(shape)
         is_around_a_passage = box.width > page.get_width() / 2
-        if box.height <= 2 * _THIN and box.width > box.height:  # the bounds of a stroke are twice its width
+        if min(box.width, box.height) <= 2 * _THIN:  # the bounds of a stroke are twice its width
             rules.append(box)
         elif shape.type == raw.FPDF_PAGEOBJ_IMAGE or not (is_around_a_passage or _is_a_frame(shape)):
             drawn.append(box)

@@ -140,7 +140,7 @@ def _fraction(rule: Box, above: list[Glyph], below: list[Glyph], size: float) ->
     )
 
 
-def _with_rule(glyphs: list[Glyph], rule: Box, size: float) -> list[Glyph]:
+def _with_rule(glyphs: list[Glyph], rule: Box, size: float, *, is_of_a_frame: bool) -> list[Glyph]:
     """With the characters that the rule makes into a fraction, strikes out or stands over put right."""
     level = rule.middle
     near = [one for one in glyphs if rule.left < one.centre < rule.right and abs(one.baseline - level) < 1.3 * size]
@@ -151,7 +151,9 @@ def _with_rule(glyphs: list[Glyph], rule: Box, size: float) -> list[Glyph]:
         used = {*above, *below}
         return [*(one for one in glyphs if one not in used), fraction]
     is_underlined = bool(above) and min(one.baseline for one in above) - level < 0.2 * size
-    is_covered = bool(below) and not is_underlined and rule.width - _width([*above, *below]) < 0.8 * size
+    is_covered = (
+        bool(below) and not (is_underlined or is_of_a_frame) and rule.width - _width([*above, *below]) < 0.8 * size
+    )
     spoilt = {*struck, *([*above, *below] if is_covered else [])}
     if not near and rule.width < 1.5 * size:  # a minus sign that is drawn, and not typed
         return [*glyphs, Glyph(LOST, rule.left, rule.right, level - _AXIS * size, size)]
@@ -162,6 +164,9 @@ def lines_of(glyphs: list[Glyph], rules: list[Box]) -> list[Line]:
     if not glyphs:
         return []
     size = median(glyph.size for glyph in glyphs)
-    for rule in sorted(rules, key=lambda rule: rule.width):  # an inner fraction comes before the one that holds it
-        glyphs = _with_rule(glyphs, rule, size)
+    sides = [rule for rule in rules if rule.height > rule.width]
+    level = [rule for rule in rules if rule.height <= rule.width]
+    for rule in sorted(level, key=lambda rule: rule.width):  # an inner fraction comes before the one that holds it
+        is_of_a_frame = any(map(Box(rule.left - 1, rule.bottom - 1, rule.left + 1, rule.top + 1).touches, sides))
+        glyphs = _with_rule(glyphs, rule, size, is_of_a_frame=is_of_a_frame)
     return _grouped(glyphs)

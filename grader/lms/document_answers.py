@@ -55,10 +55,15 @@ def _typed_onto_our_sheet(text: str, issued: Issued) -> str:
 
 def _labels_are_sure(text: str, found: Labelled, issued: Issued) -> bool:
     """With a problem left out, a bare (a) or a list's automatic number may belong to another than it seems."""
-    if OUT_OF_PLACE in text or found.unclear & found.answers.keys() or (found.unclear and _plain(found.under_no_part)):
+    has_every_label = found.labels >= issued.items.keys()
+    if (
+        OUT_OF_PLACE in text
+        or found.unclear & found.answers.keys()
+        or (_plain(found.under_no_part) and not has_every_label)
+    ):
         return False
     in_full = (rf"(?im)^\W*[^\W\d]*\W*{label[:-1]}[\W번]*{label[-1]}" for label in found.answers if label[-1].isalpha())
-    return found.labels >= issued.items.keys() or all(re.search(label, text) for label in in_full)
+    return has_every_label or all(re.search(label, text) for label in in_full)
 
 
 def _has_nothing_else(text: str, found: Labelled, issued: Issued) -> bool:
