@@ -17,7 +17,7 @@ from grader.language import remedy, tr
 
 MAX_COMMENT_LENGTH = 1000
 _LONGEST_NUMBER = 30
-_A_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+|\d+/0*[1-9]\d*)")
+_A_NUMBER = re.compile(r"[-+]?(\d+\.?\d*(E[-+]\d\d)?|\.\d+|\d+/0*[1-9]\d*)")
 _AS_PLAIN = str.maketrans(",−–⁄", ".--/")
 
 

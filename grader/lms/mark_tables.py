@@ -99,6 +99,8 @@ def read_marks(name: str, data: bytes, issued: Issued) -> MarkTable:
             found.faults.append(f"{row_name(number)}: {error}")
         else:
             found.rows.append(MarkRow(row_name(number), student, points, "" if total is None else row[total]))
+    if not (found.rows or found.faults):
+        raise GraderError(tr("this table has no points in it. Fill it in, and save it."))
     others = _passed_over(table, {*places.values(), *vars(columns).values()})
     found.notices = naming(tr("These columns are not headed with an item, and were not read"), others)
     return found

@@ -88,7 +88,7 @@ def test_tables_as_people_save_them(small, kind):
     if kind == "workbook":
         path = write_workbook(path.with_suffix(".xlsx"), [["Exam"], [], ["ID", "Q1a (1 pt)", "1(b)"], [1001, 1 / 3, 1]])
     elif kind == "semicolons":
-        write_csv(path, [["student_id", "1a", "1b"], [A, "0,3333", " 1,0 "]], delimiter=";")
+        write_csv(path, [["student_id", "1a", "1b"], [A, "0,3333", " 1,00E+00 "]], delimiter=";")
     else:
         write_csv(path, [["학번", "1a번", "1b번"], [A, "0.3333점", "１"]], encoding="cp949")
     run("override", small.root, "--table", path)
@@ -104,6 +104,10 @@ def test_points_out_of_a_total_are_not_read_as_a_fraction(small):
 def test_a_column_that_is_not_read_is_named(small):
     table = write_csv(small.beside / "marks.csv", [["student_id", "1a", "second part"], [A, "1", "0.5"]])
     assert "were not read: second part" in run("override", small.root, "--table", table).stderr
+
+
+def test_a_table_with_no_points_is_refused(small):
+    assert "no points in it" in refusal("override", small.root, "--table", small.table({A: {}}))
 
 
 def test_a_table_and_one_mark_cannot_be_given_together(small):
