@@ -23,6 +23,8 @@ def likeness(issued: Issued, work: HandedIn, student: str, item: Item, entry: En
     """The same for the same answer to the same key. It is empty where the text is not all that there is to see."""
     if entry is None or entry.answer.held or (entry.answer.doubt and entry.answer.path) or entry.days_late is None:
         return ""
+    if work.files.get(student) and points_elsewhere(entry.answer.text):
+        return ""
     context = []
     if item.part.manual:  # it has no key, so the numbers and the answers that it may speak of must be the same
         earlier = (work.counted(student, other.label) for other in issued.items_of(item.question)[: item.place])

@@ -44,7 +44,8 @@ def answers_dealt_with(log: Log) -> dict[str, set[tuple[str, str]]]:
     decisions = [one for one in log.changes(Decision) if one.answer]
     for decision in (*decisions, *(made.change for made in log.standing(Decision))):
         found[decision.student].add((decision.item, decision.answer))
-    for typed in log.changes(Transcription):
+    typings = [one for one in log.changes(Transcription) if one.stands_for]
+    for typed in (*typings, *(made.change for made in log.standing(Transcription))):
         found[typed.student].add((typed.item, typed.stands_for))
     return found
 

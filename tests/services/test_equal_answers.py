@@ -72,6 +72,13 @@ def test_a_later_answer_that_points_elsewhere_is_shown_to_a_person(same, answer)
     assert points(same)[:2] == ["1", ""]
 
 
+def test_answers_that_point_to_their_own_photos_are_separate_cases(same):
+    photos = {f"{student}.jpg": b"\xff\xd8\xff" + student.encode() for student in (A, B)}
+    same.inbox(photos | {f"{student}.txt": "1a: see photo\n1b: Because." for student in (A, B)})
+    run("review", same.root, "--item", "1a", typed="f\nz\n")
+    assert points(same)[:2] == ["1", "0"]
+
+
 def test_equal_explanations_are_one_case_after_equal_earlier_answers(same):
     same.grade({student: {"1a": answer, "1b": "It is the sum."} for student, answer in {A: 14, B: 14, C: 15}.items()})
     run("review", same.root, typed="f\ns\n")

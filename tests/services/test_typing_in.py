@@ -75,6 +75,14 @@ def test_a_late_file_does_not_replace_paper(small):
     assert small.grades[A]["1a"] == "1"
 
 
+def test_a_scan_of_the_paper_stands_beside_only_what_is_still_typed_in(small):
+    run("type-in", small.root, A, "1a", small.key[A]["1a"])
+    run("type-in", small.root, A, "1b", small.key[A]["1b"])
+    run("undo", small.root)
+    small.inbox({f"{A}.jpg": b"\xff\xd8\xff a scan"})
+    assert (small.grades[A]["1a"], small.answer(A, "1b")["reason"]) == ("1", "attachment")
+
+
 def test_it_follows_a_corrected_id(small):
     run("type-in", small.root, A, "1a", small.key[A]["1a"])
     small.enrol([["99001", *ROSTER[0][1:]], *ROSTER[1:]])
