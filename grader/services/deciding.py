@@ -75,12 +75,12 @@ def refuse_if_void(mark: Mark) -> None:
         )
 
 
-def find(assignment: Assignment, student: str, label: str, *, among_all: bool = False) -> Found:
-    """A mark that a person may change. `among_all` has the whole class in its book."""
+def find(assignment: Assignment, student: str, label: str) -> Found:
+    """A mark that a person may change."""
     item, who = assignment.issued.item(label), assignment.issued.directory[student]
     refuse_if_dropped(who)
-    book = assignment.book(students=None if among_all else [who])
-    record = next(record for record in book.records if record.student.id == who.id)
+    book = assignment.book(students=[who])
+    (record,) = book.records
     refuse_if_void(record.marks[item.label])
     return Found(book, record, record.marks[item.label])
 
@@ -101,10 +101,15 @@ def override(
     others: list[str] = []
 
     def changes_for(assignment: Assignment) -> Sequence[Change]:
-        found = find(assignment, student, label, among_all=True)
+        found = find(assignment, student, label)
+        was_for_a_person = found.mark.verdict.score is None
+        if equal_too and not was_for_a_person:
+            raise GraderError(
+                tr("this answer never waited for review, so it has no equal ones. Leave out --equal-too.")
+            )
         with at(tr("item {item}", item=found.mark.item.label)):
             award = awards.award(found.book.log, found.mark.item, points=points, comments=comments, note=note)
-        case = queue.case_of(found.book, found.record, found.mark)
+        case = queue.case_of(assignment.book() if was_for_a_person else found.book, found.record, found.mark)
         if equal_too:
             return case.decisions(award)
         others.extend(record.student.id for record, mark in case.marks[1:] if mark.decided)

@@ -49,6 +49,11 @@ def test_an_override_is_one_students_and_a_correction_is_everyones(same):
     assert points(same) == ["1", "0.5", "0.5", "0.5"]
 
 
+def test_only_a_reviewed_answer_is_corrected_with_its_equals(same):
+    same.grade({A: {"1a": "15"}, B: {"1a": "15"}})
+    assert "never waited" in run("override", same.root, A, "1a", "1", "--equal-too", status=1).stderr
+
+
 def test_a_later_equal_answer_bears_its_own_lateness(same):
     same.settle("due: 2025-04-04\ntimezone: UTC\nlate_penalty: {flat: 50%}")
     same.grade({A: {"1a": UNREAD}})
