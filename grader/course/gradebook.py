@@ -190,11 +190,12 @@ def build(
     wordings: Wordings,
     cache: Cache,
     students: list[Student] | None = None,
+    work: HandedIn | None = None,
 ) -> Gradebook:
-    """For the current roster, unless `students` names others."""
+    """For the current roster, unless `students` names others. `work` saves reading again what was handed in."""
     students = issued.enrolled if students is None else students
     log, deadlines, now = under_current_ids(issued, log), Deadlines(issued, settings, log, cache), datetime.now(UTC)
-    work = with_typed_in(handed_in(issued, log, deadlines, cache), log)
+    work = with_typed_in(work or handed_in(issued, log, deadlines, cache), log)
     with at("assignment.yaml: excused"):
         excused = {issued.directory[student].id for student in settings.excused}
     jobs = [_jobs(issued, work, log, student) for student in students]
