@@ -32,7 +32,7 @@ def new_workers(count: int) -> "Executor":
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    return ProcessPoolExecutor(count, get_context("spawn"), initializer=_end_with_parent)
+    return ProcessPoolExecutor(count, get_context("spawn"), initializer=end_with_parent)
 
 
 @cache
@@ -59,7 +59,7 @@ def all_cores() -> Iterator[None]:
         stop_workers()
 
 
-def _end_with_parent() -> None:
+def end_with_parent() -> None:
     """A worker would otherwise wait for ever after its parent is killed. Only what it logs reaches the terminal."""
     from multiprocessing import parent_process
     from threading import Thread

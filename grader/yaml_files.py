@@ -190,11 +190,11 @@ def validated(content: Any, schema: type[Document], context: str | None = None) 
         raise _fault(error) from None
 
 
-def load(path: Path, schema: type[Document]) -> Document:
+def load(path: Path, schema: type[Document], context: str | None = None) -> Document:
     data = files.read_bytes(path, MAX_YAML_BYTES)
     with at(path):
         content = _content_of(data)
         try:
-            return validated(content.data, schema)
+            return validated(content.data, schema, context)
         except Fault as fault:
             raise GraderError(tr("line {line}: {fault}", line=content.line_of(fault.place), fault=fault)) from None

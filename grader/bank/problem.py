@@ -21,6 +21,7 @@ from grader.marking.numbers import read_tolerance
 from grader.yaml_files import Amount, Fault, Scalar, Schema, under
 
 PROOF_POINTS = Fraction(4)
+MAX_PARTS = 26
 AS_STORED = "as stored"  # the context in which an issued problem is read
 KINDS = ("calculation", "concept", "proof")
 
@@ -118,7 +119,7 @@ class Problem(Schema):
     text: Text = {}
     stories: list[dict[str, Text]] = Field([], description="each gives its own `text`, or words for the text to use")
     names: dict[str, Text] = Field({}, description="for solutions: what a variable stands for, or words for `H = sick`")
-    parts: list[Part] = Field(min_length=1, max_length=26)
+    parts: list[Part] = Field(min_length=1, max_length=MAX_PARTS)
     follow_through: bool = True
 
     def __hash__(self) -> int:

@@ -3,6 +3,7 @@
 from grader.bank.problem import Part
 from grader.course.gradebook import Gradebook, Mark
 from grader.errors import GraderError
+from grader.expr.latex import to_latex
 from grader.expr.printer import to_text
 from grader.expr.tree import Dist, Op
 from grader.marking.key_text import read_frozen_key

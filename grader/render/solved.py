@@ -10,7 +10,7 @@ from grader.course.issued import labels_of
 from grader.course.students import Student
 from grader.marking.choice import LETTERS
 from grader.render.markup import inline
-from grader.render.pages import page
+from grader.render.pages import environment, page
 from grader.render.sheet import worth
 from grader.render.solution import Worked, solution
 from grader.render.statement import PartText, Statement
@@ -73,6 +73,14 @@ def as_html(
         typeset=typeset,
         inline=inline,
         worth=worth,
+    )
+
+
+def as_fragment(entry: Entry, parts: Sequence[SolvedPart], language: str, typeset: Callable[[str], str]) -> str:
+    """For a page that has the shared styles."""
+    template = environment().get_template("solved_problem.html")
+    return template.render(
+        entry=entry, parts=parts, language=language, typeset=typeset, inline=inline, worth=worth, folded=False
     )
 
 

@@ -5,13 +5,14 @@ import re
 from functools import partial
 from pathlib import Path
 
-from grader import files, parallel
+from grader import files, parallel, yaml_files
 from grader.bank import dealing, library
 from grader.bank.instance import Instance
 from grader.bank.problem import Problem
 from grader.bank.sets import every_set, named_set
 from grader.course.settings import Settings
 from grader.errors import GraderError, at, suggestion
+from grader.language import tr
 from grader.render import catalogue, solved
 from grader.render.markup import typeset_all
 from grader.render.statement import statement
@@ -19,6 +20,7 @@ from grader.render.words import messages
 from grader.resources import LANGUAGES, in_language
 from grader.services.outcome import Outcome
 from grader.yaml_files import Schema
+from grader.yaml_rewriting import rewritten
 
 _WORTH_WORKERS = 20  # problems; dealing one takes about half a second
 SCHEMAS: dict[str, type[Schema]] = {"problem": Problem, "assignment": Settings}
@@ -47,7 +49,7 @@ def _listed(problem: Problem, name: str | None, language: str) -> catalogue.List
 
 def _write_catalogue(title: str, found: list[Problem], name: str | None, language: str, out: Path) -> Outcome:
     work = partial(_listed, name=name, language=language)
-    listed = list(parallel.each(work, found, "Dealing examples", worth_workers=_WORTH_WORKERS, batch=1))
+    listed = list(parallel.each(work, found, tr("Dealing examples"), worth_workers=_WORTH_WORKERS, batch=1))
     html = typeset_all((one.entry.statement for one in listed), language, "html")
     files.write(out, catalogue.as_html(title, listed, every_set(), language, html.__getitem__))
     return Outcome([f"Wrote {out}."])
@@ -70,7 +72,7 @@ def problems(
         found.sort(key=lambda problem: (catalogue.teaching_order(catalogue.main_topic(problem)), problem.id))
     topics = sorted({own for problem in found for own in problem.topics})
     if topic and topic not in topics:
-        raise GraderError(f"there is no topic '{topic}'. {suggestion(topic, topics)}")
+        raise GraderError(tr("there is no topic '{topic}'. {suggestion}", topic=topic, suggestion=suggestion(topic, topics)))
     found = [problem for problem in found if topic in (None, *problem.topics) and kind in (None, problem.kind)]
     if out:
         return _write_catalogue(title, found, name, language, out)
@@ -104,13 +106,18 @@ def preview(name: str, count: int = 3, language: str = "en", out: Path | None = 
     return Outcome([f"Wrote {out}."])
 
 
+def renamed(text: str, name: str) -> str:
+    """A problem file's text under another id, and without the original's other names."""
+    content = yaml_files.unchecked(text.encode("utf-8", "replace")) | {"id": name}
+    return rewritten(text, {key: value for key, value in content.items() if key != "aliases"})
+
+
 def copy(name: str, out: Path) -> Outcome:
     if out.exists() or not library.is_file_name(out.name):
-        raise GraderError(f"{out}: give a name that ends in .yaml and is not yet taken.")
+        raise GraderError(tr("{path}: give a name that ends in .yaml and is not yet taken.", path=out))
     text = files.decode(files.read_bytes(library.locate(name)))
     own = re.sub(r"[^\w.-]", "-", out.stem)[:60]
-    text = re.sub(r"(?m)^id:.*\n(aliases:.*\n)?", f"id: {own}\n", text)
-    files.write(out, text, durable=True)
+    files.write(out, renamed(text, own), durable=True)
     return Outcome([f"Wrote {out}. Edit it, then try `grader preview {out}` and `grader lint {out}`."])
 
 

@@ -73,14 +73,15 @@ class Offered:
         return Folder(root).way_to(self.path) if self.is_own else self.source
 
 
-def _offered(source: str, path: Path, content: Any) -> Offered:
-    return Offered(source, path, yaml_files.validated(content, Problem, AS_STORED))
+def shipped(path: Path) -> Offered:
+    """From one of the product's own files."""
+    return Offered(path.stem, path, yaml_files.validated(yaml_files.plain(path), Problem, AS_STORED))
 
 
 @cache
 def bank() -> list[Offered]:
     """In teaching order."""
-    found, sets = [_offered(path.stem, path, yaml_files.plain(path)) for path in library.bank_paths()], every_set()
+    found, sets = list(map(shipped, library.bank_paths())), every_set()
     return sorted(found, key=lambda one: catalogue.place_in_the_bank(one.problem, one.source, sets))
 
 
@@ -104,15 +105,19 @@ def own_files(course: CourseFolder) -> dict[str, Path]:
     return {source_of(course, path): path.resolve() for path in paths if course.holds(path) and path.is_file()}
 
 
-def _readable(course: CourseFolder) -> Iterator[Offered]:
+def own_and_unreadable(course: CourseFolder) -> tuple[list[Offered], list[str]]:
+    """The course's problems, and what is wrong with each file that is not laid out as one."""
+    problems, faults = [], []
     for source, path in own_files(course).items():
-        with suppress(GraderError, Fault):
-            yield _offered(source, path, yaml_files.unchecked(files.read_bytes(path, MAX_YAML_BYTES)))
+        try:
+            problems.append(Offered(source, path, yaml_files.load(path, Problem, AS_STORED)))
+        except GraderError as error:
+            faults.append(str(error))
+    return problems, faults
 
 
 def own(course: CourseFolder) -> list[Offered]:
-    """Without any file that cannot be read as a problem."""
-    return list(_readable(course))
+    return own_and_unreadable(course)[0]
 
 
 def offered(course: CourseFolder) -> list[Offered]:
@@ -120,9 +125,11 @@ def offered(course: CourseFolder) -> list[Offered]:
 
 
 def located(course: CourseFolder, source: str) -> Path:
+    return own_file(course, source) if library.is_file_name(source) else library.locate(source)
+
+
+def own_file(course: CourseFolder, source: str) -> Path:
     """A source is only looked up, and never joined to a path."""
-    if not library.is_file_name(source):
-        return library.locate(source)
     if path := own_files(course).get(source):
         return path
     raise GraderError(tr("The course has no problem file '{name}'. Choose one on the Problems page.", name=source))
