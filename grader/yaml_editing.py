@@ -77,8 +77,7 @@ def edit(path: Path, schema: type[Document], changes: Changes) -> Edit[Document]
         document = yaml_files.validated(data, schema)
     except Fault as fault:
         raise GraderError(str(fault)) from None
-    ending = "\r\n" if "\r\n" in text else "\n"
-    text = rewritten(text.replace("\r\n", "\n").replace("\r", "\n"), data).replace("\n", ending)
+    text = rewritten(text, data)
     if len(text.encode("utf-8", "replace")) > MAX_YAML_BYTES:
         raise GraderError(tr("These settings are too long to be saved. Shorten the longest text."))
     return Edit(path, text, document, repr(data) != repr(before))

@@ -16,6 +16,8 @@ from grader.errors import GraderError
 from grader.yaml_files import Content
 
 _MOST_ON_ONE_LINE = 6
+_LONG = 90  # characters; a longer text is folded over several lines
+_WIDTH = 110
 _GAP = re.compile(r"(?:[ \t]*(?:#.*)?\n)*")  # blank lines and lines of comment
 _PLAIN_NUMBER = re.compile(r"(0|[1-9]\d{0,3})(\.\d*[1-9])?")
 
@@ -26,9 +28,11 @@ def _as_node(value: Any, *, may_span_lines: bool, is_inside: bool = True) -> yam
         if _PLAIN_NUMBER.fullmatch(value):
             return yaml.ScalarNode(f"tag:yaml.org,2002:{'float' if '.' in value else 'int'}", value)
         style = ("|" if may_span_lines else '"') if len(f"{value}.".splitlines()) > 1 else None
-        return yaml.ScalarNode("tag:yaml.org,2002:str", value, style=style)
+        is_folded = may_span_lines and not style and len(value) > _LONG
+        return yaml.ScalarNode("tag:yaml.org,2002:str", value, style=">" if is_folded else style)
     inner = list(value.values() if isinstance(value, dict) else value)
     is_short = len(inner) <= _MOST_ON_ONE_LINE and all(isinstance(one, str) and "\n" not in one for one in inner)
+    is_short = is_short and len(str(value)) <= _LONG
     nodes = [_as_node(one, may_span_lines=may_span_lines) for one in inner]
     if isinstance(value, list):
         return yaml.SequenceNode("tag:yaml.org,2002:seq", nodes, flow_style=is_inside and is_short)
@@ -39,7 +43,8 @@ def _as_node(value: Any, *, may_span_lines: bool, is_inside: bool = True) -> yam
 
 def _dumped(value: Any, *, may_span_lines: bool = True) -> str:
     node = _as_node(value, may_span_lines=may_span_lines, is_inside=False)
-    text: str = yaml.serialize(node, Dumper=yaml.SafeDumper, allow_unicode=True, width=math.inf)
+    width = _WIDTH if may_span_lines else math.inf
+    text: str = yaml.serialize(node, Dumper=yaml.SafeDumper, allow_unicode=True, width=width)
     return text.removesuffix("...\n") if text.endswith("\n...\n") else text
 
 
@@ -167,6 +172,11 @@ def _reads_as(text: str, data: dict[str, Any]) -> bool:
 
 def rewritten(text: str, data: dict[str, Any]) -> str:
     """`data` is made of text, lists and mappings alone."""
+    ending = "\r\n" if "\r\n" in text else "\n"
+    return _rewritten(text.replace("\r\n", "\n").replace("\r", "\n"), data).replace("\n", ending)
+
+
+def _rewritten(text: str, data: dict[str, Any]) -> str:
     text = text if text.endswith("\n") or not text else f"{text}\n"
     content = Content(text)
     if content.root is None:

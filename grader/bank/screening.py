@@ -34,6 +34,7 @@ class Unfit:
 
     message: str
     is_worth_saying: bool = False  # to the author, however few variants it removes
+    place: tuple[str | int, ...] = ()  # in the problem's file
 
     @property
     def cause(self) -> str:
@@ -149,7 +150,8 @@ def lucky_mistake(instance: Instance, tolerances: Sequence[Tolerance], least: Ma
                         part=place + 1,
                         code=code,
                         allow_mistakes=sections.allow_mistakes(),
-                    )
+                    ),
+                    place=("parts", place, "allow_mistakes"),
                 )
     return None
 
@@ -168,5 +170,5 @@ def equal_options(instance: Instance) -> Unfit | None:
                         second=second,
                         where=sections.where(),
                     )
-                    return Unfit(message, is_worth_saying=True)
+                    return Unfit(message, is_worth_saying=True, place=("parts", place, "choices"))
     return None

@@ -32,3 +32,8 @@ def key_text(book: Gradebook, mark: Mark) -> str:
 def key_as_an_answer(part: Part, key: str) -> str:
     """For key.csv, in which each cell earns full marks."""
     return _with_its_decimal(part, key, laws_too=False) if len(key) > _MOST_PLAIN else key
+
+
+def key_as_latex(part: Part, key: str) -> str:
+    """Of a short answer with its decimal, or the letter of a choice."""
+    return rf"\mathrm{{{key}}}" if part.choices else to_latex(with_decimal(read_frozen_key(key)))

@@ -13,11 +13,12 @@ from grader.language import to_translate, tr
 from grader.render.maths import ENDING, typeset
 from grader.render.statement import Statement
 from grader.render.words import messages
+from grader.resources import TEMPLATES
 
 _READER = "markdown_strict+tex_math_dollars+pipe_tables+smart+intraword_underscores-raw_html"
 _WRITERS = {"typst": ["typst"], "mathjax": ["html", "--mathjax"], "mathml": ["html", "--mathml"]}
 # Pandoc stretches a table across the page if a row of its source is longer than --columns, as rows of stand-ins are.
-_OPTIONS = ["--sandbox", "--fail-if-warnings", "--wrap=none", "--columns=10000"]
+_OPTIONS = ["--sandbox", "--fail-if-warnings", "--wrap=none", "--columns=10000", "-L", str(TEMPLATES / "inert.lua")]
 FORMULA = re.compile(r'<span class="math (?P<kind>\w+)">\\[(\[](?P<latex>.*?)\\[)\]]</span>', re.DOTALL)  # in "mathjax"
 _SEPARATOR = "BAYESGRADERBREAK"
 # Numbers that can be swapped for others without changing how the text is laid out; not the 12 of \frac12.

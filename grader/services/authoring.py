@@ -72,7 +72,9 @@ def problems(
         found.sort(key=lambda problem: (catalogue.teaching_order(catalogue.main_topic(problem)), problem.id))
     topics = sorted({own for problem in found for own in problem.topics})
     if topic and topic not in topics:
-        raise GraderError(tr("there is no topic '{topic}'. {suggestion}", topic=topic, suggestion=suggestion(topic, topics)))
+        raise GraderError(
+            tr("there is no topic '{topic}'. {suggestion}", topic=topic, suggestion=suggestion(topic, topics))
+        )
     found = [problem for problem in found if topic in (None, *problem.topics) and kind in (None, problem.kind)]
     if out:
         return _write_catalogue(title, found, name, language, out)

@@ -197,7 +197,8 @@ def _filled_texts(instance: Instance, filler: Filler) -> Iterator[tuple[str, Pla
 
 
 def _try_texts(instances: Sequence[Instance], *, as_a_pdf: bool = False) -> None:
-    filler, places = Filler(particle), {}
+    filler = Filler(particle)
+    places: dict[str, Place] = {}
     for instance in instances:
         for text, place in _filled_texts(instance, filler):
             places.setdefault(text, place)

@@ -1,15 +1,12 @@
 """The problems that a course can choose from: its own, and the bank's. Nothing here runs a model, so it is quick."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
-from typing import Any
 
-from grader import files, yaml_files
+from grader import yaml_files
 from grader.bank import library
 from grader.bank.problem import AS_STORED, Problem
 from grader.bank.sets import every_set
@@ -20,7 +17,6 @@ from grader.errors import GraderError
 from grader.language import reader, tr
 from grader.render import catalogue
 from grader.resources import in_language
-from grader.yaml_files import MAX_YAML_BYTES, Fault
 
 _TEMPLATE_TAG = re.compile(r"\{\{[^{}]*\}\}|\{%[^{}]*%\}")
 
@@ -65,7 +61,8 @@ class Offered:
         """What a student would read, in every language and every story."""
         problem = self.problem
         texts = [problem.title, problem.text, *(words for story in problem.stories for words in story.values())]
-        texts += [one.text for part in problem.parts for one in (part, *part.choices)]
+        for part in problem.parts:
+            texts += [part.text, *(option.text for option in part.choices)]
         return catalogue.search_text(problem, (_TEMPLATE_TAG.sub("", one) for text in texts for one in text.values()))
 
     def use_in(self, root: Path) -> str:

@@ -101,8 +101,8 @@ def natural_answers(key: Key, tolerance: Tolerance) -> list[str]:
     return list(dict.fromkeys([to_text(rounded), f"${to_latex(key.tree)}$", *sentences, *usual]))
 
 
-def unread_keys(instance: Instance, rules: list[Tolerance]) -> Iterator[str]:
-    """What is wrong, for each natural way to type a short answer's key that does not earn full marks."""
+def unread_keys(instance: Instance, rules: list[Tolerance]) -> Iterator[tuple[int, str]]:
+    """The part and what is wrong, for each natural way to type a short answer's key that does not earn full marks."""
     for place, part in enumerate(instance.problem.parts):
         if (part.ask or part.key) and not (part.is_proof or part.manual):
             tolerance = rules[place].with_digits(instance.variant.digits.get(place))
@@ -110,6 +110,7 @@ def unread_keys(instance: Instance, rules: list[Tolerance]) -> Iterator[str]:
                 verdict = mark_part(instance, place, answer, tolerance, wordings)
                 if verdict.score != 1:
                     yield (
+                        place,
                         tr(
                             "part {part}: its key, typed as {answer}, is marked {status} ({reason}). "
                             "Rename a symbol or label that reads as something else, or ask for less.",
@@ -117,5 +118,5 @@ def unread_keys(instance: Instance, rules: list[Tolerance]) -> Iterator[str]:
                             answer=repr(answer),
                             status=verdict.status,
                             reason=verdict.reason,
-                        )
+                        ),
                     )

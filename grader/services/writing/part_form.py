@@ -60,7 +60,9 @@ class MilestoneForm(BaseModel):
     def of(cls, stage: Content) -> Self:
         return cls(
             name=words_of(stage.get("name")),
-            working=[WorkingForm(words=words_of(one.get("words")), line=one["line"]) for one in stage.get("working") or []],
+            working=[
+                WorkingForm(words=words_of(one.get("words")), line=one["line"]) for one in stage.get("working") or []
+            ],
             words=words_of(stage.get("words")),
             line=stage["line"],
             also=one_a_line(stage.get("also")),

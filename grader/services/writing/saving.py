@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader import files
+from grader import files, yaml_files
+from grader.bank.problem import AS_STORED, Problem
 from grader.course.course_folder import CourseFolder
 from grader.course.folder import Folder
 from grader.errors import GraderError
@@ -14,6 +15,7 @@ from grader.services.findings import found
 from grader.services.writing import drafts, trying
 from grader.services.writing.drafts import Draft, Version
 from grader.services.writing.fields import Content
+from grader.yaml_files import MAX_YAML_BYTES, Fault
 from grader.yaml_rewriting import rewritten
 
 
@@ -27,22 +29,34 @@ class Saved:
     has_other_edits: bool  # which were made to the file meanwhile, and have been kept
 
 
-def _is_same(key: str, one: object, other: object) -> bool:
-    """The order of parameters counts, since each may use those above it."""
-    return repr(one) == repr(other) if key == "params" else one == other
+def _meaning(content: Content) -> Content:
+    """The same however the file spells it. The order of parameters counts, since each may use those above it."""
+    try:
+        meaning = yaml_files.validated(content, Problem, AS_STORED).model_dump()
+    except Fault as fault:
+        raise found(fault.place, str(fault)) from None
+    return meaning | {"params": list(meaning["params"].items())}
+
+
+def _with_old_parts(own: Content, opened: Content) -> Content:
+    """A part that has not changed keeps its spelling, and so its lines in the file."""
+    old = list(zip(_meaning(opened)["parts"], opened["parts"], strict=True))
+    new = zip(_meaning(own)["parts"], own["parts"], strict=True)
+    return own | {"parts": [next((was for one, was in old if one == meaning), part) for meaning, part in new]}
 
 
 def _merged(opened: Content, own: Content, theirs: Content) -> Content:
     """Section by section. Parts may have moved, so two edits of them are never joined."""
-    merged = {}
-    for key in theirs | own:
-        was, mine, other = opened.get(key), own.get(key), theirs.get(key)
-        is_untouched = _is_same(key, mine, was)
-        if not (is_untouched or _is_same(key, other, was) or _is_same(key, other, mine)):
-            raise Clash
-        if (value := other if is_untouched else mine) is not None:
-            merged[key] = value
-    return merged
+    was, mine = _meaning(opened), _meaning(own)
+    try:
+        other = _meaning(theirs)
+    except GraderError:
+        raise Clash from None
+    changed = [key for key in mine if mine[key] not in (was[key], other[key])]
+    if any(other[key] != was[key] for key in changed):
+        raise Clash
+    merged = theirs | {key: own.get(key) for key in changed}
+    return {key: value for key, value in merged.items() if value is not None}
 
 
 def new_text(draft: Draft, current: str) -> str:
@@ -51,13 +65,19 @@ def new_text(draft: Draft, current: str) -> str:
         theirs = drafts.content_of(current)
     except GraderError:
         raise Clash from None
-    content = _merged(drafts.content_of(draft.opened), draft.content(), theirs)
-    return current if repr(content) == repr(theirs) else rewritten(current, content)
+    opened = drafts.content_of(draft.opened)
+    content = _merged(opened, _with_old_parts(draft.content(), opened), theirs)
+    text = current if repr(content) == repr(theirs) else rewritten(current, content)
+    if len(text.encode("utf-8", "replace")) > MAX_YAML_BYTES:
+        raise GraderError(tr("This problem is too long to be saved. Shorten its longest text."))
+    return text
 
 
 def _refuse_a_taken_name(course: CourseFolder, name: str) -> None:
     if drafts.is_taken(course, name):
-        raise found(["id"], tr("The course already has a problem file called '{name}'. Choose another name.", name=name))
+        raise found(
+            ["id"], tr("The course already has a problem file called '{name}'. Choose another name.", name=name)
+        )
 
 
 def save(course: CourseFolder, draft: Draft, watcher: Watcher | None = None) -> Saved:
