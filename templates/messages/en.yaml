@@ -825,6 +825,7 @@ feedback:
   pending: These answers have no mark yet, so your total may rise.
   typed: As typed
   missing: No work of yours has been received.
+  not-on-roster: "{email} is not on the roster, so nothing was marked. Tell your instructor."
   excused: You are excused from this assignment.
   by-person: Marked by a person.
   no-note: A person gave this mark, and left no note. Ask your instructor if the reason is not clear.
@@ -844,6 +845,25 @@ feedback:
   void: This item was withdrawn, and counts for nobody.
   full: This item was withdrawn, and everyone has its points.
   file: (a file)
+
+# The message that carries a student's sheet or feedback.
+mail:
+  greeting: Dear {name},
+  greeting-no-name: Hello,
+  sheet: sheet
+  feedback: feedback
+  sheet-subject: "{title}: your sheet"
+  feedback-subject: "{title}: your feedback"
+  update-subject: "{subject} (updated)"
+  test-subject: "[Test] {subject}"
+  sheet-attached: Your own sheet for "{title}" is attached. Please do not use a classmate's, which may have other numbers.
+  sheet-page: To type your answers, save the HTML file and open it in a browser such as Chrome or Firefox.
+  feedback-attached: Your feedback on "{title}" is attached. Save the file, and open it in a browser.
+  solutions: It includes the worked solutions.
+  update: This replaces the one that was sent to you earlier.
+  id: "Student ID: {id}"
+  due: "Due: {due}"
+  total: "Total: {total}"
 
 maths:
   scroll: "There is more: scroll sideways →"
@@ -946,7 +966,7 @@ report:
   maybe-held: may have held work
   nobody-waits: No answer is waiting.
   nobody-missing: Nobody is missing.
-  how-to-review: "Mark them with"
+  how-to-review: "Mark them on the Marking tab, or with"
   hardest: Hardest items
   earned: "{share:.0%} earned"
   nothing-marked: Nothing has been marked yet.

@@ -809,6 +809,7 @@ feedback:
   pending: 아래 문항은 아직 채점되지 않았으므로 총점이 오를 수 있습니다.
   typed: 입력한 그대로
   missing: 제출된 답안이 없습니다.
+  not-on-roster: "명단에 없는 이메일({email})이어서 채점하지 않았습니다. 담당 교수에게 알리세요."
   excused: 이 과제를 면제받았습니다.
   by-person: 담당자가 직접 채점했습니다.
   no-note: 담당자가 따로 설명을 남기지 않고 직접 채점했습니다. 이유가 분명하지 않으면 담당자에게 문의하세요.
@@ -828,6 +829,25 @@ feedback:
   void: 이 문항은 모든 학생의 채점에서 제외되었습니다.
   full: 이 문항은 모든 학생에게 만점을 주었습니다.
   file: (첨부 파일)
+
+# 학생에게 문제지나 피드백을 보내는 메일.
+mail:
+  greeting: "{name} 학생에게"
+  greeting-no-name: 안녕하세요.
+  sheet: 문제지
+  feedback: 피드백
+  sheet-subject: "{title}: 문제지"
+  feedback-subject: "{title}: 피드백"
+  update-subject: "{subject} (수정본)"
+  test-subject: "[시험 발송] {subject}"
+  sheet-attached: "'{title}'의 본인 문제지를 첨부합니다. 학생마다 수치가 다를 수 있으니 다른 학생의 문제지는 쓰지 마세요."
+  sheet-page: 답을 입력하려면 HTML 파일을 저장한 뒤 Chrome이나 Firefox 같은 브라우저에서 여세요.
+  feedback-attached: "'{title}'의 피드백을 첨부합니다. 파일을 저장한 뒤 브라우저에서 여세요."
+  solutions: 풀이도 함께 들어 있습니다.
+  update: 앞서 보낸 파일 대신 이 파일을 보세요.
+  id: "학번: {id}"
+  due: "마감: {due}"
+  total: "총점: {total}"
 
 maths:
   scroll: "옆으로 밀면 이어집니다 →"
@@ -929,7 +949,7 @@ report:
   maybe-held: 보류된 답안이 있을 수 있음
   nobody-waits: 검토할 답안이 없습니다.
   nobody-missing: 미제출자가 없습니다.
-  how-to-review: "채점 명령:"
+  how-to-review: "'채점' 탭이나 다음 명령으로 채점합니다:"
   hardest: 가장 어려웠던 문항
   earned: "득점률 {share:.0%}"
   nothing-marked: 아직 채점된 답안이 없습니다.
