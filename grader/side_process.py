@@ -3,13 +3,12 @@
 import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing import get_context
 from threading import Lock
 from typing import Any, TypeVar
 
-from grader import language, parallel
+from grader import language, parallel, process_family
 from grader.errors import GraderError
 from grader.language import tr
 from grader.progress import Progress, Watcher
@@ -74,31 +73,14 @@ def _serve(pipe: Any) -> None:
 
 class _Child:
     def __init__(self) -> None:
-        import psutil
-
         context = get_context("spawn")
         self.pipe, other_end = context.Pipe()
         self.process = context.Process(target=_serve, args=(other_end,), daemon=True)
         self.process.start()
         other_end.close()
-        self._watched = psutil.Process(self.process.pid)
-
-    def _for_each_process(self, action: Callable[[Any], Result]) -> list[Result]:
-        """It may have started pandoc. Any of them may end at any moment."""
-        import psutil
-
-        results = []
-        with suppress(psutil.NoSuchProcess):
-            for process in (self._watched, *self._watched.children(recursive=True)):
-                with suppress(psutil.NoSuchProcess):
-                    results.append(action(process))
-        return results
-
-    def memory(self) -> int:
-        return sum(self._for_each_process(lambda process: int(process.memory_info().rss)))
 
     def kill(self) -> None:
-        self._for_each_process(lambda process: process.kill())
+        process_family.kill(self.process.pid)
         self.process.join()
         self.pipe.close()
 
@@ -157,7 +139,7 @@ def _awaited(child: _Child, seconds: float, is_unwanted: Callable[[], bool], wat
             if isinstance(news := child.pipe.recv(), _Ended):
                 return news
             watcher(news)
-        elif child.memory() > MOST_BYTES:
+        elif process_family.memory(child.process.pid) > MOST_BYTES:
             raise OverTheLimit(
                 tr(
                     "This was stopped at {size} GB of memory. Use smaller numbers or a simpler model.",

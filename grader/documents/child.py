@@ -17,6 +17,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
+from grader import process_family
 from grader.documents import limits
 from grader.documents.limits import DAMAGED, OVERSIZED, Unreadable
 
@@ -39,33 +40,16 @@ class _Child:
         )
         self.is_over_a_limit = False
 
-    def _family(self) -> list[Any]:
-        """With the pandoc that it may have started."""
-        import psutil
-
-        with suppress(psutil.Error):
-            own = psutil.Process(self.process.pid)
-            return [own, *own.children(recursive=True)]
-        return []
-
     def _kill(self) -> None:
-        import psutil
-
-        for process in self._family():
-            with suppress(psutil.Error):
-                process.kill()
+        process_family.kill(self.process.pid)
 
     def _watch(self, finished: threading.Event) -> None:
-        import psutil
-
         deadline = time.monotonic() + limits.MAX_SECONDS
         while not finished.wait(_WATCH_EVERY):
-            with suppress(psutil.Error):
-                memory = sum(process.memory_info().rss for process in self._family())
-                if memory > limits.MAX_MEMORY_BYTES or time.monotonic() > deadline:
-                    self.is_over_a_limit = True
-                    self._kill()
-                    return
+            if process_family.memory(self.process.pid) > limits.MAX_MEMORY_BYTES or time.monotonic() > deadline:
+                self.is_over_a_limit = True
+                self._kill()
+                return
 
     def call(self, work: Callable[[], object]) -> Any:
         """A fault comes back as an `Unreadable`."""

@@ -63,15 +63,15 @@ class Passed:
     def sentence(self) -> str:
         if self.counted_as == "exactly":
             return tr_n(
-                "Lint found no fault. There is {count} variant, so everyone gets the same numbers.",
-                "Lint found no fault. There are {count} variants; a larger class will share them.",
+                "All checks pass. There is {count} variant, so everyone gets the same numbers.",
+                "All checks pass. There are {count} variants; a larger class will share them.",
                 self.variants,
             )
         if not self.variants:
-            return tr("Lint found no fault. There are many variants.")
+            return tr("All checks pass. There are many variants.")
         if self.counted_as == "about":
-            return tr("Lint found no fault. There are about {count} variants.", count=self.variants)
-        return tr("Lint found no fault. There are over {count} variants.", count=self.variants)
+            return tr("All checks pass. There are about {count} variants.", count=self.variants)
+        return tr("All checks pass. There are over {count} variants.", count=self.variants)
 
 
 @dataclass

@@ -97,9 +97,10 @@ def source_of(course: CourseFolder, path: Path) -> str:
 
 def own_files(course: CourseFolder) -> dict[str, Path]:
     """By source: those in the course's folder of problems, and any others inside it that an assignment names."""
-    paths = [path for path in sorted(course.problems.glob("[!.]*")) if library.is_file_name(path.name)]
+    paths = sorted(course.problems.glob("[!.]*"))
     paths += [path for root in course.assignments().values() for path in files_named_by(root)]
-    return {source_of(course, path): path.resolve() for path in paths if course.holds(path) and path.is_file()}
+    inside = [path.resolve() for path in paths if course.holds(path) and path.is_file()]
+    return {source_of(course, path): path for path in inside if library.is_file_name(path.name)}
 
 
 def own_and_unreadable(course: CourseFolder) -> tuple[list[Offered], list[str]]:

@@ -6,8 +6,10 @@ from typing import Any
 
 from grader.bank.problem import MAX_PARTS
 from grader.bayes.notation import statements_in
+from grader.errors import GraderError
 from grader.language import tr
 from grader.marking.choice import LETTERS
+from grader.marking.numbers import read_tolerance
 from grader.services.findings import Finding
 from grader.services.writing.fields import Named, NamedWords, text_of
 from grader.services.writing.form import ProblemForm
@@ -49,6 +51,17 @@ def _of_a_proof(place: Place, part: PartForm) -> Iterator[Finding]:
                 yield Finding((*place, number, *inside, "line"), tr("Write this line, or remove it."))
 
 
+def _of_a_tolerance(place: Place, part: PartForm) -> Iterator[Finding]:
+    try:
+        read_tolerance(part.tolerance_setting() or None)
+    except GraderError:
+        is_in_digits = part.tolerance_kind == "digits"
+        yield Finding(
+            place,
+            tr("Give from 1 to 10 digits.") if is_in_digits else tr("Give the tolerance as a decimal, such as 0.01."),
+        )
+
+
 def _of_a_part(place: Place, part: PartForm, form: ProblemForm) -> Iterator[Finding]:
     if part.kind in ("ask", "derive"):
         if not part.ask.strip():
@@ -63,6 +76,8 @@ def _of_a_part(place: Place, part: PartForm, form: ProblemForm) -> Iterator[Find
         yield from _of_choices((*place, "choices"), part, form.left_out)
     if part.kind == "prove":
         yield from _of_a_proof((*place, "prove", "milestones"), part)
+    if part.has_a_tolerance:
+        yield from _of_a_tolerance((*place, "tolerance"), part)
     if part.has_a_model and part.data_kind == "own" and not part.data.strip():
         yield Finding((*place, "data"), tr("Write this part's data, or choose the problem's."))
 

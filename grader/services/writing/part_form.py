@@ -184,7 +184,7 @@ class PartForm(BaseModel):
                 return filled(prove=self.prove.content(left_out))
         return {"manual": "true"}
 
-    def _tolerance(self) -> str | Content:
+    def tolerance_setting(self) -> str | Content:
         has_a_size = self.tolerance_kind not in ("", "exact")
         return {self.tolerance_kind: self.tolerance.strip()} if has_a_size else self.tolerance_kind
 
@@ -195,7 +195,7 @@ class PartForm(BaseModel):
             content |= {"none": {"data": ""}, "own": {"data": self.data}}.get(self.data_kind, {})
         return content | filled(
             points=self.points.strip(),
-            tolerance=self.has_a_tolerance and self._tolerance(),
+            tolerance=self.has_a_tolerance and self.tolerance_setting(),
             text=text_of(self.text, left_out),
             approach=text_of(self.approach, left_out),
             solution=text_of(self.solution, left_out),

@@ -94,6 +94,7 @@ def edit() -> str:
         "desk/writing/page.html",
         draft=draft,
         blank_rows={row.__name__: row().model_dump() for row in _ROWS},
+        has_a_file=path is not None,
         issued=saving.issued_with(course, path) if path else [],
         topics=_topics(shelf.offered(course)),
         families=reference.families(),

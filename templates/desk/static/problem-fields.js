@@ -32,7 +32,7 @@ export class Fields {
     const isUnlisted = control.options && ![...control.options].some((option) => option.value === this.data[name]);
     if (isUnlisted) control.add(new Option(this.data[name]));
     control[property] = this.data[name];
-    control.addEventListener("input", () => {
+    control.addEventListener(control.options ? "change" : "input", () => {
       this.data[name] = control[property];
       if (control.options) this.refresh();
       this.editor.changed();

@@ -59,10 +59,8 @@ document.querySelector("#languages").addEventListener("input", () => {
   showLanguages();
   changed();
 });
-root.addEventListener("input", ({ target }) => {
-  if (target.matches("textarea")) fitToText(target);
-  else if (target.matches("select, [type=checkbox]")) fitEveryBox(); // others may have come into view
-});
+root.addEventListener("input", ({ target }) => target.matches("textarea") && fitToText(target));
+root.addEventListener("change", ({ target }) => target.matches("select, [type=checkbox]") && fitEveryBox()); // others may show now
 root.addEventListener("toggle", fitEveryBox, true);
 window.addEventListener("resize", fitEveryBox);
 document.fonts.ready.then(fitEveryBox);
@@ -71,7 +69,7 @@ restore.addEventListener("click", () => {
   removals.pop()();
   restore.hidden = !removals.length;
 });
-shownIn.addEventListener("input", () => preview.update(0));
+shownIn.addEventListener("change", () => preview.update(0));
 document.querySelector("#again").addEventListener("click", () => {
   turn += 1;
   preview.update(0);

@@ -16,6 +16,14 @@ function unfold(element) {
   }
 }
 
+// A sentence may be followed by a formula with a ^ under it, which lines up only in a font of fixed width.
+function findingBox(kind, text) {
+  const [sentence, ...pointer] = text.split("\n");
+  const box = message(kind, [sentence]);
+  if (pointer.length) box.append(Object.assign(document.createElement("div"), { className: "pointer", textContent: pointer.join("\n") }));
+  return box;
+}
+
 function goTo(field) {
   field.scrollIntoView({ block: "center" });
   [...field.querySelectorAll("textarea, input, select")].find((control) => control.offsetParent)?.focus({ preventScroll: true });
@@ -85,9 +93,9 @@ export class Preview {
   }
 
   showFinding(kind, { place, text }) {
-    const [listed, field] = [findings.appendChild(message(kind, [text])), this.fieldAt(place)];
+    const [listed, field] = [findings.appendChild(findingBox(kind, text)), this.fieldAt(place)];
     if (!field) return;
-    const atTheField = field.appendChild(message(kind, [text]));
+    const atTheField = field.appendChild(findingBox(kind, text));
     atTheField.role = null; // the list has announced it
     unfold(field);
     const button = listed.appendChild(document.createElement("button"));

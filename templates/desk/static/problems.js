@@ -39,5 +39,6 @@ async function showExample({ target: details }) {
 }
 
 for (const details of document.querySelectorAll("[data-example]")) details.addEventListener("toggle", showExample);
-document.querySelector("#filters").addEventListener("input", showMatches);
+search.addEventListener("input", showMatches);
+for (const select of [topic, kind]) select.addEventListener("change", showMatches);
 window.addEventListener("pageshow", showMatches); // going back restores the filters
