@@ -155,20 +155,21 @@ def _named(sentence: str, names: list[str], **values: object) -> list[str]:
 
 
 def on_outside_scores(term: Term, only: Collection[str] = ()) -> list[str]:
+    """A row's fault is told once, though several columns of its table are used."""
     found = []
     for scored, reading in term.readings.items():
         if only and scored.name not in only:
             continue
         unknown = to_translate("{name}: on no roster, so not counted: {names}.")
-        found += _named(unknown, reading.unknown, name=scored.name)
+        found += _named(unknown, reading.unknown, name=scored.title)
         renamed = to_translate("{name}: the roster has another name for the id, so check these: {names}.")
-        found += _named(renamed, reading.other_names, name=scored.name)
+        found += _named(renamed, reading.other_names, name=scored.title)
         odd: dict[str, list[str]] = {}
         for standing in term.standings:
             if (remark := standing.person.score(scored).remark) and not standing.has_left:
                 odd.setdefault(remark, []).append(standing.person.student.id)
         found += [f"{scored.name}, {some_of(ids, _MOST_NAMED)}: {remark}" for remark, ids in odd.items()]
-    return found
+    return list(dict.fromkeys(found))
 
 
 def _on_the_rosters(term: Term) -> list[str]:

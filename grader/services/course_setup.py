@@ -1,15 +1,17 @@
 """Change course.yaml for someone who does not edit YAML."""
 
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from grader import files, yaml_editing
 from grader.course.course_folder import CourseFolder
 from grader.course.course_settings import CourseSettings, load_course_settings
+from grader.course.tables import heading
 from grader.course.term.table import Term
 from grader.errors import GraderError
 from grader.language import tr
@@ -150,27 +152,45 @@ def remove_outside(course: CourseFolder, name: str) -> None:
             _change(course, {("outside", name): None} | _placing(settings, {name: ""}))
 
 
-def place_for(course: CourseFolder, table: Path) -> Path:
-    path = course.root / _SCORES / table.name
-    if not course.holds(path):
-        raise GraderError(tr("{file}: this is outside the course's folder. Copy the table into it.", file=_SCORES))
-    return path
+def _place_for(course: CourseFolder, settings: CourseSettings, table: Path, names: set[str]) -> str:
+    """Two tables may have one name, so a file is written over only if all that was read from it is being replaced."""
+    folders = (f"{_SCORES}/{number}" if number > 1 else _SCORES for number in count(1))
+    for file in (f"{folder}/{table.name}" for folder in folders):
+        path = term.path_of(course, file)
+        users = {name for name, rule in settings.outside.items() if course.root / rule.file == path}
+        if not path.exists() or (users and users <= names) or files.read_bytes(path) == files.read_bytes(table):
+            break
+    return file
+
+
+def scores_from(course: CourseFolder, table: Path, columns: Iterable[str]) -> dict[str, str]:
+    """By column, the name of the score that an earlier version of this table gave."""
+    rules = {
+        name: rule for name, rule in load_course_settings(course).outside.items() if Path(rule.file).name == table.name
+    }
+    found = {
+        column: [name for name, rule in rules.items() if heading(rule.column or name) == heading(column)]
+        for column in columns
+    }
+    return {column: names[0] for column, names in found.items() if len(names) == 1}
 
 
 def add_outside(course: CourseFolder, table: Path, columns: Sequence[TypedColumn], *, dry_run: bool = False) -> Term:
-    """The table is copied into the course, over one of the same name. Returns the term as it then stands."""
+    """The table is copied into the course. Returns the term as it then stands."""
     if not columns:
         raise GraderError(tr("Tick at least one column of scores."))
     _refuse_repeats([one.name for one in columns])
-    data, path = files.read_bytes(table), place_for(course, table)
+    data = files.read_bytes(table)
     with _locked(course) as settings:
+        file = _place_for(course, settings, table, {one.name for one in columns})
+        path = term.path_of(course, file)
         changes = _placing(settings, {one.name: one.category for one in columns})
         for one in columns:
             if not one.max.strip():
                 raise GraderError(tr("{name}: say what full marks are.", name=one.name))
             if settings.categories and one.category not in settings.categories:
                 raise GraderError(tr("{name}: choose its category.", name=one.name))
-            rule = {"file": f"{_SCORES}/{path.name}", "column": one.column, "max": one.max.strip()}
+            rule = {"file": file, "column": one.column, "max": one.max.strip()}
             changes |= {("outside", one.name, key): value for key, value in rule.items()}
         edit = yaml_editing.edit(course.settings, CourseSettings, changes)
         found = term.worked_out(course, edit.document, {path: data})

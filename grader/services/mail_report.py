@@ -17,12 +17,12 @@ def _in_doubt(names: str) -> str:
     return remedy(
         command=tr(
             "It is not known whether these students' messages went, so they are not sent again: {names}. "
-            "Ask them, or look in your Sent folder. Then use --arrived ID or --resend ID.",
+            "Ask them, and then use --arrived ID or --resend ID.",
             names=names,
         ),
         page=tr(
             "It is not known whether these students' messages went, so they are not sent again: {names}. "
-            "Ask them, or look in your Sent folder. Then decide in their rows.",
+            "Ask them, and then decide in their rows.",
             names=names,
         ),
     )

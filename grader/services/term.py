@@ -37,7 +37,15 @@ def issued_in(course: CourseFolder) -> dict[str, Path]:
 
 
 def checked_plan(course: CourseFolder, settings: CourseSettings) -> Plan:
-    return plan_of(settings, course.assignments(), list(issued_in(course)))
+    folders = course.assignments()
+    plan = plan_of(settings, folders, list(issued_in(course)))
+    for name in plan.names:
+        is_elsewhere = re.search(r"[/\\]", name) or (course.root / name).is_symlink()
+        if is_elsewhere and name not in folders and name not in settings.outside:
+            raise GraderError(
+                tr("{name}: an assignment must lie directly in the course's folder. Move it there.", name=name)
+            )
+    return plan
 
 
 def _book(root: Path) -> Gradebook:
@@ -55,15 +63,15 @@ def _marked(roots: Sequence[Path], *, minds_dates: bool) -> tuple[People, list[S
     return people, columns
 
 
-def path_of(course: CourseFolder, rule: Outside) -> Path:
-    path = course.root / rule.file.replace("\\", "/")
+def path_of(course: CourseFolder, file: str) -> Path:
+    path = course.root / file.replace("\\", "/")
     if not course.holds(path):
-        raise GraderError(tr("{file}: this is outside the course's folder. Copy the table into it.", file=rule.file))
+        raise GraderError(tr("{file}: this is outside the course's folder. Copy the table into it.", file=file))
     return path
 
 
 def _read(course: CourseFolder, name: str, rule: Outside, people: People, unsaved: Mapping[Path, bytes]) -> Reading:
-    path = path_of(course, rule)
+    path = path_of(course, rule.file)
     data = unsaved[path] if path in unsaved else files.read_bytes(path)
     with at(f"{rule.file} ({name})"):
         return ScoreTable(path.name, data).read(name, rule, people)
@@ -101,7 +109,7 @@ def _course_named(roots: Sequence[Path]) -> CourseFolder | None:
 
 
 def _refuse_to_write_over_scores(course: CourseFolder, settings: CourseSettings, out: Path) -> None:
-    if any(out.resolve() == path_of(course, rule).resolve() for rule in settings.outside.values()):
+    if any(out.resolve() == path_of(course, rule.file).resolve() for rule in settings.outside.values()):
         raise GraderError(tr("{path}: outside scores are read from this file. Choose another --out.", path=out))
 
 

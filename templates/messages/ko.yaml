@@ -839,7 +839,7 @@ mail:
   sheet-subject: "{title}: 문제지"
   feedback-subject: "{title}: 피드백"
   update-subject: "{subject} (수정본)"
-  test-subject: "[시험 발송] {subject}"
+  test-subject: "[테스트] {subject}"
   sheet-attached: "'{title}'의 본인 문제지를 첨부합니다. 학생마다 수치가 다를 수 있으니 다른 학생의 문제지는 쓰지 마세요."
   sheet-page: 답을 입력하려면 HTML 파일을 저장한 뒤 Chrome이나 Firefox 같은 브라우저에서 여세요.
   feedback-attached: "'{title}'의 피드백을 첨부합니다. 파일을 저장한 뒤 브라우저에서 여세요."

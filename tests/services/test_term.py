@@ -168,6 +168,7 @@ def test_an_assignment_in_no_category_is_named_and_keeps_letters_back(course):
         (one_category("midterm, midterm"), "twice"),
         (one_category("midterm") + "not_counted: midterm", "twice"),
         (one_category("Midtrem"), "'midterm' is in no category"),
+        (one_category("midterm, weeks/one"), "directly in the course's folder"),
         (one_category("midterm", "drop_lowest: -1"), "line 2"),
         (one_category("midterm", "drop: 1"), "line 2"),
         ("letters: {A: 90, B: 80}", "must start at 0"),

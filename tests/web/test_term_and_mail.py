@@ -93,6 +93,17 @@ def test_settings_that_do_not_add_up_can_be_mended_on_the_page(course, open_desk
     assert course.column("percent")[A] == 60
 
 
+def test_a_table_replaces_its_earlier_version_and_no_other_of_its_name(course, open_desk):
+    desk = open_desk(course.root)
+    for name, points in (("paper", 1), ("project", 2), ("paper", 3)):
+        table = ("marks.csv", f"student_id,score\n{A},{points}\n".encode())
+        fields = {"table": table, "use": "1", "column-1": "score", "name-1": name, "max-1": "4"}
+        question, _ = desk.confirm("/term/outside", fields)
+        assert ("This replaces" in question) == (points == 3)
+    row = course.term()[A]
+    assert (row["paper"], row["project"], row["total"], row["max"]) == (3, 2, 17, 28)
+
+
 def test_an_empty_course(tmp_path, open_desk):
     desk = open_desk(tmp_path)
     assert "Issue one first" in desk.text("/term")
@@ -158,5 +169,8 @@ def test_a_message_in_doubt_is_settled_in_its_row(mail_desk):
     server.on_kept = lambda address, connection: connection.transport.abort()
     assert f"not sent again: {A}." in desk.confirm(MAIL, form)[1]["faults"][0]
     assert "May or may not have gone" in desk.text(MAIL)
+    assert (
+        desk.page(MAIL).xpath("//form[@id='sending']//button | //button[@form='sending']")[0].text == "Check and send"
+    )
     desk.post(f"{MAIL}/arrived", {"kind": "sheets", "arrived": A})
     assert "To send: 3 · Sent: 1" in desk.text(MAIL)

@@ -20,6 +20,7 @@ from grader.services import course_setup, term
 from grader.services.course_setup import TypedCategory, TypedColumn
 from grader.web import replies, uploads
 from grader.web.desk import desk
+from grader.web.turns import LANGUAGE_COOKIE
 
 blueprint = Blueprint("term", __name__, url_prefix="/term")
 
@@ -76,7 +77,10 @@ def settings() -> str:
 @blueprint.post("/about")
 def set_about() -> Response:
     course_setup.set_about(desk().course, request.form["version"], request.form["title"], request.form["language"])
-    return _saved()
+    response = _saved()
+    if request.form["language"]:
+        response.delete_cookie(LANGUAGE_COOKIE)  # an earlier choice in this browser would hide the change
+    return response
 
 
 @blueprint.post("/categories")
@@ -149,8 +153,8 @@ def offer_columns() -> Response:
         if not table.columns:
             raise GraderError(tr("no column holds scores. Check that this is the right table."))
     course = desk().course
-    file = course_setup.place_for(course, path).relative_to(course.root).as_posix()
-    return replies.show(_page("columns", table=table, file=file, settings=load_course_settings(course)))
+    in_use = course_setup.scores_from(course, path, table.columns)
+    return replies.show(_page("columns", table=table, in_use=in_use, settings=load_course_settings(course)))
 
 
 @blueprint.post("/outside")
@@ -164,7 +168,6 @@ def add_outside() -> Response:
     ]
     add, names = partial(course_setup.add_outside, course, path, columns), [one.name for one in columns]
     replaced = [name for name in names if name in load_course_settings(course).outside]
-    replaced += [path.name] * course_setup.place_for(course, path).exists()
     question = _page("adding", term=add(dry_run=True), names=names, replaced=replaced)
     if not replies.was_confirmed(question):
         return replies.ask(tr("Use these outside scores?"), question, tr("Use these scores"))
