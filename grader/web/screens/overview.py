@@ -14,7 +14,7 @@ from grader.errors import naming
 from grader.language import reader, tr
 from grader.resources import in_language
 from grader.services import deciding
-from grader.services.generating import notices_of_edits
+from grader.services.edits import notices_of_edits
 from grader.services.kept_open import current_book
 from grader.services.marked import Marked
 from grader.web import replies
