@@ -128,7 +128,7 @@ def _what_sheets_say(book: Gradebook) -> str:
         [one.problem.model_dump(include=_ON_A_SHEET, exclude_defaults=True), one.points, one.tolerances]
         for one in issued.questions
     ]
-    return _digest([issued.title, issued.language, book.settings.due, problems])
+    return _digest([issued.title, issued.language, issued.instructions, issued.on_paper, book.settings.due, problems])
 
 
 def _a_persons_words(mark: Mark) -> list[str]:

@@ -120,6 +120,10 @@ def test_a_sheet_has_changed_only_when_its_words_have(small, smtp):
     run("generate", small.root, "--reword", "--format", "html")
     assert "Sent 0 messages" in mail(small, server, "--sheets").stdout
     assert "Sent 4 messages" in mail(small, server, "--sheets", "--update").stdout
+    small.settle("instructions: No calculators.")
+    assert "Sent 0 messages" in mail(small, server, "--sheets", "--update").stdout  # the sheets do not say so yet
+    run("generate", small.root, "--reword", "--format", "html")
+    assert "Sent 4 messages" in mail(small, server, "--sheets", "--update").stdout
     run("generate", small.root, "--start-again", "--format", "html")
     assert "Sent 4 messages" in mail(small, server, "--sheets").stdout
 
