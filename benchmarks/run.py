@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 from statistics import median
 
+import marking_screen
 import psutil
 from answers import varied_pairs
 from solves import SOLVES
@@ -162,6 +163,17 @@ def regrading():
     )
 
 
+def next_case():
+    with tempfile.TemporaryDirectory() as course:
+        root = Path(course, "hw")
+        issue(root, 300, "--format", "html")
+        timed([*GRADER, "grade", root, marking_screen.hand_in(root)])
+        marking_screen.mark_many(root)
+        timed([*GRADER, "grade", root])
+        paces = "; ".join(marking_screen.timings(root))
+    return f"300 students, {marking_screen.MARKS_BEFORE} marks in the log; {paces} (target 200)"
+
+
 def solve_seconds(case):
     """In a process of its own, so that nothing is cached, and once the libraries have loaded."""
     return json.loads(timed([sys.executable, str(Path(__file__).with_name("solves.py")), json.dumps(case)])[1])
@@ -204,6 +216,6 @@ def start():
 
 if __name__ == "__main__":
     print(f"{os.cpu_count()} cores, Python {sys.version.split()[0]}")
-    for benchmark in (answers, derivations, solves, two_parameters, pdfs, regrading, scale, start):
+    for benchmark in (answers, derivations, solves, two_parameters, pdfs, regrading, next_case, scale, start):
         if benchmark.__name__ in (sys.argv[1:] or [benchmark.__name__]):
             print(f"{benchmark.__name__}: {benchmark()}", flush=True)

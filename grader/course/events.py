@@ -209,8 +209,8 @@ class MarksChanged(_OfAKind):
     marks: dict[str, dict[str, str]]
 
 
-Undoable = Decision | CommentAdded | CommentChanged | Transcription
-Change = Intake | Withdrawal | Attribution | Undoable | Undoing | Look | Voiding | Release | Loss | MarksChanged
+Undoable = Decision | CommentAdded | CommentChanged | Transcription | Look
+Change = Intake | Withdrawal | Attribution | Undoable | Undoing | Voiding | Release | Loss | MarksChanged
 
 
 class Event(stored.Stored):

@@ -49,7 +49,8 @@ class Folder:
         return sorted(self.root.glob("earlier-issue-*"))
 
     @contextmanager
-    def locked(self) -> Iterator[None]:
+    def locked(self, *, sweeps: bool = True) -> Iterator[None]:
+        """Sweeping away what a killed run left takes a while in a large folder."""
         from filelock import FileLock, Timeout
 
         if not self.root.is_dir():
@@ -70,8 +71,8 @@ class Folder:
                 tr("{root}: another run is still using this folder. Wait for it, then try again.", root=self.root)
             ) from None
         try:
-            for draft in self.root.rglob(".*.part"):  # left by a run that was killed
-                draft.unlink()
+            for draft in self.root.rglob(".*.part") if sweeps else ():
+                draft.unlink(missing_ok=True)
             yield
         finally:
             lock.release()

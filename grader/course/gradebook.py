@@ -11,7 +11,7 @@ from grader.bank.grading import Wordings
 from grader.bank.instance import Instance
 from grader.course.cache import Cache
 from grader.course.dating import Deadlines
-from grader.course.handed_in import Entry, HandedIn, handed_in
+from grader.course.handed_in import Entry, HandedIn, handed_in, read_again
 from grader.course.issued import Issued, Item
 from grader.course.log import Decided, Log
 from grader.course.persons_marks import ruling_on, settled_shares
@@ -208,10 +208,11 @@ def build(
     students: list[Student] | None = None,
     work: HandedIn | None = None,
 ) -> Gradebook:
-    """For the current roster, unless `students` names others. `work` saves reading again what was handed in."""
+    """For the current roster, unless `students` names others. `work` is that of a book with the same intakes."""
     students = issued.enrolled if students is None else students
     log, deadlines, now = under_current_ids(issued, log), Deadlines(issued, settings, log, cache), datetime.now(UTC)
-    work = with_typed_in(work or handed_in(issued, log, deadlines, cache), log)
+    work = read_again(work, issued, log, deadlines, students) if work else handed_in(issued, log, deadlines, cache)
+    work = with_typed_in(work, log)
     with at("assignment.yaml: excused"):
         excused = {issued.directory[student].id for student in settings.excused}
     jobs = [_jobs(issued, work, log, student) for student in students]

@@ -15,6 +15,7 @@ from grader.course.owners import Held, Owned, Owners
 from grader.course.student_entries import CameIn as CameIn
 from grader.course.student_entries import Entry as Entry
 from grader.course.student_entries import StudentEntries, answers_dealt_with
+from grader.course.students import Student
 from grader.course.worksheets import Worksheets
 from grader.errors import naming, some_of
 from grader.language import remedy, tr
@@ -29,6 +30,12 @@ class HandedIn:
     notices: list[str] = field(default_factory=list)
     files: dict[str, list[str]] = field(default_factory=dict)  # by student: documents and photos, newest first
     beside: dict[str, list[str]] = field(default_factory=dict)  # those that came after answers which still count
+    histories: dict[str, History] = field(default_factory=dict, compare=False)  # by student
+
+    def take(self, own: StudentEntries) -> None:
+        student = own.student.id
+        self.files[student], self.beside[student] = own.files, own.beside
+        self.entries[student] = {label: _in_order(entries) for label, entries in own.entries.items()}
 
     def counted(self, student: str, item: str, variant: str = "") -> Entry | None:
         """The latest answer that is not known to be late, or failing that the latest of all."""
@@ -171,14 +178,22 @@ def handed_in(issued: Issued, log: Log, deadlines: Deadlines, cache: Cache) -> H
     owners, calendar = Owners(issued, log, worksheets), Calendar(deadlines.usual, worksheets, cache)
     histories = _histories(owners.owned, log, calendar)
     found = HandedIn(held=list(owners.held.values()), notices=owners.notices + deadlines.notices + calendar.notices)
-    dealt_with = answers_dealt_with(log)
+    found.histories, dealt_with = dict(histories), answers_dealt_with(log)
     for student, history in histories.items():
         own = StudentEntries(issued, issued.directory[student], history, deadlines, dealt_with[student])
-        found.files[student], found.beside[student] = own.files, own.beside
-        found.entries[student] = {label: _in_order(entries) for label, entries in own.entries.items()}
+        found.take(own)
         found.notices += own.notices_on(len(log.events) - 1)
     newer = [known.id for one in worksheets.with_newer_work if (known := issued.directory.find(*one.claims))]
     found.notices += naming(tr("The worksheet shows a change after these students' files; download them again"), newer)
     found.notices += _notices_on_times(histories, deadlines) + _notices_on_late_answers(found)
     found.notices = list(dict.fromkeys(found.notices))
+    return found
+
+
+def read_again(work: HandedIn, issued: Issued, log: Log, deadlines: Deadlines, students: list[Student]) -> HandedIn:
+    """For when nothing new was taken in: people's marks can still change which of these students' files count."""
+    found = replace(work, entries=dict(work.entries), files=dict(work.files), beside=dict(work.beside))
+    dealt_with = answers_dealt_with(log)
+    for student in (student for student in students if student.id in work.histories):
+        found.take(StudentEntries(issued, student, work.histories[student.id], deadlines, dealt_with[student.id]))
     return found

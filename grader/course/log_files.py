@@ -1,5 +1,6 @@
 """submissions/log: a file for each event, never rewritten. The files of two copies can simply be put together."""
 
+import os
 from collections.abc import Iterable
 
 from grader import files
@@ -16,7 +17,8 @@ _SHOWN = 5
 
 def file_names(folder: Folder) -> set[str]:
     """No file is ever rewritten, so these tell whether the log has changed."""
-    return {path.name for path in folder.log.glob("*.json") if not path.name.startswith(".")}
+    names = os.listdir(folder.log) if folder.log.is_dir() else []  # noqa: PTH208  (paths take five times as long)
+    return {name for name in names if name.endswith(".json") and not name.startswith(".")}
 
 
 def events_in(folder: Folder, names: Iterable[str]) -> dict[str, Event]:

@@ -1,6 +1,6 @@
 """The answers that wait for a person. The same answer to the same key is one case."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -60,7 +60,8 @@ def _likeness(book: Gradebook, record: Record, mark: Mark) -> str:
 def _shared_id(book: Gradebook, record: Record, mark: Mark) -> str:
     """Empty if this answer is to be marked by itself."""
     is_for_a_person = mark.verdict.score is None and mark.verdict.reason not in _PERSONAL
-    return _likeness(book, record, mark) if is_for_a_person else ""
+    is_in_their_own_file = bool(record.files) and equal_answers.points_elsewhere(mark.answer)
+    return _likeness(book, record, mark) if is_for_a_person and not is_in_their_own_file else ""
 
 
 def _empty_case(name: str, mark: Mark, *, is_shared: bool) -> Case:
@@ -89,7 +90,13 @@ def _standing(record: Record, mark: Mark) -> object:
     if mark.decided is None:
         return record.excused
     given = mark.decided.decision
-    return given.final and record.student.id, given.share, given.note, given.comments
+    return given.final and record.student.id, given.share, given.note, tuple(given.comments)
+
+
+def group_of(book: Gradebook, record: Record, mark: Mark) -> Hashable:
+    """Equal for the answers that `case_of` puts together."""
+    name = _shared_id(book, record, mark)
+    return (name, _standing(record, mark)) if name else (record.student.id, mark.item.label)
 
 
 def case_of(book: Gradebook, record: Record, mark: Mark) -> Case:

@@ -105,14 +105,17 @@ def _problems(
         yield Problem(content, marks, labels_beside(book, marks[0]), instance)
 
 
-def _right_answer(instance: Instance, mark: Mark, part: Content, language: str) -> Markup:
-    if not needs_the_right_answer(mark):
-        return Markup()
+def typeset_key(instance: Instance, place: int, part: Content, language: str) -> Markup:
+    """Of a short question or a choice."""
     for choice in part["choices"]:
-        if choice["letter"] == instance.variant.keys[mark.item.place]:
+        if choice["letter"] == instance.variant.keys[place]:
             return Markup("{}. {}").format(choice["letter"], Markup(inline(choice["text"])))
-    tree = right_answer(instance, mark.item.place)
+    tree = right_answer(instance, place)
     return maths(rf"\displaystyle {to_latex(naming_of(instance, language).shown(tree))}") if tree else Markup()
+
+
+def _right_answer(instance: Instance, mark: Mark, part: Content, language: str) -> Markup:
+    return typeset_key(instance, mark.item.place, part, language) if needs_the_right_answer(mark) else Markup()
 
 
 def _for_the_plot(mark: Mark, record: Record) -> Mark:

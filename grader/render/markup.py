@@ -4,7 +4,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from html import unescape
 from importlib.util import find_spec
 from pathlib import Path
@@ -112,12 +112,9 @@ def _for_a_page(html: str) -> str:
     return html.replace("<table>", '<div class="scrolls"><div><table>').replace("</table>", "</table></div></div>")
 
 
-def convert(texts: Iterable[str], target: str) -> dict[str, str]:
-    """Each text as "typst", as "html" for our own pages, or as HTML for an LMS: "mathjax" or "mathml"."""
-    if target == "html":
-        return {text: _for_a_page(html) for text, html in convert(texts, "mathjax").items()}
-    shapes = {text: _shape(text) for text in dict.fromkeys(texts)}
-    distinct = list(dict.fromkeys(shape for shape, _ in shapes.values()))
+@lru_cache(maxsize=256)
+def _converted(distinct: tuple[str, ...], target: str) -> dict[str, str]:
+    """Kept, since the next variant of a problem mostly has the same shapes."""
     source = "".join(f"{_SEPARATOR}\n\n{shape}\n\n" for shape in distinct)
     for old, new in _FOR_TYPST.items() if target == "typst" else ():
         source = source.replace(old, new)
@@ -127,7 +124,16 @@ def convert(texts: Iterable[str], target: str) -> dict[str, str]:
     pieces = re.split(rf"(?:<p>)?{_SEPARATOR}(?:</p>)?", output)[1:]
     if len(pieces) != len(distinct):
         raise GraderError(tr("a problem's text holds the word {word}. Remove it.", word=_SEPARATOR))
-    converted = dict(zip(distinct, pieces, strict=True))
+    return dict(zip(distinct, pieces, strict=True))
+
+
+def convert(texts: Iterable[str], target: str) -> dict[str, str]:
+    """Each text as "typst", as "html" for our own pages, or as HTML for an LMS: "mathjax" or "mathml"."""
+    if target == "html":
+        return {text: _for_a_page(html) for text, html in convert(texts, "mathjax").items()}
+    shapes = {text: _shape(text) for text in dict.fromkeys(texts)}
+    distinct = list(dict.fromkeys(shape for shape, _ in shapes.values()))
+    converted = _converted(tuple(distinct), target)
     return {
         text: _STAND_IN.sub(lambda match: numbers[int(match[1])], converted[shape]).strip()  # noqa: B023
         for text, (shape, numbers) in shapes.items()

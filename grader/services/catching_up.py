@@ -32,7 +32,7 @@ class _Overtaken(Exception):
 
 @contextmanager
 def _unless_overtaken(opened: OpenAssignment) -> Iterator[None]:
-    with opened.folder.locked():
+    with opened.folder.locked(sweeps=False):
         if opened.has_changed():
             raise _Overtaken
         yield
@@ -73,6 +73,8 @@ class _Watcher:
             self._worker = parallel.new_workers(1)
         except (GraderError, OSError) as error:
             _log.warning(error)
+        except Exception:
+            _log.exception("The results could not be written.")
         except KeyboardInterrupt:  # Ctrl+C reaches the worker too
             pass
         self._ended.wait(_RETRY_SECONDS)

@@ -9,8 +9,9 @@ from functools import cache
 from pathlib import Path
 
 from grader.course import gradebook, log_files
+from grader.course.concerned import students_concerned
 from grader.course.dating import Deadlines
-from grader.course.events import Change, Decision, Event, MarksChanged
+from grader.course.events import Change, Event
 from grader.course.folder import Folder
 from grader.course.gradebook import Gradebook
 from grader.course.log import Log
@@ -22,17 +23,6 @@ from grader.services.one_at_a_time import ENGINE
 from grader.services.results_folder import are_current
 
 _NEVER = datetime.max.replace(tzinfo=UTC)
-
-
-def _students_concerned(changes: Iterable[Change]) -> set[str] | None:
-    """None if they may concern everyone, or what counts as handed in."""
-    students = set()
-    for change in changes:
-        if isinstance(change, Decision):
-            students.add(change.student)
-        elif not isinstance(change, MarksChanged):
-            return None
-    return students
 
 
 def _set_up(folder: Folder) -> object:
@@ -92,7 +82,7 @@ class OpenAssignment:
         known = {event.name: event for event in self.assignment.log.events}
         new = log_files.events_in(self.folder, names - self._file_names)
         log = Log((new | known).values())
-        ids = _students_concerned(change for event in new.values() for change in event.changes)
+        ids = students_concerned(self.book, log, [change for event in new.values() for change in event.changes])
         if ids is None or log_files.missing_from(self.folder, log):
             self._load()  # with the verdicts that the other run has cached
         else:
@@ -124,12 +114,13 @@ class OpenAssignment:
 
     @contextmanager
     def locked(self) -> Iterator[Gradebook]:
-        with self.folder.locked():
+        with self.folder.locked(sweeps=False):
             yield self.refresh()
 
     def book_after(self, event: Event) -> Gradebook:
         """Of the students whom it concerns. Nothing is stored."""
-        return self._marked_again(self.assignment.log.after(event), _students_concerned(event.changes))
+        log = self.assignment.log.after(event)
+        return self._marked_again(log, students_concerned(self.book, log, event.changes))
 
     def store(self, actor: Actor, changes: Iterable[Change]) -> Event:
         """Inside `locked`. It is on the disk when this returns, and results/ is left for later."""

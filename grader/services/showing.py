@@ -11,6 +11,7 @@ from grader.course.events import (
     CommentChanged,
     Decision,
     Event,
+    Look,
     MarksChanged,
     Transcription,
     Undoing,
@@ -53,6 +54,8 @@ def in_words(issued: Issued, log: Log, event: Event, change: Change) -> str:
         return tr("{person} read the work and typed in: {answer}", person=person, answer=change.text)
     if isinstance(change, Transcription):
         return tr("{person} read the work and found nothing written.", person=person)
+    if isinstance(change, Look):
+        return tr("{person} looked at the later file of {student}.", person=person, student=change.student)
     if isinstance(change, CommentAdded):
         return tr("{person} added a comment: [{text}]", person=person, text=change.text)
     return _changed(issued, log, person, change) if isinstance(change, CommentChanged) else ""

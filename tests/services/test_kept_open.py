@@ -15,7 +15,7 @@ from grader.services import catching_up, results_folder
 from grader.services.actor import Actor
 from grader.services.assignment import Assignment
 from grader.services.kept_open import current_book, ensure_results, kept_open
-from tests.support import ROSTER, A, B, run, snapshot
+from tests.support import ROSTER, A, B, C, run, snapshot
 
 MARKER = Actor("sample marker")
 
@@ -61,6 +61,15 @@ def test_a_mark_marks_only_its_student_again_and_leaves_the_results_for_later(gr
     assert agrees(graded.root)
     assert snapshot(graded.root / "results") == results
     assert "would change for 0 students" in run("grade", graded.root, "--dry-run").output
+
+
+def test_taking_back_a_mark_from_paper_lets_the_later_photo_count(graded):
+    run("override", graded.root, C, "1a", "1")
+    graded.inbox({f"{C}.png": b"a photo"})
+    assert current_book(graded.root).records[2].marks["1a"].points == 1
+    run("undo", graded.root)
+    assert current_book(graded.root).records[2].marks["1a"].files
+    assert agrees(graded.root)
 
 
 def test_a_lost_file_of_the_log_is_noticed(graded):

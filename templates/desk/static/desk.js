@@ -4,7 +4,7 @@ import { acceptDrops } from "./dropping.js";
 import { message, sayOnTheNextPage, sayWhatWasKept } from "./messages.js";
 import { request, withProgress } from "./requests.js";
 
-function isAgreed({ title, ask, button }) {
+export function isAgreed({ title, ask, button }) {
   const dialog = document.querySelector("#question");
   dialog.querySelector("h2").textContent = title;
   dialog.querySelector(".content").innerHTML = ask;

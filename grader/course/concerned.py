@@ -1,0 +1,42 @@
+"""Whose marks a change can reach, so that nobody else need be marked again."""
+
+from collections.abc import Iterable, Iterator
+
+from grader.course.events import (
+    Change,
+    CommentAdded,
+    CommentChanged,
+    Decision,
+    Look,
+    MarksChanged,
+    Transcription,
+    Undoing,
+)
+from grader.course.gradebook import Gradebook
+from grader.course.log import Log
+
+
+def _direct(log: Log, changes: Iterable[Change]) -> Iterator[Change]:
+    """An undoing acts through what it takes back, and a comment through the marks that have it."""
+    for change in changes:
+        if isinstance(change, Undoing) and change.event in log.by_name:
+            yield from _direct(log, log.by_name[change.event].changes)
+        elif isinstance(change, CommentAdded | CommentChanged):
+            yield from (decision for decision in log.changes(Decision) if change.name in decision.comments)
+        elif not isinstance(change, MarksChanged):
+            yield change
+
+
+def students_concerned(book: Gradebook, log: Log, changes: Iterable[Change]) -> set[str] | None:
+    """None if they may reach everyone, or change what was handed in. `log` has the changes, and `book` need not."""
+    students, shared_answers = set(), set()
+    for change in _direct(log, changes):
+        if not isinstance(change, Decision | Transcription | Look):
+            return None
+        students.add(change.student)
+        if isinstance(change, Decision) and change.likeness:
+            shared_answers.add((change.item, *change.answer.split()))
+    for label in {label for label, *_ in shared_answers} & book.issued.items.keys():
+        equal = (record for record in book.records if (label, *record.marks[label].answer.split()) in shared_answers)
+        students.update(record.student.id for record in equal)
+    return students

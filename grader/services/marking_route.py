@@ -1,0 +1,118 @@
+"""The order in which a person goes through the answers. Equal answers are one stop."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from grader.course import queue
+from grader.course.events import Look
+from grader.course.gradebook import Gradebook, Mark, Record
+
+LATER_FILE = ""  # in place of an item, for a file that came after a student's answers
+
+
+class Stop(NamedTuple):
+    student: str
+    item: str
+
+
+@dataclass(frozen=True)
+class Way:
+    by_student: bool = False
+    shows_all: bool = False  # or only what waits
+    since: int = 0  # the count of the log when the person began. What was settled after it keeps its place
+
+
+def latest_count(book: Gradebook) -> int:
+    return max((event.count for event in book.log.events), default=0)
+
+
+def waits(record: Record, item: str) -> bool:
+    has_no_mark = record.unseen if item == LATER_FILE else record.marks[item].points is None
+    return bool(has_no_mark) and not record.excused
+
+
+def waiting_by_item(book: Gradebook) -> Counter[str]:
+    items = [*book.issued.items, LATER_FILE]
+    return Counter(item for record in book.records for item in items if waits(record, item))
+
+
+def _was_settled_since(mark: Mark, count: int) -> bool:
+    made = mark.decided or (mark.typed_in.typing if mark.typed_in else None)
+    return made is not None and made.event.count > count
+
+
+def _in_order(book: Gradebook, way: Way) -> Iterator[tuple[Record, str]]:
+    items = [*book.issued.items, LATER_FILE]
+    if way.by_student:
+        return ((record, item) for record in book.records for item in items)
+    return ((record, item) for item in items for record in book.records)
+
+
+class Route:
+    """It always passes through `here`, even if that answer would not be on it otherwise."""
+
+    def __init__(self, book: Gradebook, way: Way, here: Stop | None = None) -> None:
+        self.book, self.way, self.here = book, way, here
+        recent = (event for event in book.log.events if event.count > way.since)
+        self._looked_at = {change.student for event in recent for change in event.changes if isinstance(change, Look)}
+        groups: dict[Hashable, list[Stop]] = {}
+        self._waiting: set[Stop] = set()
+        for record, item in _in_order(book, way):
+            stop = Stop(record.student.id, item)
+            if stop == here or self._is_wanted(record, item):
+                groups.setdefault(self._group(record, item), []).append(stop)
+                self._waiting |= {stop} if waits(record, item) else set()
+        self.stops = [here if here and here in equal else equal[0] for equal in groups.values()]
+
+    def _is_wanted(self, record: Record, item: str) -> bool:
+        if item == LATER_FILE:
+            return waits(record, item) or record.student.id in self._looked_at
+        return self.way.shows_all or waits(record, item) or _was_settled_since(record.marks[item], self.way.since)
+
+    def _group(self, record: Record, item: str) -> Hashable:
+        """Someone who reads through each student's whole work is shown every answer in it."""
+        if item == LATER_FILE or (self.way.shows_all and self.way.by_student):
+            return record.student.id, item
+        return queue.group_of(self.book, record, record.marks[item])
+
+    @property
+    def place(self) -> int:
+        """Counted from 0. With no `here`, it is past the end."""
+        return self.stops.index(self.here) if self.here else len(self.stops)
+
+    def go_on(self) -> None:
+        self.here = next(iter(self.to_mark_next), None)
+
+    @property
+    def waiting(self) -> list[Stop]:
+        return [stop for stop in self.stops if stop in self._waiting]
+
+    @property
+    def previous(self) -> Stop | None:
+        return self.stops[self.place - 1] if self.place else None
+
+    @property
+    def following(self) -> list[Stop]:
+        return self.stops[self.place + 1 :]
+
+    @property
+    def to_mark_next(self) -> list[Stop]:
+        """Going through what waits, that ends with what was passed over."""
+        if self.way.shows_all:
+            return self.following
+        return [stop for stop in (*self.following, *self.stops[: self.place]) if stop in self._waiting]
+
+
+def first_stop(book: Gradebook, way: Way, student: str = "", item: str = "") -> Stop | None:
+    """Of this student, or of this item, or of all. Where one is named, an answer that waits comes first."""
+    item = item and book.issued.item(item).label
+    named = [
+        (Stop(record.student.id, label), waits(record, label))
+        for record, label in _in_order(book, way)
+        if student in ("", record.student.id) and item in ("", label) and (label or waits(record, label))
+    ]
+    if not way.shows_all and (waiting := next((stop for stop, is_waiting in named if is_waiting), None)):
+        return waiting
+    return named[0][0] if named and (student or item or way.shows_all) else None
