@@ -1,15 +1,12 @@
 """The problems that a course can choose from: its own, and the bank's. Nothing here runs a model, so it is quick."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
-from typing import Any
 
-from grader import files, yaml_files
+from grader import yaml_files
 from grader.bank import library
 from grader.bank.problem import AS_STORED, Problem
 from grader.bank.sets import every_set
@@ -20,7 +17,6 @@ from grader.errors import GraderError
 from grader.language import reader, tr
 from grader.render import catalogue
 from grader.resources import in_language
-from grader.yaml_files import MAX_YAML_BYTES, Fault
 
 _TEMPLATE_TAG = re.compile(r"\{\{[^{}]*\}\}|\{%[^{}]*%\}")
 
@@ -65,7 +61,8 @@ class Offered:
         """What a student would read, in every language and every story."""
         problem = self.problem
         texts = [problem.title, problem.text, *(words for story in problem.stories for words in story.values())]
-        texts += [one.text for part in problem.parts for one in (part, *part.choices)]
+        for part in problem.parts:
+            texts += [part.text, *(option.text for option in part.choices)]
         return catalogue.search_text(problem, (_TEMPLATE_TAG.sub("", one) for text in texts for one in text.values()))
 
     def use_in(self, root: Path) -> str:
@@ -73,14 +70,15 @@ class Offered:
         return Folder(root).way_to(self.path) if self.is_own else self.source
 
 
-def _offered(source: str, path: Path, content: Any) -> Offered:
-    return Offered(source, path, yaml_files.validated(content, Problem, AS_STORED))
+def shipped(path: Path) -> Offered:
+    """From one of the product's own files."""
+    return Offered(path.stem, path, yaml_files.validated(yaml_files.plain(path), Problem, AS_STORED))
 
 
 @cache
 def bank() -> list[Offered]:
     """In teaching order."""
-    found, sets = [_offered(path.stem, path, yaml_files.plain(path)) for path in library.bank_paths()], every_set()
+    found, sets = list(map(shipped, library.bank_paths())), every_set()
     return sorted(found, key=lambda one: catalogue.place_in_the_bank(one.problem, one.source, sets))
 
 
@@ -99,20 +97,25 @@ def source_of(course: CourseFolder, path: Path) -> str:
 
 def own_files(course: CourseFolder) -> dict[str, Path]:
     """By source: those in the course's folder of problems, and any others inside it that an assignment names."""
-    paths = [path for path in sorted(course.problems.glob("[!.]*")) if library.is_file_name(path.name)]
+    paths = sorted(course.problems.glob("[!.]*"))
     paths += [path for root in course.assignments().values() for path in files_named_by(root)]
-    return {source_of(course, path): path.resolve() for path in paths if course.holds(path) and path.is_file()}
+    inside = [path.resolve() for path in paths if course.holds(path) and path.is_file()]
+    return {source_of(course, path): path for path in inside if library.is_file_name(path.name)}
 
 
-def _readable(course: CourseFolder) -> Iterator[Offered]:
+def own_and_unreadable(course: CourseFolder) -> tuple[list[Offered], list[str]]:
+    """The course's problems, and what is wrong with each file that is not laid out as one."""
+    problems, faults = [], []
     for source, path in own_files(course).items():
-        with suppress(GraderError, Fault):
-            yield _offered(source, path, yaml_files.unchecked(files.read_bytes(path, MAX_YAML_BYTES)))
+        try:
+            problems.append(Offered(source, path, yaml_files.load(path, Problem, AS_STORED)))
+        except GraderError as error:
+            faults.append(str(error))
+    return problems, faults
 
 
 def own(course: CourseFolder) -> list[Offered]:
-    """Without any file that cannot be read as a problem."""
-    return list(_readable(course))
+    return own_and_unreadable(course)[0]
 
 
 def offered(course: CourseFolder) -> list[Offered]:
@@ -120,9 +123,11 @@ def offered(course: CourseFolder) -> list[Offered]:
 
 
 def located(course: CourseFolder, source: str) -> Path:
+    return own_file(course, source) if library.is_file_name(source) else library.locate(source)
+
+
+def own_file(course: CourseFolder, source: str) -> Path:
     """A source is only looked up, and never joined to a path."""
-    if not library.is_file_name(source):
-        return library.locate(source)
     if path := own_files(course).get(source):
         return path
     raise GraderError(tr("The course has no problem file '{name}'. Choose one on the Problems page.", name=source))
