@@ -49,6 +49,11 @@ def test_an_override_is_one_students_and_a_correction_is_everyones(same):
     assert points(same) == ["1", "0.5", "0.5", "0.5"]
 
 
+def test_only_a_reviewed_answer_is_corrected_with_its_equals(same):
+    same.grade({A: {"1a": "15"}, B: {"1a": "15"}})
+    assert "never waited" in run("override", same.root, A, "1a", "1", "--equal-too", status=1).stderr
+
+
 def test_a_later_equal_answer_bears_its_own_lateness(same):
     same.settle("due: 2025-04-04\ntimezone: UTC\nlate_penalty: {flat: 50%}")
     same.grade({A: {"1a": UNREAD}})
@@ -70,6 +75,13 @@ def test_a_later_answer_that_points_elsewhere_is_shown_to_a_person(same, answer)
     run("review", same.root, typed="f\n")
     same.grade({B: {"1a": answer}}, name="later.csv")
     assert points(same)[:2] == ["1", ""]
+
+
+def test_answers_that_point_to_their_own_photos_are_separate_cases(same):
+    photos = {f"{student}.jpg": b"\xff\xd8\xff" + student.encode() for student in (A, B)}
+    same.inbox(photos | {f"{student}.txt": "1a: see photo\n1b: Because." for student in (A, B)})
+    run("review", same.root, "--item", "1a", typed="f\nz\n")
+    assert points(same)[:2] == ["1", "0"]
 
 
 def test_equal_explanations_are_one_case_after_equal_earlier_answers(same):
