@@ -11,7 +11,8 @@ from grader.documents.tables import LABEL, table_lines
 Node = dict[str, Any]
 
 _STYLED = ("Emph", "Strong", "Underline", "SmallCaps")
-_FIXED = {"Space": " ", "SoftBreak": " ", "LineBreak": "\n", "Strikeout": "", "Image": UNREAD, "Note": UNREAD}
+_FIXED = {"Space": " ", "SoftBreak": "\r", "LineBreak": "\n", "Strikeout": "", "Image": UNREAD, "Note": UNREAD}
+_WRAP = re.compile(r"\r(?!\d\d?(?:[a-z][:.)]|:)\s)")
 _TEX_LAYOUT = re.compile(
     r"\\(?:[hv](?:space|skip|rule)|(?:no)?pagebreak"
     r"|noalign|maketitle|ragged\w+|(?:this)?pagestyle|setlength|setcounter|label|linebreak|q?quad|qed|par|rule"
@@ -29,7 +30,8 @@ def _is_layout(command: str) -> bool:
 
 
 def _text(inlines: list[Node]) -> str:
-    return "".join(map(_inline, inlines))
+    """Lines of the source run together on the page, but one that starts with a label is still an answer of its own."""
+    return _WRAP.sub(" ", "".join(map(_inline, inlines))).replace("\r", "\n")
 
 
 def _inline(node: Node) -> str:

@@ -3,10 +3,12 @@
 import re
 from typing import Any
 
+from grader.documents.limits import DAMAGED, Unreadable
 from grader.documents.packages import opened, repacked, xml_of
 from grader.documents.signs import LOST, OUT_OF_PLACE, UNREAD, UNSURE
 
 _DRAWN = ("pic", "ole", "chart", "line", "rect", "ellipse", "arc", "polygon", "curve", "container", "textart", "video")
+_STYLES = "Contents/header.xml"
 _NOTES = ("footNote", "endNote", "hiddenComment")
 # What Hangul's equation editor writes, and the library leaves as words.
 _SYMBOLS = {"PROPTO": "∝", "propto": "∝", "SIM": "∼", "sim": "∼", "APPROX": "≈", "approx": "≈", "THEREFORE": "∴"}
@@ -79,8 +81,10 @@ def as_html(data: bytes) -> str:
     from hwpx.tools.exporter import export_html
 
     package = opened(data)
-    looks = _looks(xml_of(package, "Contents/header.xml"))
+    looks = _looks(xml_of(package, _STYLES)) if _STYLES in package.namelist() else {}
     sections = {name: xml_of(package, name) for name in package.namelist() if re.search(r"/section\d+\.xml$", name)}
+    if not sections:
+        raise Unreadable(DAMAGED)
     for section in sections.values():
         _prepare(section, looks)
     page = export_html(repacked(package, sections), full_document=False, list_labels=True)

@@ -4,6 +4,8 @@ import re
 
 from grader.documents.signs import CODE, NO_LABEL, UNREAD
 
+PROGRAM = NO_LABEL + CODE  # at the start of each line of a chunk
+
 _CHUNK = re.compile(r"(?ms)^[ \t]*```+ *\{[^\n]*\n(.*?)^[ \t]*```+[ \t]*\r?$")
 _INLINE_CODE = re.compile(r"`(?:r|\{r\}|\{python\}) [^`\n]+`")
 _PICTURE = re.compile(r"!\[[^\]\n]{0,200}\]\([^)\n]*\)(?:\{[^}\n]{0,200}\})?|<img\b[^<>]*>")
@@ -12,13 +14,16 @@ _CROSSED_OUT = re.compile(
     r"(?P<formula>\$\$[^$]*\$\$|\$[^$\n]*\$)|~~(?=\S)[^~\n]{1,500}(?<=\S)~~|<(?P<tag>s|del|strike)>[^<]*</(?P=tag)>"
 )
 _COMMENT = re.compile(r"<!--(?:[^<]|<(?!!--))*?-->")
-_COMMENTED_LABEL = re.compile(r"(?i)\s*#+\s*(?:q(?:uestion)?|problem|문제)? ?\d\d?(?:[a-z]\b|\([a-z]\)|[:번]|\.?\s*$)")
+_LABEL_IN_CODE = re.compile(
+    r"(?i)\s*#+\s*(?:q(?:uestion)?|problem|문제)? ?\d\d?(?:[a-z]\b|\([a-z]\)|[:번]|\.?\s*$)|\s*\d\d?[a-z]?:\s"
+)
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\r?\n(.*?)\n---[ \t]*\r?$", re.DOTALL | re.MULTILINE)
 
 
 def _chunk(match: re.Match[str]) -> str:
-    """Its output is not in the file. A label in one of its comments still counts, with what follows it there."""
-    return "\n".join([*(line + CODE for line in match[1].splitlines() if _COMMENTED_LABEL.match(line)), CODE])
+    """Its output is not in the file. A label in it still counts, with what follows on that line."""
+    lines = [line + CODE if _LABEL_IN_CODE.match(line) else PROGRAM + line for line in match[1].splitlines()]
+    return "\n".join([*lines, CODE])
 
 
 def _settings(match: re.Match[str]) -> str:
@@ -31,7 +36,7 @@ def _settings(match: re.Match[str]) -> str:
 
 
 def with_signs(text: str) -> str:
-    """Without what the page would not show as an answer: code, comments and crossed-out text."""
+    """With signs for its code and pictures, and without comments and crossed-out text."""
     text = _CHUNK.sub(_chunk, _FRONT_MATTER.sub(_settings, text))
     text = _INLINE_CODE.sub(lambda code: code[0] + CODE, _PICTURE.sub(UNREAD, _COMMENT.sub("", text)))
     return _CROSSED_OUT.sub(lambda match: match["formula"] or "", text)

@@ -12,10 +12,11 @@ from grader.documents import hangul, limits, pdf
 from grader.documents.child import apart
 from grader.documents.flattening import flattened
 from grader.documents.limits import DAMAGED, OVERSIZED, Unreadable
+from grader.documents.odt import prepared_odt
 from grader.documents.signs import LOST, without_signs
 from grader.documents.tex import prepared_tex
 from grader.documents.web_page import prepared_page
-from grader.documents.word import prepared_docx, prepared_odt
+from grader.documents.word import prepared_docx
 
 WEB_PAGES = (".html", ".htm")
 DOCUMENTS = (".docx", ".odt", ".hwpx", ".ipynb", ".tex", ".pdf", *WEB_PAGES)

@@ -1,4 +1,4 @@
-"""Put a sign wherever pandoc would silently drop or misread part of a Word or ODT file."""
+"""Put a sign wherever pandoc would silently drop or misread part of a Word file."""
 
 import re
 from typing import Any
@@ -21,9 +21,6 @@ _SIGNS_IN_WORD = {
     "//w:r[normalize-space(w:t) and not(w:rPr/w:vertAlign) and w:rPr/w:position[@w:val > 3 or @w:val < -3]]": LOST,
     f"//m:oMath[.//w:del or .//w:strike{_ON} or .//w:dstrike{_ON} or .//m:strikeH or .//m:strikeBLTR]": LOST,
 }
-_ODF = "urn:oasis:names:tc:opendocument:xmlns"
-_IN_ODT = {name: f"{_ODF}:{name}:1.0" for name in ("office", "text", "style")} | {"draw": f"{_ODF}:drawing:1.0"}
-_ADDRESS = "{http://www.w3.org/1999/xlink}href"
 
 
 def _run(sign: str) -> Any:
@@ -76,51 +73,3 @@ def prepared_docx(data: bytes) -> bytes:
     if first is not None and (_has_own_numbers(package, body) or body.xpath("//w:altChunk", namespaces=_IN_WORD)):
         first.append(_run(OUT_OF_PLACE))
     return repacked(package, {name: body})
-
-
-def _replace(element: Any, text: str) -> None:
-    element.clear(keep_tail=True)
-    element.tag, element.text = f"{{{_IN_ODT['text']}}}span", text
-
-
-def _sign_if_a_formula(package: ZipFile, frame: Any) -> bool:
-    for formula in frame.iterfind("draw:object", _IN_ODT):
-        folder = formula.get(_ADDRESS, "").removeprefix("./").rstrip("/")
-        if f"{folder}/content.xml" in package.namelist() and xml_of(package, f"{folder}/content.xml").tag.endswith(
-            "math"
-        ):
-            formula.set(_ADDRESS, f"./{folder}")  # the one spelling that pandoc follows
-            frame[:] = [formula]
-            frame.addprevious(sign := frame.makeelement("sign"))
-            _replace(sign, FORMULA)
-            return True
-    return False
-
-
-def _mend_styles(content: Any) -> None:
-    """Pandoc knows a raised text only as `super`, and a line through it only when solid."""
-    position, line = (f"{{{_IN_ODT['style']}}}text-{name}" for name in ("position", "line-through-style"))
-    for style in content.iterfind(".//style:text-properties", _IN_ODT):
-        if shift := re.match(r"(-?[\d.]+)%", style.get(position, "")):
-            style.set(position, "super" if float(shift[1]) > 0 else "sub" if float(shift[1]) else "0%")
-        if style.get(line, "none") != "none":
-            style.set(line, "solid")
-
-
-def prepared_odt(data: bytes) -> bytes:
-    package = opened(data)
-    content = xml_of(package, "content.xml")
-    _mend_styles(content)
-    for box in content.xpath("//draw:*[text:p][not(ancestor::text:tracked-changes)]", namespaces=_IN_ODT):
-        anchor = next(box.iterancestors("{*}p", "{*}h"), box.getparent())
-        for block in reversed(box.xpath("text:*[normalize-space() or *]", namespaces=_IN_ODT)):
-            block.text = OUT_OF_PLACE + (block.text or "")
-            anchor.addnext(block)
-    for element in content.xpath("//office:text//*[self::draw:* or self::office:annotation]", namespaces=_IN_ODT):
-        parent = element.getparent()
-        if parent is None or parent.tag.startswith(f"{{{_IN_ODT['draw']}}}") or _sign_if_a_formula(package, element):
-            continue
-        _replace(element, LOST if element.xpath("draw:object-ole", namespaces=_IN_ODT) else UNREAD)
-        if parent.tag == f"{{{_IN_ODT['office']}}}text":  # it is tied to a page, and not to a paragraph
-            element.tag = f"{{{_IN_ODT['text']}}}p"
-    return repacked(package, {"content.xml": content})

@@ -18,7 +18,7 @@ _SENTENCE_END = re.compile(r"[?]|[.:](?!\d)")
 _POINTS = re.compile(
     r"[ \t]*[(\[]\d+(?:\.\d+)? ?(?:points?|pts?|점)[)\]]|\s*\d+(?:\.\d+)? ?(?:points?|점)[ \t]*$", re.M
 )
-_LABELS = re.compile(rf"(?i)[# ]*(?:{LABEL} +){{1,2}}")
+_LABELS = re.compile(rf"(?i)[#*_> ]*(?:{LABEL}[*_:]* +){{1,2}}")
 _MOST = 0.8  # of a question's words are in its copy; another student's numbers may change a few
 _MAX_WORDS = 20_000
 
@@ -28,6 +28,7 @@ class Passage:
     """A problem's title or text, or an item's question."""
 
     words: tuple[str, ...]
+    in_formulas: frozenset[str]  # such as Beta, which a copy has as a word if it lost the formula
     numbers: int  # how many it holds
     starts_with_a_word: bool  # and not with a formula, a number or one letter
     ends_in_words: bool
@@ -45,6 +46,7 @@ def _passage(text: str, choices: int = 0) -> Iterator[Passage]:
         rest = text[words[-1].end() :]
         yield Passage(
             tuple(word[0].lower() for word in words),
+            in_formulas=frozenset(map(str.lower, _WORD.findall(" ".join(_FORMULA.findall(text))))),
             numbers=len(_NUMBER.findall(text)),
             starts_with_a_word=not re.search(r"[\w$]", text[: words[0].start()]),
             ends_in_words=not re.search(r"[\w$]", rest),
@@ -66,7 +68,9 @@ def passages_of(issued: Issued) -> list[Passage]:
 
 def _place_of(passage: Passage, words: list[re.Match[str]]) -> tuple[int, int] | None:
     """From its first word to its last, in the first copy of it."""
-    own, wanted = [word[0].lower() for word in words], passage.words
+    wanted, passed_over = passage.words, passage.in_formulas - set(passage.words)
+    words = [word for word in words if word[0].lower() not in passed_over]
+    own = [word[0].lower() for word in words]
     for start in (place for place, word in enumerate(own) if word == wanted[0]):
         window = own[start : start + len(wanted) * 3 // 2 + 2]
         if len(set(window) & set(wanted)) < _MOST * len(set(wanted)):
@@ -100,8 +104,8 @@ def _past_options(passage: Passage, text: str, end: int) -> int:
 
 def without_questions(text: str, passages: list[Passage]) -> str:
     """Where a copy has more numbers than its question, an answer may have gone with it, and a sign says so."""
+    words = _words_in(text)
     for passage in passages:
-        words = _words_in(text)
         place = _place_of(passage, words) if len(words) <= _MAX_WORDS else None
         if place is None or (end := _end_of(passage, text, place[1])) is None:
             continue
@@ -113,6 +117,7 @@ def without_questions(text: str, passages: list[Passage]) -> str:
         is_exact = len(_NUMBER.findall(text[start:end])) <= passage.numbers
         end = _past_options(passage, text, end)
         sign = UNSURE if not is_exact or UNREAD in text[start:end] else ""
-        colon = ":" if label and label[0].rstrip()[-1].isalnum() else ""  # or a bare 2 would pass for an answer
+        colon = ":" if label and label[0].rstrip(" *_")[-1].isalnum() else ""  # or a bare 2 would pass for an answer
         text = f"{text[:start].rstrip(' ')}{colon} {sign}{text[end:]}"
+        words = _words_in(text)
     return text

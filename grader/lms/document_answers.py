@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from grader.course.events import Answer
 from grader.course.issued import Issued
 from grader.documents import signs
+from grader.documents.markdown import PROGRAM, with_signs
 from grader.documents.signs import CODE, LOST, NO_LABEL, OUT_OF_PLACE, TYPED_OVER, UNREAD, UNSURE, without_signs
 from grader.lms.copied_questions import passages_of, without_questions
 from grader.lms.labelled import Labelled, read_labelled
@@ -18,6 +19,7 @@ _MAY_BE_MISREAD = "may-be-misread"
 _DOUBTS = {UNREAD: "beside-a-picture", CODE: "from-code", UNSURE: _MAY_BE_MISREAD}
 
 _BEFORE_A_LABEL = re.compile(f"(?m)^([ \t#]*)([{UNREAD}{CODE}{UNSURE}{LOST}]+)[ \t]*(.+)")
+_BARE_LABEL = re.compile(r"(?m)^(\d\d?[a-z])(?= [^-+*/=∝~^−≈<>(])")  # as in a table, whose cells a PDF does not keep
 _HEADING_LINES = 6
 _HEADING_LINE_LENGTH = 80
 
@@ -96,7 +98,7 @@ def answers_in(text: str, issued: Issued, path: str, *, is_a_pdf: bool) -> Found
         own = _typed_onto_our_sheet(text, issued)
     else:
         own = without_questions(text.replace(TYPED_OVER, ""), passages_of(issued))
-    found = _labelled(own, issued)
+    found = _labelled(_BARE_LABEL.sub(r"\1:", own) if is_a_pdf else own, issued)
     everywhere = FROM_A_PDF if is_a_pdf else "" if _labels_are_sure(own, found, issued) else _MAY_BE_MISREAD
     answers = {}
     for label, answer in found.answers.items():
@@ -108,13 +110,21 @@ def answers_in(text: str, issued: Issued, path: str, *, is_a_pdf: bool) -> Found
     return Found(_plain(found.heading), answers, is_all)
 
 
-def answers_in_markdown(text: str, issued: Issued, path: str) -> Found:
-    """As in a text file, but for what its signs say."""
-    found = _labelled(text, issued)
-    answers = {}
+def _without_its_program(answer: str) -> str:
+    """The code is all that there is to mark if the text beside it gives no number."""
+    text = "\n".join(line for line in answer.splitlines() if not line.startswith(PROGRAM))
+    return without_signs(text if re.search(r"\d", text) else answer).strip()
+
+
+def answers_in_markdown(text: str, issued: Issued, path: str) -> Found | None:
+    """None if it can be read as any text file is: it has no code, picture, comment or copied question."""
+    own = without_questions(with_signs(text), passages_of(issued))
+    if own == text:
+        return None
+    found, answers = _labelled(own, issued), {}
     for label, answer in found.answers.items():
         if label not in found.unclear and _plain(answer):
-            doubt = _doubt(answer, text, is_long=issued.items[label].part.is_long)
-            answers[label] = Answer(text=without_signs(answer).strip(), doubt=doubt, path=path if doubt else "")
-    is_all = not found.unclear and not re.search(f"[{UNREAD}{CODE}]", text)
+            doubt = _doubt(answer, own, is_long=issued.items[label].part.is_long)
+            answers[label] = Answer(text=_without_its_program(answer), doubt=doubt, path=path if doubt else "")
+    is_all = not found.unclear and own == with_signs(text) and not re.search(f"[{UNREAD}{CODE}]", own)
     return Found(without_signs(found.heading), answers, is_all)

@@ -8,19 +8,27 @@ from pathlib import Path
 
 from grader import files, progress
 from grader.course.cache import Cache, key_of
+from grader.course.columns import read_table
 from grader.documents.child import AT_ONCE
-from grader.documents.reading import DOCUMENTS, Document
-from grader.errors import GraderError
+from grader.documents.reading import DOCUMENTS, WEB_PAGES, Document
 from grader.language import tr
 from grader.lms.student_files import is_a_document
 from grader.lms.upload import Upload, unzipped
 
 
+def _is_a_table_of_the_class(upload: Upload) -> bool:
+    """Moodle gives a quiz's responses as a page."""
+    return upload.suffix in WEB_PAGES and b"<table" in upload.data and bool(read_table(upload.name, upload.data))
+
+
 def _documents(paths: Sequence[Path]) -> Iterator[Upload]:
     for path in (path for path in paths if path.suffix.lower() in (".zip", *DOCUMENTS)):
-        with suppress(GraderError):  # it is named when its turn comes to be taken in
+        with suppress(Exception):  # a file at fault is named when its turn comes to be taken in
             upload = Upload(path.name, files.read_bytes(path))
-            yield from filter(is_a_document, unzipped(upload, []) if upload.suffix == ".zip" else [upload])
+            if upload.suffix == ".zip":
+                yield from filter(is_a_document, unzipped(upload, []))
+            elif is_a_document(upload) and not _is_a_table_of_the_class(upload):
+                yield upload
 
 
 def _read(paths: Sequence[Path], wanted: set[str], language: str) -> Iterator[tuple[str, Document]]:

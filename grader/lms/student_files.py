@@ -8,7 +8,6 @@ from grader.course.events import Answer, Work
 from grader.course.identity import sheet_code
 from grader.course.issued import Issued
 from grader.course.students import Student
-from grader.documents.markdown import with_signs
 from grader.documents.reading import DOCUMENTS, WEB_PAGES
 from grader.errors import GraderError
 from grader.lms.document_answers import NOT_FOUND, Found, answers_in, answers_in_markdown
@@ -21,6 +20,7 @@ _MARKDOWN = (".md", ".markdown", ".rmd", ".qmd")
 _TEXT = (".txt", ".text", ".json", *_MARKDOWN, *WEB_PAGES, "")
 _ONLINE_TEXT = re.compile(r"(?:^|[/_])(?:onlinetext|text|link)\.html$")  # as Moodle and Canvas name it
 _SHEETS_FORM = re.compile(rb"<form [^<>]*data-")
+_PICTURE = "[picture]"
 _BLOCKS = ("p", "div", "li", "br", "tr", "pre", "h1", "h2", "h3", "h4", "h5", "h6")
 _FROM_A_SHEET = re.compile(r"""["'“]answers["'”]\s*:\s*\{""")
 _ITS_STUDENT = re.compile(r"""student_id["'”]\s*:\s*["'“]?([^"'”,\s]{1,80})""")
@@ -39,7 +39,9 @@ def plain_text(page: str) -> str:
     for element in root.iter(*_BLOCKS, "sup", "sub", "img"):
         if element.tag == "img":
             element.text = (
-                f" ${element.get('data-equation-content')}$ " if element.get("data-equation-content") else " [picture] "
+                f" ${element.get('data-equation-content')}$ "
+                if element.get("data-equation-content")
+                else f" {_PICTURE} "
             )
             continue
         before, after = {"sup": ("^(", ")"), "sub": ("_{", "}")}.get(element.tag, ("\n", "\n"))
@@ -137,7 +139,8 @@ def _from_text(upload: Upload, issued: Issued, text: str) -> Work:
     found, unlabelled = read_labelled(text, list(issued.items.values())), upload.for_a_person("unlabelled")
     work = signed(upload.name, found.heading, issued.directory)
     work.answers = {label: Answer(text=answer) for label, answer in found.answers.items()}
-    work.attachment = unlabelled if text.strip() and not work.answers else None
+    may_hold_more = _PICTURE in text and found.answers.keys() | found.unclear < issued.items.keys()
+    work.attachment = unlabelled if may_hold_more or (text.strip() and not work.answers) else None
     work.answers |= dict.fromkeys(sorted(found.unclear), unlabelled)
     return work
 
@@ -152,6 +155,6 @@ def read_work(upload: Upload, issued: Issued) -> Work:
     text = _typed(upload, issued.language)
     if text is None:
         return for_a_person(upload, issued)
-    if upload.suffix in _MARKDOWN and (shown := with_signs(text)) != text:
-        return _with_answers(upload, issued, answers_in_markdown(shown, issued, upload.kept_at), if_none="unlabelled")
+    if upload.suffix in _MARKDOWN and (found := answers_in_markdown(text, issued, upload.kept_at)):
+        return _with_answers(upload, issued, found, if_none="unlabelled")
     return _from_text(upload, issued, text)

@@ -2,9 +2,11 @@
 
 import hashlib
 import json
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -77,8 +79,11 @@ def _remembered(root: Path, file: Path, what: object, make: Callable[[], bytes])
     with suppress(OSError):
         return stored.read_bytes()
     made = make()
-    with suppress(GraderError):
-        files.write(stored, made)
+    draft = stored.with_suffix(f".{secrets.token_hex(6)}")  # not by files.write, whose drafts the lock clears away
+    with suppress(OSError):
+        stored.parent.mkdir(exist_ok=True)
+        draft.write_bytes(made)
+        draft.replace(stored)
     return made
 
 
@@ -97,22 +102,38 @@ def _text(data: bytes, suffix: str) -> str:
 
 
 def _survey(file: Path) -> bytes:
-    """Its pages, its text and the code of a reason, as JSON."""
-    suffix, pages, text, reason = file.suffix.lower(), 0, "", _OTHER_KIND
+    """Its number of pages and its text, as JSON."""
+    suffix, pages, text = file.suffix.lower(), 0, ""
+    if suffix not in (*pictures.PHOTOS, *DOCUMENTS, *_TEXTS):
+        raise Unreadable(_OTHER_KIND)
+    data = files.read_bytes(file)
+    if suffix not in _TEXTS:
+        pages = apart(pictures.count_pages, data, suffix)
+    if suffix not in (*pictures.PHOTOS, ".pdf"):
+        try:
+            text = _text(data, suffix)
+        except Unreadable:
+            if not pages:
+                raise
+    if not (pages or text.strip()):
+        raise Unreadable(_EMPTY)
+    return json.dumps([pages, text]).encode()
+
+
+@lru_cache(maxsize=256)
+def _surveyed(root: Path, file: Path) -> tuple[int, str, str]:
+    """With the code of a reason. That is not stored, since a busy computer may have been the cause."""
     try:
-        if suffix in (*pictures.PHOTOS, *DOCUMENTS):
-            pages, reason = apart(pictures.count_pages, files.read_bytes(file), suffix), _EMPTY
-        if suffix in (*_TEXTS, *DOCUMENTS) and suffix != ".pdf":
-            text, reason = _text(files.read_bytes(file), suffix), _EMPTY
+        pages, text = json.loads(_remembered(root, file, "survey", lambda: _survey(file)))
     except Unreadable as fault:
-        reason = fault.reason
-    return json.dumps([pages, text, "" if pages or text.strip() else reason]).encode()
+        return 0, "", fault.reason
+    return pages, text, ""
 
 
 def preview(root: Path, path: str) -> Preview:
     try:
         file = kept_file(root, path)
-        pages, text, reason = json.loads(_remembered(root, file, "survey", lambda: _survey(file)))
+        pages, text, reason = _surveyed(root, file)
     except GraderError as error:
         return Preview(unquote(path.rpartition("/")[2]), reason=str(error))
     return Preview(unquote(file.name), pages, text, reason and tr(_REASONS[reason]))

@@ -135,6 +135,28 @@ def test_what_writer_can_do_to_an_answer(read):
     assert read("odt", odt(body, styles)) == expected
 
 
+def test_a_list_in_writer_goes_on_counting_after_a_break(read):
+    levels = "".join(
+        f'<text:list-level-style-number text:level="{level}" style:num-format="{form}" style:num-suffix=")"/>'
+        for level, form in enumerate("1a", 1)
+    )
+    item = "<text:list-item><text:p>{}</text:p>{}</text:list-item>".format
+    listing = '<text:list text:style-name="L" text:continue-numbering="true">{}</text:list>'.format
+    parts = f"<text:list>{item(9, '')}{item(5, '')}{item(0.6, '')}</text:list>"
+    body = listing(item("", parts)) + "<text:p/>" + listing(item("0.5", ""))
+    found = read("odt", odt(body, f'<text:list-style style:name="L">{levels}</text:list-style>'))
+    assert {label: found[label][0] for label in ("1a", "1b", "1c", "2")} == {
+        "1a": "9",
+        "1b": "5",
+        "1c": "0.6",
+        "2": "0.5",
+    }
+
+
+def test_labelled_lines_that_run_together_on_the_page_are_still_apart(read):
+    assert read("tex", "1a: 9\n1b: 2 +\n3\n2: 0.5") == {"1a": "9", "1b": "2 + 3", "2": "0.5"}
+
+
 def test_hanguls_equations_can_earn_marks_but_lose_none(read):
     found = read("hwpx", hwpx("1a: 9", ("1b: ", "2x over 3y"), ("1c: ", "{9} over {14}"), "2번 0.5"))
     assert found == {"1a": "9", "1c": (r"$\frac{9}{14}$", "may-be-misread"), "2": "0.5", "rest": "not-found"}
@@ -153,12 +175,14 @@ def test_a_notebooks_answers_are_in_its_text_and_its_output(read):
 
 
 @pytest.mark.parametrize("kind", ["Rmd", "qmd"])
-def test_code_that_was_not_run_is_no_answer(read, kind):
+def test_code_that_was_not_run_can_lose_no_marks(read, kind):
     source = (
         "---\ntitle: Homework\ndate: 3/14\n---\n## 1a\n~~8~~ 9 <!-- or 7 -->\n\n## 1b\n```{r}\n# 2 tails\nb <- 5\n```\n"
         "## 1c\n`r 9/14`"
     )
-    assert read(kind, source) == {"1a": "9", "1c": ("`r 9/14`", "from-code"), "rest": "not-found"}
+    from_code = {"1b": "# 2 tails\nb <- 5", "1c": "`r 9/14`", "2": "0.5"}
+    expected = {"1a": "9", **{label: (text, "from-code") for label, text in from_code.items()}, "rest": "not-found"}
+    assert read(kind, source + "\n## 2\n0.5\n```{r}\nplot(1:3)\n```") == expected
 
 
 def test_a_knitted_page(read):
@@ -191,7 +215,8 @@ def test_latexs_own_labels_and_macros_count_and_no_other_file_is_read(read, tmp_
     }
 
 
-def test_copied_questions_and_their_options_are_no_answers(read, issued):
+@pytest.mark.parametrize("kind", ["docx", "Rmd"])
+def test_copied_questions_and_their_options_are_no_answers(read, issued, kind):
     answers, lines = (
         {"1a": "9", "1b": "5", "1c": "9/14", "2": "2/3", "3": "0.1", "4a": "B", "4b": "7", "5": "x = y"},
         [],
@@ -202,7 +227,8 @@ def test_copied_questions_and_their_options_are_no_answers(read, issued):
         for item, part in zip(issued.items_of(number), worded.parts, strict=True):
             options = [f"{letter}\\. {text}" for letter, text in zip("ABCDEF", part.choices, strict=False)]
             lines += [f"{item.label} {part.text} (1 point)", *options, answers[item.label]]
-    assert read("docx", converted("\n\n".join(lines), "docx")) == answers
+    text = "\n\n".join(lines)
+    assert read(kind, converted(text, kind) if kind == "docx" else text.replace("\\. ", ". ")) == answers
 
 
 @pytest.mark.parametrize(
@@ -213,8 +239,10 @@ def test_copied_questions_and_their_options_are_no_answers(read, issued):
         ("$2^3$", "2^{3}"),
         ("$9/14$", r"\frac{9}{14}"),
         ("$ 9/14 $", r"\frac{9}{14}"),
+        ("#box(stroke: 0.4pt, inset: 3pt)[0.643]", "0.643"),
         ("#underline[9]\\ 14", "9\n14"),
         ("2#box(move(dy: -4pt)[3])", None),
+        ("2#sub[3]", None),
         ("#strike[2]3", None),
         ("$sqrt(4)$", None),
         ("$0.overline(3)$", None),
