@@ -50,8 +50,8 @@ def review(
     else:
         reviewed = reviewing.review(root, actor, judge, item)
         later_files, looked = (0, None) if item or reviewed.was_stopped else look_through(root, actor)
-        if marked := looked or reviewed.marked:
-            report_marked(marked, f"Settled {counted(reviewed.settled, 'answer')}." if reviewed.marked else "")
+        if latest := looked or reviewed.marked:
+            report_marked(latest, f"Settled {counted(reviewed.settled, 'answer')}." if reviewed.marked else "")
         else:
             say("No mark was given." if reviewed.cases or later_files else _NOTHING_WAITS)
 

@@ -60,8 +60,7 @@ def _likeness(book: Gradebook, record: Record, mark: Mark) -> str:
 def _shared_id(book: Gradebook, record: Record, mark: Mark) -> str:
     """Empty if this answer is to be marked by itself."""
     is_for_a_person = mark.verdict.score is None and mark.verdict.reason not in _PERSONAL
-    is_in_their_own_file = bool(record.files) and equal_answers.points_elsewhere(mark.answer)
-    return _likeness(book, record, mark) if is_for_a_person and not is_in_their_own_file else ""
+    return _likeness(book, record, mark) if is_for_a_person else ""
 
 
 def _empty_case(name: str, mark: Mark, *, is_shared: bool) -> Case:
