@@ -7,6 +7,7 @@ from grader.errors import GraderError, at
 from grader.language import tr
 from grader.render.markup import convert
 
+_AS_TYPED = "+hard_line_breaks+lists_without_preceding_blankline"  # rules are typed one to a line
 _PICTURE_OR_ODD_LINK = re.compile(r'<img\b|<a\s+href="(?!https?://|mailto:)')
 
 
@@ -16,7 +17,7 @@ def typeset_instructions(text: str, target: str) -> str:
     if not text.strip():
         return ""
     with at(tr("Instructions")):
-        html = convert([text], "html")[text]
+        html = convert([text], "html", _AS_TYPED)[text]
         if _PICTURE_OR_ODD_LINK.search(html):
             raise GraderError(tr("a sheet can hold no picture, and a link must start with https://. Take it out."))
-        return html if target == "html" else convert([text], target)[text]
+        return html if target == "html" else convert([text], target, _AS_TYPED)[text]

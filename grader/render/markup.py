@@ -83,8 +83,8 @@ def working_pandoc() -> Path:
     return _shipped_pandoc()
 
 
-def _pandoc(text: str, target: str) -> str:
-    run = _run_pandoc(["-f", _READER, "-t", *_WRITERS[target], *_OPTIONS], text)
+def _pandoc(text: str, target: str, extensions: str) -> str:
+    run = _run_pandoc(["-f", _READER + extensions, "-t", *_WRITERS[target], *_OPTIONS], text)
     if run.returncode:
         detail = " ".join(run.stderr.decode("utf-8", "replace").split("\n")[:4])
         raise GraderError(
@@ -112,16 +112,16 @@ def _for_a_page(html: str) -> str:
     return html.replace("<table>", '<div class="scrolls"><div><table>').replace("</table>", "</table></div></div>")
 
 
-def convert(texts: Iterable[str], target: str) -> dict[str, str]:
+def convert(texts: Iterable[str], target: str, extensions: str = "") -> dict[str, str]:
     """Each text as "typst", as "html" for our own pages, or as HTML for an LMS: "mathjax" or "mathml"."""
     if target == "html":
-        return {text: _for_a_page(html) for text, html in convert(texts, "mathjax").items()}
+        return {text: _for_a_page(html) for text, html in convert(texts, "mathjax", extensions).items()}
     shapes = {text: _shape(text) for text in dict.fromkeys(texts)}
     distinct = list(dict.fromkeys(shape for shape, _ in shapes.values()))
     source = "".join(f"{_SEPARATOR}\n\n{shape}\n\n" for shape in distinct)
     for old, new in _FOR_TYPST.items() if target == "typst" else ():
         source = source.replace(old, new)
-    output = _pandoc(source, target) if distinct else ""
+    output = _pandoc(source, target, extensions) if distinct else ""
     for old, new in _RENAMED_IN_TYPST.items() if target == "typst" else ():
         output = output.replace(old, new)
     pieces = re.split(rf"(?:<p>)?{_SEPARATOR}(?:</p>)?", output)[1:]

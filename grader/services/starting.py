@@ -134,7 +134,7 @@ def issued_or_frozen(folder: Folder, settings: Settings) -> Issued:
 def set_aside(folder: Folder) -> Path | None:
     """Move all that was issued or handed in to a folder of its own, which opens as an assignment."""
     made = (folder.sheets, folder.key, folder.entry, folder.submissions, folder.latest, folder.results, folder.review)
-    present = [path for path in (*made, folder.issued) if path.exists()]
+    present = [path for path in (*made, folder.exports, folder.issued) if path.exists()]
     if not present:
         return None
     aside = next(path for number in count(1) if not (path := folder.root / f"earlier-issue-{number}").exists())

@@ -45,7 +45,7 @@ def moment(when: datetime | str) -> str:
 
 def sentence(message: str) -> Markup:
     """A notice or an error, with `quoted` names set as code."""
-    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", escape(for_the_page(message))))
+    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(for_the_page(message)))))
 
 
 def _in_the_readers_language() -> dict[str, object]:

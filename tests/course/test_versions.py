@@ -93,6 +93,25 @@ def test_the_report_names_the_version_whose_answers_were_given(exam):
     assert (exam.totals[CLASS[0][0]] < 4, exam.totals[CLASS[3][0]]) == (True, 4)
 
 
+def test_a_derivation_with_another_versions_numbers_waits_for_a_person(tmp_path):
+    exam = Homework(tmp_path / "hw")
+    run("init", exam.root, "--seed", "a-test-seed", "--problems", "gamma-poisson-proof")
+    exam.settle("versions: 2")
+    exam.enrol(CLASS[:3])
+    first, _, third = (row[0] for row in CLASS[:3])
+    exam.grade({first: keys_by_version(exam)["B"], third: keys_by_version(exam)["A"]})
+    assert (exam.answer(first, "1")["reason"], exam.answer(third, "1")["status"]) == ("classmates-numbers", "correct")
+    assert "fits the numbers of version B" in (exam.root / "results/report.html").read_text("utf-8")
+
+
+def test_the_report_says_which_version_was_harder(tmp_path):
+    exam = drafted(tmp_path / "hw", "versions: 2")
+    exam.enrol([[f"2027{n:03}", "", ""] for n in range(14)])
+    versions = versions_in(exam)
+    exam.grade({student: key if versions[student] == "A" else {"1a": "1"} for student, key in exam.key.items()})
+    assert "variants with version = B averaged 0%" in (exam.root / "results/report.html").read_text("utf-8")
+
+
 def test_a_quiz_does_not_give_away_the_exams_numbers(exam):
     _, result = exam.export("moodle", "quiz.xml", "--variants", "4")
     assert "versions" in result.stderr
@@ -124,10 +143,11 @@ def test_an_exam_on_paper_has_no_advice_on_typing(tmp_path, settings, advises):
 
 def test_instructions_are_typeset_and_stay_text(tmp_path):
     words = '**90 minutes** for $x^2$. <script>alert(1)</script> #read("assignment.yaml") {{ k }} ] // 漢 @end'
-    homework = drafted(tmp_path / "hw", f"instructions: |\n  {words}")
+    homework = drafted(tmp_path / "hw", f"instructions: |\n  {words}\n  - No phones")
     homework.enrol(CLASS[:1], "pdf,html")
     html = (homework.root / f"sheets/{CLASS[0][0]}.html").read_text("utf-8")
     assert ("<strong>90 minutes</strong>" in html, "<script>alert" in html, "$x^2$" in html) == (True, False, False)
+    assert "<li>No phones</li>" in html
     printed = pdf_text(homework.root / "sheets/all.pdf")
     assert all(piece in printed for piece in ("90 minutes", "<script>alert(1)</script> #read(", "{{ k }} ] //", "@end"))
 

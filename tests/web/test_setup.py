@@ -9,7 +9,7 @@ from grader.course.folder import Folder
 from grader.course.issued import load_issued
 from grader.course.roster import read_roster
 from grader.course.settings import load_settings
-from tests.support import DOUBLING, ROSTER, A, B, Homework, run, snapshot, write_csv, write_workbook
+from tests.support import DOUBLING, ROSTER, A, B, Homework, refusal, run, snapshot, write_csv, write_workbook
 
 HEADER = ["student_id", "name", "email"]
 SETUP = "/assignments/hw/setup"
@@ -74,6 +74,22 @@ def test_a_ready_made_week_gives_the_title_and_problems(tmp_path, open_desk, lan
     assert (page.count('class="problem"'), settings.seed in page) == (len(settings.problems), False)
 
 
+def test_a_blank_assignment_cannot_be_previewed_or_issued(tmp_path, open_desk):
+    desk = open_desk(tmp_path)
+    desk.post("/new", {"title": "HW", "language": "en"})
+    assert "no problems yet" in desk.post(SETUP, form(desk, then="preview"))["faults"][0]
+    assert "no problems yet" in refusal("generate", tmp_path / "hw", "--count", "2")
+    assert desk.page(SETUP).xpath("//code/text()") == ["**bold**", "$x^2$"]
+
+
+def test_textbook_numbers_are_chosen_by_problem(tmp_path, open_desk):
+    run("init", tmp_path / "hw", "--problems", "10.1,10.2")
+    desk = open_desk(tmp_path)
+    desk.post(SETUP, form(desk, numbers__1="textbook"))
+    assert [entry.variant for entry in settings_of(Homework(tmp_path / "hw")).problems] == ["random", "textbook"]
+    assert len(desk.page(SETUP).xpath("//input[@name='add'][@disabled]")) == 2
+
+
 def test_an_untouched_form_changes_nothing(draft):
     desk, homework = draft
     homework.settle("due: 2027-03-14 23:59:30+09:00\nlate_penalty: {flat: 1/3}\npoints: {1a: 1/3}\ntolerance: exact")
@@ -109,7 +125,8 @@ def test_an_old_form_does_not_undo_a_newer_change(draft):
     assert settings_of(homework).points == {"1a": 7, "1b": 2}
     assert "changed elsewhere" in desk.refusal(SETUP, old | {"points-1a": "3"})
     desk.post(SETUP, form(desk, lift="1"))
-    assert "list of problems" in desk.refusal(SETUP, old | {"remove": "0"})
+    assert "list of problems" in desk.post(SETUP, old | {"remove": "0"})["faults"][0]
+    assert len(settings_of(homework).problems) == 2
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ from grader.resources import LANGUAGES, in_language
 from grader.services import configuring, drafting, generating, handouts, mending, shelf, starting
 from grader.services.generating import Generating
 from grader.web import replies, setup_page, uploads
+from grader.web.changing import asking_first
 from grader.web.desk import desk
 from grader.web.settings_form import Sent
 from grader.web.turns import out_of_turn
@@ -108,11 +109,14 @@ def save(root: Path) -> Response:
     sent, roster = Sent(root), _new_roster(root)
     added = [_as_used(root, source) for source in request.form.getlist("add")]
     drafting.revise(root, sent.revision, roster)
-    if added or request.form.keys() & {"remove", "lift"}:
-        drafting.revise(root, partial(_rearranging, sent, added))
-    if request.form.get("then") == "preview":
-        drafting.check(root)
-        return replies.go(url_for(".preview", root=root))
+    try:
+        if added or request.form.keys() & {"remove", "lift"}:
+            drafting.revise(root, partial(_rearranging, sent, added))
+        if request.form.get("then") == "preview":
+            drafting.check(root)
+            return replies.go(url_for(".preview", root=root))
+    except GraderError as error:  # the fields were saved, so the form must be opened afresh
+        return replies.go(faults=[str(error)])
     return replies.go(done=tr("Saved.") if request.form.get("then") == "stay" else "")
 
 
@@ -171,24 +175,27 @@ def enrol(root: Path) -> Response:
     return _issued(root, asked)
 
 
-def _after_asking(root: Path, title: str, button: str, *, rekey: bool, notes: list[str]) -> Response:
-    revise = partial(configuring.revise, root, desk().actor, Sent(root).revision, rekey=rekey)
-    html = render_template("desk/changes.html", marked=revise(dry_run=True))
-    if not replies.was_confirmed(html):
-        return replies.ask(title, html, button)
-    return replies.go(done=tr("Saved."), notes=[*notes, *revise().notices])
-
-
 @blueprint.post(f"{_HERE}/rekey")
 def rekey(root: Path) -> Response:
-    return _after_asking(root, tr("Apply these points and keys?"), tr("Apply points and keys"), rekey=True, notes=[])
+    return asking_first(
+        partial(configuring.revise, root, desk().actor, Sent(root).revision, rekey=True),
+        title=tr("Apply these points and keys?"),
+        button=tr("Apply points and keys"),
+        done=tr("Saved."),
+    )
 
 
 @blueprint.post(f"{_HERE}/deadline")
 def deadline(root: Path) -> Response:
+    sent = Sent(root)
     reminder = tr("The sheets still show the earlier deadline. “Write the sheets again” prints the new one.")
-    notes = [reminder] if "due" in Sent(root).changed else []
-    return _after_asking(root, tr("Change the deadline?"), tr("Change the deadline"), rekey=False, notes=notes)
+    return asking_first(
+        partial(configuring.revise, root, desk().actor, sent.revision),
+        title=tr("Change the deadline?"),
+        button=tr("Change the deadline"),
+        done=tr("Saved."),
+        what=reminder if "due" in sent.changed else "",
+    )
 
 
 @blueprint.post(f"{_HERE}/title")
