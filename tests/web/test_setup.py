@@ -186,6 +186,14 @@ def test_the_class_of_another_assignment_keeps_its_accounts(draft, tmp_path):
     assert read_roster(homework.root / "roster.csv") == read_roster(tmp_path / "c.csv")
 
 
+def test_an_assignment_that_was_only_exported_as_a_quiz_can_be_given_sheets(draft):
+    desk, homework = draft
+    homework.export("moodle", "quiz.xml", "--variants", "2")
+    assert desk.page(SETUP).xpath("//button[@value='numbered']")
+    desk.confirm(f"{SETUP}/roster", {"class": "numbered", "count": "2"})
+    assert list(homework.key) == ["S001", "S002"]
+
+
 def test_a_new_roster_shows_first_who_joins_and_leaves(issued, tmp_path):
     desk, homework = issued
     roster, key = write_csv(tmp_path / "new.csv", [HEADER, *ROSTER[1:], ["09", "<b>Late", ""]]), homework.key

@@ -1,6 +1,7 @@
 // The Set up tab's conveniences. The program checks and saves everything.
 
 import { startPicker } from "./picker.js";
+import { withProgress } from "./requests.js";
 
 // A tolerance has a size only if its kind needs one.
 function followTheKind(select) {
@@ -49,6 +50,8 @@ document.querySelector("[name=count]")?.addEventListener("keydown", (event) => {
   event.target.nextElementSibling.click();
 });
 
+// The page has loaded once the preview in its frame has been dealt and typeset.
+if (document.readyState !== "complete") withProgress(new Promise((done) => window.addEventListener("load", done)));
 document.querySelectorAll("#own-zone").forEach(offerTheBrowsersZone);
 document.querySelectorAll("#draft").forEach(warnOfUnsavedChanges);
 document.querySelectorAll("#picker").forEach(startPicker);
