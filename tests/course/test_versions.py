@@ -143,18 +143,18 @@ def test_an_exam_on_paper_has_no_advice_on_typing(tmp_path, settings, advises):
 
 def test_instructions_are_typeset_and_stay_text(tmp_path):
     words = '**90 minutes** for $x^2$. <script>alert(1)</script> #read("assignment.yaml") {{ k }} ] // 漢 @end'
+    words += " ![](sheet.typ) [go](javascript:alert(1))"
     homework = drafted(tmp_path / "hw", f"instructions: |\n  {words}\n  - No phones")
     homework.enrol(CLASS[:1], "pdf,html")
     html = (homework.root / f"sheets/{CLASS[0][0]}.html").read_text("utf-8")
     assert ("<strong>90 minutes</strong>" in html, "<script>alert" in html, "$x^2$" in html) == (True, False, False)
-    assert "<li>No phones</li>" in html
+    assert ("<li>No phones</li>" in html, "<img" in html, "javascript:" in html) == (True, False, False)
     printed = pdf_text(homework.root / "sheets/all.pdf")
     assert all(piece in printed for piece in ("90 minutes", "<script>alert(1)</script> #read(", "{{ k }} ] //", "@end"))
 
 
-@pytest.mark.parametrize("words", ["![](a.png)", "[go](javascript:alert(1))", r"$\frac{1}$"])
-def test_instructions_that_a_sheet_cannot_show_freeze_nothing(tmp_path, words):
-    homework = drafted(tmp_path / "hw", f"instructions: '{words}'")
+def test_instructions_that_cannot_be_typeset_freeze_nothing(tmp_path):
+    homework = drafted(tmp_path / "hw", r"instructions: $\frac{1}$")
     assert "Instructions: " in refusal("generate", homework.root, "--count", "1")
     assert not (homework.root / "issued.json").exists()
 

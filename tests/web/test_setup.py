@@ -138,7 +138,7 @@ def test_an_old_form_does_not_undo_a_newer_change(draft):
         ({"due": "2027-03-14T18:00"}, "time zone"),
         ({"flat": "10"}, "needs a deadline"),
         ({"title": " "}, "needs a title"),
-        ({"instructions": "![](a.png)"}, "picture"),
+        ({"instructions": r"$\frac{1}$"}, "Instructions: "),
         ({"roster": ("a.csv", b"x,y\n1,2\n")}, "a.csv: "),
         ({"class": "numbered", "count": "many"}, "1 to 10000"),
     ],
