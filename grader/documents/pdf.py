@@ -116,9 +116,12 @@ def _annotations(page: Any) -> Iterator[tuple[Box, str]]:
             )
 
 
-def _is_a_page_number(line: Line, number: int, width: float) -> bool:
+def _is_a_header_or_footer(line: Line, number: int, page: Any) -> bool:
+    """Of the first or the last line. A browser prints the date and the address at the very edge."""
+    _, bottom, right, top = page.get_bbox()
     found = _PAGE_NUMBER.fullmatch(line.text)
-    return bool(found and (int(found[1][:9]) == number or line.box.left > width / 3))
+    is_at_the_edge = line.size < 9 and not bottom + 30 < line.baseline < top - 30
+    return is_at_the_edge or bool(found and (int(found[1][:9]) == number or line.box.left > right / 3))
 
 
 def _page_text(page: Any, number: int) -> list[str]:
@@ -127,7 +130,7 @@ def _page_text(page: Any, number: int) -> list[str]:
     inked = [box for box, typed in notes if not typed]
     lines = lines_of(list(_glyphs(page)), rules)
     for end in (-1, 0):
-        if lines and _is_a_page_number(lines[end], number, page.get_width()):
+        if lines and _is_a_header_or_footer(lines[end], number, page):
             del lines[end]
     over = [*drawn, *(box for box, _ in notes)]
     placed = [(line.baseline, line.text + LOST * any(map(line.box.touches, over))) for line in lines]

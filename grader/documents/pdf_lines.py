@@ -15,6 +15,7 @@ _LEVEL = 0.12  # characters that differ in height by no more than this are on on
 _SMALLER = 0.87  # a power or a subscript is at most this large
 _WITHIN_A_LINE = 0.8
 _SPACE = 0.15
+_SPACE_BETWEEN_WORDS = 0.2  # a formula's italic letters stand further apart than a word's
 _AXIS = 0.27  # the height of a fraction's bar
 
 
@@ -78,12 +79,14 @@ class Line:
 
     @property
     def text(self) -> str:
-        text, last = "", None
+        text, base, last = "", "", None
         for level, group in groupby(sorted(self.glyphs, key=lambda one: one.left), self._level):
             run = list(group)
             gap = (run[0].left - last.right) / self.size if last else None
             is_plain = max(one.baseline for one in run) - min(one.baseline for one in run) <= _LEVEL * self.size
-            if level in ("^", "_") and is_plain and gap is not None and gap < 2 * _SPACE:
+            has_a_base = level == "^" or (level == "_" and base.isalpha())  # ₂ after a figure is half of a fraction
+            base = base if level else run[-1].text
+            if has_a_base and is_plain and gap is not None and gap < 2 * _SPACE:
                 text += f"{level}{{{_joined(run)}}}"
             else:
                 text += " " * (gap is not None and gap > _SPACE) + _joined(run) + LOST * bool(level)
@@ -97,7 +100,8 @@ def _joined(glyphs: list[Glyph]) -> str:
         gap = (glyph.left - before.right) / max(glyph.size, before.size)
         is_one_letter = (glyph.left, glyph.right) == (before.left, before.right) and not glyph.text.isdigit()
         is_overprinted = gap < -0.3 and not is_one_letter and (glyph.text.isdigit() or before.text.isdigit())
-        text += (" " if gap > _SPACE else "") + glyph.text + LOST * is_overprinted
+        space = _SPACE_BETWEEN_WORDS if (before.text + glyph.text).isalpha() else _SPACE
+        text += (" " if gap > space else "") + glyph.text + LOST * is_overprinted
     return text
 
 
@@ -140,6 +144,16 @@ def _fraction(rule: Box, above: list[Glyph], below: list[Glyph], size: float) ->
     )
 
 
+def _stands_alone(part: list[Glyph], glyphs: list[Glyph]) -> bool:
+    """With nothing close beside it on its level."""
+    first, reach = part[0], part[0].size
+    left, right = min(one.left for one in part) - reach, max(one.right for one in part) + reach
+    beside = (
+        one for one in glyphs if left < one.centre < right and abs(one.baseline - first.baseline) < _LEVEL * reach
+    )
+    return all(one in part for one in beside)
+
+
 def _with_rule(glyphs: list[Glyph], rule: Box, size: float, *, is_of_a_frame: bool) -> list[Glyph]:
     """With the characters that the rule makes into a fraction, strikes out or stands over put right."""
     level = rule.middle
@@ -151,6 +165,7 @@ def _with_rule(glyphs: list[Glyph], rule: Box, size: float, *, is_of_a_frame: bo
         used = {*above, *below}
         return [*(one for one in glyphs if one not in used), fraction]
     is_underlined = bool(above) and min(one.baseline for one in above) - level < 0.2 * size
+    is_underlined = is_underlined and not (below and _stands_alone(below, glyphs))  # or it is a cramped fraction
     is_covered = (
         bool(below) and not (is_underlined or is_of_a_frame) and rule.width - _width([*above, *below]) < 0.8 * size
     )
@@ -158,6 +173,15 @@ def _with_rule(glyphs: list[Glyph], rule: Box, size: float, *, is_of_a_frame: bo
     if not near and rule.width < 1.5 * size:  # a minus sign that is drawn, and not typed
         return [*glyphs, Glyph(LOST, rule.left, rule.right, level - _AXIS * size, size)]
     return [replace(one, text=one.text + LOST) if one in spoilt else one for one in glyphs] if spoilt else glyphs
+
+
+def _belong_together(upper: Line, lower: Line) -> bool:
+    """One may be a piece of the other that stands too far out to be joined: a power's power, or a sum's limit."""
+    small, large = sorted((upper, lower), key=lambda line: line.size)
+    distance = (upper.baseline - lower.baseline) / large.size
+    is_a_scrap = small.size <= _SMALLER * large.size and len(small.glyphs) <= 6
+    is_beside = upper.box.left < lower.box.right and lower.box.left < upper.box.right
+    return is_beside and distance < (1.6 if is_a_scrap else 0.95)
 
 
 def lines_of(glyphs: list[Glyph], rules: list[Box]) -> list[Line]:
@@ -169,4 +193,9 @@ def lines_of(glyphs: list[Glyph], rules: list[Box]) -> list[Line]:
     for rule in sorted(level, key=lambda rule: rule.width):  # an inner fraction comes before the one that holds it
         is_of_a_frame = any(map(Box(rule.left - 1, rule.bottom - 1, rule.left + 1, rule.top + 1).touches, sides))
         glyphs = _with_rule(glyphs, rule, size, is_of_a_frame=is_of_a_frame)
-    return _grouped(glyphs)
+    lines = _grouped(glyphs)
+    for upper, lower in pairwise(lines):
+        if _belong_together(upper, lower):
+            for line in (upper, lower):
+                line.glyphs[0] = replace(line.glyphs[0], text=line.glyphs[0].text + LOST)
+    return lines
