@@ -15,6 +15,10 @@ _WHOLE_LOG = "the whole log"
 _SHOWN = 5
 
 
+def file_name(event: Event) -> str:
+    return f"{event.name}.json"
+
+
 def file_names(folder: Folder) -> set[str]:
     """No file is ever rewritten, so these tell whether the log has changed."""
     names = os.listdir(folder.log) if folder.log.is_dir() else []  # noqa: PTH208  (paths take five times as long)
@@ -84,7 +88,7 @@ def note_latest(folder: Folder, log: Log) -> None:
 
 
 def append(folder: Folder, log: Log, event: Event) -> Log:
-    stored.save(folder.log / f"{event.name}.json", event)
+    stored.save(folder.log / file_name(event), event)
     log = log.after(event)
     note_latest(folder, log)
     return log

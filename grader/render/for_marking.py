@@ -21,7 +21,7 @@ from grader.render.markup import convert
 from grader.render.maths import maths
 from grader.render.naming import naming_of
 from grader.render.sheet import Content, problem_with_notes
-from grader.render.solution import solution
+from grader.render.solution import Worked, solution
 from grader.render.statement import statement
 
 _MOST_KEPT = 3000  # variants; going by item comes back to each once for every part
@@ -45,11 +45,13 @@ def _solved(book: Gradebook, mark: Mark) -> Content:
     worded = statement(instance, language)
     html = convert(worded.texts(), "html")
     problem = problem_with_notes(book.issued, mark.item.question, worded, html.__getitem__)
-    for part, own in zip(problem["parts"], worded.parts, strict=True):
-        part |= {"approach": html[own.approach], "comment": html[own.solution], "steps": [], "key": Markup()}
+    steps: list[list[Worked]] = [[] for _ in worded.parts]
     with suppress(GraderError):  # the engine has come to refuse its model since it was issued
-        for place, (part, steps) in enumerate(zip(problem["parts"], solution(instance, language), strict=True)):
-            part |= {"steps": steps, "key": _key(instance, place, part, language)}
+        steps = solution(instance, language)
+    for place, (part, own) in enumerate(zip(problem["parts"], worded.parts, strict=True)):
+        part |= {"approach": html[own.approach], "comment": html[own.solution], "steps": steps[place], "key": ""}
+        with suppress(GraderError):
+            part["key"] = _key(instance, place, part, language)
     return problem
 
 

@@ -68,7 +68,7 @@ class Assignment:
         """Nothing is stored unless everyone can be marked; results come last, since they can be rebuilt."""
         book = book or self.book(event)
         marked = Marked.of(self.folder, book)
-        self.append(with_its_history(event, book))
+        self.append(event.model_copy(update={"changes": [*event.changes, *history_of(book)]}))
         try:
             marked.notices += write_results(self.folder, book, self.source_of(book))
         finally:
@@ -81,7 +81,6 @@ class Assignment:
         return key_of(book.issued.model_dump_json(), repr(self.settings), sorted(self.log.latest), readers)
 
 
-def with_its_history(event: Event, book: Gradebook) -> Event:
-    """The event, with a record of the marks that it leaves changed."""
-    history = [MarksChanged(marks=book.changes)] if book.changes else []
-    return event.model_copy(update={"changes": [*event.changes, *history]})
+def history_of(book: Gradebook) -> list[Change]:
+    """For the event that this book comes after: the marks that it leaves changed."""
+    return [MarksChanged(marks=book.changes)] if book.changes else []

@@ -1,7 +1,8 @@
 """An assignment that stays in memory, for a server. It reads only what is new, and marks only whom that concerns."""
 
+import gc
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -18,7 +19,7 @@ from grader.course.log import Log
 from grader.language import reader
 from grader.render.statement import wordings
 from grader.services.actor import Actor
-from grader.services.assignment import Assignment, with_its_history
+from grader.services.assignment import Assignment, history_of
 from grader.services.one_at_a_time import ENGINE
 from grader.services.results_folder import are_current
 
@@ -53,9 +54,12 @@ class OpenAssignment:
         self._set_up = object()
         self._file_names: set[str] = set()
         self._good_until = _NEVER
+        self._is_frozen = False
 
     def _load(self) -> None:
         """What it watches is noted first, so that a change made while it loads is noticed next time."""
+        gc.unfreeze()
+        self._is_frozen = False
         set_up, names, began = _set_up(self.folder), log_files.file_names(self.folder), datetime.now(UTC)
         assignment = Assignment.load(self.folder.root)
         book, good_until = assignment.book(), _next_deadline(assignment, began)
@@ -122,12 +126,22 @@ class OpenAssignment:
         log = self.assignment.log.after(event)
         return self._marked_again(log, students_concerned(self.book, log, event.changes))
 
-    def store(self, actor: Actor, changes: Iterable[Change]) -> Event:
-        """Inside `locked`. It is on the disk when this returns, and results/ is left for later."""
+    def _hide_from_the_collector(self) -> None:
+        """Until the next load. It would go through the whole class every ten marks, for over a tenth of a second."""
+        if not self._is_frozen:
+            gc.freeze()
+            self._is_frozen = True
+
+    def store(self, actor: Actor, changes: Sequence[Change]) -> Event:
+        """Inside `locked`, with at least one change. It is on the disk when this returns; results/ is left."""
         event = self.assignment.event(actor, changes)
-        self.assignment.append(with_its_history(event, self.book_after(event)))
+        marked_again = self.book_after(event)
+        event.changes += history_of(marked_again)
+        self.assignment.append(event)
+        self._keep(self.assignment.log, marked_again)
+        self._file_names.add(log_files.file_name(event))
         self.marked_at = time.monotonic()
-        self.refresh()
+        self._hide_from_the_collector()
         return event
 
     @property

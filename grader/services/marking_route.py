@@ -61,15 +61,17 @@ class Route:
         self._waiting: set[Stop] = set()
         for record, item in _in_order(book, way):
             stop = Stop(record.student.id, item)
-            if stop == here or self._is_wanted(record, item):
-                groups.setdefault(self._group(record, item), []).append(stop)
-                self._waiting |= {stop} if waits(record, item) else set()
+            if waits(record, item):
+                self._waiting.add(stop)
+            elif stop != here and not self._is_wanted_though_settled(record, item):
+                continue
+            groups.setdefault(self._group(record, item), []).append(stop)
         self.stops = [here if here and here in equal else equal[0] for equal in groups.values()]
 
-    def _is_wanted(self, record: Record, item: str) -> bool:
+    def _is_wanted_though_settled(self, record: Record, item: str) -> bool:
         if item == LATER_FILE:
-            return waits(record, item) or record.student.id in self._looked_at
-        return self.way.shows_all or waits(record, item) or _was_settled_since(record.marks[item], self.way.since)
+            return record.student.id in self._looked_at
+        return self.way.shows_all or _was_settled_since(record.marks[item], self.way.since)
 
     def _group(self, record: Record, item: str) -> Hashable:
         """Someone who reads through each student's whole work is shown every answer in it."""
