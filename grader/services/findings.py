@@ -1,30 +1,20 @@
-"""Which part of a problem an error is about. The steps that failed are taken again, one field at a time."""
+"""What lint has to say about a problem, with the place that it is about; and its checks of the author's text."""
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from html import unescape
-from itertools import islice
 
-from grader.bank import dealing
-from grader.bank.filling import Filler
-from grader.bank.instance import Instance
-from grader.bank.parameters import Parameters
 from grader.bank.problem import Problem
-from grader.bank.screening import Unfit
-from grader.bayes.inference import Inference
-from grader.bayes.query_reading import default_query, read_query
+from grader.bayes.notation import read_authored
 from grader.errors import GraderError
+from grader.expr.tree import symbols
 from grader.language import tr
-from grader.render.korean import particle
-from grader.render.markup import FORMULA, convert
+from grader.render.markup import FORMULA
 from grader.render.maths.converter import NotTypeset
 from grader.render.maths.mathml import parse
-from grader.yaml_files import Fault, Place, under
+from grader.yaml_files import Place
 
-_TRIED = 5  # variants, to tell a fault of all from bad luck with one
-_DRAWS = 50  # to tell a range that is always empty
 _RAW_LATEX = re.compile(r".{0,30}(\\[a-zA-Z]{2}|\$\s?[a-zA-Z\\]).{0,30}")
 
 
@@ -53,93 +43,26 @@ def finding_of(error: GraderError) -> Finding:
     return error.finding if isinstance(error, Found) else Finding((), str(error))
 
 
-@contextmanager
-def _instead_of(error: GraderError) -> Iterator[None]:
-    try:
-        yield
-    except Fault as fault:
-        raise Found(str(error), Finding(tuple(fault.place), str(fault))) from None
-
-
-def _try_numbers(problem: Problem) -> None:
-    written = list(problem.params.items())
-    for count, (name, _) in enumerate(written, 1):
-        so_far = Parameters(dict(written[:count]), [])
-        with under("params", name):
-            draws = (so_far.draw(lambda own, size: dealing.digest(n, own) % size) for n in range(_DRAWS))  # noqa: B023
-            if not any(list(draws)):
-                raise GraderError(tr("This has no value. Start a range at its smaller end, and do not divide by 0."))
-    if problem.where and next(dealing.settings(problem, ""), None) is None:
-        raise Fault(["where"], tr("No numbers meet these conditions. Loosen them, or widen the ranges."))
-
-
-def _fails_alike(inference: Inference, error: GraderError) -> bool:
-    try:
-        inference.answer(read_query(default_query(inference.model), inference.model))
-    except GraderError as other:
-        return str(other) in str(error)
-    return False
-
-
-def _place_of_a_key(instance: Instance, place: int, error: GraderError) -> Place:
-    """If the posterior itself cannot be found, the query is not to blame."""
-    part = instance.problem.parts[place]
-    if not part.ask:
-        return "parts", place, "key" if part.key else "choices" if part.choices else "prove"
-    inference = instance.inference(place)
-    if not _fails_alike(inference, error):
-        return "parts", place, "ask"
-    if _fails_alike(Inference(replace(inference.model, data=()), instance.values), error):
-        return ("parts", place, "model") if part.model else ("model",)
-    return ("data",) if part.data is None else ("parts", place, "data")
-
-
-def _key_fault(instance: Instance) -> Finding | None:
-    for place in range(len(instance.problem.parts)):
-        try:
-            instance.full_marks_answer(place)
-        except GraderError as error:
-            return Finding(_place_of_a_key(instance, place, error), str(error.__context__ or error))
-    return None
-
-
-def _samples(problem: Problem) -> list[Instance]:
-    drawn = islice(dealing.settings(problem, ""), _TRIED)
-    return [Instance(problem, dealing.dressed(problem, values, "")) for values in drawn]
-
-
-def fault_of_every_key(problem: Problem) -> Finding | None:
-    """Dealing would try hundreds of variants before it gave up."""
-    faults = []
-    for instance in _samples(problem):
-        if not (fault := _key_fault(instance)):
-            return None
-        faults.append(fault)
-    return faults[0] if faults else None
-
-
-def _try_dealing(problem: Problem) -> None:
-    _try_numbers(problem)
-    if fault := fault_of_every_key(problem):
-        raise Fault(fault.place, fault.text)
-    _try_texts(_samples(problem))
-    results = [dealing.finished(problem, (), instance.variant) for instance in _samples(problem)]
-    unfit = [result for result in results if isinstance(result, Unfit)]
-    if unfit and len(unfit) == len(results):
-        raise Fault(unfit[0].place, unfit[0].message)
-    if problem.textbook:
-        with under("textbook"):
-            dealing.textbook(problem)
-
-
-@contextmanager
-def while_dealing(problem: Problem) -> Iterator[None]:
-    try:
-        yield
-    except GraderError as error:
-        with _instead_of(error):
-            _try_dealing(problem)
-        raise
+def stray_symbols(problem: Problem) -> Iterator[Finding]:
+    """A mistyped name is read as a symbol, and gives a key that no student could write."""
+    texts = [problem.text, *(text for story in problem.stories for text in story.values())]
+    texts += [part.text for part in problem.parts]
+    mentioned = set(re.findall(r"[A-Za-z]+", " ".join(one for text in texts for one in text.values())))
+    known = {*problem.parameters.names, *problem.parameters.lists.members}
+    for place, part in enumerate(problem.parts):
+        if not (part.ask or part.key):
+            continue
+        own = symbols(read_authored(part.key)) if part.key else problem.model_of(part).free_symbols
+        for name in sorted(own - known):
+            if (stem := re.match(r"[A-Za-z]+", name)) and stem[0] not in mentioned:
+                yield Finding(
+                    ("parts", place, "key") if part.key else ("model",),
+                    tr(
+                        "'{name}' has no value and the text does not mention it, so it stays a symbol. "
+                        "Check its spelling.",
+                        name=name,
+                    ),
+                )
 
 
 def check_formula(latex: str) -> None:
@@ -165,56 +88,3 @@ def check_text(html: str) -> None:
         )
     if "![" in words:
         raise GraderError(tr("a sheet cannot show a picture from a file or an address. Use words or a table instead."))
-
-
-def _texts_of(instance: Instance) -> Iterator[tuple[Place, dict[str, str]]]:
-    problem, story = instance.problem, instance.variant.story
-    own = problem.stories[story] if problem.stories else {}
-    yield (("stories", story, "text"), own["text"]) if "text" in own else (("text",), problem.text)
-    yield from ((("names", name), words) for name, words in problem.names.items())
-    for place, part in enumerate(problem.parts):
-        yield from ((("parts", place, key), getattr(part, key)) for key in ("text", "approach", "solution"))
-        yield from ((("parts", place, "choices", n, "text"), option.text) for n, option in enumerate(part.choices))
-        for number, stage in enumerate(part.prove.milestones if part.prove else ()):
-            inside = ("parts", place, "prove", "milestones", number)
-            yield from (((*inside, "name"), stage.name), ((*inside, "words"), stage.words))
-            yield from (((*inside, "working", n, "words"), step.words) for n, step in enumerate(stage.working))
-
-
-def _filled_texts(instance: Instance, filler: Filler) -> Iterator[tuple[str, Place]]:
-    problem, story = instance.problem, instance.variant.story
-    context = instance.values | problem.parameters.lists.values_in(instance.values) | {"target": "x"}
-    words = problem.stories[story].items() if problem.stories else ()
-    named = [(("stories", story, name), text) for name, text in words if name != "text"]
-    for place, text in [*named, *_texts_of(instance)]:
-        filled = ""
-        for language in text:
-            with under(*place, language):
-                filled = filler.filled(text, language, context)
-            yield filled, (*place, language)
-        if (place, text) in named:
-            context[str(place[-1])] = filled
-
-
-def _try_texts(instances: Sequence[Instance], *, as_a_pdf: bool = False) -> None:
-    filler = Filler(particle)
-    places: dict[str, Place] = {}
-    for instance in instances:
-        for text, place in _filled_texts(instance, filler):
-            places.setdefault(text, place)
-    for text, html in convert(places, "mathjax").items():
-        with under(*places[text]):
-            check_text(html)
-    for place, text in {place: text for text, place in places.items() if as_a_pdf and "$" in text}.items():
-        with under(*place):
-            convert([text], "typst")
-
-
-@contextmanager
-def while_wording(instances: Sequence[Instance]) -> Iterator[None]:
-    try:
-        yield
-    except GraderError as error:
-        with _instead_of(error):
-            _try_texts(instances, as_a_pdf=True)
-        raise

@@ -27,7 +27,7 @@ from grader.render.markup import typeset_all
 from grader.render.solution import solution
 from grader.render.statement import statement, wordings
 from grader.resources import LANGUAGES
-from grader.services import findings
+from grader.services import findings, placing_faults
 from grader.services.findings import Finding, found
 from grader.services.outcome import counted
 from grader.services.typed_keys import unread_keys
@@ -127,8 +127,19 @@ def _key_faults(instance: Instance, rules: list[Tolerance], checks: _CrossChecks
             yield place, tr("part {part}: {fault}", part=place + 1, fault=doubt)
 
 
+def _try_goals(instance: Instance) -> None:
+    """The marker would only say that it refuses the key."""
+    for place, part in enumerate(instance.problem.parts):
+        try:
+            if part.is_proof:
+                instance.proof(place)
+        except GraderError as error:
+            raise found(["parts", place], tr("part {part}: {fault}", part=place + 1, fault=error)) from None
+
+
 def _try_keys(instances: list[Instance], rules: list[Tolerance]) -> list[Finding]:
     """Gives what could not be checked."""
+    _try_goals(instances[0])
     checks = _CrossChecks()
     for instance in steps(instances, tr("Checking keys")):
         typed = unread_keys(instance, rules) if instance in instances[:_TYPED] else ()
@@ -190,7 +201,7 @@ def _why_not_issued(results: list[Variant | Unfit]) -> Iterator[Finding]:
 def examine(problem: Problem, draws: int = 40) -> Passed:
     """Raises the first fault; as `Found`, if its place is known."""
     rules = [read_tolerance(part.tolerance) for part in problem.parts]
-    with findings.while_dealing(problem):
+    with placing_faults.while_dealing(problem):
         drawn = [dealing.dressed(problem, one, "lint") for one in islice(dealing.settings(problem, "lint"), draws)]
         results = [dealing.finished(problem, rules, variant) for variant in steps(drawn, tr("Drawing variants"))]
         fit = [result for result in results if isinstance(result, Variant)]
@@ -198,13 +209,13 @@ def examine(problem: Problem, draws: int = 40) -> Passed:
         if problem.textbook:
             variants = [dealing.textbook(problem), *variants]
     instances = [Instance(problem, variant) for variant in variants]
-    notes = [*_why_not_issued(results), *_try_keys(instances, rules)]
+    notes = [*dict.fromkeys(findings.stray_symbols(problem)), *_why_not_issued(results), *_try_keys(instances, rules)]
     for language in LANGUAGES:
-        with findings.while_wording(instances), at(tr("in {language}", language=language)):
+        with placing_faults.while_wording(instances), at(tr("in {language}", language=language)):
             _try_wording(instances, language)
     if len(drawn) < draws:
         return Passed(len(fit), "exactly", notes)
-    with findings.while_dealing(problem):
+    with placing_faults.while_dealing(problem):
         return Passed(*_count(problem, max(len(fit), 1) / draws), notes)
 
 

@@ -13,6 +13,7 @@ from grader.bayes.model_reading import read_model
 from grader.bayes.query import KINDS
 from grader.bayes.query_reading import read_query
 from grader.course.course_folder import CourseFolder
+from grader.services.findings import stray_symbols
 from grader.services.writing import completeness, drafts, reference, saving, trying
 from grader.services.writing.drafts import Draft
 from grader.services.writing.form import ProblemForm
@@ -121,8 +122,10 @@ def test_the_preview_has_variants_with_their_own_keys(open_desk, own):
         (["prior"], "p ~ Betta(a, b)", ["prior"], "Beta"),
         (["likelihood"], "k ~ Binomial(n, p", ["likelihood"], "brackets"),
         (["prior"], "p ~ Beta(-a, b)", ["model"], "alpha"),
+        (["prior"], "p ~ Normal(0, 1)", ["model"], "right range"),
+        (["prior"], "", ["prior"], "Give a prior"),
         (["data"], "j = heads", ["data"], "'j'"),
-        (["data"], "k = n + 1", ["data"], ""),
+        (["data"], "k = n + 1", ["data"], "impossible"),
         (["text", "en"], "Of {{ m }}.", ["text", "en"], "'m' is undefined"),
         (["text", "en"], "![a plot](plot.svg)", ["text", "en"], "picture"),
         (["text", "en"], " ", ["text"], "statement"),
@@ -155,9 +158,22 @@ def test_lint_finds_what_a_few_variants_do_not_show(open_desk, own):
     assert note["place"] == ["parts", 1, "choices"] and note["text"].startswith("1 of 3 not issued")
 
 
+def test_a_mistyped_name_is_pointed_out(open_desk, own):
+    author = Author(open_desk(own.parents[1]), "source=problems/own.yaml").type("parts", 1, "key", value="3*kk")
+    (note,) = author.send("lint")["notes"]
+    assert note["place"] == ["parts", 1, "key"] and "'kk' has no value" in note["text"]
+    assert not [note for problem in library.bank() for note in stray_symbols(problem)]
+
+
+def test_a_weight_for_no_stage_is_named(open_desk, course):
+    author = Author(open_desk(course), "start=derivation").type("where", value="a = 2\nb = 1\npages = 3")
+    (fault,) = author.type("parts", 0, "weights", value=[{"name": "setpu", "value": "2"}]).send("lint")["faults"]
+    assert fault["place"][:2] == ["parts", 0] and "setpu" in fault["text"]
+
+
 def test_a_new_problem_is_saved_as_a_readable_file_that_lint_accepts(open_desk, course):
     author = Author(open_desk(course), "start=own-key").type("id", value="내-문제")
-    author.type("params", 0, "value", value="[2, max(3, 4)]").type("params", 1, "value", value="5")
+    author.type("params", 0, "value", value="2, max(3, 4)").type("params", 1, "value", value="5")
     author.type(
         "text", "en", value="Odds: {{ prior_odds }} to 1, # and 'a' \"factor\" of ${{ factor }}$. " * 3 + "End."
     )

@@ -66,7 +66,7 @@ def _of_a_part(place: Place, part: PartForm, form: ProblemForm) -> Iterator[Find
     if part.kind in ("ask", "derive"):
         if not part.ask.strip():
             yield Finding((*place, "ask"), tr("Say what is to be worked out, such as mean(p)."))
-        if not (form.prior + form.likelihood + part.model).strip():
+        if not (form.prior + part.model).strip():
             yield Finding(("prior",), tr("Give a prior and a likelihood, since a part asks about the model."))
     if part.kind == "key" and not part.key.strip():
         yield Finding((*place, "key"), tr("Write the key, as a number or a formula."))

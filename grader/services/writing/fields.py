@@ -75,7 +75,10 @@ class Named(BaseModel):
 
     def content(self, left_out: set[str]) -> str | list[str]:
         value = self.value.strip()
-        return _members(value[1:-1]) if value.startswith("[") and value.endswith("]") else value
+        if value.startswith("[") and value.endswith("]"):
+            return _members(value[1:-1])
+        is_a_bare_list = len(_members(value)) > 1 and value.count(",") == value.count(", ")  # and not 1,000
+        return _members(value) if is_a_bare_list else value
 
 
 class NamedWords(BaseModel):

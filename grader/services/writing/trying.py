@@ -18,7 +18,7 @@ from grader.render import solved
 from grader.render.keys import key_as_latex
 from grader.render.markup import typeset_all
 from grader.render.statement import shown
-from grader.services import findings, linting
+from grader.services import findings, linting, placing_faults
 from grader.services.authoring import entry_of, example
 from grader.services.findings import Finding, found
 from grader.services.writing import completeness
@@ -79,11 +79,11 @@ def _numbers(instance: Instance) -> dict[str, str]:
 
 def _preview(content: Content, language: str, turn: int) -> list[Shown]:
     problem = _problem(content)
-    with findings.while_dealing(problem):
-        if fault := findings.fault_of_every_key(problem):
+    with placing_faults.while_dealing(problem):
+        if fault := placing_faults.fault_of_every_key(problem):
             raise found(fault.place, fault.text)
         instances = [Instance(problem, variant) for variant in _drawn(problem, turn)]
-    with findings.while_wording(instances):
+    with placing_faults.while_wording(instances):
         entries = [entry_of("", instance, language) for instance in instances]
         for text in typeset_all((entry.statement for entry in entries), language, "mathjax").values():
             findings.check_text(text)
@@ -143,7 +143,8 @@ def preview(draft: Draft, language: str, turn: int = 0) -> list[Shown]:
 def lint(draft: Draft) -> linting.Passed:
     """Raises as `preview` does."""
     with at_its_field(draft):
-        return _LINTS.run(partial(_lint, draft.content()), LINT_SECONDS, gives_way=True)
+        passed = _LINTS.run(partial(_lint, draft.content()), LINT_SECONDS, gives_way=True)
+    return replace(passed, notes=[completeness.in_the_form(draft.form, note) for note in passed.notes])
 
 
 def lint_to_the_end(content: Content, watcher: Watcher | None) -> linting.Passed:
