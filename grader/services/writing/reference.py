@@ -6,9 +6,21 @@ from grader.bayes.query import EVENTS, INTERVALS, KINDS
 from grader.language import reader, to_translate, tr
 from grader.render.words import messages
 
-_ARGUMENTS = {"quantile": "p, 0.05", "cov": "p, q", **dict.fromkeys(INTERVALS, "p, 0.95")} | dict.fromkeys(
-    EVENTS, "p > 0.5"
-)
+_ARGUMENTS = {  # of a query or a family, where one variable or the family's parameters would not do
+    **dict.fromkeys(INTERVALS, "p, 0.95"),
+    **dict.fromkeys(EVENTS, "p > 0.5"),
+    "quantile": "p, 0.05",
+    "cov": "p, q",
+    "Discrete": "sick: 0.01, well: 0.99",
+    "Dirichlet": "alpha_1, alpha_2, …",
+    "Multinomial": "n, theta",
+    "Density": "t*(1 - t), 0, 1",
+}
+_WITH_NO_CONVENTION = {
+    "Density": to_translate("Proportional to your formula, between two ends."),
+    "Discrete": to_translate("Hypotheses by name, each with its probability."),
+    "Flat": to_translate("An improper flat prior. Leave out the ends for the whole line."),
+}
 _MEANINGS = {
     "posterior": to_translate("The posterior distribution; for a future observation, the predictive"),
     "prior": to_translate("The distribution before the data"),
@@ -43,9 +55,8 @@ def families() -> dict[str, str]:
     """How each that a model may declare is written, with the convention that a sheet prints for it."""
     conventions, found = messages(reader().language)["conventions"], {}
     for family in (family for family in FAMILIES.values() if not family.is_only_a_result):
-        vector = family.sized(3).parameters if family.sized else ()
-        arguments = ", ".join(vector or family.parameters) or "sick: 0.01, well: 0.99"
-        found[f"{family.name}({arguments})"] = conventions.get(family.name, "")
+        arguments = _ARGUMENTS.get(family.name, ", ".join(family.parameters))
+        found[f"{family.name}({arguments})"] = conventions.get(family.name) or tr(_WITH_NO_CONVENTION.get(family.name, ""))
     return found
 
 

@@ -35,7 +35,7 @@ const preview = new Preview(
 );
 
 function changed() {
-  save.querySelector(".message")?.remove(); // about an earlier attempt
+  for (const said of document.querySelectorAll("#save .message, #said .done")) said.remove(); // of an earlier save
   preview.update();
   keeper.changed();
 }
