@@ -56,7 +56,9 @@ def families() -> dict[str, str]:
     conventions, found = messages(reader().language)["conventions"], {}
     for family in (family for family in FAMILIES.values() if not family.is_only_a_result):
         arguments = _ARGUMENTS.get(family.name, ", ".join(family.parameters))
-        found[f"{family.name}({arguments})"] = conventions.get(family.name) or tr(_WITH_NO_CONVENTION.get(family.name, ""))
+        found[f"{family.name}({arguments})"] = conventions.get(family.name) or tr(
+            _WITH_NO_CONVENTION.get(family.name, "")
+        )
     return found
 
 
