@@ -79,7 +79,7 @@ def revise(root: Path, revision: Revision, roster: bytes | None = None) -> None:
         if folder.issued.exists():
             raise GraderError(tr("This assignment has been issued meanwhile. Reload the page."))
         edit = yaml_editing.edit(folder.settings, Settings, revision(load_settings(folder)))
-        typeset_instructions(edit.document.instructions, "typst")  # which refuses what a sheet cannot show
+        typeset_instructions(edit.document.instructions, "typst")  # which refuses faulty mathematics
         edit.save()
         if roster is not None:
             files.write(folder.roster, roster, durable=True)
