@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import count, cycle, islice
 
-from grader.bank import screening, sections
+from grader import problem_sections
+from grader.bank import screening
 from grader.bank.instance import TEXTBOOK, Instance, Variant
 from grader.bank.parameters import Values, exact, formula_in
 from grader.bank.problem import Problem
@@ -168,7 +169,7 @@ def deal(
                 "problem '{problem}' has no variant that can be issued. "
                 "No numbers meet the conditions under {where}. Loosen them.",
                 problem=problem.id,
-                where=sections.where(),
+                where=problem_sections.where(),
             )
         )
     dealt += islice(_repeats(problem, seed, pool, used, tolerances), max(wanted - len(dealt), 0))

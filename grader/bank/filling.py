@@ -10,7 +10,7 @@ from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from grader.bank import sections
+from grader import problem_sections
 from grader.bank.instance import Instance
 from grader.bank.placing import CLOSE, NUMBER, OPEN, placed
 from grader.errors import GraderError, at, suggestion
@@ -51,7 +51,7 @@ def _row(values: Any) -> str:
         raise GraderError(
             tr(
                 "the filter `row` is for a list. Use it on a list that is declared under {params}.",
-                params=sections.params(),
+                params=problem_sections.params(),
             )
         )
     return " | ".join(map(_marked, values))
@@ -67,7 +67,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
                 tr(
                     "{operator} is for small numbers only. Put other arithmetic under {params}.",
                     operator=operator,
-                    params=sections.params(),
+                    params=problem_sections.params(),
                 )
             )
         return super().call_binop(context, operator, left, right)
@@ -95,7 +95,7 @@ class Filler:
                     tr(
                         "a text may use {{{{ values }}}}, filters and {{% if %}} only. "
                         "Put other arithmetic under {params}.",
-                        params=sections.params(),
+                        params=problem_sections.params(),
                     )
                 )
             self._templates[text] = self._sandbox.from_string(text)
@@ -135,7 +135,7 @@ class Filler:
                 "'{name}' is undefined in '{start}…'. Check it against the names under {params}.",
                 name=undefined[0],
                 start=start,
-                params=sections.params(),
+                params=problem_sections.params(),
             )
         if isinstance(error, SecurityError):
             return tr(
@@ -143,7 +143,9 @@ class Filler:
             )
         if isinstance(error, ZeroDivisionError):
             return tr(
-                "'{start}…' divides by 0. Rule these numbers out under {where}.", start=start, where=sections.where()
+                "'{start}…' divides by 0. Rule these numbers out under {where}.",
+                start=start,
+                where=problem_sections.where(),
             )
         return tr(
             "a value in '{start}…' cannot be worked out. Check that each filter, index and operator suits its value.",

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from grader.bank import sections
+from grader import problem_sections
 from grader.bank.lists import Lists, declared_list
 from grader.bayes.notation import read_authored
 from grader.errors import GraderError, suggestion
@@ -39,7 +39,11 @@ def exact(tree: Node, values: Mapping[str, Fraction]) -> Fraction:
 
 def _of_known(tree: Node, known: Sequence[str]) -> Node:
     for name in sorted(symbols(tree) - set(known)):
-        hint = suggestion(name, known) if known else tr("Declare it first, under {params}.", params=sections.params())
+        hint = (
+            suggestion(name, known)
+            if known
+            else tr("Declare it first, under {params}.", params=problem_sections.params())
+        )
         raise GraderError(tr("'{name}' is not a parameter declared above. {suggestion}", name=name, suggestion=hint))
     return tree
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 
-from grader.bank import sections
+from grader import problem_sections
 from grader.bank.digits import USUAL, for_mistakes, for_spread
 from grader.bank.distances import is_far, is_hidden_by_tables, is_told_by, may_need_digits
 from grader.bank.filling import Filler
@@ -149,7 +149,7 @@ def lucky_mistake(instance: Instance, tolerances: Sequence[Tolerance], least: Ma
                         "If that is the lesson, list it in {allow_mistakes}.",
                         part=place + 1,
                         code=code,
-                        allow_mistakes=sections.allow_mistakes(),
+                        allow_mistakes=problem_sections.allow_mistakes(),
                     ),
                     place=("parts", place, "allow_mistakes"),
                 )
@@ -168,7 +168,7 @@ def equal_options(instance: Instance) -> Unfit | None:
                         part=place + 1,
                         first=first,
                         second=second,
-                        where=sections.where(),
+                        where=problem_sections.where(),
                     )
                     return Unfit(message, is_worth_saying=True, place=("parts", place, "choices"))
     return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from grader import problem_sections
 from grader.derivations.goal import Form, Goal, Milestone, Setting, Shape, UpTo
 from grader.derivations.goals.stated_target import StatedTarget
 from grader.derivations.resolve.resolver import Resolver
@@ -29,16 +30,29 @@ def _checked(resolver: Resolver, line: Op) -> tuple[Term, Term]:
     lefts, rights = (_terms(resolver, side) for side in line.args)
     if line.name != "=" and not (lefts[0].varies or rights[0].varies):
         raise GraderError(
-            tr("say under `variable` which symbol the constant of its {relation} is free of.", relation=line.name)
+            tr(
+                "say under {section} which symbol the constant of its {relation} is free of.",
+                relation=line.name,
+                section=problem_sections.variable(),
+            )
         )
     found = best_link(lefts, "=" if line.name == "=" else "∝", rights)
     if found is None or found.slip:
         details = witness(resolver, lefts[0], line.name, rights[0])[1]
         if point := details.get("at"):
             raise GraderError(
-                tr("its line does not hold at {point}. Correct it, or add what it needs under `assume`.", point=point)
+                tr(
+                    "its line does not hold at {point}. Correct it, or add what it needs under {assume}.",
+                    point=point,
+                    assume=problem_sections.assume(),
+                )
             )
-        raise GraderError(tr("its line does not hold. Correct it, or add what it needs under `assume`."))
+        raise GraderError(
+            tr(
+                "its line does not hold. Correct it, or add what it needs under {assume}.",
+                assume=problem_sections.assume(),
+            )
+        )
     return found.left, found.right
 
 

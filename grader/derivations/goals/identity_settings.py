@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import islice
 
+from grader import problem_sections
 from grader.bayes.factors import MEMBER, Factor
 from grader.bayes.families import SPELLINGS
 from grader.bayes.inference import Inference
@@ -57,7 +58,11 @@ def _definitions(target: StatedTarget, scope: Scope) -> dict[str, Node]:
                 found[name] = formula
             case _:
                 raise GraderError(
-                    tr("write the given '{text}' as name = formula. Put a condition under `assume`.", text=text)
+                    tr(
+                        "write the given '{text}' as name = formula. Put a condition under {assume}.",
+                        text=text,
+                        assume=problem_sections.assume(),
+                    )
                 )
     return found
 
@@ -127,7 +132,10 @@ def _world(setting: Setting, target: StatedTarget, whole: set[str], world: int) 
                 others = (point | place for place in places if _allows(conditions, needed, point | place | free))
                 return tuple(map(quick, (point, *islice(others, _POINTS - 1))))
     raise GraderError(
-        tr("no values of the symbols meet `assume` and give both sides of the target a value. Check them.")
+        tr(
+            "no values of the symbols meet {assume} and give both sides of the target a value. Check them.",
+            assume=problem_sections.assume(),
+        )
     )
 
 
@@ -145,7 +153,11 @@ def symbol_setting(target: StatedTarget) -> Setting:
     variable = target.variable or _NO_VARIABLE
     if target.variable and variable not in free:
         raise GraderError(
-            tr("the `variable` {variable} stands in no line. Name one of the target's symbols.", variable=variable)
+            tr(
+                "{variable}, under {section}, stands in no line. Name one of the target's symbols.",
+                variable=variable,
+                section=problem_sections.variable(),
+            )
         )
     anything = op("exp", op("sin", Sym(variable)))  # so that no formula is taken for a density of the model
     factors = {
@@ -194,7 +206,11 @@ def setting_under(model: Model, target: StatedTarget) -> Setting:
     )
     if not isinstance(unknown, Sym) or unknown.name not in unobserved:
         raise GraderError(
-            tr("the `variable` must be one of the model's unknowns: {names}.", names=", ".join(unobserved))
+            tr(
+                "under {section}, name one of the model's unknowns: {names}.",
+                names=", ".join(unobserved),
+                section=problem_sections.variable(),
+            )
         )
     laws = Task(Inference(model)).laws(unknown.name) if model.data else {}
     givens = Givens(model, unknown.name, laws, needs_moments=True)

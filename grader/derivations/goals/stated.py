@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from grader import problem_sections
 from grader.derivations.goal import Form, Goal, Milestone, Shape, UpTo
 from grader.derivations.goals.identities import identity_goal
 from grader.derivations.goals.identity_settings import setting_under, symbol_setting
@@ -21,7 +22,10 @@ def _form(written: Node, resolver: Resolver, *, is_exact: bool) -> Form:
         term.values.row(0)
     except NoValue:
         raise GraderError(
-            tr("its line uses something that the givens do not define. Define it under `givens`.")
+            tr(
+                "its line uses something that the givens do not define. Define it under {givens}.",
+                givens=problem_sections.givens(),
+            )
         ) from None
     is_log = uses(written, "log") or is_on_log_scale(term.values) or not (term.has_names or uses(written, "exp"))
     return Form(term.tree, UpTo.EQUALITY if is_exact else UpTo.SHIFT if is_log else UpTo.FACTOR, Shape.ALIKE, written)

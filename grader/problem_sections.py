@@ -13,3 +13,15 @@ def where() -> str:
 
 def allow_mistakes() -> str:
     return remedy(command="allow_mistakes", page=tr("“Mistakes that may lie close to the key”"))
+
+
+def givens() -> str:
+    return remedy(command="`givens`", page=tr("“Definitions”"))
+
+
+def assume() -> str:
+    return remedy(command="`assume`", page=tr("“Assumptions”"))
+
+
+def variable() -> str:
+    return remedy(command="`variable`", page=tr("“The variable of a line with ∝”"))
