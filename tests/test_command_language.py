@@ -110,7 +110,7 @@ def test_a_faulty_roster_is_refused_in_korean(small, tmp_path):
         ("seed: a\nproblems: [a]\ntitel: b", "3번째 줄: 'titel' 설정은 없습니다. 혹시 'title'인가요?"),
         ("seed: 'a", "따옴표가 닫히지 않음"),
         ("seed: a\nproblems: [a\ntitle: b", "괄호가 닫히지 않았거나"),
-        ("seed: a: b", "쌍점의 위치"),
+        ("seed: a: b", "콜론의 위치"),
         ("problems:\n\t- a", "탭"),
         ('title: "\\theta \\pi"', "역슬래시"),
         ("seed: \x01", "제어 문자"),
@@ -131,7 +131,7 @@ def test_a_worker_refuses_in_the_readers_language(monkeypatch):
     with (
         speaking_to(Reader("ko", is_in_a_browser=True)),
         parallel.all_cores(),
-        pytest.raises(GraderError, match="'출제' 탭에서 시간대를 고르세요") as refused,
+        pytest.raises(GraderError, match="출제 탭에서 시간대를 고르세요") as refused,
     ):
         list(parallel.each(_deadline, ["2027-03-14"] * 2, worth_workers=1))
     assert "Traceback" in str(refused.value.__cause__)  # as only another process sends it

@@ -1,18 +1,28 @@
 """The messages in the source. `python -m tests.translations [PATH...]` prints those that lack a translation."""
 
+import inspect
 import re
 import sys
 from functools import cache
 from pathlib import Path
 
+import click
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import write_po
 
+from grader.cli import cli
 from grader.language import translations
 
 PROJECT = Path(__file__).parent.parent
 _CALLS = {"tr": None, "tr_n": (1, 2), "to_translate": None}
+
+
+def help_texts(command=cli):
+    yield inspect.cleandoc(command.help)
+    yield from (option.help for option in command.params if isinstance(option, click.Option) and option.help)
+    for own in getattr(command, "commands", {}).values():
+        yield from help_texts(own)
 
 
 @cache
@@ -23,6 +33,8 @@ def in_the_source():
         for path in sorted((PROJECT / folder).rglob(pattern)):
             for _, message, _, _ in extract_from_file(method, path, _CALLS, options={"silent": "false"}):
                 found.setdefault(message, []).append(path)
+    for message in help_texts():
+        found.setdefault(message, []).append(PROJECT / "grader" / "cli")
     return found
 
 

@@ -161,6 +161,11 @@ Revision = Callable[[Settings], Changes]
 def load_settings(folder: Folder) -> Settings:
     if not folder.settings.is_file():
         raise GraderError(
-            tr("{path}: there is no such file. Start an assignment with `grader init`.", path=folder.settings)
+            remedy(
+                command=tr(
+                    "{path}: there is no such file. Start an assignment with `grader init`.", path=folder.settings
+                ),
+                page=tr("{path}: there is no such file. Restore it, or make a new assignment.", path=folder.settings),
+            )
         )
     return yaml_files.load(folder.settings, Settings)

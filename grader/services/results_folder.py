@@ -11,7 +11,7 @@ from grader.course.folder import Folder
 from grader.course.gradebook import Gradebook
 from grader.course.spreadsheets import as_csv
 from grader.errors import GraderError
-from grader.language import tr
+from grader.language import remedy, tr
 from grader.lms.upload import Upload
 from grader.render import feedback, report, results
 
@@ -73,13 +73,18 @@ def _rescue_marks(folder: Folder, book: Gradebook) -> list[str]:
     copy = folder.review / f"review-{upload.digest[:6]}.csv"
     if not copy.exists():
         files.write(copy, upload.data, durable=True)
-    notice = tr(
+    command = tr(
         "{path} held marks that were not imported. To use them: grader review {root} --import {copy}",
         path=path,
         root=folder.root,
         copy=copy,
     )
-    return [notice]
+    page = tr(
+        "{path} held marks that were not imported. They are kept in {copy}; give them on the Marking tab.",
+        path=path,
+        copy=copy,
+    )
+    return [remedy(command=command, page=page)]
 
 
 def write_results(folder: Folder, book: Gradebook, source: str, turn: Turn = nullcontext) -> list[str]:

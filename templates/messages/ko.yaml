@@ -964,7 +964,7 @@ report:
   maybe-held: 보류된 답안이 있을 수 있음
   nobody-waits: 검토할 답안이 없습니다.
   nobody-missing: 미제출자가 없습니다.
-  how-to-review: "'채점' 탭이나 다음 명령으로 채점합니다:"
+  how-to-review: "채점 탭이나 다음 명령으로 채점합니다:"
   hardest: 가장 어려웠던 문항
   earned: "득점률 {share:.0%}"
   nothing-marked: 아직 채점된 답안이 없습니다.
