@@ -89,9 +89,11 @@ def test_a_wrong_command_line_is_refused_in_korean(arguments, expected):
 
 
 def test_help_follows_each_run(computer):
-    for language, expected in (("ko", "이 도움말을 보여 줍니다."), ("en", "Show this message and exit.")):
-        computer(GRADER_LANG=language)
-        assert expected in run("grade", "-h").stdout
+    computer(GRADER_LANG="ko")
+    korean = run("rubric", "change", "-h").stdout
+    assert [text for text in ("사용법:", "채점 기준과", "새 문구.", "이 도움말을") if text not in korean] == []
+    computer(GRADER_LANG="en")
+    assert not HANGUL.search(run("rubric", "change", "-h").stdout)
 
 
 @pytest.mark.usefixtures("in_korean")

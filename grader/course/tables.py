@@ -14,18 +14,20 @@ Numbered = list[tuple[str, list[str]]]  # each row with its number in the file: 
 HEADER_WITHIN = 30
 
 
-def place_in_words(place: str) -> str:
-    """A row's place is stored and compared in English, and translated only here."""
-    found = re.fullmatch(r"(.* |)row (\d+)(?: of sheet (\d+))?", place)
-    if found is None:
-        return place
-    file, row, sheet = found.groups()
-    return file + (tr("row {row} of sheet {sheet}", row=row, sheet=sheet) if sheet else tr("row {row}", row=row))
+def row_number(number: str) -> str:
+    """For a message. A row's number is stored and compared in English, and translated only here."""
+    row, _, sheet = number.partition(" of sheet ")
+    return tr("{row} of sheet {sheet}", row=row, sheet=sheet) if sheet else row
 
 
 def row_name(number: str) -> str:
-    """For a message, from a number of `Numbered`."""
-    return place_in_words(f"row {number}")
+    return tr("row {row}", row=row_number(number))
+
+
+def place_in_words(place: str) -> str:
+    """A work's place, which may end in a row."""
+    found = re.fullmatch(r"(.* |)row (\d+(?: of sheet \d+)?)", place)
+    return found[1] + row_name(found[2]) if found else place
 
 
 def heading(text: str) -> str:

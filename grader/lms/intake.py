@@ -8,7 +8,7 @@ from grader.course.columns import Columns, read_table
 from grader.course.events import Intake, Work
 from grader.course.issued import Issued
 from grader.course.table_files import WORKBOOKS
-from grader.course.tables import Table
+from grader.course.tables import Table, row_number
 from grader.errors import GraderError
 from grader.language import tr
 from grader.lms.forms import read_form
@@ -71,7 +71,7 @@ def _refuse_copies(table: Table) -> None:
                 raise GraderError(
                     tr(
                         "row {number}: {student} is on an earlier sheet too. Delete the sheet that does not count.",
-                        number=number,
+                        number=row_number(number),
                         student=student.id,
                     )
                 )

@@ -2,6 +2,7 @@
 
 import re
 import smtplib
+import socket
 import ssl
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -105,6 +106,19 @@ def _greet(smtp: smtplib.SMTP, settings: MailSettings, password: str) -> None:
     smtp.login(settings.user, password)
 
 
+def _cause(error: OSError) -> str:
+    if isinstance(error, smtplib.SMTPResponseException):
+        return _said(error.smtp_code, error.smtp_error)
+    known = (
+        (socket.gaierror, tr("no computer of that name was found")),
+        (ConnectionRefusedError, tr("it refused the connection")),
+        (TimeoutError, tr("it did not answer in time")),
+        (ssl.SSLError, tr("it does not use this kind of encryption")),
+        (ConnectionError | smtplib.SMTPServerDisconnected, tr("the connection was lost")),
+    )
+    return next((cause for kind, cause in known if isinstance(error, kind)), str(error))
+
+
 def _why_not(error: OSError, settings: MailSettings) -> str:
     server = f"{settings.server}:{settings.port_in_use}"
     if isinstance(error, ssl.SSLCertVerificationError):
@@ -119,11 +133,10 @@ def _why_not(error: OSError, settings: MailSettings) -> str:
             "password in place of your usual one.",
             reply=error.smtp_code,
         )
-    cause = _said(error.smtp_code, error.smtp_error) if isinstance(error, smtplib.SMTPResponseException) else error
     return tr(
         "The mail server {server} cannot be used ({cause}). Check its name, port and encryption, and your network.",
         server=server,
-        cause=cause,
+        cause=_cause(error),
     )
 
 

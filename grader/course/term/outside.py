@@ -10,7 +10,7 @@ from grader.course.columns import Columns, read_table
 from grader.course.gradebook import points_text
 from grader.course.roster import without_footer
 from grader.course.students import Student, is_a_respelling, names_differ
-from grader.course.tables import Table, heading
+from grader.course.tables import Table, heading, row_number
 from grader.course.term.people import People
 from grader.course.term.rules import Outside
 from grader.course.term.scores import Person, Score, State
@@ -147,21 +147,22 @@ class ScoreTable:
             own = row.student
             found = list(dict.fromkeys(filter(None, map(people.find, (own.id, own.email, own.login)))))
             who = f"{own.id} {own.name}".strip()[:60]
-            label = tr("row {row} ({who})", row=row.number, who=who)
+            number = row_number(row.number)
+            label = tr("row {row} ({who})", row=number, who=who)
             if not found and (own.id or own.name):
                 reading.unknown.append(label)
             for person in found:
-                score = _score(row.cells[place].strip(), row.number, rule)
+                score = _score(row.cells[place].strip(), number, rule)
                 if len(found) > 1:
-                    remark = tr("Row {row} has one student's id and another's email. Correct it.", row=row.number)
+                    remark = tr("Row {row} has one student's id and another's email. Correct it.", row=number)
                     score = _unclear(rule, remark)
                 elif reading.scores.get(person, score) != score:
-                    rows = {"first": first_rows[person], "second": row.number}
+                    rows = {"first": first_rows[person], "second": number}
                     score = _unclear(rule, tr("Rows {first} and {second} give different scores. Keep one.", **rows))
                 elif names_differ(own, person.student) and not is_a_respelling(own, person.student):
                     reading.other_names.append(label)
                 reading.scores[person] = score
-                first_rows.setdefault(person, row.number)
+                first_rows.setdefault(person, number)
         if len(people) and not reading.scores:
             raise GraderError(tr("none of its ids or emails is on a roster. Check that this is the right table."))
         _refuse_shares(list(reading.scores.values()), rule)
