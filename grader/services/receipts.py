@@ -29,11 +29,6 @@ class Stray:
     held: Held | None
     students: list[Student]  # whose it may be; or the one whom it was given to, unless that was nobody
 
-    @property
-    def files(self) -> list[str]:
-        answers = (self.work.attachment, *self.work.answers.values())
-        return list(dict.fromkeys(answer.path for answer in answers if answer and answer.path))
-
 
 def receipts(book: Gradebook) -> list[Receipt]:
     """The latest first."""

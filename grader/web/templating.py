@@ -61,7 +61,6 @@ def equip(app: Flask) -> None:
         course_title=course_title,
         assignment_title=assignment_title,
         is_issued=lambda root: Folder(root).issued.is_file(),
-        has_screen=app.view_functions.__contains__,
         language_names={code: messages(code)["language-name"] for code in LANGUAGES},
     )
     app.context_processor(_in_the_readers_language)

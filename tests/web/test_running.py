@@ -144,6 +144,12 @@ def test_the_work_of_a_student_who_left_can_still_be_seen(desk, small):
     assert answers["1b"] in desk.text(f"{HW}/student?student={D}")
 
 
+def test_the_report_leads_to_each_students_feedback(desk, small):
+    small.grade({A: small.key[A]})
+    (link, *_) = desk.page(f"{HW}/report/page").xpath(f"//a[contains(@href, '{A}.html')]/@href")
+    assert desk.get(f"{HW}/report/{link}").text == small.page(A)
+
+
 def test_every_export_is_offered_and_is_the_command_lines(desk, small):
     assert OFFERS.keys() == EXPORTS.keys()
     small.grade({A: small.key[A]})

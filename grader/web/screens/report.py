@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, abort, render_template
 
 from grader import files
 from grader.course.course_folder import name_of
@@ -28,6 +28,14 @@ def show(root: Path) -> str:
 @blueprint.get("/page")
 def page(root: Path) -> Response:
     return replies.inert_page(files.read_bytes(_current(root, "report.html")))
+
+
+@blueprint.get("/feedback/<name>")
+def feedback(root: Path, name: str) -> Response:
+    """Where the report's links to students lead."""
+    ensure_results(root, desk().actor)
+    pages = {path.name: path for path in Folder(root).feedback.glob("*.html")}
+    return replies.inert_page(files.read_bytes(replies.in_the_course(pages.get(name) or abort(404))))
 
 
 @blueprint.get("/<any('report.html', 'grades.csv', 'answers.csv'):name>")

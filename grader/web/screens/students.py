@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from flask import Blueprint, Response, abort, render_template, request
 
 from grader import files
-from grader.course.dating import Deadlines
 from grader.course.folder import Folder
 from grader.course.gradebook import Gradebook, Record
 from grader.course.students import Student
@@ -18,6 +18,7 @@ from grader.render.keys import key_text
 from grader.render.marked_item import MarkedItem, PageExplainer
 from grader.render.markup import inline
 from grader.render.sheet import Content
+from grader.render.words import messages
 from grader.services import configuring, deciding, showing
 from grader.services.kept_open import current_book
 from grader.web import replies
@@ -38,10 +39,6 @@ def _shown(root: Path) -> showing.Shown:
     return showing.Shown(book, record) if record else showing.show(root, student.id)
 
 
-def _deadlines(book: Gradebook) -> Deadlines:
-    return Deadlines(book.issued, book.settings, book.log, book.cache)
-
-
 @dataclass(frozen=True)
 class ShownPart:
     wording: Content
@@ -58,10 +55,15 @@ def _parts(book: Gradebook, record: Record, problem: feedback.Problem) -> list[S
     return parts
 
 
+def _words_for_the_instructor() -> dict[str, Any]:
+    """A marked item is worded for the student whose it is."""
+    words = messages(reader().language)
+    return words | {"feedback": words["feedback"] | {"yours": tr("Their answer")}}
+
+
 @blueprint.get("/students")
 def listing(root: Path) -> str:
-    book = current_book(root)
-    return render_template("desk/students.html", root=root, book=book, deadlines=_deadlines(book))
+    return render_template("desk/students.html", root=root, book=current_book(root))
 
 
 @blueprint.get("/student")
@@ -76,9 +78,9 @@ def show(root: Path) -> str:
         book=book,
         record=record,
         problems=[(problem.content, _parts(book, record, problem)) for problem in page.problems],
-        deadlines=_deadlines(book),
         sheets=[form for form in ("pdf", "html") if Folder(root).sheet(record.student.id, form).is_file()],
         inline=inline,
+        words=_words_for_the_instructor(),
     )
 
 
