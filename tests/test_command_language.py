@@ -89,9 +89,11 @@ def test_a_wrong_command_line_is_refused_in_korean(arguments, expected):
 
 
 def test_help_follows_each_run(computer):
-    for language, expected in (("ko", "이 도움말을 보여 줍니다."), ("en", "Show this message and exit.")):
-        computer(GRADER_LANG=language)
-        assert expected in run("grade", "-h").stdout
+    computer(GRADER_LANG="ko")
+    korean = run("rubric", "change", "-h").stdout
+    assert [text for text in ("사용법:", "채점 기준과", "새 문구.", "이 도움말을") if text not in korean] == []
+    computer(GRADER_LANG="en")
+    assert not HANGUL.search(run("rubric", "change", "-h").stdout)
 
 
 @pytest.mark.usefixtures("in_korean")
@@ -110,7 +112,7 @@ def test_a_faulty_roster_is_refused_in_korean(small, tmp_path):
         ("seed: a\nproblems: [a]\ntitel: b", "3번째 줄: 'titel' 설정은 없습니다. 혹시 'title'인가요?"),
         ("seed: 'a", "따옴표가 닫히지 않음"),
         ("seed: a\nproblems: [a\ntitle: b", "괄호가 닫히지 않았거나"),
-        ("seed: a: b", "쌍점의 위치"),
+        ("seed: a: b", "콜론의 위치"),
         ("problems:\n\t- a", "탭"),
         ('title: "\\theta \\pi"', "역슬래시"),
         ("seed: \x01", "제어 문자"),
@@ -131,7 +133,7 @@ def test_a_worker_refuses_in_the_readers_language(monkeypatch):
     with (
         speaking_to(Reader("ko", is_in_a_browser=True)),
         parallel.all_cores(),
-        pytest.raises(GraderError, match="'출제' 탭에서 시간대를 고르세요") as refused,
+        pytest.raises(GraderError, match="출제 탭에서 시간대를 고르세요") as refused,
     ):
         list(parallel.each(_deadline, ["2027-03-14"] * 2, worth_workers=1))
     assert "Traceback" in str(refused.value.__cause__)  # as only another process sends it
