@@ -23,7 +23,7 @@ _BATCH = 20  # jobs sent to a worker at once
 _may_use_workers = False
 
 
-def _workers() -> int:
+def workers() -> int:
     setting = os.environ.get("GRADER_WORKERS", "")
     return int(setting) if setting.isdecimal() else min(os.cpu_count() or 1, _MAX_WORKERS)
 
@@ -37,7 +37,7 @@ def new_workers(count: int) -> "Executor":
 
 @cache
 def _pool() -> "Executor":
-    return new_workers(_workers())
+    return new_workers(workers())
 
 
 def stop_workers() -> None:
@@ -88,9 +88,9 @@ def each(
     batch: int = _BATCH,
 ) -> Iterator[Result]:
     """`doing` labels the progress bar."""
-    if _may_use_workers and _workers() > 1 and len(jobs) >= worth_workers:
+    if _may_use_workers and workers() > 1 and len(jobs) >= worth_workers:
         work = partial(_for_the_reader, language.reader(), work)
-        results = _pool().map(work, jobs, chunksize=min(max(len(jobs) // (8 * _workers()), 1), batch))
+        results = _pool().map(work, jobs, chunksize=min(max(len(jobs) // (8 * workers()), 1), batch))
     else:
         results = map(work, jobs)
     return progress.shown(results, doing, len(jobs)) if doing and len(jobs) > 1 else results

@@ -17,14 +17,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
-from grader import process_family
+from grader import parallel, process_family
 from grader.documents import limits
 from grader.documents.limits import DAMAGED, OVERSIZED, Unreadable
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-AT_ONCE = min(os.cpu_count() or 1, 8)
+AT_ONCE = max(parallel.workers(), 1)
 _WATCH_EVERY = 0.1  # seconds
 _START = "import sys; sys.path.insert(0, sys.argv[1]); from grader.documents.child import serve; serve()"
 

@@ -197,5 +197,5 @@ def lines_of(glyphs: list[Glyph], rules: list[Box]) -> list[Line]:
     for upper, lower in pairwise(lines):
         if _belong_together(upper, lower):
             for line in (upper, lower):
-                line.glyphs[0] = replace(line.glyphs[0], text=line.glyphs[0].text + LOST)
+                line.glyphs.append(Glyph(LOST, line.box.right, line.box.right, line.baseline, line.size))
     return lines

@@ -31,7 +31,7 @@ def _list_style(match: re.Match[str]) -> str:
 
 
 def prepared_tex(source: str) -> str:
-    preamble, start, body = source.rpartition(r"\begin{document}")
+    preamble, start, body = "\n".join(source.splitlines()).rpartition(r"\begin{document}")
     is_renumbered = _RENUMBERED.search(source) or _UNNUMBERED_PROBLEM.search(body)
     numbers = iter(range(1, len(body) + 1))
     body = _UNNUMBERED_PROBLEM.sub(lambda match: f"{match[0]}{{{next(numbers)}}}", body)
