@@ -5,6 +5,7 @@ Services are imported inside the commands, so that `grader --help` starts at onc
 
 import gc
 import io
+import os
 import sys
 from collections.abc import Sequence
 from typing import Any
@@ -65,6 +66,7 @@ for command in (
 
 def main() -> None:
     gc.set_threshold(50_000)  # starting up makes many objects and little garbage
+    os.environ["PYTHONSAFEPATH"] = "1"  # or a worker process would import students' .py files from the current folder
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -48,6 +48,11 @@ class Folder:
         """What was set aside each time that the assignment was started again."""
         return sorted(self.root.glob("earlier-issue-*"))
 
+    def _drafts(self) -> list[Path]:
+        """Only where the lock keeps writers out. Mail, previews and any assignment inside this one write without it."""
+        inside = (self.sheets, self.key, self.submissions, self.results, self.review, self.exports, self.latest)
+        return [*self.root.glob(".*.part"), *(draft for place in inside for draft in place.rglob(".*.part"))]
+
     @contextmanager
     def locked(self, *, sweeps: bool = True) -> Iterator[None]:
         """Sweeping away what a killed run left takes a while in a large folder."""
@@ -71,7 +76,7 @@ class Folder:
                 tr("{root}: another run is still using this folder. Wait for it, then try again.", root=self.root)
             ) from None
         try:
-            for draft in self.root.rglob(".*.part") if sweeps else ():
+            for draft in self._drafts() if sweeps else ():
                 draft.unlink(missing_ok=True)
             yield
         finally:
