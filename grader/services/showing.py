@@ -20,7 +20,9 @@ from grader.course.gradebook import Gradebook, Mark, Record, points_text
 from grader.course.handed_in import Entry
 from grader.course.issued import Issued
 from grader.course.log import Log
+from grader.course.students import Directory, Student
 from grader.course.typed_in import as_handed_in
+from grader.errors import GraderError
 from grader.language import tr, tr_n
 from grader.services.assignment import Assignment
 
@@ -128,7 +130,16 @@ class Shown:
             yield from ((event, said) for said in self._happenings(event, mark, comments))
 
 
+def _looked_up(directory: Directory, text: str) -> Student:
+    """Showing changes nothing, so a name will do too."""
+    namesakes = [] if directory.find(text) else directory.namesakes(text)
+    if len(namesakes) > 1:
+        ids = ", ".join(student.id for student in namesakes)
+        raise GraderError(tr("several students have that name. Give one of their ids: {ids}", ids=ids))
+    return namesakes[0] if namesakes else directory[text]
+
+
 def show(root: Path, student: str) -> Shown:
     assignment = Assignment.load(root)
-    book = assignment.book(students=[assignment.issued.directory[student]])
+    book = assignment.book(students=[_looked_up(assignment.issued.directory, student)])
     return Shown(book, book.records[0])

@@ -1,11 +1,15 @@
 """A whole week through the command line. Answers are worked out here, from each student's numbers."""
 
+import os
+import subprocess
+import sys
 from fractions import Fraction
+from pathlib import Path
 
 import openpyxl
 
 from tests.bank.test_problems import OWN
-from tests.support import ROSTER, A, B, C, D, Homework, read_csv, run
+from tests.support import ROSTER, A, B, C, D, Homework, read_csv, refusal, run, write_csv
 
 E = "05001"
 
@@ -81,3 +85,22 @@ def test_a_week(tmp_path):
     run("term", hw.root, other.root, "--out", tmp_path / "term.xlsx")
     table = list(openpyxl.load_workbook(tmp_path / "term.xlsx").active.values)
     assert {row[0]: row[4:6] for row in table[1:]} == {A: (7, 7), B: (4.5, 7), C: (5.25, 6), E: (4.8, 6)}
+
+
+def test_a_student_is_shown_by_name_unless_two_have_it(small):
+    assert run("show", small.root, "sample student 2").stdout.startswith(f"{B}  Sample Student 2")
+    small.enrol([*ROSTER, ["05001", "Sample Student 2", "sample5@example.com"]])
+    assert f"{B}, 05001" in refusal("show", small.root, "Sample Student 2")
+
+
+def test_the_demo_ends_by_offering_the_desk(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert run("demo", "my demo").stdout.replace('"', "'").endswith("grader open 'my demo'\n")
+
+
+def test_workers_run_no_python_file_from_the_current_folder(small):
+    (small.beside / "signal.py").write_text("open('ran', 'w')")
+    command = [Path(sys.executable).with_name("grader"), "generate", small.root, "--format", "html", "--roster"]
+    roster = write_csv(small.beside / "large.csv", [["student_id"], *([f"2027{n:04}"] for n in range(100))])
+    subprocess.run([*command, roster], cwd=small.beside, env=os.environ | {"GRADER_WORKERS": "2"}, check=True)
+    assert not (small.beside / "ran").exists()
