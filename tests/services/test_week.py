@@ -100,7 +100,9 @@ def test_the_demo_ends_by_offering_the_desk(tmp_path, monkeypatch):
 
 def test_workers_run_no_python_file_from_the_current_folder(small):
     (small.beside / "signal.py").write_text("open('ran', 'w')")
-    command = [Path(sys.executable).with_name("grader"), "generate", small.root, "--format", "html", "--roster"]
+    command = [Path(sys.executable).with_name("grader"), "generate", small.root, "--start-again", "--format", "html"]
     roster = write_csv(small.beside / "large.csv", [["student_id"], *([f"2027{n:04}"] for n in range(100))])
-    subprocess.run([*command, roster], cwd=small.beside, env=os.environ | {"GRADER_WORKERS": "2"}, check=True)
+    subprocess.run(
+        [*command, "--roster", roster], cwd=small.beside, env=os.environ | {"GRADER_WORKERS": "2"}, check=True
+    )
     assert not (small.beside / "ran").exists()
