@@ -248,7 +248,7 @@ def test_a_typed_in_answer_is_read_back_and_then_marked_with_follow_through(hw, 
     assert [marker.points(item)[A] for item in ("1a", "1b", "1c")] == ["0", "1", "1"]
     assert "could not be marked" in marker.do("type-in", answer=DOUBT)["done"]
     assert marker.at == (A, "2")
-    marker.do("take-back", what="answer", stay="")
+    assert marker.do("take-back", what="answer", stay="")["step"] is None
     assert DOUBT not in marker.text("work")
 
 

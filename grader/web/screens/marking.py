@@ -6,7 +6,7 @@ from pathlib import Path
 
 from flask import Blueprint, Response, jsonify, render_template, request
 
-from grader.course.events import CommentAdded, Decision, Event
+from grader.course.events import CommentAdded, Decision, Event, Undoable
 from grader.course.gradebook import Gradebook, points_text
 from grader.errors import GraderError
 from grader.language import tr, tr_n
@@ -79,7 +79,8 @@ def _after(root: Path, step: Callable[[], Event], said: Callable[[Shown, Event],
     shown = Shown.at(route.book, _stop())
     if "stay" not in request.form and not waits(shown.record, shown.item):
         route.go_on()
-    return jsonify(done=said(shown, event), step=event.name, view=marking_view.of(root, route))
+    step_to_undo = event.name if isinstance(event.changes[0], Undoable) else None
+    return jsonify(done=said(shown, event), step=step_to_undo, view=marking_view.of(root, route))
 
 
 def _whose(shown: Shown) -> str:
