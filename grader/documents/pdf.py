@@ -14,6 +14,7 @@ from grader.documents.pictures import open_pdf
 from grader.documents.signs import LOST, TYPED_OVER, UNREAD
 
 _THIN = 1.6  # points: the thickest rule
+_MAX_SHAPES = 2000  # on a page
 _PAGE_NUMBER = re.compile(r"(?i)(?:page )?[-– ]*(\d+)(?: ?(?:/|of) ?\d+)?[-– ]*")
 _STYLED_LETTER = re.compile("[\ufb00-\ufb06\u210e\U0001d400-\U0001d7ff]")
 
@@ -93,6 +94,11 @@ def _shapes(page: Any) -> tuple[list[Box], list[Box]]:
             rules.append(box)
         elif shape.type == raw.FPDF_PAGEOBJ_IMAGE or not (is_around_a_passage or _is_a_frame(shape)):
             drawn.append(box)
+    if len(rules) + len(drawn) > _MAX_SHAPES:  # a plot or handwriting, stroke by stroke: it is taken as one drawing
+        lefts, bottoms, rights, tops = zip(
+            *((box.left, box.bottom, box.right, box.top) for box in (*rules, *drawn)), strict=True
+        )
+        return [], [Box(min(lefts), min(bottoms), max(rights), max(tops))]
     return rules, drawn
 
 

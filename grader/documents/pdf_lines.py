@@ -154,16 +154,18 @@ def _stands_alone(part: list[Glyph], glyphs: list[Glyph]) -> bool:
     return all(one in part for one in beside)
 
 
-def _with_rule(glyphs: list[Glyph], rule: Box, size: float, *, is_of_a_frame: bool) -> list[Glyph]:
+def _with_rule(glyphs: list[Glyph], rule: Box, size: float, sides: list[Box]) -> list[Glyph]:
     """With the characters that the rule makes into a fraction, strikes out or stands over put right."""
     level = rule.middle
-    near = [one for one in glyphs if rule.left < one.centre < rule.right and abs(one.baseline - level) < 1.3 * size]
+    near = [one for one in glyphs if abs(one.baseline - level) < 1.3 * size and rule.left < one.centre < rule.right]
     struck = [one for one in near if 0.1 * one.size < level - one.baseline < 0.5 * one.size and one.size > 0.6 * size]
     above = [one for one in near if 0 < one.baseline - level < 0.95 * size]
     below = [one for one in near if 0 < level - one.baseline < 1.25 * one.size + 0.2 * size * (one.size < size)]
     if above and below and not struck and (fraction := _fraction(rule, above, below, size)):
         used = {*above, *below}
         return [*(one for one in glyphs if one not in used), fraction]
+    corner = Box(rule.left - 1, rule.bottom - 1, rule.left + 1, rule.top + 1)
+    is_of_a_frame = bool(below) and any(map(corner.touches, sides))
     is_underlined = bool(above) and min(one.baseline for one in above) - level < 0.2 * size
     is_underlined = is_underlined and not (below and _stands_alone(below, glyphs))  # or it is a cramped fraction
     is_covered = (
@@ -191,8 +193,7 @@ def lines_of(glyphs: list[Glyph], rules: list[Box]) -> list[Line]:
     sides = [rule for rule in rules if rule.height > rule.width]
     level = [rule for rule in rules if rule.height <= rule.width]
     for rule in sorted(level, key=lambda rule: rule.width):  # an inner fraction comes before the one that holds it
-        is_of_a_frame = any(map(Box(rule.left - 1, rule.bottom - 1, rule.left + 1, rule.top + 1).touches, sides))
-        glyphs = _with_rule(glyphs, rule, size, is_of_a_frame=is_of_a_frame)
+        glyphs = _with_rule(glyphs, rule, size, sides)
     lines = _grouped(glyphs)
     for upper, lower in pairwise(lines):
         if _belong_together(upper, lower):

@@ -259,6 +259,12 @@ def test_a_pdf_gives_what_the_page_shows_or_nothing(read, source, text):
     assert "rest" in found
 
 
+def test_a_plot_of_many_strokes_is_one_picture(read):
+    plot = "#for n in range(2100) { place(dx: n * 0.1pt, line(length: 2pt)) }"
+    found = read("pdf", typeset(f"1a: 9\n\n1b:\n\n{plot} #v(3em)\n\n1c: 5"))
+    assert found == {"1a": ("9", "from-a-pdf"), "1c": ("5", "from-a-pdf"), "rest": "not-found"}
+
+
 def test_ink_over_a_pdfs_text_spoils_it(read):
     page = typeset("#set page(height: 200pt, margin: 20pt)\n1a: 9 #v(80pt) 1b: 5")
     found = read("pdf", annotated(page, (0, [30, 165, 60, 185], "")))
