@@ -1,13 +1,15 @@
 """A course: a folder of assignment folders, and perhaps course.yaml."""
 
 import unicodedata
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from grader.course.folder import Folder
 
 
 def is_an_assignment(root: Path) -> bool:
-    return Folder(root).settings.is_file()
+    """One whose settings were lost must not drop out of the course, and so out of the term's grades."""
+    return Folder(root).settings.is_file() or Folder(root).issued.is_file()
 
 
 class CourseFolder:
@@ -15,6 +17,13 @@ class CourseFolder:
         self.root = root.resolve()
         self.settings = self.root / "course.yaml"
         self.problems = self.root / "problems"  # the instructor's own
+        self.removed = self.root / "removed"
+
+    def locked(self) -> AbstractContextManager[object]:
+        """For changing course.yaml."""
+        from filelock import FileLock
+
+        return FileLock(self.root / ".course.lock")
 
     def holds(self, path: Path) -> bool:
         """False for a link that leads out of it."""

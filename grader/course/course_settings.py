@@ -1,8 +1,9 @@
 """course.yaml: the course's title and language, how its assignments add up, and its mail server."""
 
-from typing import Self
+from collections.abc import Callable
+from typing import Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from grader import yaml_editing, yaml_files
 from grader.bank.problem import Texts
@@ -12,7 +13,7 @@ from grader.course.term.rules import Category, Letters, Outside
 from grader.errors import suggestion
 from grader.language import tr
 from grader.resources import LANGUAGES
-from grader.yaml_files import Fault, Scalar, Schema
+from grader.yaml_files import Fault, Scalar, Schema, under
 
 
 class CourseSettings(Schema):
@@ -25,6 +26,12 @@ class CourseSettings(Schema):
     left: Texts = Field([], description="ids or emails of students who get no grade, though a roster has them")
     grade_anyway: Texts = Field([], description="ids or emails of students who are graded on what was issued to them")
     mail: MailSettings = MailSettings()
+
+    @field_validator("mail", mode="wrap")
+    @classmethod
+    def _places_faults_under_mail(cls, value: Any, validate: Callable[[Any], MailSettings]) -> MailSettings:
+        with under("mail"):
+            return validate(value)
 
     @model_validator(mode="after")
     def _has_a_known_language(self) -> Self:

@@ -32,6 +32,8 @@ class Folder:
         self.feedback = self.results / "feedback"
         self.mail = root / "mail"
         self.exports = root / "exports"  # those made in the browser
+        self.lock = root / ".lock"
+        self.printed = root / ".printed.json"
         self.latest = root / ".latest"
         self.cache = root / ".cache.sqlite"
         self.previews = root / ".previews"
@@ -63,7 +65,7 @@ class Folder:
                     page=tr("{root}: there is no such folder. Go back to Assignments, and choose one.", root=self.root),
                 )
             )
-        lock = FileLock(self.root / ".lock", timeout=_WAIT_SECONDS)
+        lock = FileLock(self.lock, timeout=_WAIT_SECONDS)
         try:
             lock.acquire()
         except Timeout:

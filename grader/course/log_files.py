@@ -33,9 +33,27 @@ def events_in(folder: Folder, names: Iterable[str]) -> dict[str, Event]:
     return {event.name: event for event in events}
 
 
-def read_log(folder: Folder) -> Log:
+def damaged_in(folder: Folder) -> set[str]:
+    found = set()
+    for name in file_names(folder):
+        try:
+            if (content := stored.read(folder.log / name))["format"] > 1:
+                stored.checked(folder.log / name, content, Event)
+        except stored.Damaged:
+            found.add(name)
+    return found
+
+
+def set_damaged_aside(folder: Folder) -> None:
+    """They are then missing like any other. The caller holds the folder's lock."""
+    for name in damaged_in(folder):
+        (folder.log / name).replace(folder.log / f"{name}.damaged")
+
+
+def read_log(folder: Folder, *, skips_damage: bool = False) -> Log:
     """Whatever is there."""
-    return Log(events_in(folder, file_names(folder)).values())
+    names = file_names(folder) - (damaged_in(folder) if skips_damage else set())
+    return Log(events_in(folder, names).values())
 
 
 def _latest(folder: Folder) -> set[str]:
@@ -64,7 +82,7 @@ def _of_the_loss(folder: Folder, missing: list[str]) -> str:
         )
     last_resort = remedy(
         command=tr("If it is gone for good: grader grade {root} --accept-loss", root=folder.root),
-        page=tr("If it is gone for good, run `grader grade {root} --accept-loss` in a terminal.", root=folder.root),
+        page=tr("If it is gone for good, the assignment's Overview lets you go on without it."),
     )
     return " ".join([what, tr("Wait until the folder has synced, or restore it from a backup."), last_resort])
 

@@ -165,7 +165,10 @@ def load_settings(folder: Folder) -> Settings:
                 command=tr(
                     "{path}: there is no such file. Start an assignment with `grader init`.", path=folder.settings
                 ),
-                page=tr("{path}: there is no such file. Restore it, or make a new assignment.", path=folder.settings),
+                page=tr(
+                    "{path}: this file is missing. Restore it from a backup, or mend the settings.",
+                    path=folder.settings,
+                ),
             )
         )
     return yaml_files.load(folder.settings, Settings)

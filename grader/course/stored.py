@@ -22,8 +22,12 @@ class Stored(BaseModel):
 Record = TypeVar("Record", bound=BaseModel)
 
 
-def _damaged(path: Path) -> GraderError:
-    return GraderError(
+class Damaged(GraderError):
+    """Unlike a file from a newer version, it will never be readable."""
+
+
+def _damaged(path: Path) -> Damaged:
+    return Damaged(
         tr("{path}: this file is damaged. Restore it from a backup; it is not meant to be edited.", path=path)
     )
 

@@ -18,6 +18,7 @@ from grader.language import tr
 Rows = list[list[str]]
 Sheets = Sequence[Sequence[Sequence[object]]]
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+_NO_TABLES = (".pdf", ".hwp", ".hwpx", ".doc", ".docx", ".odt", ".zip", ".numbers", ".jpg", ".jpeg", ".png", ".heic")
 MAX_TABLE_BYTES = 50_000_000  # unpacked
 MAX_CELLS = 2_000_000
 MAX_LINES = 500_000
@@ -190,6 +191,10 @@ def read_sheets(name: str, data: bytes) -> list[Rows]:
     if len(data) > MAX_TABLE_BYTES:
         raise _too_large()
     suffix = PurePath(name).suffix.lower()
+    if suffix in _NO_TABLES:
+        raise GraderError(
+            tr("a {suffix} file cannot be read as a table. Give the table as an Excel or CSV file.", suffix=suffix)
+        )
     is_a_page = suffix == ".xls" and b"<table" in data[:100_000].lower()  # as some portals save their lists
     is_a_workbook = not is_a_page and (suffix in WORKBOOKS or data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")))
     sheets = _workbook(data) if is_a_workbook else _from_text(data, suffix)

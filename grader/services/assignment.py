@@ -30,10 +30,10 @@ class Assignment:
 
     @classmethod
     def load(cls, root: Path, *, with_gaps: bool = False) -> "Assignment":
-        """`with_gaps` opens it even if files of the log are missing."""
+        """`with_gaps` opens it even if files of the log are missing or damaged."""
         folder = Folder(root)
         issued, settings = load_issued(folder), load_settings(folder)
-        log = log_files.read_log(folder) if with_gaps else log_files.load_log(folder)
+        log = log_files.read_log(folder, skips_damage=True) if with_gaps else log_files.load_log(folder)
         return cls(folder, issued.retitled(settings.title), settings, log)
 
     @classmethod

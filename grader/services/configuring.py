@@ -8,6 +8,8 @@ from grader import yaml_editing
 from grader.course import corrections
 from grader.course.folder import Folder
 from grader.course.settings import Revision, Settings
+from grader.errors import GraderError
+from grader.language import tr
 from grader.services.actor import Actor
 from grader.services.assignment import Assignment
 from grader.services.edits import notices_of_edits
@@ -60,6 +62,12 @@ def extend(root: Path, actor: Actor, student: str, until: str | None, *, dry_run
     """`until` is as `due` is written. None takes the extension back."""
 
     def changes(assignment: Assignment) -> Changes:
+        usual = assignment.settings.deadline
+        if until and usual and assignment.settings.read_moment(until) <= usual:
+            due = assignment.settings.due_on_sheets
+            raise GraderError(
+                tr("An extension must end after the class's deadline, {due}. Choose a later time.", due=due)
+            )
         earlier = _spellings(assignment, student, list(assignment.settings.extensions))
         own = ("extensions", assignment.issued.directory[student].id)
         return {own: until or None} | {("extensions", key): None for key in earlier if key != own[1]}

@@ -54,9 +54,7 @@ def version_of(course: CourseFolder, part: str) -> str:
 
 @contextmanager
 def _locked(course: CourseFolder, part: str = "", version: str = "") -> Iterator[CourseSettings]:
-    from filelock import FileLock
-
-    with FileLock(course.root / ".course.lock"):
+    with course.locked():
         if part and version_of(course, part) != version:
             raise GraderError(tr("These settings were changed after this page was opened. Reload it, and try again."))
         yield load_course_settings(course)
@@ -143,6 +141,12 @@ def _placing(settings: CourseSettings, homes: Mapping[str, str]) -> dict[Any, An
         if staying + coming != own.assignments:
             changes["categories", category, "assignments"] = staying + coming
     return changes
+
+
+def forget(course: CourseFolder, name: str) -> None:
+    """An assignment that is going, which the term would otherwise wait for."""
+    with _locked(course) as settings:
+        _change(course, _placing(settings, {name: ""}))
 
 
 def remove_outside(course: CourseFolder, name: str) -> None:

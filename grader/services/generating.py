@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader import files, yaml_editing
-from grader.course import corrections, enrolment, issuing, log_files, stored
+from grader.course import corrections, enrolment, issuing, log_files, printed, stored
 from grader.course.enrolment import RosterChange
 from grader.course.folder import Folder
 from grader.course.issued import Issued, load_issued
@@ -115,14 +115,14 @@ def _started_again(folder: Folder, settings: Settings, asked: Generating) -> tup
 
 
 def _roster_notices(before: Issued, issued: Issued, formats: Sequence[str]) -> list[str]:
-    change, printed = RosterChange.between(before, issued), {student.id: student.name for student in before.students}
+    change, names = RosterChange.between(before, issued), {student.id: student.name for student in before.students}
     corrected = [tr("{old} is now {new}", old=was.id, new=now.id) for was, now in change.corrected if was.id != now.id]
     renamed = [
         tr("{id} was {old}, and is now {new}", id=now.id, old=was.name, new=now.name)
         for was, now in change.corrected
         if was.id == now.id and names_differ(was, now)
     ]
-    reprinted = [student for student in issued.enrolled if printed.get(student.id) != student.name]
+    reprinted = [student for student in issued.enrolled if names.get(student.id) != student.name]
     odd = [student.id for student in reprinted if "pdf" in formats and lacks_glyphs(student.name)]
     left = [student.id for student in change.leaving]
     return [
@@ -133,10 +133,15 @@ def _roster_notices(before: Issued, issued: Issued, formats: Sequence[str]) -> l
 
 
 def _stale(folder: Folder, before: Issued, issued: Issued, *, reword: bool) -> set[Path]:
-    printed = {student.id: student.name for student in before.students}
-    redone = [student for student in issued.students if reword or printed.get(student.id) != student.name]
+    names = {student.id: student.name for student in before.students}
+    redone = [student for student in issued.students if reword or names.get(student.id) != student.name]
     stale = {folder.sheet(student.id, form) for student in redone for form in publishing.FORMATS}
     return stale | {folder.all_sheets, *(publishing.solution_path(folder, student) for student in redone)}
+
+
+def _without_a_sheet(folder: Folder, issued: Issued) -> list[str]:
+    ids = (student.id for student in issued.enrolled)
+    return [one for one in ids if not any(folder.sheet(one, form).exists() for form in publishing.FORMATS)]
 
 
 def roster_change(root: Path, asked: Generating) -> RosterChange:
@@ -174,6 +179,7 @@ def generate(root: Path, actor: Actor, asked: Generating, revision: Revision | N
         stored.save(folder.issued, issued)
         if asked.roster or (asked.count is None and not before.enrolled and not asked.start_again):
             _keep_accounts(Assignment(folder, issued, settings, log), actor, asked.roster or folder.roster)
+        printed.note_written(folder, issued, settings, _without_a_sheet(folder, issued))
         publishing.write_key(folder, issued, papers)
         papers.clear()
         publishing.write_for_paper(folder, issued)

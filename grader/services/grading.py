@@ -95,13 +95,24 @@ def _grade(assignment: Assignment, actor: Actor, asked: Grading, *, store: bool)
     book = assignment.book(event)
     if store and asked.rekey:
         save_rekeyed(assignment)
+    if store and asked.accept_loss:
+        log_files.set_damaged_aside(folder)
     marked = assignment.record(event, book) if store else Marked.of(folder, book)
     marked.refused = taken.refused
     marked.notices += taken.notices + notices_of_edits(assignment.issued, folder, assignment.settings)
     marked.notices += book.handed_in.notices
     if lost:
         marked.notices.append(
-            tr("Grade the lost work again, from {path}, and give any lost marks again.", path=folder.originals)
+            remedy(
+                command=tr(
+                    "Grade the lost work again, from {path}, and give any lost marks again.", path=folder.originals
+                ),
+                page=tr(
+                    "Drop the lost work in again under Work, and give any lost marks again. The files that came in "
+                    "are still in {path}.",
+                    path=folder.originals,
+                ),
+            )
         )
     return marked
 

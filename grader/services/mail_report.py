@@ -49,8 +49,19 @@ def faults(box: Outbox) -> list[str]:
     return found
 
 
+def outdated(box: Outbox) -> list[str]:
+    if not any(letter.is_outdated for letter in box.letters):
+        return []
+    cause = tr("The sheets were written before the deadline, the points or the title changed, and show the old ones.")
+    advice = remedy(
+        command=tr("`grader generate --reword` writes every sheet again with the new words and the same numbers."),
+        page=tr("“Write the sheets again”, under Set up, gives them the new words and the same numbers."),
+    )
+    return [f"{cause} {advice}"]
+
+
 def notes(box: Outbox) -> list[str]:
-    found = list(box.notices)
+    found = [*box.notices, *outdated(box)]
     if names := some_of((letter.student.id for letter in box.going if letter.says_no_work), _MOST_NAMED):
         found.append(tr("The feedback tells these students that no work of theirs was received: {names}.", names=names))
     if names := _names(box, Status.IN_REVIEW):

@@ -7,10 +7,9 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
-from typing import Any
 
 from grader import files
-from grader.course import mail_log
+from grader.course import mail_log, printed
 from grader.course.folder import Folder
 from grader.course.gradebook import Gradebook, Mark, Record, points_text
 from grader.course.mail_log import Fate, Kind, Sending
@@ -22,12 +21,6 @@ from grader.render import mail
 from grader.services.publishing import FORMATS
 
 MAX_NOTE_LENGTH = 5000
-_ON_A_SHEET: Any = {
-    "title": True,
-    "text": True,
-    "stories": True,
-    "parts": {"__all__": {"text": True, "choices": {"__all__": {"text"}}}},
-}
 
 
 class Status(StrEnum):
@@ -60,6 +53,7 @@ class Letter:
     sending: Sending  # as it would be recorded
     earlier: list[Sending]
     says_no_work: bool = False  # feedback that tells them that nothing was received
+    is_outdated: bool = False  # a sheet that was written before the deadline, the points or the title changed
 
     @property
     def last(self) -> Sending | None:
@@ -109,7 +103,7 @@ def _status(sending: Sending, earlier: list[Sending], obstacle: Status | None) -
     if taken is None:
         is_refused = earlier and earlier[-1].fate is Fate.REFUSED and earlier[-1].address == sending.address
         return Status.REFUSED if is_refused else Status.NEW
-    # A sheet's settings can change while its files do not, and an upgrade can change its files and nothing else.
+    # An upgrade can change a sheet's files and nothing else, and sheets with no record of their wording go by today's.
     says_more = taken.content != sending.content and (not sending.files or taken.files != sending.files)
     return Status.CHANGED if says_more or taken.address.casefold() != sending.address.casefold() else Status.SENT
 
@@ -119,16 +113,6 @@ def contents_of(folder: Folder, path: Path) -> bytes:
     if path.resolve() != folder.root.resolve() / path.relative_to(folder.root):
         raise GraderError(tr("{path}: this is a link to another file, so nothing is sent. Delete the link.", path=path))
     return files.read_bytes(path)
-
-
-def _what_sheets_say(book: Gradebook) -> str:
-    """The instructor's words and points, and nothing of the product's own wording."""
-    issued = book.issued
-    problems = [
-        [one.problem.model_dump(include=_ON_A_SHEET, exclude_defaults=True), one.points, one.tolerances]
-        for one in issued.questions
-    ]
-    return _digest([issued.title, issued.language, issued.instructions, issued.on_paper, book.settings.due, problems])
 
 
 def _a_persons_words(mark: Mark) -> list[str]:
@@ -150,7 +134,7 @@ class _Sorter:
         self._folder, self._book, self._asked, issued = folder, book, asked, book.issued
         self._history = mail_log.history(folder, issued, asked.kind)
         self._again = {issued.directory[key].id for key in asked.resend}
-        self._wording = _what_sheets_say(book)
+        self._wording, self._printed = printed.wording_of(issued, book.settings), printed.wordings_in(folder)
 
     def _is_an_update(self, sending: Sending) -> bool:
         earlier = [one for one in self._history.get(sending.student, []) if one.fate is Fate.SENT]
@@ -182,14 +166,17 @@ class _Sorter:
         folder, issued, student = self._folder, self._book.issued, record.student
         paths = [path for form in FORMATS if (path := folder.sheet(student.id, form)).is_file()]
         of_files = _digest([hashlib.sha256(contents_of(folder, path)).hexdigest() for path in paths])
-        sending = self._sending(student, _digest([self._wording, student.id, student.name, student.variants]), of_files)
+        wording = self._printed.get(student.id, self._wording)
+        sending = self._sending(student, _digest([wording, student.id, student.name, student.variants]), of_files)
         due, is_an_update = self._book.deadlines.of(student.id), self._is_an_update(sending)
         message = mail.with_a_sheet(issued, student, paths, due, self._asked.note, is_an_update=is_an_update)
-        return self._letter(student, sending, message, None if paths else Status.NO_SHEET)
+        letter = self._letter(student, sending, message, None if paths else Status.NO_SHEET)
+        return replace(letter, is_outdated=wording != self._wording)
 
     def feedback(self, record: Record) -> Letter:
         book, student, obstacle = self._book, record.student, None
-        if record.pending or book.may_have_held_work(record):
+        may_be_a_stray = record.missing and not record.excused and any(not one.students for one in book.handed_in.held)
+        if record.pending or book.may_have_held_work(record) or may_be_a_stray:
             obstacle = Status.IN_REVIEW
         elif record.missing and (self._book.deadlines.is_open(student.id, datetime.now(UTC)) or not book.has_work):
             obstacle = Status.NOT_MARKED

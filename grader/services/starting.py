@@ -27,7 +27,7 @@ DEFAULT_PROBLEMS = ("10.1", "10.2", "10.3", "10.4", "10.5")
 MAX_TITLE = 200
 _LONGEST_NAME = 40  # characters, of a folder
 # The course's own folders, and those of an assignment that is opened alone.
-_KEPT_NAMES = {"problems", "sheets", "key", "review", "submissions", "results"}
+_KEPT_NAMES = {"problems", "removed", "scores", "sheets", "key", "review", "submissions", "results"}
 
 
 def too_many_problems(count: int) -> str:

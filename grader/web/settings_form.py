@@ -89,6 +89,8 @@ def _tolerance(field: str) -> str | dict[str, str] | None:
 def _penalty(field: str) -> str | None:
     with at(tr("Late penalty")):
         share = _number(field.removesuffix("%") or "0")
+        if share > 100:
+            raise GraderError(tr("write a percent from 0 to 100."))
     return f"{_decimal(share)}%" if share else None
 
 

@@ -17,7 +17,7 @@ from grader.course.versions import VERSION_NAMES
 from grader.errors import GraderError
 from grader.render.catalogue import kind_of
 from grader.resources import in_language
-from grader.services import drafting, handouts, shelf
+from grader.services import drafting, handouts, mending, shelf
 from grader.services.edits import notices_of_edits
 from grader.web.desk import desk
 from grader.web.settings_form import fields_of
@@ -67,6 +67,7 @@ def _draft(root: Path, settings: Settings) -> str:
         others=drafting.issued_elsewhere(course, root),
         version_names=VERSION_NAMES,
         name_of=name_of,
+        can_be_removed=root != course.root,
     )
 
 
@@ -84,10 +85,20 @@ def _issued(root: Path, settings: Settings) -> str:
     )
 
 
+def _broken(root: Path, fault: str) -> str:
+    return render_template(
+        "desk/setup/broken.html",
+        root=root,
+        fault=fault,
+        needs_a_deadline=mending.needs_a_deadline(root),
+        fields={"due": "", "timezone": ""},
+        time_zones=_time_zones(),
+    )
+
+
 def page(root: Path) -> str:
     folder = Folder(root)
-    try:
-        settings = load_settings(folder)
-    except GraderError as error:
-        return render_template("desk/setup/broken.html", root=root, fault=str(error))
+    if fault := mending.fault_in_settings(root):
+        return _broken(root, fault)
+    settings = load_settings(folder)
     return _issued(root, settings) if folder.issued.exists() else _draft(root, settings)

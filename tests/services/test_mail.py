@@ -259,3 +259,25 @@ def test_unsafe_settings_are_refused(settings, fault):
 def test_mail_is_encrypted_by_default():
     chosen = [MailSettings(server="smtp.example.edu", **own) for own in ({}, {"port": 465}, {"security": "tls"})]
     assert [(one.encryption, one.port_in_use) for one in chosen] == [("starttls", 587), ("tls", 465), ("tls", 465)]
+
+
+@pytest.mark.parametrize("change", ["due: 2027-03-14\ntimezone: UTC", "points: {1a: 7}"])
+def test_a_sheet_that_went_with_old_settings_has_changed_once_it_is_written_again(small, smtp, change):
+    server = smtp()
+    small.settle(change)
+    run("grade", small.root, "--rekey")
+    assert "show the old ones" in mail(small, server, "--sheets").stderr
+    assert "Sent 0 messages" in mail(small, server, "--sheets", "--update").stdout
+    run("generate", small.root, "--reword", "--format", "html")
+    again = mail(small, server, "--sheets", "--update")
+    assert "Sent 4 messages" in again.stdout
+    assert "show the old ones" not in again.stderr
+
+
+def test_nobody_is_told_that_no_work_came_while_a_nameless_file_waits(small, smtp, tmp_path):
+    for name in (A, "homework"):
+        (tmp_path / f"{name}.txt").write_text(f"1a: {len(name)}")
+    run("grade", small.root, tmp_path / f"{A}.txt", tmp_path / "homework.txt")
+    server = smtp()
+    assert f"held work is assigned: {B}, {C}, {D}." in mail(small, server, "--feedback").stderr
+    assert server.recipients == EMAILS[:1]

@@ -6,7 +6,6 @@ import pytest
 from lxml import html
 
 from grader.course.folder import Folder
-from grader.course.issued import load_issued
 from grader.course.roster import read_roster
 from grader.course.settings import load_settings
 from tests.support import DOUBLING, ROSTER, A, B, Homework, refusal, run, snapshot, write_csv, write_workbook
@@ -247,28 +246,6 @@ def test_starting_again_keeps_the_class_and_sets_the_work_aside(issued):
     )
 
 
-@pytest.mark.parametrize(
-    ("broken", "named"),
-    [("titel: x", "titel"), ("points: {1a: [", "points"), ("due: soon\ntimezone: UTC", "due"), ("seed: other", "seed")],
-)
-def test_broken_settings_can_be_mended_on_the_page(issued, broken, named):
-    desk, homework = issued
-    homework.settle(f"{broken}\nexcused: [{B}]  # ill")
-    assert "assignment.yaml: line" in desk.text(SETUP)
-    asked, _ = desk.confirm(f"{SETUP}/mend")
-    assert html.fromstring(asked).xpath("//code/text()") == [named]
-    assert (settings_of(homework).excused, settings_of(homework).seed) == ([B], "a-test-seed")
-    assert f"# {broken.splitlines()[0]}" in (homework.root / "assignment.yaml").read_text()
-
-
-def test_emptied_settings_are_mended_from_what_was_issued(issued):
-    desk, homework = issued
-    (homework.root / "assignment.yaml").write_text("")
-    desk.confirm(f"{SETUP}/mend")
-    assert settings_of(homework).seed == load_issued(Folder(homework.root)).seed
-    assert "a-test-seed" not in desk.get(SETUP).text
-
-
 def test_the_picker_searches_shows_and_adds(draft, serve, browser):
     _, homework = draft
     address = serve(homework.beside)
@@ -284,3 +261,36 @@ def test_the_picker_searches_shows_and_adds(draft, serve, browser):
     page.wait_for(lambda: page.count(".problem") == 3)
     assert (settings_of(homework).problems[2].use, settings_of(homework).points) == (source, {"1a": 4})
     assert json.loads(page.value("[name=opened]"))["timezone"]
+
+
+@pytest.mark.parametrize("name", ["class.pdf", "class.HWP", "class.docx", "photo.jpg"])
+def test_a_document_in_the_rosters_box_is_called_what_it_is(draft, name):
+    desk, _ = draft
+    assert "cannot be read as a table" in desk.refusal(SETUP, form(desk, roster=(name, b"\xff\xd8\xff\xe0\0")))
+
+
+def test_the_preview_points_out_a_deadline_that_has_passed(draft):
+    desk, _ = draft
+    for year, has_passed in ((2001, True), (2999, False)):
+        desk.post(SETUP, form(desk, due=f"{year}-03-14T23:59", timezone="UTC"))
+        assert ("has passed already" in desk.text(f"{SETUP}/preview")) == has_passed
+
+
+def test_an_extension_that_would_extend_nothing_is_refused(issued):
+    desk, homework = issued
+    homework.settle("due: 2027-03-14 23:59\ntimezone: UTC")
+    for until in ("2026-03-20T23:59", "2027-03-14T23:59"):
+        fields = {"student": A, "until": until}
+        assert "must end after" in desk.refusal(f"/assignments/hw/student/extend?student={A}", fields)
+
+
+def test_saving_one_form_keeps_what_was_typed_in_the_others(issued, serve, browser):
+    _, homework = issued
+    page = browser.open(serve(homework.beside).replace("/?", f"{SETUP}?"), width=1280)
+    page.fill("[name=points-1a]", "4")
+    page.fill("[name=instructions]", "No <calculators>.")
+    page.fill(".renaming [name=title]", "Renamed")
+    page.click(".renaming button")
+    page.wait_for(lambda: page.count(".message.sent") == 2)
+    assert page.text("h1") == "Renamed"
+    assert (page.value("[name=points-1a]"), page.value("[name=instructions]")) == ("4", "No <calculators>.")

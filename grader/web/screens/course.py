@@ -8,12 +8,12 @@ from pathlib import Path
 from flask import Blueprint, Response, render_template
 
 from grader.course.course_folder import name_of
-from grader.course.course_settings import load_course_settings
 from grader.course.folder import Folder
 from grader.course.settings import Settings, load_settings
 from grader.errors import GraderError
 from grader.services.kept_open import current_book
 from grader.services.marked import Marked
+from grader.services.mending import fault_in_the_course
 from grader.web import replies
 from grader.web.desk import desk
 from grader.web.turns import out_of_turn
@@ -38,19 +38,12 @@ def _by_number(root: Path) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(10), name_of(root).casefold())
 
 
-def _faults_of_the_course() -> list[str]:
-    try:
-        load_course_settings(desk().course)
-    except GraderError as error:
-        return [str(error)]
-    return []
-
-
 @blueprint.get("/")
 @out_of_turn
 def home() -> str:
     roots = sorted(desk().course.assignments().values(), key=_by_number)
-    return render_template("desk/course.html", assignments=list(map(_listed, roots)), faults=_faults_of_the_course())
+    fault = fault_in_the_course(desk().course)
+    return render_template("desk/course.html", assignments=list(map(_listed, roots)), fault=fault)
 
 
 @blueprint.get("/assignments/<assignment:root>/standing")

@@ -52,6 +52,7 @@ def show(root: Path) -> str:
         root=root,
         kind=kind,
         box=box,
+        remarks=mail_report.outdated(box),
         shown=chosen[0] if chosen else box.sample,
         version=course_setup.version_of(course, "mail"),
         settings=load_course_settings(course).mail,

@@ -11,7 +11,7 @@ from grader.errors import GraderError
 from grader.language import reader, tr
 from grader.render import catalogue
 from grader.resources import LANGUAGES
-from grader.services import shelf
+from grader.services import removing, shelf
 from grader.services.findings import Finding
 from grader.services.writing import drafts, reference, saving, trying
 from grader.services.writing.drafts import Draft, Version
@@ -188,3 +188,15 @@ def discard() -> Response:
         return replies.ask(tr("Discard this draft?"), question, tr("Discard"))
     drafts.discard(desk().course, Version(id=draft.id, revision=draft.revision))
     return replies.go(url_for("problems.listing"), tr("The draft was discarded."))
+
+
+@blueprint.post("/problems/remove")
+@out_of_turn
+def remove() -> Response:
+    course, source = desk().course, request.form["source"]
+    removing.remove_problem(course, source, dry_run=True)
+    question = render_template("desk/setup/removing.html", name=source)
+    if not replies.was_confirmed(question):
+        return replies.ask(tr("Remove this problem?"), question, tr("Remove"))
+    place = removing.remove_problem(course, source)
+    return replies.go(done=replies.for_the_page(tr("It was moved to {path}.", path=place)))

@@ -1,5 +1,6 @@
 """Setting an assignment: starting one, its problems and roster, issuing it, and corrections afterwards."""
 
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
@@ -17,12 +18,13 @@ from grader.course.versions import VERSION_NAMES
 from grader.errors import GraderError
 from grader.language import reader, tr, tr_n
 from grader.resources import LANGUAGES, in_language
-from grader.services import configuring, drafting, generating, handouts, mending, shelf, starting
+from grader.services import configuring, drafting, generating, handouts, removing, shelf, starting
 from grader.services.generating import Generating
 from grader.web import replies, setup_page, uploads
 from grader.web.changing import asking_first
 from grader.web.desk import desk
 from grader.web.settings_form import Sent
+from grader.web.templating import assignment_title
 from grader.web.turns import out_of_turn
 from grader.yaml_editing import Changes
 
@@ -56,13 +58,13 @@ def show(root: Path) -> str:
     return setup_page.page(root)
 
 
-@blueprint.post(f"{_HERE}/mend")
-def mend(root: Path) -> Response:
-    html = render_template("desk/setup/mending.html", names=mending.mend(root, dry_run=True))
+@blueprint.post(f"{_HERE}/remove")
+def remove(root: Path) -> Response:
+    html = render_template("desk/setup/removing.html", name=assignment_title(root))
     if not replies.was_confirmed(html):
-        return replies.ask(tr("Mend the settings?"), html, tr("Mend the settings"))
-    mending.mend(root)
-    return replies.go(done=tr("The settings can be read again. Check them below."))
+        return replies.ask(tr("Remove this assignment?"), html, tr("Remove"))
+    place = removing.remove_assignment(desk().course, root)
+    return replies.go(url_for("course.home"), replies.for_the_page(tr("It was moved to {path}.", path=place)))
 
 
 def _whom() -> Generating:
@@ -133,6 +135,7 @@ def preview(root: Path) -> str | AnyResponse:
         students=drafting.listed(root),
         seen=drafting.fingerprint(root),
         versions=versions,
+        is_overdue=settings.deadline is not None and settings.deadline < datetime.now(UTC),
         version=request.args.get("version", "A") if versions else None,
     )
 

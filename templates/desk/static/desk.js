@@ -3,6 +3,7 @@
 import { acceptDrops } from "./dropping.js";
 import { message, sayOnTheNextPage, sayWhatWasKept } from "./messages.js";
 import { request, withProgress } from "./requests.js";
+import { carryOver, keepUnsaved, noteChange } from "./unsaved.js";
 
 export function isAgreed({ title, ask, button }) {
   const dialog = document.querySelector("#question");
@@ -14,9 +15,10 @@ export function isAgreed({ title, ask, button }) {
   return new Promise((answer) => dialog.addEventListener("close", () => answer(dialog.returnValue === "yes"), { once: true }));
 }
 
-function leaveFor(address) {
+function leaveFor(address, saved) {
   const next = new URL(address || location.href, location.href);
   const isThisPage = next.pathname + next.search === location.pathname + location.search;
+  carryOver(saved, isThisPage);
   if (isThisPage) {
     history.replaceState(null, "", next);
     location.reload();
@@ -43,10 +45,11 @@ async function send(form, button) {
     box.scrollIntoView({ block: "nearest" });
   } else if (reply.show !== undefined) {
     target().innerHTML = reply.show;
+    noteChange(target());
   } else {
     form.dispatchEvent(new Event("saved", { bubbles: true }));
     sayOnTheNextPage(reply);
-    leaveFor(reply.go);
+    leaveFor(reply.go, form);
   }
 }
 
@@ -80,6 +83,7 @@ async function loadParts() {
 
 // The secret is in a cookie by now, and should not be seen over a shoulder or on a projector.
 if (new URLSearchParams(location.search).has("key")) history.replaceState(null, "", location.pathname);
+keepUnsaved();
 acceptDrops();
 sayWhatWasKept();
 loadParts();

@@ -29,13 +29,6 @@ function offerTheBrowsersZone(button) {
   showIfOther();
 }
 
-function warnOfUnsavedChanges(form) {
-  let isUnsaved = false;
-  form.addEventListener("input", ({ target }) => (isUnsaved ||= !target.closest("#picker")));
-  form.addEventListener("saved", () => (isUnsaved = false));
-  window.addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
-}
-
 document.addEventListener("input", ({ target }) => {
   if (target.matches(".tolerance select")) followTheKind(target);
   if (target.matches(".points input")) addUpPoints();
@@ -53,5 +46,4 @@ document.querySelector("[name=count]")?.addEventListener("keydown", (event) => {
 // The page has loaded once the preview in its frame has been dealt and typeset.
 if (document.readyState !== "complete") withProgress(new Promise((done) => window.addEventListener("load", done)));
 document.querySelectorAll("#own-zone").forEach(offerTheBrowsersZone);
-document.querySelectorAll("#draft").forEach(warnOfUnsavedChanges);
 document.querySelectorAll("#picker").forEach(startPicker);

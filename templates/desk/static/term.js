@@ -1,6 +1,7 @@
 // The Term screens: finding a student, and the forms for categories and outside scores.
 
 import { searchable } from "./searching.js";
+import { noteChange } from "./unsaved.js";
 
 function findStudents(input) {
   const rows = [...document.querySelectorAll("tr[data-about]")].map((row) => [row, searchable(row.dataset.about)]);
@@ -23,7 +24,7 @@ function showTheSum(form) {
 
 function editCategories(form) {
   const list = form.querySelector("#category-list");
-  let rows = list.children.length;
+  let rows = Math.max(0, ...[...list.querySelectorAll("[name=row]")].map((row) => Number(row.value)));
   form.addEventListener("click", ({ target }) => {
     if (target.id === "add-category") {
       const added = form.querySelector("template").content.firstElementChild.cloneNode(true);
@@ -31,7 +32,10 @@ function editCategories(form) {
       for (const field of added.elements) field.name = field.name.replace("ROW", rows);
       list.appendChild(added).querySelector(".field input").focus();
     }
-    if (target.matches(".remove")) target.closest(".category").remove();
+    if (target.matches(".remove")) {
+      noteChange(form);
+      target.closest(".category").remove();
+    }
     showTheSum(form);
   });
   form.addEventListener("input", ({ target }) => {
