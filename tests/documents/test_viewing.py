@@ -13,6 +13,7 @@ from grader.language import Reader, speaking_to
 from grader.lms.upload import Upload
 from grader.services import viewing
 from tests.documents.making import converted, locked_pdf, photo, typeset, with_parts, word
+from tests.support import PROJECT
 
 
 @pytest.fixture
@@ -41,6 +42,13 @@ def test_a_photo_is_turned_as_the_phone_was_held(keep):
     exif = Image.Exif()
     exif[0x0112] = 6
     assert drawn(keep("a.jpg", photo(exif=exif))).size == (40, 60)
+
+
+def test_a_phones_heic_is_shown_upright(keep):
+    """It is stored 128 by 64, white on the left and navy on the right, with a quarter turn clockwise to undo that."""
+    picture = drawn(keep("IMG_0001.HEIC", (PROJECT / "tests" / "fixtures" / "sideways.heic").read_bytes()))
+    assert picture.size == (64, 128)
+    assert picture.getpixel((32, 20))[0] > 240 > 20 > picture.getpixel((32, 108))[0]
 
 
 def test_a_clear_ground_is_white(keep):
