@@ -124,6 +124,10 @@ class Gradebook:
         """Then their total is not final."""
         return not record.excused and any(record.student.id in held.students for held in self.handed_in.held)
 
+    def may_have_nameless_work(self, record: Record) -> bool:
+        """They have nothing in, and something is held that names nobody."""
+        return record.missing and not record.excused and any(not held.students for held in self.handed_in.held)
+
     def instance(self, mark: Mark) -> Instance:
         return self.issued.questions[mark.item.question].instance(mark.variant)
 

@@ -46,6 +46,9 @@ class Request:
             ),
             missing,
         )
+        if self.missing_is_zero:
+            at_risk = [record.student.id for record in done if book.may_have_nameless_work(record)]
+            notes += naming(tr("Given 0, though held work that names nobody may be theirs; assign it first"), at_risk)
         return [(record, None if record.excused or record.student.id in missing else record.total) for record in done]
 
 

@@ -111,10 +111,8 @@ def _quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
-def issued_or_frozen(folder: Folder, settings: Settings) -> Issued:
-    """New numbers are never dealt over sheets or work that exist."""
-    if folder.issued.exists():
-        return in_this_folder(load_issued(folder), folder, settings.title)
+def refuse_if_its_issue_is_lost(folder: Folder) -> None:
+    """A folder with no issued.json looks like a draft, though it may have been handed out and marked."""
     for place in (folder.sheets, folder.key, folder.submissions, folder.results):
         if any(path.is_file() for path in place.rglob("[!.]*")):
             cause = tr(
@@ -128,6 +126,13 @@ def issued_or_frozen(folder: Folder, settings: Settings) -> Issued:
                 page=tr("If nothing was handed out, make a new assignment."),
             )
             raise GraderError(f"{cause} {otherwise}")
+
+
+def issued_or_frozen(folder: Folder, settings: Settings) -> Issued:
+    """New numbers are never dealt over sheets or work that exist."""
+    if folder.issued.exists():
+        return in_this_folder(load_issued(folder), folder, settings.title)
+    refuse_if_its_issue_is_lost(folder)
     return in_this_folder(issuing.freeze(folder, settings), folder, settings.title)
 
 

@@ -21,6 +21,7 @@ from grader.errors import GraderError, at
 from grader.language import remedy, tr
 from grader.render.term_workbook import as_workbook
 from grader.services.kept_open import current_book
+from grader.services.starting import refuse_if_its_issue_is_lost
 
 
 def _in_counting_order(name: str) -> list[str]:
@@ -82,6 +83,9 @@ def worked_out(course: CourseFolder, settings: CourseSettings, unsaved: Mapping[
     with at(course.settings):
         plan = checked_plan(course, settings)
     issued = issued_in(course)
+    for name, root in course.assignments().items():
+        if name not in issued and name not in settings.not_counted and Folder(root).log.is_dir():
+            refuse_if_its_issue_is_lost(Folder(root))
     roots = [issued[name] for name in plan.names if name in issued]
     people, marked = _marked(roots, minds_dates=bool(settings.categories))
     columns, readings = {scored.name: scored for scored in marked}, {}

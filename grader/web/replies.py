@@ -3,6 +3,7 @@
 import hashlib
 import io
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -13,10 +14,12 @@ from grader.web.desk import desk
 
 # No script runs, and no form is sent. The origin is kept only so that its links carry the cookie.
 _INERT = "sandbox allow-same-origin; default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:"
+_AMONG_THE_ORIGINALS = re.compile(r"(?<= )submissions/files/[0-9a-f]+/")
 
 
 def for_the_page(message: str) -> str:
     """With each file named as its user knows it, and not by its place on the disk."""
+    message = _AMONG_THE_ORIGINALS.sub("", message)
     for folder in (*uploads.folders(), desk().course.root):
         message = message.replace(f"{folder}{os.sep}", "")
     return message.replace(str(desk().course.root), desk().course.root.name)

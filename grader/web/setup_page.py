@@ -17,7 +17,7 @@ from grader.course.versions import VERSION_NAMES
 from grader.errors import GraderError
 from grader.render.catalogue import kind_of
 from grader.resources import in_language
-from grader.services import drafting, handouts, mending, shelf
+from grader.services import drafting, handouts, mending, shelf, starting
 from grader.services.edits import notices_of_edits
 from grader.web.desk import desk
 from grader.web.settings_form import fields_of
@@ -49,6 +49,14 @@ def _roster(root: Path) -> tuple[list[Student], str]:
         return [], str(error)
 
 
+def _signs_of_a_lost_issue(root: Path) -> list[str]:
+    try:
+        starting.refuse_if_its_issue_is_lost(Folder(root))
+    except GraderError as error:
+        return [str(error)]
+    return []
+
+
 def _draft(root: Path, settings: Settings) -> str:
     course, shared = desk().course, _shared(root, settings)
     offered, (students, roster_fault) = shelf.offered(course), _roster(root)
@@ -64,6 +72,7 @@ def _draft(root: Path, settings: Settings) -> str:
         topics=topics,
         students=students,
         roster_fault=roster_fault,
+        faults=_signs_of_a_lost_issue(root),
         others=drafting.issued_elsewhere(course, root),
         version_names=VERSION_NAMES,
         name_of=name_of,

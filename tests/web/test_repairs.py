@@ -163,3 +163,10 @@ def test_an_own_problem_is_removed_only_when_no_assignment_uses_it(desk, small):
     desk.confirm("/assignments/extra/setup/remove")
     desk.confirm("/problems/remove", own)
     assert ((course.removed / "one.yaml").read_text(), list(course.problems.glob("*.yaml"))) == (DOUBLING, [])
+
+
+def test_a_marked_assignment_that_lost_its_issue_does_not_pass_for_a_draft(desk, small):
+    desk.post(f"{HW}/work", {"files": (f"{A}.txt", b"1a: 1")})
+    Folder(small.root).issued.unlink()
+    for address in (f"{HW}/", "/term"):
+        assert "hw/issued.json: this is missing" in desk.text(address)

@@ -82,6 +82,16 @@ def test_a_stray_file_is_held_then_given_to_a_student_and_to_another(desk, small
     assert (totals(desk)[B], small.answer(A, "1a")["status"]) == ("2", "blank")
 
 
+def test_a_stray_file_puts_zeros_in_doubt_until_it_is_given_to_a_student_by_name(desk, small):
+    desk.post(f"{HW}/work", {"files": [file_of(small, A), file_of(small, B, "homework.txt")]})
+    export = run("export", small.root, "--to", "moodle-grades", "--missing", "zero", "--out", small.beside / "out.csv")
+    assert f"may be theirs; assign it first: {B}, {C}, {D}." in export.stderr
+    (code,) = desk.page(f"{HW}/work").xpath("//input[@name='code']/@value")
+    assert "pick them from the list" in desk.refusal(f"{HW}/work/assign", {"code": code, "student": "Sample"})
+    desk.confirm(f"{HW}/work/assign", {"code": code, "student": "Sample Student 2"})
+    assert totals(desk)[B] == "2"
+
+
 def test_a_withdrawn_file_counts_again_when_it_is_dropped_alone(desk, small):
     desk.post(f"{HW}/work", {"files": file_of(small, A)})
     (intake,) = desk.page(f"{HW}/work").xpath("//button[@name='intake']/@value")

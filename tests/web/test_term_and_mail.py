@@ -174,3 +174,11 @@ def test_a_message_in_doubt_is_settled_in_its_row(mail_desk):
     )
     desk.post(f"{MAIL}/arrived", {"kind": "sheets", "arrived": A})
     assert "To send: 3 · Sent: 1" in desk.text(MAIL)
+
+
+def test_the_term_calls_an_assignment_by_its_title_unless_two_have_it(small, open_desk):
+    desk = open_desk(small.beside)
+    for expected in (["Homework"], ["homework", "hw"]):
+        chips = desk.page("/term/settings").xpath("//input[@name='not_counted']/..")
+        assert [chip.text_content().strip() for chip in chips] == expected
+        desk.post("/new", {"title": "Homework", "language": "en"})

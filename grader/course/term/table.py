@@ -64,13 +64,12 @@ def add_assignment(people: People, name: str, book: Gradebook, *, minds_dates: b
     out_of = max((record.out_of for record in book.records), default=Fraction(0))
     scored = Scored(name, book.issued.title, out_of, book.settings.deadline)
     now = datetime.now(UTC)
-    has_unclaimed_work = any(not held.students for held in book.handed_in.held)
     for record in book.records:
         score, is_open = _as_it_stands(book, record), book.deadlines.is_open(record.student.id, now)
         if minds_dates and record.missing and not score.is_held and (is_open or not book.has_work):
             score = Score(State.NOT_DUE if is_open else State.NO_SCORES)
         elif not record.excused:
-            may_be_unclaimed = record.missing and has_unclaimed_work
+            may_be_unclaimed = book.may_have_nameless_work(record)
             score = replace(score, is_open=is_open or not book.has_work, may_be_unclaimed=may_be_unclaimed)
         people.add(record.student, scored, score)
     return scored

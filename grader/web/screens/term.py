@@ -1,5 +1,6 @@
 """The term's grades, one student's arithmetic, and the course's settings."""
 
+from collections import Counter
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
@@ -20,6 +21,7 @@ from grader.services import course_setup, term
 from grader.services.course_setup import TypedCategory, TypedColumn
 from grader.web import replies, uploads
 from grader.web.desk import desk
+from grader.web.templating import assignment_title
 from grader.web.turns import LANGUAGE_COOKIE
 
 blueprint = Blueprint("term", __name__, url_prefix="/term")
@@ -30,8 +32,15 @@ def _as_typed(number: Fraction) -> str:
     return points_text(number) if (number * 10_000).denominator == 1 else str(number)
 
 
+def _titles() -> dict[str, str]:
+    """By folder's name, where no other assignment has the same title. A folder keeps its name when a title changes."""
+    titles = {name: assignment_title(root) for name, root in desk().course.assignments().items()}
+    uses = Counter(titles.values())
+    return {name: title for name, title in titles.items() if uses[title] == 1}
+
+
 def _page(name: str, /, **context: object) -> str:
-    return render_template(f"desk/term/{name}.html", said=term_words, as_typed=_as_typed, **context)
+    return render_template(f"desk/term/{name}.html", said=term_words, as_typed=_as_typed, titles=_titles(), **context)
 
 
 def _saved() -> Response:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from flask import Blueprint, Response, abort, render_template, request
 
+from grader.course.students import Student
 from grader.errors import GraderError, naming
 from grader.language import tr, tr_n
 from grader.services import deciding, grading, viewing
@@ -44,12 +45,21 @@ def take_in(root: Path) -> Response:
     )
 
 
+def _student_meant(root: Path, typed: str) -> Student:
+    """A name will do if it is one student's, since their id is shown before anything changes."""
+    directory = current_book(root).issued.directory
+    fitting = [student] if (student := directory.find(typed)) else directory.namesakes(typed)
+    if len(fitting) != 1:
+        raise GraderError(tr("Type the student's name or id, and pick them from the list."))
+    return fitting[0]
+
+
 @blueprint.post("/assign")
 def assign(root: Path) -> Response:
     typed = "" if "nobody" in request.form else request.form.get("student", "").strip()
     if not typed and "nobody" not in request.form:
         raise GraderError(tr("Type the student's name or id, and pick them from the list."))
-    student = current_book(root).issued.directory[typed] if typed else None
+    student = _student_meant(root, typed) if typed else None
     title = tr("Count it for {name} {id}", name=student.name, id=student.id) if student else tr("Count it for nobody")
     change = partial(deciding.assign, root, desk().actor, request.form["code"], student.id if student else None)
     return asking_first(change, title=title, button=tr("Apply"), done=tr("It is settled whose that work is."))
