@@ -74,11 +74,13 @@ def _mending(folder: Folder, given: dict[str, str] | None = None) -> Mending[Set
     return mended(folder.settings, Settings, by_entry=_BY_ENTRY.__contains__, needed=needed, given=given, check=check)
 
 
-def needs_a_deadline(root: Path) -> bool:
-    """Then it is asked for: without one, the late penalty and every extension would have to go too."""
+def deadline_to_ask_for(root: Path) -> dict[str, str] | None:
+    """What is left of one that cannot be read. Without it, the late penalty and every extension would go too."""
     mending = _mending(Folder(root))
     rests_on_it = {("late_penalty",), ("extensions",)} & {keys[:1] for keys in mending.switched_off}
-    return mending.document.deadline is None and bool(rests_on_it or _DEADLINE & set(mending.switched_off))
+    if mending.document.deadline or not (rests_on_it or _DEADLINE & set(mending.switched_off)):
+        return None
+    return {"due": "", "timezone": mending.document.timezone or ""}
 
 
 def _deadline(due: str, timezone: str) -> dict[str, str]:
@@ -90,10 +92,10 @@ def _deadline(due: str, timezone: str) -> dict[str, str]:
 
 
 def mend(root: Path, due: str = "", timezone: str = "", *, dry_run: bool = False) -> Mended:
-    """`due` and `timezone` count only if it `needs_a_deadline`."""
+    """`due` and `timezone` count only if there is a `deadline_to_ask_for`."""
     folder = Folder(root)
     with folder.locked():
-        mending = _mending(folder, _deadline(due, timezone) if needs_a_deadline(root) else None)
+        mending = _mending(folder, _deadline(due, timezone) if deadline_to_ask_for(root) else None)
         if not dry_run:
             files.write(folder.settings, mending.text, durable=True)
         if (issued := _issued(folder)) is None:

@@ -99,8 +99,7 @@ def _broken(root: Path, fault: str) -> str:
         "desk/setup/broken.html",
         root=root,
         fault=fault,
-        needs_a_deadline=mending.needs_a_deadline(root),
-        fields={"due": "", "timezone": ""},
+        fields=mending.deadline_to_ask_for(root),
         time_zones=_time_zones(),
     )
 

@@ -80,6 +80,7 @@ def test_a_misspelt_student_costs_nobody_else_their_excuse(desk, small):
 def test_a_faulty_deadline_is_asked_for_so_that_extensions_stay(desk, small, right, wrong):
     small.settle(f"{DUE.replace(right, wrong)}extensions: {{{A}: 2027-03-20}}")
     assert desk.page(f"{HW}/setup").xpath("//input[@name='due'][@required]")
+    assert desk.page(f"{HW}/setup").xpath("//input[@name='timezone']/@value") == ["" if wrong == "Seoul" else "UTC"]
     assert "cannot read the time" in desk.refusal(f"{HW}/setup/mend")
     asked, _ = desk.confirm(f"{HW}/setup/mend", {"due": "2027-03-15T09:00", "timezone": "Asia/Seoul"})
     settings = settings_of(small)

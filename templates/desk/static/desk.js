@@ -3,7 +3,7 @@
 import { acceptDrops } from "./dropping.js";
 import { message, sayOnTheNextPage, sayWhatWasKept } from "./messages.js";
 import { request, withProgress } from "./requests.js";
-import { carryOver, keepUnsaved, noteChange } from "./unsaved.js";
+import { carryOver, keepUnsaved, mayStay, noteChange } from "./unsaved.js";
 
 export function isAgreed({ title, ask, button }) {
   const dialog = document.querySelector("#question");
@@ -25,9 +25,10 @@ function leaveFor(address, saved) {
   } else {
     location.assign(next);
   }
-  withProgress(new Promise(() => {}));
+  if (!mayStay()) withProgress(new Promise(() => {}));
 }
 
+// True if the page is being left.
 async function send(form, button) {
   const address = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
   const fields = new FormData(form, button);
@@ -50,6 +51,7 @@ async function send(form, button) {
     form.dispatchEvent(new Event("saved", { bubbles: true }));
     sayOnTheNextPage(reply);
     leaveFor(reply.go, form);
+    return !mayStay();
   }
 }
 
@@ -60,7 +62,8 @@ window.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (form.ariaBusy === "true") return; // a second click
   form.ariaBusy = "true";
-  await send(form, event.submitter);
+  const isLeaving = await send(form, event.submitter);
+  if (isLeaving && form.closest("main")) return; // the next page may be slow, and another click must not repeat this
   form.ariaBusy = "false";
   for (const input of form.querySelectorAll("[data-at-once]")) input.value = ""; // so that it can be dropped again
 });
@@ -69,8 +72,11 @@ window.addEventListener("submit", async (event) => {
 window.addEventListener("click", (event) => {
   const link = event.target.closest?.("a[href^='/']:not([download], [target], [href*='#'])");
   const opensHere = !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey);
-  if (link && opensHere) withProgress(new Promise((stop) => window.addEventListener("pagehide", stop)));
+  if (link && opensHere && !mayStay()) withProgress(new Promise((stop) => window.addEventListener("pagehide", stop)));
 });
+
+// Back can bring a page out of the browser's memory as it was left: busy, and out of date.
+window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 // A part of a page that is slow to work out comes after the rest.
 async function loadParts() {

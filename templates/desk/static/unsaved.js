@@ -24,6 +24,9 @@ export function carryOver(saved, staysHere) {
   unsaved.clear();
 }
 
+// The browser will ask before leaving, and tells no script the answer.
+export const mayStay = () => unsaved.size > 0;
+
 export function noteChange(element) {
   const form = element.closest("form[data-settings]");
   if (form && !element.closest("dialog") && element.type !== "file") unsaved.add(form);
