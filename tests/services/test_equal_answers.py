@@ -1,26 +1,49 @@
 """Equal answers are settled once."""
 
+import hashlib
+
 import pytest
 
+from grader.course.events import Answer, Intake, Work
+from grader.services.actor import Actor
+from grader.services.assignment import Assignment
+from grader.services.kept_open import current_book
 from tests.support import ROSTER, A, B, C, D, Homework, read_csv, run, write_csv
 
-UNREAD = "twice as much, or so"
+UNREAD = "it is 14 or else 15"
 SAME_FOR_ALL = """id: same
 text: Take 7.
 parts:
   - {key: "14", text: Double it.}
   - {manual: true, text: Say why.}
 """
+CHOICE = """id: choice
+params: {k: 100..400}
+text: Take {{ k }}.
+parts:
+  - text: Double it.
+    choices: [{text: "{{ 2*k }}", correct: true}, {text: "{{ 3*k }}"}]
+"""
+
+
+def issue(root, problem, use="own.yaml"):
+    root.mkdir()
+    (root / "own.yaml").write_text(problem)
+    (root / "assignment.yaml").write_text(f"seed: a-test-seed\nproblems: [{use}]\n")
+    Homework(root).enrol(ROSTER)
+    return Homework(root)
 
 
 @pytest.fixture
 def same(tmp_path):
     """Everyone has the same numbers."""
-    (root := tmp_path / "hw").mkdir()
-    (root / "own.yaml").write_text(SAME_FOR_ALL)
-    (root / "assignment.yaml").write_text("seed: a-test-seed\nproblems: [own.yaml]\n")
-    Homework(root).enrol(ROSTER)
-    return Homework(root)
+    return issue(tmp_path / "hw", SAME_FOR_ALL)
+
+
+@pytest.fixture
+def textbook(tmp_path):
+    """The posterior is Beta(9, 5), and 1c is its mean."""
+    return issue(tmp_path / "hw", "", "{use: '10.1', variant: textbook}")
 
 
 def points(hw, item="1a"):
@@ -29,7 +52,8 @@ def points(hw, item="1a"):
 
 def test_an_equal_answer_that_comes_later_has_the_same_mark(same):
     same.grade({A: {"1a": UNREAD}, B: {"1a": UNREAD.replace(" ", "  ")}})
-    assert "[1 of 1]" in run("review", same.root, typed="n\nToo vague.\nh\n").stdout
+    run("rubric", "add", same.root, "1a", "Too vague.", "0.5")
+    assert "[1 of 1]" in run("review", same.root, typed="c\n1\n\n").stdout
     same.grade({C: {"1a": UNREAD}, D: {"1a": UNREAD + " I think"}}, name="later.csv")
     assert points(same) == ["0.5", "0.5", "0.5", ""]
     assert "Too vague." in same.page(C)
@@ -69,8 +93,8 @@ def test_the_same_words_to_another_key_are_another_case(small):
     assert points(small)[:2] == ["1", ""]
 
 
-@pytest.mark.parametrize("answer", ["see overleaf", "사진 참고"])
-def test_a_later_answer_that_points_elsewhere_is_shown_to_a_person(same, answer):
+@pytest.mark.parametrize("answer", ["see overleaf", "사진 참고", "on the back", "sheet 2", "뒤에 2번", "->", "#2 or #3"])
+def test_a_later_answer_that_may_point_elsewhere_is_shown_to_a_person(same, answer):
     same.grade({A: {"1a": answer}})
     run("review", same.root, typed="f\n")
     same.grade({B: {"1a": answer}}, name="later.csv")
@@ -79,7 +103,7 @@ def test_a_later_answer_that_points_elsewhere_is_shown_to_a_person(same, answer)
 
 def test_answers_that_point_to_their_own_photos_are_separate_cases(same):
     photos = {f"{student}.jpg": b"\xff\xd8\xff" + student.encode() for student in (A, B)}
-    same.inbox(photos | {f"{student}.txt": "1a: see photo\n1b: Because." for student in (A, B)})
+    same.inbox(photos | {f"{student}.txt": "1a: in my notebook\n1b: Because." for student in (A, B)})
     run("review", same.root, "--item", "1a", typed="f\nz\n")
     assert points(same)[:2] == ["1", "0"]
 
@@ -99,3 +123,57 @@ def test_a_review_sheet_settles_later_answers_only_if_it_gave_one_mark(same, sec
     run("review", same.root, "--import", sheet)
     same.grade({C: {"1a": UNREAD}}, name="later.csv")
     assert points(same)[:3] == ["0.5", second, later]
+
+
+def test_answers_that_may_follow_from_different_earlier_ones_are_separate_cases(textbook):
+    hedged = {"1c": "0.5 or 0.55"}
+    textbook.grade({A: {"1a": "9", "1b": "5"} | hedged, B: hedged, C: {"1a": "5", "1b": "5"} | hedged})
+    run("review", textbook.root, typed="z\ns\n")
+    textbook.grade({D: {"1a": "6", "1b": "6"} | hedged}, name="later.csv")
+    assert points(textbook, "1c") == ["0", "0", "", ""]
+
+
+def test_a_mark_for_a_doubtful_copy_does_not_overrule_the_marker_on_a_sound_one(textbook):
+    def hand_in(student, answer):
+        with Assignment.locked(textbook.root) as assignment:
+            intake = Intake(name=student, digest=student, works=[Work(claims=[student], answers={"1a": answer})])
+            assignment.record(assignment.event(Actor("a test"), [intake]))
+
+    hand_in(A, Answer(text="92", doubt="unreadable"))
+    run("review", textbook.root, typed="f\n")
+    hand_in(B, Answer(text="92"))
+    assert points(textbook)[:2] == ["1", "0"]
+
+
+def test_a_choice_with_the_same_letter_for_its_key_is_another_case_with_other_options(tmp_path):
+    hw = issue(tmp_path / "hw", CHOICE)
+    hw.grade({student: {"1": "A or B"} for student in (A, B, C, D)})
+    assert "[1 of 4]" in run("review", hw.root, typed="q\n").stdout
+
+
+def test_a_mark_with_a_note_is_not_handed_on(same):
+    same.grade({A: {"1a": UNREAD}})
+    run("review", same.root, typed="n\nAs we agreed when you were ill.\nf\n")
+    same.grade({B: {"1a": UNREAD}}, name="later.csv")
+    assert points(same)[:2] == ["1", ""]
+    assert "were ill" not in same.page(B)
+
+
+def test_a_mark_that_was_corrected_for_everyone_who_got_it_is_not_handed_on(same):
+    same.grade({A: {"1a": UNREAD}})
+    run("review", same.root, typed="f\n")
+    same.grade({B: {"1a": UNREAD}}, name="later.csv")
+    assert current_book(same.root).records[1].total == 1
+    assert "keeps its earlier mark" not in run("override", same.root, A, "1a", "0").stderr
+    assert current_book(same.root).records[1].pending
+    same.grade({C: {"1a": UNREAD}}, name="last.csv")
+    assert points(same)[:3] == ["0", "", ""]
+
+
+def test_a_review_sheet_of_the_first_release_is_still_taken(textbook):
+    textbook.grade({A: {"1a": "5", "1c": UNREAD}, B: {"1a": "6", "1c": UNREAD}})
+    as_released = "\x1f".join([textbook.issued["id"], "1c", "9/14", UNREAD, ""])
+    row = ["c" + hashlib.sha256(as_released.encode()).hexdigest()[:9], f"{A}, {B}", "0.5"]
+    sheet = write_csv(textbook.beside / "filled.csv", [["case", "student_id", "points"], row])
+    run("review", textbook.root, "--import", sheet)
+    assert points(textbook, "1c")[:2] == ["0.5", "0.5"]

@@ -113,3 +113,33 @@ def test_a_table_with_no_points_is_refused(small):
 def test_a_table_and_one_mark_cannot_be_given_together(small):
     run("override", small.root, A, "1a", "1", "--table", small.table({}), status=2)
     run("override", small.root, A, "1a", status=2)
+
+
+def test_an_old_table_does_not_undo_changes_that_left_the_total_as_it_was(small):
+    small.grade({A: small.key[A] | {"1b": "1"}, B: small.key[B]})
+    table = grades_with(small, {B: {"1b": "0.5"}})
+    run("override", small.root, A, "1a", "0.5")
+    run("override", small.root, A, "1b", "0.5")
+    run("override", small.root, "--table", table)
+    assert (small.grades[A]["1a"], small.grades[A]["1b"], small.totals[B]) == ("0.5", "0.5", 1.5)
+
+
+def test_a_cell_that_waited_does_not_replace_the_zero_that_a_colleague_has_given(small):
+    small.grade({A: {"1a": "3 or 4"}})
+    table = grades_with(small, {A: {"1a": "0.5"}})
+    run("review", small.root, typed="z\n")
+    assert "the marks have changed" in refusal("override", small.root, "--table", table)
+
+
+def test_an_old_table_whose_total_was_worked_out_again_undoes_nothing(small):
+    small.grade({A: small.key[A]})
+    table = grades_with(small, {A: {"1b": "0.5", "total": "1.5"}})
+    run("override", small.root, A, "1a", "0.25")
+    run("override", small.root, "--table", table)
+    assert (small.grades[A]["1a"], small.grades[A]["1b"]) == ("0.25", "0.5")
+
+
+def test_a_total_that_was_worked_out_again_does_not_hide_an_edit(small):
+    small.grade({A: small.key[A], B: small.key[B]})
+    run("override", small.root, "--table", grades_with(small, {A: {"1b": "0", "total": "1"}}))
+    assert small.totals[A] == 1
