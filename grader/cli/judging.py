@@ -9,6 +9,7 @@ from grader.cli.student import typed_answer_text
 from grader.course import awards
 from grader.course.awards import Award
 from grader.course.gradebook import points_text
+from grader.course.typed_in import EARLIER
 from grader.errors import GraderError
 from grader.language import tr
 from grader.render.results import case_text
@@ -67,13 +68,24 @@ def _typed_answer(waiting: Waiting) -> str:
     return "\n".join(iter(lambda: line(">"), ""))
 
 
+def _where_it_was_read(waiting: Waiting) -> str:
+    if not (late := list(waiting.first.late_files.values())):
+        return ""
+    say("\n".join(f"  {number}  {name}" for number, name in enumerate([tr("The earlier work"), *late], 1)), err=True)
+    sources = {str(number): name for number, name in enumerate([EARLIER, *late], 1)}
+    while (number := line(tr("A late file came too. The number of what you read:"))) not in sources:
+        if not number:
+            raise AskAgain
+    return sources[number]
+
+
 def _type_in(waiting: Waiting) -> bool:
     """Whether the person kept it, having seen how it would be marked."""
-    text = _typed_answer(waiting)
-    say(typed_answer_text(waiting.as_typed_in(text)))
+    typing = waiting.first.typing_in(_typed_answer(waiting), _where_it_was_read(waiting))
+    say(typed_answer_text(waiting.as_typed_in(typing)))
     say(tr("Keep it?  [y]es  [n]o"), err=True)
     if is_kept := key() in ("y", "ㅛ"):
-        waiting.type_in(text)
+        waiting.type_in(typing)
     return is_kept
 
 

@@ -119,11 +119,22 @@ def override(
 @click.argument("item")
 @click.argument("answer", default="")
 @click.option("--nothing", is_flag=True, help="The student wrote nothing for this item.")
+@click.option(
+    "--from", "read_from", default="", metavar="FILE", help="If a late file came too: its name, or the word earlier."
+)
 @click.option("--take-back", is_flag=True, help="Take back the answer that was typed in last.")
 @dry_run
 @by
 def type_in(
-    root: Path, student: str, item: str, answer: str, nothing: bool, take_back: bool, dry_run: bool, actor: Actor
+    root: Path,
+    student: str,
+    item: str,
+    answer: str,
+    nothing: bool,
+    read_from: str,
+    take_back: bool,
+    dry_run: bool,
+    actor: Actor,
 ) -> None:
     """Have an answer marked that you see on paper or in a photo. An ANSWER of - is read from standard input."""
     answer = sys.stdin.read() if answer == "-" else answer
@@ -136,7 +147,7 @@ def type_in(
     if take_back:
         marked = deciding.take_back_typed_answer(root, actor, student, item, dry_run=dry_run)
     else:
-        typed, marked = deciding.type_in(root, actor, student, item, answer, dry_run=dry_run)
+        typed, marked = deciding.type_in(root, actor, student, item, answer, read_from=read_from, dry_run=dry_run)
         say(typed_answer_text(typed))
     report_decided(marked, dry_run)
 

@@ -27,16 +27,22 @@ def _direct(log: Log, changes: Iterable[Change]) -> Iterator[Change]:
             yield change
 
 
+def _answer_of(decision: Decision) -> tuple[str, tuple[str, ...]]:
+    return decision.item, tuple(decision.answer.split())
+
+
 def students_concerned(book: Gradebook, log: Log, changes: Iterable[Change]) -> set[str] | None:
     """None if they may reach everyone, or change what was handed in. `log` has the changes, and `book` need not."""
-    students, shared_answers = set(), set()
+    students, answers = set(), set()
     for change in _direct(log, changes):
         if not isinstance(change, Decision | Transcription | Look):
             return None
         students.add(change.student)
-        if isinstance(change, Decision) and change.likeness:
-            shared_answers.add((change.item, *change.answer.split()))
-    for label in {label for label, *_ in shared_answers} & book.issued.items.keys():
-        equal = (record for record in book.records if (label, *record.marks[label].answer.split()) in shared_answers)
-        students.update(record.student.id for record in equal)
+        if isinstance(change, Decision):
+            answers.add(_answer_of(change))
+    # Any mark for an answer may change whether an earlier one is handed on to its equals.
+    for label, words in answers & {_answer_of(one) for one in log.changes(Decision) if one.likeness}:
+        for student, own in book.handed_in.entries.items():
+            if any(tuple(entry.answer.text.split()) == words for entry in own.get(label, [])):
+                students.add(student)
     return students

@@ -164,6 +164,7 @@ class Transcription(_OfAKind):
     text: str  # empty if nothing was written
     stands_for: str  # the text of the answer that was handed in, which names its file; empty for paper alone
     variant: str
+    read_from: str = ""  # the path of a file that came later than that answer did, and is late
 
 
 class Undoing(_OfAKind):

@@ -30,11 +30,12 @@ class HandedIn:
     notices: list[str] = field(default_factory=list)
     files: dict[str, list[str]] = field(default_factory=dict)  # by student: documents and photos, newest first
     beside: dict[str, list[str]] = field(default_factory=dict)  # those that came after answers which still count
+    lateness: dict[str, dict[str, int | None]] = field(default_factory=dict)  # of each student's files
     histories: dict[str, History] = field(default_factory=dict, compare=False)  # by student
 
     def take(self, own: StudentEntries) -> None:
         student = own.student.id
-        self.files[student], self.beside[student] = own.files, own.beside
+        self.files[student], self.beside[student], self.lateness[student] = own.files, own.beside, own.lateness
         self.entries[student] = {label: _in_order(entries) for label, entries in own.entries.items()}
 
     def counted(self, student: str, item: str, variant: str = "") -> Entry | None:
@@ -42,7 +43,7 @@ class HandedIn:
         entries = [entry for entry in self.entries.get(student, {}).get(item, []) if variant in ("", entry.variant)]
         if not entries:
             return None
-        latest = ([entry for entry in entries if not entry.days_late] or entries)[-1]
+        latest = ([entry for entry in entries if not entry.gives_way] or entries)[-1]
         # Handing in the same answer again does not make it later.
         same = [entry for entry in entries if (entry.answer, entry.variant) == (latest.answer, latest.variant)]
         return min(reversed(same), key=lambda entry: 0.5 if entry.days_late is None else entry.days_late)
@@ -192,7 +193,9 @@ def handed_in(issued: Issued, log: Log, deadlines: Deadlines, cache: Cache) -> H
 
 def read_again(work: HandedIn, issued: Issued, log: Log, deadlines: Deadlines, students: list[Student]) -> HandedIn:
     """For when nothing new was taken in: people's marks can still change which of these students' files count."""
-    found = replace(work, entries=dict(work.entries), files=dict(work.files), beside=dict(work.beside))
+    found = replace(
+        work, entries=dict(work.entries), files=dict(work.files), beside=dict(work.beside), lateness=dict(work.lateness)
+    )
     dealt_with = answers_dealt_with(log)
     for student in (student for student in students if student.id in work.histories):
         found.take(StudentEntries(issued, student, work.histories[student.id], deadlines, dealt_with[student.id]))

@@ -42,6 +42,22 @@ def _by(decided: Decided) -> Ruling:
     return Ruling(doubt="comment-differs") if is_disputed else Ruling(decided)
 
 
+def _still_stands(log: Log, decided: Decided) -> bool:
+    """Whether its student has been given nothing else for that answer since."""
+    given = decided.change
+    own = log.decisions[given.student, given.item]
+    return _share(next(one for one in reversed(own) if one.change.answer == given.answer)) == _share(decided)
+
+
+def _handed_on(log: Log, shared: list[Decided]) -> Ruling:
+    """Nobody looks at this, so not a mark in dispute, one since corrected, or one whose note may be about a person."""
+    given = log.last_word(shared, _share)
+    if len(given) != 1 or given[0].change.note.strip():
+        return Ruling()
+    together = (one for one in shared if one.event is given[0].event)
+    return _by(given[0]) if any(_still_stands(log, one) for one in together) else Ruling()
+
+
 def ruling_on(issued: Issued, log: Log, work: HandedIn, student: str, item: Item, entry: Entry | None) -> Ruling:
     """A mark for this student's very answer, or failing that the one that was given to an equal answer."""
     own = own_decisions(log, student, item.label, entry)
@@ -52,9 +68,7 @@ def ruling_on(issued: Issued, log: Log, work: HandedIn, student: str, item: Item
     if own or entry.days_late is None:
         return Ruling(doubt="answer-changed" if own else "unknown-time")
     if log.decisions_on_equal_answers:
-        shared = log.decisions_on_equal_answers.get(likeness(issued, work, student, item, entry), [])
-        if len(given := log.last_word(shared, _share)) == 1:
-            return _by(given[0])
+        return _handed_on(log, log.decisions_on_equal_answers.get(likeness(issued, work, student, item, entry), []))
     return Ruling()
 
 

@@ -13,6 +13,7 @@ from grader.course.table_files import read_sheets
 from grader.course.tables import find_table, row_name
 from grader.errors import GraderError, at
 from grader.language import tr
+from grader.marking.verdict import MARKER_ERROR
 
 # What is to be decided here depends on the rest of one student's work.
 _PERSONAL = frozenset({"waits", "answer-changed", "marks-differ", "unknown-time"})
@@ -53,18 +54,32 @@ def _own_id(book: Gradebook, record: Record, mark: Mark) -> str:
     return equal_answers.case_id(book.issued, mark.item, mark.variant, mark.answer, record.student.id)
 
 
+def _may_point_elsewhere(mark: Mark) -> bool:
+    return mark.verdict.reason == MARKER_ERROR or not equal_answers.is_only_mathematics(mark.answer)
+
+
 def _likeness(book: Gradebook, record: Record, mark: Mark) -> str:
     return equal_answers.likeness(book.issued, book.handed_in, record.student.id, mark.item, mark.entry)
 
 
 def _shared_id(book: Gradebook, record: Record, mark: Mark) -> str:
     """Empty if this answer is to be marked by itself."""
-    is_for_a_person = mark.verdict.score is None and mark.verdict.reason not in _PERSONAL
-    return _likeness(book, record, mark) if is_for_a_person else ""
+    if mark.verdict.score is not None or mark.verdict.reason in _PERSONAL:
+        return ""
+    return "" if record.files and _may_point_elsewhere(mark) else _likeness(book, record, mark)
+
+
+def _ids_on_sheets(book: Gradebook, record: Record, mark: Mark) -> list[str]:
+    """Each that a review sheet may have given it. The first release joined answers by their text and key alone."""
+    ids = [_own_id(book, record, mark)]
+    if mark.decided or mark.verdict.reason not in _PERSONAL:
+        as_released = equal_answers.case_id(book.issued, mark.item, mark.variant, mark.answer, "")
+        ids += filter(None, [_likeness(book, record, mark), as_released])
+    return ids
 
 
 def _empty_case(name: str, mark: Mark, *, is_shared: bool) -> Case:
-    return Case(name, [], name if is_shared and not equal_answers.points_elsewhere(mark.answer) else "")
+    return Case(name, [], name if is_shared and not _may_point_elsewhere(mark) else "")
 
 
 def cases(book: Gradebook, *, settled_too: bool = False) -> list[Case]:
@@ -77,9 +92,8 @@ def cases(book: Gradebook, *, settled_too: bool = False) -> list[Case]:
     marks.sort(key=lambda pair: pair[0].student.id if pair[1].path else "")
     for record, mark in marks:
         if (mark.points is None and not record.excused) or (settled_too and mark.decided):
-            own = _own_id(book, record, mark)
-            shared = _likeness(book, record, mark) if mark.decided else _shared_id(book, record, mark)
-            for name in filter(None, [shared, own] if settled_too else [shared or own]):
+            shared = _shared_id(book, record, mark)
+            for name in _ids_on_sheets(book, record, mark) if settled_too else [shared or _own_id(book, record, mark)]:
                 found.setdefault(name, _empty_case(name, mark, is_shared=name == shared)).marks.append((record, mark))
     return list(found.values())
 

@@ -34,6 +34,11 @@ class Entry:
     run: int
     came_in: CameIn
 
+    @property
+    def gives_way(self) -> bool:
+        """To an answer that came on time."""
+        return bool(self.days_late)
+
 
 def answers_dealt_with(log: Log) -> dict[str, set[tuple[str, str]]]:
     """By student: the item and the text of each answer that a person has marked or typed in. Paper has no text.
@@ -79,9 +84,17 @@ class StudentEntries:
         paths = (path for work in works for path in work.paths)
         return list({bytes_of(path): path for path in paths}.values())
 
+    def _days_late(self, hand_in: HandIn) -> int | None:
+        return self.deadlines.days_late(self.student.id, hand_in.not_before if hand_in.when.is_blank else hand_in.when)
+
+    @property
+    def lateness(self) -> dict[str, int | None]:
+        """Of each file in days, by its `bytes_of`, as it first came."""
+        return {bytes_of(path): self._days_late(one) for one in reversed(self.history.new) for path in one.work.paths}
+
     def _add(self, label: str, answer: Answer, hand_in: HandIn, came_in: CameIn) -> None:
         variant = answer.variant or self.student.variants[self.issued.items[label].question]
-        days = self.deadlines.days_late(self.student.id, hand_in.not_before if hand_in.when.is_blank else hand_in.when)
+        days = self._days_late(hand_in)
         self.entries[label].append(
             Entry(answer, variant, hand_in.intake.name, hand_in.when.moment, days, hand_in.run, came_in)
         )

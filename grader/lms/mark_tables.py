@@ -22,6 +22,7 @@ class MarkRow:
     student: Student
     points: dict[str, str]  # by item, without the blank cells
     total: str
+    pending: str
 
 
 @dataclass
@@ -98,7 +99,8 @@ def read_marks(name: str, data: bytes, issued: Issued) -> MarkTable:
         except GraderError as error:
             found.faults.append(f"{row_name(number)}: {error}")
         else:
-            found.rows.append(MarkRow(row_name(number), student, points, "" if total is None else row[total]))
+            sums = ("" if place is None else row[place] for place in (total, pending))
+            found.rows.append(MarkRow(row_name(number), student, points, *sums))
     if not (found.rows or found.faults):
         raise GraderError(tr("this table has no points in it. Fill it in, and save it."))
     others = _passed_over(table, {*places.values(), *vars(columns).values()})

@@ -39,13 +39,17 @@ class Found:
     record: Record
     mark: Mark
 
-    def typing_in(self, text: str) -> Transcription:
-        mark = self.mark
-        return typed_in.typing_in(self.record.student.id, mark.item.label, mark.variant, mark.entry, text)
+    @property
+    def late_files(self) -> dict[str, str]:
+        return typed_in.late_files(self.book.handed_in, self.record.student.id, self.mark.entry)
 
-    def as_typed_in(self, assignment: Assignment, actor: Actor, text: str) -> "Found":
+    def typing_in(self, text: str, read_from: str) -> Transcription:
+        student, mark = self.record.student.id, self.mark
+        return typed_in.typing_in(self.book.handed_in, student, mark.item.label, mark.variant, text, read_from)
+
+    def as_typed_in(self, assignment: Assignment, actor: Actor, typing: Transcription) -> "Found":
         """How that answer would be read and marked. Nothing is written."""
-        book = assignment.book(assignment.event(actor, [self.typing_in(text)]), [self.record.student])
+        book = assignment.book(assignment.event(actor, [typing]), [self.record.student])
         return Found(book, book.records[0], book.records[0].marks[self.mark.item.label])
 
 
@@ -116,8 +120,9 @@ def override(
         return [queue.decision(found.record, found.mark, award, final=True)]
 
     marked = decide(root, actor, changes_for, dry_run=dry_run)
-    if others:
-        kept = tr("The same answer keeps its earlier mark for {students}.", students=some_of(others, 10))
+    changed = {change.student for change in marked.changes}
+    if unchanged := [other for other in others if other not in changed]:
+        kept = tr("The same answer keeps its earlier mark for {students}.", students=some_of(unchanged, 10))
         how = remedy(
             command=tr("To change them all, take this back with `grader undo`, and give it again with --equal-too."),
             page=tr("To change them all, mark the answer again on the marking screen."),
@@ -137,15 +142,16 @@ def take_back_mark(root: Path, actor: Actor, student: str, label: str, *, dry_ru
 
 
 def type_in(
-    root: Path, actor: Actor, student: str, label: str, text: str, *, dry_run: bool = False
+    root: Path, actor: Actor, student: str, label: str, text: str, *, read_from: str = "", dry_run: bool = False
 ) -> tuple[Found, Marked]:
     """The answer that the actor sees on paper or in a photo; empty if nothing was written. Returns its mark too."""
     typed: list[Found] = []
 
     def changes_for(assignment: Assignment) -> Sequence[Change]:
         found = find(assignment, student, label)
-        typed.append(found.as_typed_in(assignment, actor, text))
-        return [found.typing_in(text)]
+        typing = found.typing_in(text, read_from)
+        typed.append(found.as_typed_in(assignment, actor, typing))
+        return [typing]
 
     marked = decide(root, actor, changes_for, dry_run=dry_run)
     return typed[0], marked

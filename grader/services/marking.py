@@ -57,6 +57,10 @@ class Shown:
         return queue.case_of(self.book, self.record, self.mark)
 
     @property
+    def late_files(self) -> dict[str, str]:
+        return typed_in.late_files(self.book.handed_in, self.record.student.id, self.mark.entry)
+
+    @property
     def fingerprint(self) -> str:
         """Of the work, of its mark, and of whose equal answers go with it."""
         if self.item == LATER_FILE:
@@ -114,19 +118,19 @@ class Sitting:
         with (opened := kept_open(self.root)).locked() as book:
             return opened.store(self.actor, _decisions(self._checked(book), given))
 
-    def _typing(self, book: Gradebook, text: str) -> Change:
+    def _typing(self, book: Gradebook, text: str, read_from: str) -> Change:
         mark = (shown := self._checked(book)).mark
-        return typed_in.typing_in(shown.stop.student, mark.item.label, mark.variant, mark.entry, text)
+        return typed_in.typing_in(book.handed_in, shown.stop.student, mark.item.label, mark.variant, text, read_from)
 
-    def read_back(self, text: str) -> Shown:
+    def read_back(self, text: str, read_from: str) -> Shown:
         """How that answer would be understood and marked. Nothing is stored."""
         opened = kept_open(self.root)
-        typing = self._typing(opened.refresh(), text)
+        typing = self._typing(opened.refresh(), text, read_from)
         return Shown.at(opened.book_after(opened.assignment.event(self.actor, [typing])), self.stop)
 
-    def type_in(self, text: str) -> Event:
+    def type_in(self, text: str, read_from: str) -> Event:
         with (opened := kept_open(self.root)).locked() as book:
-            return opened.store(self.actor, [self._typing(book, text)])
+            return opened.store(self.actor, [self._typing(book, text, read_from)])
 
     def take_back(self, *, typed_answer: bool) -> Event:
         """The mark, or else the typed-in answer, whoever gave it."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grader.course import awards, log_files, queue, undoing
 from grader.course.awards import Award
-from grader.course.events import Change, Event
+from grader.course.events import Change, Event, Transcription
 from grader.course.gradebook import Gradebook, under_current_ids
 from grader.course.log import Log
 from grader.course.queue import Case
@@ -90,15 +90,15 @@ class Waiting:
         self._sitting.store([awards.adding_comment(self.log, self.case.mark.item, text, points)])
 
     @property
-    def _first(self) -> deciding.Found:
+    def first(self) -> deciding.Found:
+        """The student whose answer can be typed in."""
         return deciding.Found(self.book, *self.case.marks[0])
 
-    def as_typed_in(self, text: str) -> deciding.Found:
-        """For the case's first student, as is `type_in`."""
-        return self._first.as_typed_in(self._sitting.assignment, self._sitting.actor, text)
+    def as_typed_in(self, typing: Transcription) -> deciding.Found:
+        return self.first.as_typed_in(self._sitting.assignment, self._sitting.actor, typing)
 
-    def type_in(self, text: str) -> None:
-        self._sitting.store([self._first.typing_in(text)], int(self.as_typed_in(text).mark.points is not None))
+    def type_in(self, typing: Transcription) -> None:
+        self._sitting.store([typing], int(self.as_typed_in(typing).mark.points is not None))
 
     def undo(self) -> str:
         """The latest step of this review. Returns what it was."""

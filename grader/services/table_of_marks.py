@@ -40,19 +40,29 @@ def _changes_of_marks(book: Gradebook) -> Iterable[States]:
     return [*(changed.marks for changed in book.log.changes(MarksChanged)), book.changes]
 
 
+def _fit(row: MarkRow, states: dict[str, str]) -> tuple[int, int]:
+    """Whether the row has these marks' total, and how many of its other cells agree with them."""
+    values = {label: _value(state) for label, state in states.items()}
+    cells = sum(says(text, values.get(label, Fraction(0))) for label, text in row.points.items())
+    waiting = Fraction(list(states.values()).count(WAITING))
+    return says(row.total, sum(filter(None, values.values()), Fraction(0))), cells + says(row.pending, waiting)
+
+
 def _when_written(book: Gradebook, table: MarkTable) -> States:
-    """The marks as they stood when we wrote this table: at the last time that the most of its totals were true."""
-    totals = {row.student.id: row.total for row in table.rows}
-    states: States = {student: {} for student in totals}
-    fitting = {student for student, total in totals.items() if says(total, Fraction(0))}
-    best, best_fit = dict(states), len(fitting)
-    for changed in _changes_of_marks(book):
-        for student in changed.keys() & totals.keys():
+    """The marks as they stood when we wrote this table: at the last time that it fits best.
+
+    Its totals count first, since nobody is meant to edit them. The other cells tell apart times with equal totals.
+    """
+    rows = {row.student.id: row for row in table.rows}
+    states: States = {student: {} for student in rows}
+    fits = {student: _fit(row, {}) for student, row in rows.items()}
+    best, best_fit = dict(states), [0, 0]
+    for changed in [{}, *_changes_of_marks(book)]:
+        for student in changed.keys() & rows.keys():
             states[student] = states[student] | changed[student]
-            total = sum((_value(state) or Fraction(0) for state in states[student].values()), Fraction(0))
-            (fitting.add if says(totals[student], total) else fitting.discard)(student)
-        if len(fitting) >= best_fit:
-            best, best_fit = dict(states), len(fitting)
+            fits[student] = _fit(rows[student], states[student])
+        if (fit := list(map(sum, zip(*fits.values(), strict=True)))) >= best_fit:
+            best, best_fit = dict(states), fit
     return best
 
 

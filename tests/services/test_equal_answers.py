@@ -93,7 +93,9 @@ def test_the_same_words_to_another_key_are_another_case(small):
     assert points(small)[:2] == ["1", ""]
 
 
-@pytest.mark.parametrize("answer", ["see overleaf", "사진 참고", "on the back", "sheet 2", "뒤에 2번", "->", "#2 or #3"])
+@pytest.mark.parametrize(
+    "answer", ["see overleaf", "사진 참고", "on the back", "my notes, page 2 or 3", "뒤에 2번", "->", "#2 or #3"]
+)
 def test_a_later_answer_that_may_point_elsewhere_is_shown_to_a_person(same, answer):
     same.grade({A: {"1a": answer}})
     run("review", same.root, typed="f\n")
@@ -126,7 +128,7 @@ def test_a_review_sheet_settles_later_answers_only_if_it_gave_one_mark(same, sec
 
 
 def test_answers_that_may_follow_from_different_earlier_ones_are_separate_cases(textbook):
-    hedged = {"1c": "0.5 or 0.55"}
+    hedged = {"1c": "0.5 or 9/14"}
     textbook.grade({A: {"1a": "9", "1b": "5"} | hedged, B: hedged, C: {"1a": "5", "1b": "5"} | hedged})
     run("review", textbook.root, typed="z\ns\n")
     textbook.grade({D: {"1a": "6", "1b": "6"} | hedged}, name="later.csv")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support import ROSTER, A, B, run, synced, typed
+from tests.support import ROSTER, A, B, refusal, run, synced, typed
+from tests.web.test_marking import Marker
 
 LATE, LATER = "2025-04-05 10:00", "2025-04-06 10:00"
 DEADLINE = "due: 2025-04-04\ntimezone: UTC\nlate_penalty: {flat: 50%}"
@@ -104,3 +105,45 @@ def test_review_shows_the_mark_before_it_keeps_the_answer(photo):
     result = run("review", photo.root, typed=f"t\n1\nn\nt\n{photo.key[A]['1a']}\ny\nt\n\ny\n")
     assert "0 / 1  incorrect" in result.stdout and "Settled 2 answers" in result.stdout
     assert (photo.grades[A]["1a"], photo.grades[A]["1b"]) == ("0.5", "0")
+
+
+@pytest.fixture
+def late_photo(small):
+    """A answered on time, twice and badly, and then sent a photo late."""
+    small.settle(DEADLINE)
+    small.grade({A: {"1a": "1"}}, "--submitted", "2025-04-01 10:00")
+    small.grade({A: {"1a": "1 or about that much"}}, "--submitted", "2025-04-02 10:00", name="again.csv")
+    small.inbox({f"{A}.jpg": b"\xff\xd8\xff a photo"}, "inbox", "--submitted", LATE)
+    return small
+
+
+def test_the_person_says_whether_it_was_read_from_a_late_file(late_photo):
+    typing = ("type-in", late_photo.root, A, "1a", late_photo.key[A]["1a"])
+    assert f"late file after this answer: {A}.jpg" in refusal(*typing)
+    assert "late file" in refusal(*typing, "--from", "another.jpg")
+    run(*typing, "--from", "earlier")
+    assert late_photo.grades[A]["1a"] == "1"
+    run(*typing, "--from", f"{A}.jpg")
+    assert late_photo.grades[A]["1a"] == "0.5"
+
+
+def test_what_was_read_from_a_late_file_follows_that_file(late_photo):
+    run("type-in", late_photo.root, A, "1a", late_photo.key[A]["1a"], "--from", f"{A}.jpg")
+    late_photo.settle(f"extensions: {{'{A}': 2025-04-08}}")
+    run("grade", late_photo.root)
+    assert late_photo.grades[A]["1a"] == "1"
+    run("withdraw", late_photo.root, late_photo.beside / "inbox" / f"{A}.jpg")
+    assert late_photo.answer(A, "1a")["answer"] == "1 or about that much"
+
+
+def test_review_and_the_screen_ask_where_it_was_read_too(late_photo, open_desk):
+    key = late_photo.key[A]["1a"]
+    run("review", late_photo.root, "--item", "1a", typed=f"t\n{key}\n2\ny\n")
+    assert late_photo.grades[A]["1a"] == "0.5"
+    run("undo", late_photo.root)
+    marker = Marker(open_desk(late_photo.beside), late_photo)
+    assert "Choose where" in marker.do("type-in", 422, answer=key)["error"]
+    late_file = {"from": marker.page.xpath("//select[@name='from']/option/@value")[-1]}
+    assert "Late: 50%" in marker.do("read-back", answer=key, **late_file)["show"]
+    marker.do("type-in", answer=key, **late_file)
+    assert marker.points("1a")[A] == "0.5"

@@ -46,6 +46,10 @@ def _route_asked_for(root: Path) -> Route:
     return Route(book, way, None if "end" in asked else first_stop(book, way, student, item or ""))
 
 
+def _typed() -> tuple[str, str]:
+    return request.form["answer"], request.form.get("from", "")
+
+
 def _sitting(root: Path) -> Sitting:
     return Sitting(root, desk().actor, _stop(), request.form["seen"])
 
@@ -110,7 +114,7 @@ def mark(root: Path) -> Response:
 
 @blueprint.post("/read-back")
 def read_back(root: Path) -> Response:
-    return replies.show(marking_view.read_back(_sitting(root).read_back(request.form["answer"])))
+    return replies.show(marking_view.read_back(_sitting(root).read_back(*_typed())))
 
 
 @blueprint.post("/type-in")
@@ -120,7 +124,7 @@ def type_in(root: Path) -> Response:
             return tr("The typed-in answer is kept, but could not be marked automatically. Give it a mark.")
         return _of_a_mark(shown, event)
 
-    return _after(root, lambda: _sitting(root).type_in(request.form["answer"]), said)
+    return _after(root, lambda: _sitting(root).type_in(*_typed()), said)
 
 
 @blueprint.post("/take-back")

@@ -10,13 +10,15 @@ let readBackOf = null;
 let timer = 0;
 
 const box = () => find("#typing textarea");
+const lateSource = () => find("#typing select"); // only where a late file came too
+const fieldsFor = (text) => [["answer", text], ["from", lateSource()?.value ?? ""]];
 const caseName = () => JSON.stringify(view.stop);
 
 async function readBack() {
   clearTimeout(timer);
   const asked = box();
   const text = asked.value;
-  const reply = await post("read-back", [["answer", text]]);
+  const reply = await post("read-back", fieldsFor(text));
   if (box() !== asked || asked.value !== text) return;
   if (reply.error) return find("#read-back").replaceChildren(message("fault", [reply.error]));
   find("#read-back").innerHTML = reply.show;
@@ -28,7 +30,7 @@ export function keepTyped() {
   if (text !== readBackOf) return readBack();
   ifSeen(async () => {
     unkept.delete(name);
-    if (!(await takeStep("type-in", [["answer", text]]))) typeAgain(text);
+    if (!(await takeStep("type-in", fieldsFor(text)))) typeAgain(text);
   });
 }
 
@@ -41,11 +43,11 @@ function typeAgain(text) {
 export const hasUnkeptText = () => Boolean(box()) && box().value !== box().defaultValue;
 
 frame.addEventListener("input", ({ target }) => {
-  if (target !== box()) return;
-  unkept.set(caseName(), target.value);
+  if (target !== box() && target !== lateSource()) return;
+  unkept.set(caseName(), box().value);
   readBackOf = null;
   clearTimeout(timer);
-  if (target.value.trim()) timer = setTimeout(readBack, PAUSE_MS);
+  if (box().value.trim()) timer = setTimeout(readBack, PAUSE_MS);
   else find("#read-back").replaceChildren();
 });
 
