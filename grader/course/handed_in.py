@@ -27,16 +27,24 @@ _BETWEEN = "\n——\n"
 class HandedIn:
     entries: dict[str, dict[str, list[Entry]]] = field(default_factory=dict)  # by student and item, oldest first
     held: list[Held] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)
+    on_the_files: list[str] = field(default_factory=list)  # notices, as are the next two
+    on_the_last_run: list[str] = field(default_factory=list)  # until anything else happens
+    on_late_answers: dict[str, str] = field(default_factory=dict)  # by student
     files: dict[str, list[str]] = field(default_factory=dict)  # by student: documents and photos, newest first
     beside: dict[str, list[str]] = field(default_factory=dict)  # those that came after answers which still count
     lateness: dict[str, dict[str, int | None]] = field(default_factory=dict)  # of each student's files
     histories: dict[str, History] = field(default_factory=dict, compare=False)  # by student
 
+    @property
+    def notices(self) -> list[str]:
+        every = (*self.on_the_files, *self.on_the_last_run, *self.on_late_answers.values())
+        return list(dict.fromkeys(filter(None, every)))
+
     def take(self, own: StudentEntries) -> None:
         student = own.student.id
         self.files[student], self.beside[student], self.lateness[student] = own.files, own.beside, own.lateness
         self.entries[student] = {label: _in_order(entries) for label, entries in own.entries.items()}
+        self.on_late_answers[student] = _notice_on_late_answers(self, student)
 
     def counted(self, student: str, item: str, variant: str = "") -> Entry | None:
         """The latest answer that is not known to be late, or failing that the latest of all."""
@@ -159,43 +167,37 @@ def _no_time(names: str) -> str:
     )
 
 
-def _notices_on_late_answers(found: HandedIn) -> list[str]:
-    notices = []
-    for student, own in found.entries.items():
-        if passed_over := [label for label in own if found.has_a_late_rival(student, label)]:
-            notices.append(
-                tr(
-                    "{student}: late answers to {items} differ from those that came on time, "
-                    "which still count. To accept them, give an extension.",
-                    student=student,
-                    items=", ".join(passed_over),
-                )
-            )
-    return notices
+def _notice_on_late_answers(found: HandedIn, student: str) -> str:
+    if not (passed_over := [label for label in found.entries[student] if found.has_a_late_rival(student, label)]):
+        return ""
+    return tr(
+        "{student}: late answers to {items} differ from those that came on time, "
+        "which still count. To accept them, give an extension.",
+        student=student,
+        items=", ".join(passed_over),
+    )
 
 
 def handed_in(issued: Issued, log: Log, deadlines: Deadlines, cache: Cache) -> HandedIn:
     worksheets = Worksheets(log)
     owners, calendar = Owners(issued, log, worksheets), Calendar(deadlines.usual, worksheets, cache)
     histories = _histories(owners.owned, log, calendar)
-    found = HandedIn(held=list(owners.held.values()), notices=owners.notices + deadlines.notices + calendar.notices)
-    found.histories, dealt_with = dict(histories), answers_dealt_with(log)
+    found = HandedIn(held=list(owners.held.values()), histories=dict(histories))
+    notices, dealt_with = owners.notices + deadlines.notices + calendar.notices, answers_dealt_with(log)
     for student, history in histories.items():
         own = StudentEntries(issued, issued.directory[student], history, deadlines, dealt_with[student])
         found.take(own)
-        found.notices += own.notices_on(len(log.events) - 1)
+        found.on_the_last_run += own.notices_on(len(log.events) - 1)
     newer = [known.id for one in worksheets.with_newer_work if (known := issued.directory.find(*one.claims))]
-    found.notices += naming(tr("The worksheet shows a change after these students' files; download them again"), newer)
-    found.notices += _notices_on_times(histories, deadlines) + _notices_on_late_answers(found)
-    found.notices = list(dict.fromkeys(found.notices))
+    notices += naming(tr("The worksheet shows a change after these students' files; download them again"), newer)
+    found.on_the_files = notices + _notices_on_times(histories, deadlines)
     return found
 
 
 def read_again(work: HandedIn, issued: Issued, log: Log, deadlines: Deadlines, students: list[Student]) -> HandedIn:
     """For when nothing new was taken in: people's marks can still change which of these students' files count."""
-    found = replace(
-        work, entries=dict(work.entries), files=dict(work.files), beside=dict(work.beside), lateness=dict(work.lateness)
-    )
+    found = replace(work, entries=dict(work.entries), files=dict(work.files), beside=dict(work.beside))
+    found.lateness, found.on_late_answers, found.on_the_last_run = dict(work.lateness), dict(work.on_late_answers), []
     dealt_with = answers_dealt_with(log)
     for student in (student for student in students if student.id in work.histories):
         found.take(StudentEntries(issued, student, work.histories[student.id], deadlines, dealt_with[student.id]))
