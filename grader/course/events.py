@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, PlainSerializer, PlainValidator, Serializ
 from grader.course import stored
 from grader.yaml_files import Amount
 
+WAITING = "review"  # in place of the points, for a mark that waits for a person
 Signed = Annotated[Fraction, PlainValidator(lambda value: Fraction(str(value))), PlainSerializer(str)]
 
 

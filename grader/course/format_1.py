@@ -136,5 +136,6 @@ def events(contents: Mapping[Path, dict[str, Any]]) -> list[Event]:
             seen.add((number, digest))
             name = f"{number:06}-{digest}" if is_conflicted else f"{number:06}"
             after = [f"{number - 1:06}"] if number > 1 else []
-            found.append(Event(name=name, after=after, at=old.at, by=old.by, changes=list(converter.changes(old))))
+            changes = list(converter.changes(old))
+            found.append(Event(format=1, name=name, after=after, at=old.at, by=old.by, changes=changes))
     return found

@@ -11,6 +11,7 @@ from grader.bank.grading import Wordings
 from grader.bank.instance import Instance
 from grader.course.cache import Cache
 from grader.course.dating import Deadlines
+from grader.course.events import WAITING
 from grader.course.handed_in import Entry, HandedIn, handed_in, read_again
 from grader.course.issued import Issued, Item
 from grader.course.log import Decided, Log
@@ -21,8 +22,6 @@ from grader.course.typed_in import TypedEntry, with_typed_in
 from grader.course.verdicts import Job, Verdicts
 from grader.errors import at
 from grader.marking.verdict import BLANK, Verdict, status_of
-
-WAITING = "review"
 
 
 def points_text(points: Fraction | None) -> str:
@@ -227,6 +226,6 @@ def build(
         sees_solutions = log.released and not deadlines.is_open(student.id, now)
         is_excused, files = student.id in excused, work.files.get(student.id, [])
         beside = [] if is_excused else work.beside.get(student.id, [])
-        unseen = [path for path in beside if (student.id, path) not in log.looked_at]
+        unseen = [path for path in beside if not log.was_looked_at(student.id, path)]
         records.append(Record(student, marks, is_excused, bool(own or files), sees_solutions, files, unseen))
     return Gradebook(issued, log, records, work, cache, settings)

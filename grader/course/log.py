@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from grader.course.events import (
+    WAITING,
     Attribution,
     Change,
     CommentAdded,
@@ -187,9 +188,21 @@ class Log:
         return found
 
     @cached_property
-    def looked_at(self) -> set[tuple[str, str]]:
+    def _looks(self) -> set[tuple[str, str]]:
         """Each student and file."""
         return {(made.change.student, path) for made in self.standing(Look) for path in made.change.files}
+
+    @cached_property
+    def _left_by_format_1(self) -> tuple[set[str], set[str]]:
+        """The files that it took in, and the students whose marks still waited."""
+        old = Log(event for event in self.events if event.format == 1)
+        paths = {path for intake in old.changes(Intake) for work in intake.works for path in work.paths}
+        return paths, {student for (student, _), mark in old.marks.items() if mark == WAITING}
+
+    def was_looked_at(self, student: str, path: str) -> bool:
+        """Format 1 asked for no look at a later file, and a total that was final then stays so."""
+        old_paths, unfinished = self._left_by_format_1
+        return (student, path) in self._looks or (path in old_paths and student not in unfinished)
 
     @cached_property
     def voided(self) -> dict[str, str]:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from grader.course import looks, queue
+from grader.course.events import WAITING
 from grader.course.folder import Folder
-from grader.course.gradebook import WAITING, Gradebook
+from grader.course.gradebook import Gradebook
 from grader.course.owners import Held
 from grader.marking.verdict import MARKER_ERROR
 

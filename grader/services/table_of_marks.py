@@ -6,8 +6,8 @@ from pathlib import Path
 
 from grader import files
 from grader.course.awards import number_in
-from grader.course.events import Change, MarksChanged
-from grader.course.gradebook import WAITING, Gradebook, Mark, Record, points_text
+from grader.course.events import WAITING, Change, MarksChanged
+from grader.course.gradebook import Gradebook, Mark, Record, points_text
 from grader.course.spreadsheets import as_xlsx
 from grader.errors import GraderError, at, some_of
 from grader.language import remedy, tr
