@@ -44,7 +44,7 @@ class HandedIn:
         student = own.student.id
         self.files[student], self.beside[student], self.lateness[student] = own.files, own.beside, own.lateness
         self.entries[student] = {label: _in_order(entries) for label, entries in own.entries.items()}
-        self.on_late_answers[student] = _notice_on_late_answers(self, student)
+        self.on_late_answers[student] = notice_on_late_answers(self, student)
 
     def counted(self, student: str, item: str, variant: str = "") -> Entry | None:
         """The latest answer that is not known to be late, or failing that the latest of all."""
@@ -167,7 +167,7 @@ def _no_time(names: str) -> str:
     )
 
 
-def _notice_on_late_answers(found: HandedIn, student: str) -> str:
+def notice_on_late_answers(found: HandedIn, student: str) -> str:
     if not (passed_over := [label for label in found.entries[student] if found.has_a_late_rival(student, label)]):
         return ""
     return tr(

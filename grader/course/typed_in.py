@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from grader.course.events import Answer, Transcription
-from grader.course.handed_in import CameIn, Entry, HandedIn
+from grader.course.handed_in import CameIn, Entry, HandedIn, notice_on_late_answers
 from grader.course.log import Log, Made
 from grader.course.student_entries import bytes_of
 from grader.errors import GraderError
@@ -123,4 +123,7 @@ def with_typed_in(work: HandedIn, log: Log) -> HandedIn:
             typings = by_original.get((entry.answer.text, entry.variant))
             own.append(_typed(log, typings, entry, lateness) if typings else entry)
         entries.setdefault(student, {})[item] = own
-    return replace(work, entries=entries)
+    work = replace(work, entries=entries)
+    students = dict.fromkeys(student for student, _ in found)
+    notices = {student: notice_on_late_answers(work, student) for student in students}
+    return replace(work, on_late_answers=work.on_late_answers | notices)

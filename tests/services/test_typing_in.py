@@ -72,7 +72,7 @@ def test_a_paper_exam_is_marked_as_typed_answers_are(hw):
 def test_a_late_file_does_not_replace_paper(small):
     small.settle(DEADLINE)
     run("type-in", small.root, A, "1a", small.key[A]["1a"])
-    small.grade({A: {"1a": "1"}}, "--submitted", LATE)
+    assert "late answers to 1a differ" in small.grade({A: {"1a": "1"}}, "--submitted", LATE).stderr
     assert small.grades[A]["1a"] == "1"
 
 

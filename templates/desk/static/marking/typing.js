@@ -17,9 +17,9 @@ const caseName = () => JSON.stringify(view.stop);
 async function readBack() {
   clearTimeout(timer);
   const asked = box();
-  const text = asked.value;
+  const [text, source] = [asked.value, lateSource()?.value];
   const reply = await post("read-back", fieldsFor(text));
-  if (box() !== asked || asked.value !== text) return;
+  if (box() !== asked || asked.value !== text || lateSource()?.value !== source) return;
   if (reply.error) return find("#read-back").replaceChildren(message("fault", [reply.error]));
   find("#read-back").innerHTML = reply.show;
   readBackOf = text;
@@ -42,14 +42,16 @@ function typeAgain(text) {
 
 export const hasUnkeptText = () => Boolean(box()) && box().value !== box().defaultValue;
 
-frame.addEventListener("input", ({ target }) => {
-  if (target !== box() && target !== lateSource()) return;
+function noteAnEdit() {
   unkept.set(caseName(), box().value);
   readBackOf = null;
   clearTimeout(timer);
   if (box().value.trim()) timer = setTimeout(readBack, PAUSE_MS);
   else find("#read-back").replaceChildren();
-});
+}
+
+frame.addEventListener("input", ({ target }) => target === box() && noteAnEdit());
+frame.addEventListener("change", ({ target }) => target === lateSource() && noteAnEdit());
 
 whenDrawn(() => {
   clearTimeout(timer);
