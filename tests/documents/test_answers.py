@@ -243,6 +243,9 @@ def test_copied_questions_and_their_options_are_no_answers(read, issued, kind):
         ("#underline[9]\\ 14", "9\n14"),
         ("2#box(move(dy: -4pt)[3])", None),
         ("2#sub[3]", None),
+        ("$2^3$#box(move(dy: -11pt, text(6pt)[2]))", None),
+        ("$1 binom(5, 2)$", None),
+        ("\\ #h(5em) #underline[9] \\ #h(5em) 4", None),
         ("#strike[2]3", None),
         ("$sqrt(4)$", None),
         ("$0.overline(3)$", None),
@@ -254,6 +257,12 @@ def test_a_pdf_gives_what_the_page_shows_or_nothing(read, source, text):
     found = read("pdf", typeset(f'#set page(numbering: "1")\nHomework 1\n\n1a: {source}\n\n1b:'))
     assert (found.get("1a"), found.get("1b")) == (text and (text, "from-a-pdf"), None)
     assert "rest" in found
+
+
+def test_a_plot_of_many_strokes_is_one_picture(read):
+    plot = "#for n in range(2100) { place(dx: n * 0.1pt, line(length: 2pt)) }"
+    found = read("pdf", typeset(f"1a: 9\n\n1b:\n\n{plot} #v(3em)\n\n1c: 5"))
+    assert found == {"1a": ("9", "from-a-pdf"), "1c": ("5", "from-a-pdf"), "rest": "not-found"}
 
 
 def test_ink_over_a_pdfs_text_spoils_it(read):
