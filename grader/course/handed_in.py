@@ -58,8 +58,9 @@ class HandedIn:
 
     def has_a_late_rival(self, student: str, item: str) -> bool:
         """Whether the latest answer was passed over for one that came on time."""
-        kept = self.counted(student, item)
-        return kept is not None and kept.answer.text != self.entries[student][item][-1].answer.text
+        entries = self.entries.get(student, {}).get(item, [])
+        kept = self.counted(student, item) if len(entries) > 1 else None
+        return kept is not None and kept.answer.text != entries[-1].answer.text
 
 
 def _rivals(first: Entry, second: Entry) -> bool:

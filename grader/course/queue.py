@@ -66,7 +66,8 @@ def _shared_id(book: Gradebook, record: Record, mark: Mark) -> str:
     """Empty if this answer is to be marked by itself."""
     if mark.verdict.score is not None or mark.verdict.reason in _PERSONAL:
         return ""
-    return "" if record.files and _may_point_elsewhere(mark) else _likeness(book, record, mark)
+    name = _likeness(book, record, mark)
+    return "" if name and record.files and _may_point_elsewhere(mark) else name
 
 
 def _ids_on_sheets(book: Gradebook, record: Record, mark: Mark) -> list[str]:

@@ -97,6 +97,6 @@ def test_it_is_edited_from_the_keyboard_and_keeps_edits_through_a_refusal(course
     page.click("#save")
     page.wait_for(lambda: page.count("#question[open]"))
     page.click("#question [value=yes]")
-    page.wait_for(lambda: "marks are saved" in page.evaluate("document.body?.innerText ?? ''"))
+    page.wait_for(lambda: "marks are saved" in (page.evaluate("document.body?.innerText") or ""))
     assert course.totals == {A: 2, B: 0.25, C: 0.5, D: 1.1}
     assert page.count("td.edited") == 0
