@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, PlainSerializer, PlainValidator, Serializ
 from grader.course import stored
 from grader.yaml_files import Amount
 
+WAITING = "review"  # in place of the points, for a mark that waits for a person
 Signed = Annotated[Fraction, PlainValidator(lambda value: Fraction(str(value))), PlainSerializer(str)]
 
 
@@ -164,6 +165,7 @@ class Transcription(_OfAKind):
     text: str  # empty if nothing was written
     stands_for: str  # the text of the answer that was handed in, which names its file; empty for paper alone
     variant: str
+    read_from: str = ""  # the path of a file that came later than that answer did, and is late
 
 
 class Undoing(_OfAKind):

@@ -15,6 +15,7 @@ from grader.course.gradebook import Gradebook, Mark, Record
 from grader.course.handed_in import HandedIn, handed_in
 from grader.course.mistakes import BY_PERSON, OTHER, Mistake, mistakes_on
 from grader.course.students import Student
+from grader.course.typed_in import with_typed_in
 from grader.files import safe_name
 from grader.language import reader, speaking
 from grader.marking.choice import LETTERS
@@ -148,7 +149,7 @@ def _in_its_language(book: Gradebook) -> HandedIn:
         return work
     with speaking(language):
         deadlines = Deadlines(book.issued, book.settings, book.log, book.cache)
-        return handed_in(book.issued, book.log, deadlines, book.cache)
+        return with_typed_in(handed_in(book.issued, book.log, deadlines, book.cache), book.log)
 
 
 def as_html(book: Gradebook) -> str:
