@@ -15,7 +15,7 @@ from statistics import median, quantiles
 sys.path.append(str(Path(__file__).parent.parent))  # for the tests' browser
 
 MARKS_BEFORE = 1000
-MARKS_TIMED = 60
+MARKS_TIMED = 40
 _PHOTO, _SCAN = (3000, 4000), (1240, 1754)  # pixels
 _STOPWATCH = """
     const done = arguments[0], frame = document.querySelector("#marking"), began = performance.now();

@@ -73,7 +73,7 @@ def report_marked(marked: Marked, first: str = "") -> None:
         note(
             [
                 tr(
-                    "No solutions yet for {students}, whose deadline is open. Run `grader grade` after it.",
+                    "No solutions yet for {students}, whose deadline or version is open. Run `grader grade` after it.",
                     students=waiting,
                 )
             ]

@@ -218,6 +218,9 @@ def build(
     work = with_typed_in(work, log)
     with at("assignment.yaml: excused"):
         excused = {issued.directory[student].id for student in settings.excused}
+    # Whoever has yet to sit a version could read its key in a classmate's feedback.
+    sitting = (one for one in issued.enrolled if one.version and one.id not in excused)
+    open_versions = {one.version for one in sitting if deadlines.is_open(one.id, now)}
     jobs = [_jobs(issued, work, log, student) for student in students]
     records = []
     for student, own, results in zip(students, jobs, Verdicts(issued, wordings, cache).on(jobs), strict=True):
@@ -227,7 +230,8 @@ def build(
             mark.item.label: _with_points(mark, log.voided.get(mark.item.label, ""), settings.late_penalty)
             for mark in decided
         }
-        sees_solutions = log.released and not deadlines.is_open(student.id, now)
+        is_still_to_come = deadlines.is_open(student.id, now) or student.version in open_versions
+        sees_solutions = log.released and not is_still_to_come
         is_excused, files = student.id in excused, work.files.get(student.id, [])
         beside = [] if is_excused else work.beside.get(student.id, [])
         unseen = [path for path in beside if not log.was_looked_at(student.id, path)]

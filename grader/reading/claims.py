@@ -14,6 +14,7 @@ COMPARING = frozenset({"above", "below", "than", "between"})
 _BREAK_KINDS = frozenset({"STOP", "COMMA", "SEMI", "BREAK", "ARROW", "ASIDE"})
 _BREAK_ROLES = frozenset({"and", "or", "so", "since", "but", "which"})
 _FOLLOW_IN_KOREAN = COMPARING | {"not", "change"}
+_ABBREVIATED = 4  # letters
 
 
 def is_break(word: Segment) -> bool:
@@ -28,6 +29,11 @@ def is_link(word: Segment) -> bool:
 def is_noun(word: Segment) -> bool:
     """A word with no role is taken for one."""
     return word.kind == "WORD" and word.role in ("", "unit", "ratio")
+
+
+def _ends_in_an_abbreviation(words: Words) -> bool:
+    """As "p." and "fig." are. "Ans." has a role, and is none."""
+    return len(words) > 1 and words[-1].text == "." and not words[-2].role and len(words[-2].text) <= _ABBREVIATED
 
 
 def roles_of(words: Words) -> set[str]:
@@ -86,10 +92,15 @@ class Claim:
         is_titled = len(self.lead) == 1 and is_noun(self.lead[0]) and self.lead[0].text.istitle() and not self.trail
         if is_titled and len(self.members) == 1 and self.members[0].text.replace(".", "").isdecimal():
             return True
-        if not self.is_count or not self.members[0].text.isdecimal():
+        if self.relations or not self.members[0].text.isdecimal():
             return False
-        ends_phrase = sum(map(is_noun, self.lead)) > 1 and not any(map(is_noun, self.trail))
-        return self.is_reason or ends_phrase or any(map(is_link, self.trail))
+        if _ends_in_an_abbreviation(self.before):
+            return True
+        if not self.is_count:
+            return False
+        numbers_a_noun = any(map(is_noun, self.lead[-1:]))  # "page 2", where an amount would be "2 pages"
+        opens_a_remark = sum(map(is_noun, self.trail)) > 1 and not any(map(is_link, self.lead))  # "2쪽 참고"
+        return self.is_reason or numbers_a_noun or opens_a_remark or any(map(is_link, self.trail))
 
 
 def _clauses(words: Words) -> list[Words]:

@@ -165,3 +165,12 @@ def test_new_instructions_reach_the_sheets_only_by_rewording(exam):
     assert "Closed book." not in (exam.root / f"sheets/{LATE[0]}.html").read_text("utf-8")
     exam.enrol(CLASS, "html", "--reword")
     assert "Closed book." in (exam.root / f"sheets/{CLASS[0][0]}.html").read_text("utf-8")
+
+
+def test_solutions_wait_for_everyone_who_has_that_version(exam):
+    versions = versions_in(exam)
+    late, *_ = versions
+    exam.settle(f"due: 2020-03-14\ntimezone: UTC\nextensions: {{'{late}': 2999-01-01}}")
+    run("release", exam.root)
+    withheld = {student for student in versions if "when the instructor releases them" in exam.page(student)}
+    assert withheld == {student for student, version in versions.items() if version == versions[late]} != {late}

@@ -98,3 +98,16 @@ def test_a_sentence_is_marked_against_a_key_without_sympy():
 def test_a_reference_or_another_functions_mean_goes_to_a_person(answer):
     result = check(answer, model="p ~ Beta(2, 2); k ~ Binomial(10, p)", data="k = 7", ask="mean(p)")
     assert result.status == "review"
+
+
+@pytest.mark.parametrize(
+    "answer",
+    ["p. 2", "see fig. 3", "on page 3", "page 2 of my scan", "in the photo, line 3", "2쪽 참고", "사진 1 참고", "2번과 같음"],
+)
+def test_a_number_that_may_point_elsewhere_gets_no_zero(answer):
+    assert check(answer, key="14").status == "review"
+
+
+@pytest.mark.parametrize("answer", ["3 cars", "it is 3 red cars", "the answer is 2", "Ans. 2", "답은 2개", "3명입니다"])
+def test_an_amount_that_is_wrong_gets_its_zero(answer):
+    assert check(answer, key="14").status == "incorrect"
