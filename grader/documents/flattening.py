@@ -5,7 +5,19 @@ from collections.abc import Iterator
 from typing import Any
 
 from grader.documents.markdown import with_signs
-from grader.documents.signs import CODE, FORMULA, LOST, NO_LABEL, OWN_LABEL, UNREAD, UNSURE, without_signs
+from grader.documents.signs import (
+    CODE,
+    FORMULA,
+    LOST,
+    LOWERED,
+    NO_LABEL,
+    OWN_LABEL,
+    RAISED,
+    UNREAD,
+    UNSURE,
+    with_scripts_joined,
+    without_signs,
+)
 from grader.documents.tables import LABEL, table_lines
 
 Node = dict[str, Any]
@@ -19,6 +31,7 @@ _TEX_LAYOUT = re.compile(
     r"|(?:normal|footnote|script)size|small|[lL]arge|[hH]uge|tableofcontents|[lcr](?:head|foot)|fancy\w+)\b|\\[,;:! ]"
 )
 _LABEL_IN_A_COMMENT = re.compile(rf"\s*#+\s*({LABEL})[\s#-]*", re.IGNORECASE)
+_LABEL_IN_A_FORMULA = re.compile(r"(?m)^ *\$(\d\d?[a-z][:)])(?:\\ | )*+(?!\$)")
 _FROM_R = re.compile(r"(?:##|#>) ?")
 _R_VALUE = re.compile(r'\s*\[1\] +(?:"(.*)"|(.*?))\s*')
 _STARTS_WITH_A_LABEL = re.compile(r"(?i)\s*(?:q(?:uestion)?|problem|문제)? ?\d\d?(?:[a-z]\b|\([a-z]\)|:\s)")
@@ -45,7 +58,7 @@ def _inline(node: Node) -> str:
             return _text(content)
         case "Superscript" | "Subscript":
             script = _text(content)
-            return script if not script.strip() else f"^({script})" if node["t"] == "Superscript" else f"_{{{script}}}"
+            return script if not script.strip() else script.join(RAISED if node["t"] == "Superscript" else LOWERED)
         case "Math":
             formula = " ".join(re.sub(r"(?<!\\)%.*", "", content[1]).split())
             return f" ${formula}$ " if formula else ""
@@ -198,5 +211,6 @@ def flattened(tree: Node) -> str:
     """The title and the author come first, since they may say whose it is."""
     titles = [tree["meta"][name] for name in ("title", "subtitle", "author", "abstract") if name in tree["meta"]]
     blocks = [*(block for title in titles for block in _title_blocks(title)), *tree["blocks"]]
-    text = "\n".join(_Page().lines(blocks)).replace(OWN_LABEL, "")
-    return re.sub(rf"{FORMULA}(?=\s*\$)", "", text).replace(FORMULA, LOST)
+    text = with_scripts_joined("\n".join(_Page().lines(blocks))).replace(OWN_LABEL, "")
+    text = re.sub(rf"{FORMULA}(?=\s*\$)", "", text).replace(FORMULA, LOST)
+    return _LABEL_IN_A_FORMULA.sub(r"\1 $", text)

@@ -5,7 +5,7 @@ from typing import Any
 
 from grader.documents.limits import DAMAGED, Unreadable
 from grader.documents.packages import opened, repacked, xml_of
-from grader.documents.signs import LOST, OUT_OF_PLACE, UNREAD, UNSURE
+from grader.documents.signs import LOST, LOWERED, OUT_OF_PLACE, RAISED, UNREAD, UNSURE
 
 _DRAWN = ("pic", "ole", "chart", "line", "rect", "ellipse", "arc", "polygon", "curve", "container", "textart", "video")
 _STYLES = "Contents/header.xml"
@@ -47,9 +47,9 @@ def _looks(header: Any) -> dict[str, tuple[str, str] | None]:
         if any(line.get("shape", "NONE") not in ("NONE", "3D") for line in style.iter("{*}strikeout")):
             found[style.get("id")] = None
         elif style.find("{*}supscript") is not None:
-            found[style.get("id")] = ("^(", ")")
+            found[style.get("id")] = RAISED
         elif style.find("{*}subscript") is not None:
-            found[style.get("id")] = ("_{", "}")
+            found[style.get("id")] = LOWERED
         elif any(abs(int(offset.get("latin", "0"))) > 15 for offset in style.iter("{*}offset")):
             found[style.get("id")] = ("", LOST)
     return found

@@ -8,12 +8,12 @@ from typing import Any
 from grader.documents.limits import LOCKED, MAX_UNPACKED_BYTES, OVERSIZED, Unreadable
 
 PACKAGES = (".docx", ".odt", ".hwpx")
-_LOCKED_BY_WORD = "EncryptedPackage".encode("utf-16-le")
+LOCKED_BY_WORD = "EncryptedPackage".encode("utf-16-le")
 _MANIFEST = "META-INF/manifest.xml"
 
 
 def opened(data: bytes) -> zipfile.ZipFile:
-    if not data.startswith(b"PK") and _LOCKED_BY_WORD in data:
+    if not data.startswith(b"PK") and LOCKED_BY_WORD in data:
         raise Unreadable(LOCKED)
     package = zipfile.ZipFile(io.BytesIO(data))
     if sum(entry.file_size for entry in package.infolist()) > MAX_UNPACKED_BYTES:

@@ -1,7 +1,7 @@
 """From characters at their places on a page to lines of text.
 
-A PDF does not say that 2³ is a power or that a rule makes a fraction. Plain cases are put together again here,
-and a line with anything else out of place is signed as lost, so that it is not marked as 23.
+A PDF does not say that 2³ is a power or that a rule makes a fraction or a root. Plain cases are put together again
+here, and a line with anything else out of place is signed as lost, so that it is not marked as 23.
 Distances are in parts of the type's size.
 """
 
@@ -73,7 +73,7 @@ class Line:
         shift = (glyph.baseline - self.baseline) / self.size
         if abs(shift) <= _LEVEL / 2 or (abs(shift) <= _LEVEL and glyph.size > _SMALLER * self.size):
             return ""
-        if glyph.text.startswith(r"\frac") and abs(shift) <= 2 * _LEVEL:
+        if glyph.text.startswith((r"\frac", r"\sqrt{\frac")) and abs(shift) <= 2 * _LEVEL:
             return ""
         return LOST if glyph.size > _SMALLER * self.size or shift < -0.45 else "^" if shift > 0 else "_"
 
@@ -144,6 +144,30 @@ def _fraction(rule: Box, above: list[Glyph], below: list[Glyph], size: float) ->
     )
 
 
+def _with_root(glyphs: list[Glyph], rule: Box, size: float, rules: list[Box]) -> list[Glyph] | None:
+    """None unless the rule is the bar of a square root, and plainly so."""
+    near = [one for one in glyphs if -0.2 * size < rule.middle - one.baseline < 2 * size]
+    signs = [one for one in near if one.text == "√" and abs(one.right - rule.left) < 0.2 * size]
+    under = [one for one in near if one.baseline < rule.middle and rule.left < one.centre < rule.right]
+    if not (signs and under):
+        return None
+    if any(0 < rule.left - other.left < 0.4 * size and 0 < other.middle - rule.middle < 2 * size for other in rules):
+        return None  # it is the bar of a fraction inside the root
+    sign, inside = max(signs, key=lambda one: one.baseline), _grouped(under)[0]
+    is_close = rule.middle - inside.baseline < 1.25 * inside.size or r"\frac" in inside.text
+    is_snug = abs(rule.width - _width(inside.glyphs)) < 0.6 * size
+    has_an_index = any(
+        one is not sign and sign.left - 0.1 * size < one.right and one.left < sign.right - 0.2 * size
+        for one in near
+        if inside.baseline + _LEVEL * size < one.baseline < rule.middle
+    )
+    if has_an_index or not (is_close and is_snug):
+        return None
+    used = {sign, *inside.glyphs}
+    root = Glyph(rf"\sqrt{{{inside.text}}}", sign.left, rule.right, inside.baseline, inside.size)
+    return [*(one for one in glyphs if one not in used), root]
+
+
 def _stands_alone(part: list[Glyph], glyphs: list[Glyph]) -> bool:
     """With nothing close beside it on its level."""
     first, reach = part[0], part[0].size
@@ -177,11 +201,14 @@ def _with_rule(glyphs: list[Glyph], rule: Box, size: float, sides: list[Box]) ->
     return [replace(one, text=one.text + LOST) if one in spoilt else one for one in glyphs] if spoilt else glyphs
 
 
-def _belong_together(upper: Line, lower: Line) -> bool:
+def _belong_together(upper: Line, lower: Line, usual_size: float) -> bool:
     """One may be a piece of the other that stands too far out to be joined: a power's power, or a sum's limit."""
     small, large = sorted((upper, lower), key=lambda line: line.size)
     distance = (upper.baseline - lower.baseline) / large.size
-    is_a_scrap = small.size <= _SMALLER * large.size and len(small.glyphs) <= 6
+    is_under_a_heading = (
+        small is lower and small.size > _SMALLER * usual_size and small.box.left < large.box.left + large.size
+    )
+    is_a_scrap = small.size <= _SMALLER * large.size and len(small.glyphs) <= 6 and not is_under_a_heading
     is_beside = upper.box.left < lower.box.right and lower.box.left < upper.box.right
     return is_beside and distance < (1.6 if is_a_scrap else 0.95)
 
@@ -193,10 +220,10 @@ def lines_of(glyphs: list[Glyph], rules: list[Box]) -> list[Line]:
     sides = [rule for rule in rules if rule.height > rule.width]
     level = [rule for rule in rules if rule.height <= rule.width]
     for rule in sorted(level, key=lambda rule: rule.width):  # an inner fraction comes before the one that holds it
-        glyphs = _with_rule(glyphs, rule, size, sides)
+        glyphs = _with_root(glyphs, rule, size, level) or _with_rule(glyphs, rule, size, sides)
     lines = _grouped(glyphs)
     for upper, lower in pairwise(lines):
-        if _belong_together(upper, lower):
+        if _belong_together(upper, lower, size):
             for line in (upper, lower):
                 line.glyphs.append(Glyph(LOST, line.box.right, line.box.right, line.baseline, line.size))
     return lines

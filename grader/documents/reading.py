@@ -11,7 +11,9 @@ from grader import files
 from grader.documents import hangul, limits, pdf
 from grader.documents.child import apart
 from grader.documents.flattening import flattened
+from grader.documents.kinds import true_suffix
 from grader.documents.limits import DAMAGED, OVERSIZED, Unreadable
+from grader.documents.margins import lines_in_margins
 from grader.documents.odt import prepared_odt
 from grader.documents.signs import LOST, without_signs
 from grader.documents.tex import prepared_tex
@@ -22,6 +24,8 @@ WEB_PAGES = (".html", ".htm")
 DOCUMENTS = (".docx", ".odt", ".hwpx", ".ipynb", ".tex", ".pdf", *WEB_PAGES)
 _HEAP_IS_FULL = 251  # the status with which pandoc then ends
 _NO_CHARACTER = re.compile("[\x00-\x08\x0e-\x1f\ud800-\uf8ff\ufffd-\uffff]")  # a font's own symbol, or damage
+# Word and Writer change (c) into ©.
+_AUTOCORRECTED_C = re.compile(r"(?<![Cc]opyright )©(?! ?(?:19|20)\d\d\b|.*, (?:19|20)\d\d\b)")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060-\u2064\ufeff]")
 
 
@@ -61,6 +65,7 @@ def _by_pandoc(pandoc: Path, reader: str, source: bytes) -> str:
 def text_of(data: bytes, suffix: str, language: str, pandoc: Path) -> str:
     """This is what the child process runs."""
     text = pdf.text_of(data) if suffix == ".pdf" else _by_pandoc(pandoc, *_for_pandoc(data, suffix, language))
+    text = "\n".join([*lines_in_margins(data, suffix), _AUTOCORRECTED_C.sub("(c)", text)])
     if len(text) > limits.MAX_CHARACTERS:
         raise Unreadable(OVERSIZED)
     return unicodedata.normalize("NFC", _NO_CHARACTER.sub(LOST, _INVISIBLE.sub("", text)).replace("\xa0", " "))
@@ -72,6 +77,6 @@ def read_document(data: bytes, suffix: str, language: str) -> Document:
     if len(data) > limits.MAX_DOCUMENT_BYTES:
         return Document(fault=OVERSIZED)
     try:
-        return Document(apart(text_of, data, suffix, language, working_pandoc()))
+        return Document(apart(text_of, data, true_suffix(data, suffix), language, working_pandoc()))
     except Unreadable as fault:
         return Document(fault=fault.reason)

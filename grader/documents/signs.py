@@ -11,8 +11,18 @@ TYPED_OVER = "\ufdd5"  # at the start of a line that was typed onto a finished P
 OUT_OF_PLACE = "\ufdd6"  # anywhere in a document whose text may not stand under the labels that it seems to
 OWN_LABEL = "\ufdd7"  # at the start of a list's item that has its own label in place of a number
 FORMULA = "\ufdd8"  # before each equation, so that one which pandoc drops is missed
+IN_A_MARGIN = "\ufdd9"  # at the start of a line from a page's header or footer
+_SCRIPT = "\ufdda"  # on each side of raised or lowered text
 
-ANY = re.compile("[\ufdd0-\ufdd8]")
+ANY = re.compile("[\ufdd0-\ufdda]")
+RAISED, LOWERED = (f"{_SCRIPT}^(", f"){_SCRIPT}"), (f"{_SCRIPT}_{{", f"}}{_SCRIPT}")  # what goes around such text
+
+
+def with_scripts_joined(text: str) -> str:
+    """An editor may store a power of 14 as a raised 1 and a raised 4."""
+    for start, end in (RAISED, LOWERED):
+        text = re.sub(f"{re.escape(end)}( *){re.escape(start)}", r"\1", text)
+    return text.replace(_SCRIPT, "")
 
 
 def without_signs(text: str) -> str:

@@ -8,6 +8,9 @@ _WORD = r"(?:q(?:uestion)?|problem|exercise|item|part|문제|문항)"
 LABEL = rf"(?:{_WORD}\.? ?)?(?:\d\d?번?(?:[ .-]?\(?[a-z]\)?)?|\(?[a-z]\))[.:)]?"
 _PLAINLY_A_LABEL = re.compile(rf"(?i){_WORD}|\d[ .-]?\(?[a-z]|[a-z]\)|번")  # unlike the 1, 2, 3 of a table of data
 _HEADS_LABELS = re.compile(rf"(?i){_WORD}s?|no\.?|#|번호")
+_HEADS_QUESTION_AND_ANSWER = re.compile(
+    r"(?i)(?:question|problem|문제|질문)\|(?:(?:my )?answer|solution|정?답안?|풀이)"
+)
 
 
 def _is_a_label(cell: str) -> bool:
@@ -23,6 +26,7 @@ def _are_labels(cells: list[str], *, stands_alone: bool) -> bool:
 
 def _answer_lines(rows: list[list[str]]) -> list[str]:
     lines: list[str] = []
+    is_plain = _HEADS_QUESTION_AND_ANSWER.fullmatch("|".join(rows[0][1:]))
     for label, *cells in rows:
         if not _is_a_label(label):
             is_a_header = not lines and not re.search(r"\d", "".join([label, *cells]))
@@ -32,7 +36,8 @@ def _answer_lines(rows: list[list[str]]) -> list[str]:
         for place, cell in enumerate(cells):
             is_the_next_label = place % 2 == 1 and _is_a_label(cell) and _PLAINLY_A_LABEL.search(cell)
             lines.append(cell.rstrip(".:") + ":" if is_the_next_label else cell)
-            lines += [UNSURE] if place and cell and len(cells) % 2 == 0 else []  # it may be the points, or a remark
+            if place and cell and len(cells) % 2 == 0 and not is_plain:
+                lines.append(UNSURE)  # it may be the points, or a remark
     return "\n".join(lines).splitlines()
 
 

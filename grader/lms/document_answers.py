@@ -7,7 +7,17 @@ from grader.course.events import Answer
 from grader.course.issued import Issued
 from grader.documents import signs
 from grader.documents.markdown import PROGRAM, with_signs
-from grader.documents.signs import CODE, LOST, NO_LABEL, OUT_OF_PLACE, TYPED_OVER, UNREAD, UNSURE, without_signs
+from grader.documents.signs import (
+    CODE,
+    IN_A_MARGIN,
+    LOST,
+    NO_LABEL,
+    OUT_OF_PLACE,
+    TYPED_OVER,
+    UNREAD,
+    UNSURE,
+    without_signs,
+)
 from grader.lms.copied_questions import passages_of, without_questions
 from grader.lms.labelled import Labelled, read_labelled
 from grader.render.words import messages
@@ -20,6 +30,9 @@ _DOUBTS = {UNREAD: "beside-a-picture", CODE: "from-code", UNSURE: _MAY_BE_MISREA
 
 _BEFORE_A_LABEL = re.compile(f"(?m)^([ \t#]*)([{UNREAD}{CODE}{UNSURE}{LOST}]+)[ \t]*(.+)")
 _BARE_LABEL = re.compile(r"(?m)^(\d\d?[a-z])(?= [^-+*/=∝~^−≈<>(])")  # as in a table, whose cells a PDF does not keep
+_MARGIN_LINE = re.compile(f"{IN_A_MARGIN}.*\n")
+# A sum, which may be given a name and then printed.
+_ONE_STATEMENT = re.compile(r"[^\n;]*|([\w.]+) *(?:<-|=)[^\n;]*[\n;] *(?:\1|print\(\1\))")
 _HEADING_LINES = 6
 _HEADING_LINE_LENGTH = 80
 
@@ -29,6 +42,7 @@ class Found:
     heading: str
     answers: dict[str, Answer]
     is_all: bool  # nothing in the document is left over, so an item with no answer was left blank
+    margins: str = ""  # its page headers and footers
 
 
 def _plain(text: str) -> str:
@@ -94,6 +108,7 @@ def _labelled(text: str, issued: Issued) -> Labelled:
 
 def answers_in(text: str, issued: Issued, path: str, *, is_a_pdf: bool) -> Found:
     """`path` is where a person can find the document."""
+    margins, text = "".join(_MARGIN_LINE.findall(text)), _MARGIN_LINE.sub("", text)
     if is_a_pdf and _is_our_sheet(text, issued):
         own = _typed_onto_our_sheet(text, issued)
     else:
@@ -107,13 +122,19 @@ def answers_in(text: str, issued: Issued, path: str, *, is_a_pdf: bool) -> Found
             doubt = everywhere if is_a_pdf else doubt or everywhere
             answers[label] = Answer(text=_plain(answer), doubt=doubt, path=path if doubt else "")
     is_all = not everywhere and own == text and _has_nothing_else(own, found, issued)
-    return Found(_plain(found.heading), answers, is_all)
+    return Found(_plain(found.heading), answers, is_all, _plain(margins))
 
 
 def _without_its_program(answer: str) -> str:
-    """The code is all that there is to mark if the text beside it gives no number."""
+    """The code is all that there is to mark if the text beside it gives no number.
+
+    Only running a longer program would tell what it prints, so that gives no answer.
+    """
     text = "\n".join(line for line in answer.splitlines() if not line.startswith(PROGRAM))
-    return without_signs(text if re.search(r"\d", text) else answer).strip()
+    if re.search(r"\d", text):
+        return without_signs(text).strip()
+    program = "\n".join(line.partition("#")[0] for line in answer.splitlines() if line.startswith(PROGRAM))
+    return without_signs(answer if _ONE_STATEMENT.fullmatch(_plain(program)) else text).strip()
 
 
 def answers_in_markdown(text: str, issued: Issued, path: str) -> Found | None:
@@ -123,8 +144,8 @@ def answers_in_markdown(text: str, issued: Issued, path: str) -> Found | None:
         return None
     found, answers = _labelled(own, issued), {}
     for label, answer in found.answers.items():
-        if label not in found.unclear and _plain(answer):
+        if label not in found.unclear and (typed := _without_its_program(answer)):
             doubt = _doubt(answer, own, is_long=issued.items[label].part.is_long)
-            answers[label] = Answer(text=_without_its_program(answer), doubt=doubt, path=path if doubt else "")
+            answers[label] = Answer(text=typed, doubt=doubt, path=path if doubt else "")
     is_all = not found.unclear and own == with_signs(text) and not re.search(f"[{UNREAD}{CODE}]", own)
     return Found(without_signs(found.heading), answers, is_all)

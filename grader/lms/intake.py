@@ -9,6 +9,8 @@ from grader.course.events import Intake, Work
 from grader.course.issued import Issued
 from grader.course.table_files import WORKBOOKS
 from grader.course.tables import Table, row_number
+from grader.documents.packages import PACKAGES
+from grader.documents.pictures import PHOTOS
 from grader.errors import GraderError
 from grader.language import tr
 from grader.lms.forms import read_form
@@ -20,6 +22,7 @@ from grader.lms.upload import MAX_ENTRIES, Upload, is_litter, unzipped
 
 _TABLES = (".csv", ".tsv", *WORKBOOKS)
 _MAYBE_TABLES = (".txt", ".html", ".htm", ".json")
+_NEVER_EMPTY = (*PACKAGES, ".pdf", ".ipynb", *PHOTOS)  # so an empty one is work that was lost on its way
 
 
 @dataclass
@@ -116,7 +119,7 @@ def _own_file(upload: Upload, issued: Issued, owner: str) -> Reading:
 
 
 def _read(upload: Upload, issued: Issued, *, in_zip: bool) -> Reading:
-    if not upload.data.strip() and upload.suffix not in _TABLES:
+    if not upload.data.strip() and upload.suffix not in (*_TABLES, *_NEVER_EMPTY):
         return Reading(notes=[tr("{name} is empty.", name=upload.name)])
     if sender := _sender(upload, issued, in_zip=in_zip):
         return Reading([_from_lms(upload, sender, issued)])

@@ -26,6 +26,7 @@ _COUNTS = {
     for marks in ("123456789", "가나다라마", "①②③④⑤")
     for mark, letter in zip(marks, "abcdefghi", strict=False)
 }
+_DATE = re.compile(r"(?i)\s*\d\d?\.? (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[.,]* \d{4}\b")
 _TABLE_ROW = re.compile(r"\s*\|\s*(\d\d?[a-z]?)\s*\|(.*)\|\s*")
 _MATHEMATICS = re.compile(r"[=∝~]|^\W*\w\) *\S|\d/\d|\d\.\d|^\W*\d{1,3}\W*$")
 # These keep the time of reading in proportion to the length of the text.
@@ -136,7 +137,7 @@ class _Reader:
         """Returns the rest of the line, if another label stands in it."""
         line = self.with_letter(line)
         match = _LINE.match(line[:_LABEL_WITHIN].translate(_WIDE))
-        label = match and self.label(match)
+        label = self.label(match) if match and not _DATE.match(line) else None
         if not (match and label):
             self.add(line)
             return None

@@ -10,12 +10,12 @@ from grader.course.students import Directory, name_key
 _HEADING_LINES, _LINE_LENGTH = 40, 300
 _MAX_NAME_WORDS = 4
 _ID_LABEL = r"(?:student[ _]?(?:id|number|no\.?)|학번|\bid\b|e-?mail|이메일)"
-_LABELLED_ID = re.compile(rf"(?i){_ID_LABEL}[*_\s]*(?:[:=：][*_\s]*)?([A-Za-z\d][A-Za-z\d.@+_-]*)")
+_LABELLED_ID = re.compile(rf"(?i){_ID_LABEL}[*_\s]*(?:[:=：|][*_\s]*)?([A-Za-z\d][A-Za-z\d.@+_-]*)")
 _OWN_DETAILS = (
     r"(?:(?:my |full |student )?name|student|author|department|major|class|section|이름|성명|학과|전공|소속|분반)"
 )
 # `Name: …` up to the next field.
-_OWN_FIELD = re.compile(rf"(?i)(?:^|(?<=[,;|/]))[\W_]*{_OWN_DETAILS}[*_\s]*[:=：].*?(?=[,;|/(]|{_ID_LABEL}|$)")
+_OWN_FIELD = re.compile(rf"(?i)(?:^|(?<=[,;|/]))[\W_]*{_OWN_DETAILS}[*_\s]*[:=：|].*?(?=[,;|/(]|{_ID_LABEL}|$)")
 _TITLE = re.compile(
     r"(?i:\b(?:homework|assignment|hw|my|is)(?![a-z]))|과제|숙제|[가-힣]{1,12}(?:학과|학부|전공)|\b[A-Z]{2,5} ?\d{3}\b"
 )
@@ -96,10 +96,22 @@ class _Heading:
         self.is_about_others |= mentions_others and not ids
 
 
+def _with_table_turned(lines: list[str]) -> list[str]:
+    """A cover page may have a row of field names above one row of details. More rows would be a group's."""
+    rows = [line.strip("| ").split("|") for line in lines if line.startswith("|")]
+    if len(rows) != 2 or len(rows[0]) != len(rows[1]) or re.search(r"[\d@]", "".join(rows[0])):
+        return lines
+    if not any(re.fullmatch(_ID_LABEL, name.strip(), re.IGNORECASE) for name in rows[0]):
+        return lines
+    first = next(place for place, line in enumerate(lines) if line.startswith("|"))
+    after = [line for line in lines[first:] if not line.startswith("|")]
+    return [*lines[:first], *map(":".join, zip(*rows, strict=True)), *after]
+
+
 def signed(file: str, heading: str, directory: Directory) -> Work:
     """Work with no answers yet."""
     reader = _Heading(Work(file=file, guesses=guesses_from(file)), directory)
-    for line in heading.splitlines()[:_HEADING_LINES]:
+    for line in _with_table_turned(heading.splitlines()[:_HEADING_LINES]):
         reader.read(line[:_LINE_LENGTH].strip())
     in_its_name = PurePosixPath(without_assignment(file)).with_suffix("").parts[-2:]
     reader.work.namesakes = _namesakes([*in_its_name, *reader.names], directory)

@@ -8,6 +8,7 @@ from grader.course.events import Answer, Work
 from grader.course.identity import sheet_code
 from grader.course.issued import Issued
 from grader.course.students import Student
+from grader.documents.kinds import true_suffix
 from grader.documents.reading import DOCUMENTS, WEB_PAGES
 from grader.errors import GraderError
 from grader.lms.document_answers import NOT_FOUND, Found, answers_in, answers_in_markdown
@@ -102,7 +103,7 @@ def for_a_person(upload: Upload, issued: Issued, reason: str = "attachment") -> 
 def is_a_document(upload: Upload) -> bool:
     """What was typed into an LMS's editor is not, and nor is the HTML sheet, which holds no answers."""
     if upload.suffix not in WEB_PAGES:
-        return upload.suffix in DOCUMENTS
+        return true_suffix(upload.data, upload.suffix) in DOCUMENTS
     return not _ONLINE_TEXT.search(upload.name) and not _is_the_sheet(upload)
 
 
@@ -112,6 +113,8 @@ def _is_the_sheet(upload: Upload) -> bool:
 
 def _with_answers(upload: Upload, issued: Issued, found: Found, if_none: str) -> Work:
     work = signed(upload.name, found.heading, issued.directory)
+    if found.margins and not (work.claims or issued.directory.ids_of(work.guesses)):
+        work = signed(upload.name, f"{found.margins}\n{found.heading}", issued.directory)
     work.answers = found.answers
     if not (found.is_all and found.answers) and found.answers.keys() < issued.items.keys():
         work.attachment = upload.for_a_person(NOT_FOUND if found.answers else if_none)
@@ -122,7 +125,9 @@ def _from_a_document(upload: Upload, issued: Issued) -> Work:
     document = upload.document(issued.language)
     if document.fault:
         return for_a_person(upload, issued, document.fault)
-    found = answers_in(document.text, issued, upload.kept_at, is_a_pdf=upload.suffix == ".pdf")
+    found = answers_in(
+        document.text, issued, upload.kept_at, is_a_pdf=true_suffix(upload.data, upload.suffix) == ".pdf"
+    )
     work = _with_answers(upload, issued, found, if_none="attachment")
     work.path = upload.kept_at
     return work

@@ -14,6 +14,7 @@ from grader import files
 from grader.course.folder import Folder
 from grader.documents import limits, pictures
 from grader.documents.child import apart
+from grader.documents.kinds import true_suffix
 from grader.documents.limits import DAMAGED, LOCKED, OVERSIZED, Unreadable
 from grader.documents.reading import DOCUMENTS, read_document
 from grader.documents.signs import for_reading
@@ -107,6 +108,9 @@ def _survey(file: Path) -> bytes:
     if suffix not in (*pictures.PHOTOS, *DOCUMENTS, *_TEXTS):
         raise Unreadable(_OTHER_KIND)
     data = files.read_bytes(file)
+    suffix = true_suffix(data, suffix)
+    if suffix == ".doc":
+        raise Unreadable(_OTHER_KIND)
     if suffix not in _TEXTS:
         pages = apart(pictures.count_pages, data, suffix)
     if suffix not in (*pictures.PHOTOS, ".pdf"):
@@ -147,8 +151,9 @@ def page(root: Path, path: str, number: int) -> Picture:
         shown = preview(root, path)
         if not 1 <= number <= shown.pages:
             raise GraderError(shown.reason or tr("This file has no page {number}. Choose another.", number=number))
+        data = files.read_bytes(file)
         try:
-            return apart(pictures.draw_page, files.read_bytes(file), file.suffix.lower(), number)
+            return apart(pictures.draw_page, data, true_suffix(data, file.suffix.lower()), number)
         except Unreadable as fault:
             raise GraderError(tr(_REASONS[fault.reason])) from None
 

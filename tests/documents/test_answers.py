@@ -3,14 +3,29 @@
 import base64
 
 import pytest
+from hwpx import HwpxDocument
 
 from grader.course.folder import Folder
 from grader.course.issued import load_issued
+from grader.documents.packages import opened
 from grader.lms.student_files import read_work
 from grader.lms.upload import Upload
 from grader.render.statement import statement
-from tests.documents.making import annotated, converted, hwpx, locked_pdf, notebook, odt, photo, run_of, typeset, word
-from tests.support import A
+from tests.documents.making import (
+    WORD,
+    annotated,
+    converted,
+    hwpx,
+    locked_pdf,
+    notebook,
+    odt,
+    photo,
+    run_of,
+    typeset,
+    with_parts,
+    word,
+)
+from tests.support import A, B
 
 PICTURE = "![](data:image/png;base64," + base64.b64encode(photo("PNG")).decode() + ")"
 POWER = '<w:vertAlign w:val="superscript"/>'
@@ -185,6 +200,103 @@ def test_code_that_was_not_run_can_lose_no_marks(read, kind):
     assert read(kind, source + "\n## 2\n0.5\n```{r}\nplot(1:3)\n```") == expected
 
 
+@pytest.mark.parametrize(
+    ("program", "is_marked"),
+    [("9", True), ("a <- 2 + 7 # heads\nprint(a)", True), ("a <- 9\na + 1", False), ("a = 9; a - n", False)],
+)
+def test_a_number_that_a_program_only_passes_through_is_no_answer(read, program, is_marked):
+    found = read("Rmd", f"1a:\n```{{r}}\n{program}\n```\n1b: 5")
+    assert found.get("1a") == ((program, "from-code") if is_marked else None)
+    assert found["rest"] == "not-found"
+
+
+def test_a_power_that_is_stored_in_pieces_is_one_power(read):
+    page = "<p>1a: x<sup>1</sup><b><sup>4</sup></b></p><p>1b: x<sub>1</sub><sup>n</sup> <i><sup>+ 1</sup></i></p>"
+    assert read("html", page) == {"1a": "x^(14)", "1b": "x_{1}^(n + 1)"}
+    hangul = HwpxDocument.new()
+    line = hangul.add_paragraph("1a: x")
+    for digit, is_bold in (("1", False), ("4", True)):
+        line.add_run(digit, char_pr_id_ref=hangul.styles.ensure_run(script="sup", bold=is_bold))
+    assert read("hwpx", hangul.to_bytes()) == {"1a": "x^(14)"}
+
+
+def test_the_copyright_sign_that_word_makes_of_a_label(read):
+    found = read("docx", word("© 2027 Samples", "1(a) 9", "1(b) 5", "1© 9/14", "4a: ©"))
+    assert found == {"1a": "9", "1b": "5", "1c": "9/14", "4a": "(c)"}
+
+
+def test_a_label_that_was_typed_in_the_equation_editor(read):
+    assert read("docx", converted("1a: 9\n\n$1b:\\ x = 5$", "docx")) == {"1a": "9", "1b": "$x = 5$"}
+
+
+@pytest.mark.parametrize("kind", ["docx", "txt"])
+def test_a_date_on_the_cover_is_no_label(read, kind):
+    lines = ["Homework 1", "3 March 2027", "1a: 9", "3: 0.1"]
+    assert read(kind, word(*lines) if kind == "docx" else "\n".join(lines)) == {"1a": "9", "3": "0.1"}
+
+
+@pytest.mark.parametrize(("head", "answer"), [("Question | Answer", "5"), ("Answer | Points", ("5", "may-be-misread"))])
+def test_a_tables_head_says_which_column_holds_the_answers(read, head, answer):
+    assert read("docx", converted(f"| Item | {head} |\n|--|--|--|\n| 1b | | 5 |", "docx"))["1b"] == answer
+
+
+@pytest.mark.parametrize(
+    ("make", "answer"),
+    [
+        (lambda: word("1a: 9"), "9"),
+        (lambda: converted("1a: 9", "odt"), "9"),
+        (lambda: hwpx("1a: 9"), "9"),
+        (lambda: typeset("1a: 9"), ("9", "from-a-pdf")),
+    ],
+)
+@pytest.mark.parametrize("named", ["pdf", "docx"])
+def test_a_document_with_the_wrong_ending_is_read_as_what_it_is(read, make, answer, named):
+    assert read(named, make())["1a"] == answer
+
+
+def with_a_header(kind, header, *lines):
+    if kind == "docx":
+        runs = "<w:r><w:tab/></w:r>".join(map(run_of, header.split()))
+        return with_parts(word(*lines), {"word/header1.xml": f"<w:hdr {WORD}><w:p>{runs}</w:p></w:hdr>"})
+    if kind == "odt":
+        package = converted("\n\n".join(lines), "odt")
+        styles = opened(package).read("styles.xml").decode()
+        own = f"<style:header><text:p>{header}</text:p></style:header><style:footer>"
+        return with_parts(package, {"styles.xml": styles.replace("<style:footer>", own)})
+    hangul = HwpxDocument.open(hwpx(*lines))
+    hangul.page.set_header(text=header)
+    return hangul.to_bytes()
+
+
+@pytest.mark.parametrize("kind", ["docx", "odt", "hwpx"])
+def test_a_page_header_says_whose_it_is_if_nothing_else_does(issued, kind):
+    def work(*lines):
+        return read_work(Upload(f"hw.{kind}", with_a_header(kind, f"Student ID: {A}", *lines)), issued)
+
+    assert (work("1a: 9").claims, work("1a: 9").attachment) == ([A], None)
+    assert work(f"Student ID: {B}", "1a: 9").claims == [B]
+
+
+@pytest.mark.parametrize(
+    ("rows", "claims"),
+    [
+        (["과목 | 베이즈 통계", f"학번 | {A}"], [A]),
+        (["학과 | 학번", f"통계학과 | {A}"], [A]),
+        (["Name | Student ID", f"Sample | {A}"], [A]),
+        (["Name | Student ID", f"Sample | {A}", f"Other | {B}"], []),
+        (["과목 | 베이즈 통계", f"조원 학번 | {B}"], []),
+    ],
+)
+def test_a_table_on_the_cover_says_whose_it_is(issued, rows, claims):
+    table = "\n".join(f"| {row} |" for row in (rows[0], "-|-", *rows[1:]))
+    assert read_work(Upload("hw.docx", converted(f"{table}\n\n1a: 9", "docx")), issued).claims == claims
+
+
+def test_a_short_answer_under_a_pdfs_heading_is_no_piece_of_it(read):
+    found = read("pdf", typeset("A line in the usual type.\n== Problem 1\n(a) 9\n== Problem 2\n0.5"))
+    assert (found["1a"], found["2"]) == (("9", "from-a-pdf"), ("0.5", "from-a-pdf"))
+
+
 def test_a_knitted_page(read):
     page = """<html><head><script>var a = "1a: 0"</script><style>.c3{vertical-align:super}</style></head><body>
         <div id="TOC"><a href="#a">1a</a></div><h2>1a</h2><p>2<span class="c3">3</span></p>
@@ -247,7 +359,13 @@ def test_copied_questions_and_their_options_are_no_answers(read, issued, kind):
         ("$1 binom(5, 2)$", None),
         ("\\ #h(5em) #underline[9] \\ #h(5em) 4", None),
         ("#strike[2]3", None),
-        ("$sqrt(4)$", None),
+        ("$sqrt(4)$", r"\sqrt{4}"),
+        ("$2 sqrt(3^2 + 1) + 5$", r"2\sqrt{3^{2} + 1} + 5"),
+        ("$ sqrt(2/3) $", r"\sqrt{\frac{2}{3}}"),
+        ("$sqrt(6)/3$", r"\frac{\sqrt{6}}{3}"),
+        ("$root(3, 8)$", None),
+        ("$2 root(3, 8/27)$", None),
+        ("#box[#place(dy: 4pt, line(length: 18pt, stroke: 0.5pt))$sqrt(4)$]", None),
         ("$0.overline(3)$", None),
         ("#box(place[7])3", None),
         ("#text(fill: rgb(0, 0, 0, 0))[3]", None),
@@ -277,7 +395,9 @@ def test_ink_over_a_pdfs_text_spoils_it(read):
         ("pdf", locked_pdf, "locked-document"),
         ("docx", lambda: b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "locked-document"),
         ("docx", lambda: word("1a: 9")[:-200], "damaged-document"),
-        ("hwpx", lambda: word("1a: 9"), "damaged-document"),
+        ("hwpx", lambda: b"PK and then nothing", "damaged-document"),
+        ("docx", lambda: rb"{\rtf1 1a: 9}", "attachment"),
+        ("pdf", photo, "attachment"),
         ("ipynb", lambda: b'{"cells": [', "damaged-document"),
         ("pdf", lambda: typeset("#pagebreak()" * 100), "oversized-document"),
         ("odt", lambda: bytes(50_000_001), "oversized-document"),

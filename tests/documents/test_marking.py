@@ -37,6 +37,11 @@ def test_a_download_of_documents_is_read_once_and_shows_its_progress(small, monk
     run("grade", small.root, write_zip(small.beside / "second.zip", entries))
 
 
+def test_a_document_that_arrives_empty_is_not_missing_work(small):
+    run("grade", small.root, write_zip(small.beside / "download.zip", {f"{A}.docx": b"", f"{B}.pdf": b""}))
+    assert marks(small, A) == marks(small, B) == ["review", "review"]
+
+
 def test_the_same_work_in_two_forms_is_one_answer(small):
     small.inbox(
         {
