@@ -21,6 +21,20 @@ _REWRITES = {
 _LIST_OPTIONS = re.compile(r"(\\begin\{enumerate\})\s*\[([^\]\n]{0,200}=[^\]\n]{0,200})\]")
 _RENUMBERED = re.compile(r"\\(?:labelenum|theenum|setlist|addtocounter|stepcounter)")
 _UNNUMBERED_PROBLEM = re.compile(rf"\\begin\{{{_PROBLEM}\}}(?!\s*[\[{{])")
+_SECTION = re.compile(r"\\(sub)?section\{(\s*\})?")
+
+
+def _with_section_numbers(body: str) -> str:
+    """A heading with no title is there for its number, which need not be the sheet's."""
+    problem = part = 0
+
+    def numbered(heading: re.Match[str]) -> str:
+        nonlocal problem, part
+        problem, part = (problem, part + 1) if heading[1] else (problem + 1, 0)
+        label = f"({chr(ord('a') + (part - 1) % 26)})" if part else f"Problem {problem}"
+        return rf"\section*{{{label}{OUT_OF_PLACE}}}" if heading[2] else heading[0]
+
+    return _SECTION.sub(numbered, body)
 
 
 def _list_style(match: re.Match[str]) -> str:
@@ -37,5 +51,5 @@ def prepared_tex(source: str) -> str:
     body = _UNNUMBERED_PROBLEM.sub(lambda match: f"{match[0]}{{{next(numbers)}}}", body)
     for old, new in _REWRITES.items():
         body = re.sub(old, new, body)
-    body = _LIST_OPTIONS.sub(_list_style, body)
+    body = _with_section_numbers(_LIST_OPTIONS.sub(_list_style, body))
     return preamble + start + (f"\n{OUT_OF_PLACE}\n\n" if is_renumbered else "") + body

@@ -311,6 +311,12 @@ def test_a_knitted_page(read):
     }
 
 
+def test_latexs_sections_with_no_title_are_labelled_by_their_numbers(read):
+    found = read("tex", r"\section{} \subsection{} 9 \subsection{} 5 \section{} 0.5")
+    in_doubt = {label: (text, "may-be-misread") for label, text in {"1a": "9", "1b": "5", "2": "0.5"}.items()}
+    assert found == {**in_doubt, "rest": "not-found"}
+
+
 def test_latexs_own_labels_and_macros_count_and_no_other_file_is_read(read, tmp_path):
     (tmp_path / "other.tex").write_text("3: 77")
     source = rf"""\documentclass{{article}} \newcommand{{\half}}{{\frac{{1}}{{2}}}} \begin{{document}}
