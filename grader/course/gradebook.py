@@ -11,6 +11,7 @@ from grader.bank.grading import Wordings
 from grader.bank.instance import Instance
 from grader.course.cache import Cache
 from grader.course.dating import Deadlines
+from grader.course.events import WAITING
 from grader.course.handed_in import Entry, HandedIn, handed_in, read_again
 from grader.course.issued import Issued, Item
 from grader.course.log import Decided, Log
@@ -21,8 +22,6 @@ from grader.course.typed_in import TypedEntry, with_typed_in
 from grader.course.verdicts import Job, Verdicts
 from grader.errors import at
 from grader.marking.verdict import BLANK, Verdict, status_of
-
-WAITING = "review"
 
 
 def points_text(points: Fraction | None) -> str:
@@ -123,6 +122,10 @@ class Gradebook:
     def may_have_held_work(self, record: Record) -> bool:
         """Then their total is not final."""
         return not record.excused and any(record.student.id in held.students for held in self.handed_in.held)
+
+    def may_have_nameless_work(self, record: Record) -> bool:
+        """They have nothing in, and something is held that names nobody."""
+        return record.missing and not record.excused and any(not held.students for held in self.handed_in.held)
 
     def instance(self, mark: Mark) -> Instance:
         return self.issued.questions[mark.item.question].instance(mark.variant)
@@ -227,6 +230,6 @@ def build(
         sees_solutions = log.released and not deadlines.is_open(student.id, now)
         is_excused, files = student.id in excused, work.files.get(student.id, [])
         beside = [] if is_excused else work.beside.get(student.id, [])
-        unseen = [path for path in beside if (student.id, path) not in log.looked_at]
+        unseen = [path for path in beside if not log.was_looked_at(student.id, path)]
         records.append(Record(student, marks, is_excused, bool(own or files), sees_solutions, files, unseen))
     return Gradebook(issued, log, records, work, cache, settings)

@@ -55,6 +55,33 @@ def test_a_model_that_is_now_refused_opens_and_its_answers_wait(tmp_path):
     assert "Counts with exposures" in hw.page("S001")
 
 
+def taken_in_by_the_release(stored, work, submitted):
+    intake = {"name": "more", "digest": "0" * 64, "works": [work], "submitted": submitted}
+    event = {"format": 1, "at": "2026-12-31T10:05:00+00:00", "intakes": [intake]}
+    (stored.root / "submissions" / "log" / "000008.json").write_text(json.dumps(event))
+    run("grade", stored.root)
+
+
+def test_a_total_stays_final_though_a_late_photo_was_passed_over(stored):
+    photo = {"text": "[file 000000000000.jpg]", "held": "attachment", "path": "submissions/files/000000000000/S001.jpg"}
+    taken_in_by_the_release(stored, {"claims": ["S001"], "attachment": photo}, "2027-03-16T10:00:00+09:00")
+    assert (stored.totals["S001"], stored.grades["S001"]["pending"]) == (10.5, "0")
+    stored.inbox({"S001.png": b"a new photo"})
+    assert stored.grades["S001"]["pending"] == "1"
+
+
+def test_a_reviewed_mark_is_not_handed_to_an_equal_answer(stored):
+    path = stored.root / "submissions" / "log" / "000006.json"
+    event = json.loads(path.read_text("utf-8"))
+    (given,) = event["decisions"]
+    given |= {"final": False, "note": ""}
+    path.write_text(json.dumps(event))
+    equal = {"3": {"text": given["answer"], "variant": given["variant"]}}
+    taken_in_by_the_release(stored, {"claims": ["S003"], "answers": equal}, "2027-03-14T12:00:00+09:00")
+    assert (stored.answer("S003", "3")["answer"], stored.grades["S003"]["3"]) == (given["answer"], "")
+    assert stored.grades["S001"]["3"] == "0.5"
+
+
 def test_a_conflicted_copy_of_a_numbered_file_counts(stored):
     log = stored.root / "submissions" / "log"
     event = json.loads((log / "000007.json").read_text("utf-8"))

@@ -80,6 +80,7 @@ def test_a_misspelt_student_costs_nobody_else_their_excuse(desk, small):
 def test_a_faulty_deadline_is_asked_for_so_that_extensions_stay(desk, small, right, wrong):
     small.settle(f"{DUE.replace(right, wrong)}extensions: {{{A}: 2027-03-20}}")
     assert desk.page(f"{HW}/setup").xpath("//input[@name='due'][@required]")
+    assert desk.page(f"{HW}/setup").xpath("//input[@name='timezone']/@value") == ["" if wrong == "Seoul" else "UTC"]
     assert "cannot read the time" in desk.refusal(f"{HW}/setup/mend")
     asked, _ = desk.confirm(f"{HW}/setup/mend", {"due": "2027-03-15T09:00", "timezone": "Asia/Seoul"})
     settings = settings_of(small)
@@ -163,3 +164,10 @@ def test_an_own_problem_is_removed_only_when_no_assignment_uses_it(desk, small):
     desk.confirm("/assignments/extra/setup/remove")
     desk.confirm("/problems/remove", own)
     assert ((course.removed / "one.yaml").read_text(), list(course.problems.glob("*.yaml"))) == (DOUBLING, [])
+
+
+def test_a_marked_assignment_that_lost_its_issue_does_not_pass_for_a_draft(desk, small):
+    desk.post(f"{HW}/work", {"files": (f"{A}.txt", b"1a: 1")})
+    Folder(small.root).issued.unlink()
+    for address in (f"{HW}/", "/term"):
+        assert "hw/issued.json: this is missing" in desk.text(address)
