@@ -102,7 +102,16 @@ def test_a_reference_or_another_functions_mean_goes_to_a_person(answer):
 
 @pytest.mark.parametrize(
     "answer",
-    ["p. 2", "see fig. 3", "on page 3", "page 2 of my scan", "in the photo, line 3", "2쪽 참고", "사진 1 참고", "2번과 같음"],
+    [
+        "p. 2",
+        "see fig. 3",
+        "on page 3",
+        "page 2 of my scan",
+        "in the photo, line 3",
+        "2쪽 참고",
+        "사진 1 참고",
+        "2번과 같음",
+    ],
 )
 def test_a_number_that_may_point_elsewhere_gets_no_zero(answer):
     assert check(answer, key="14").status == "review"

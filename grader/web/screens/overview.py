@@ -65,5 +65,7 @@ def release(root: Path) -> Response:
     if not replies.was_confirmed(html):
         return replies.ask(tr("Release solutions"), html, tr("Release"))
     marked = deciding.release(root, desk().actor)
-    marked.notices += naming(tr("Their deadline or version is open, so they get solutions only after it"), marked.withheld)
+    marked.notices += naming(
+        tr("Their deadline or version is open, so they get solutions only after it"), marked.withheld
+    )
     return told(marked, tr("Solutions are released. Export or mail the feedback to pass them on."))
