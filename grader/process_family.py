@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
+_LOW_ON_UNIX = 10
 
 
 def _for_each(pid: int | None, action: Callable[[Any], Result]) -> list[Result]:
@@ -23,6 +24,14 @@ def _for_each(pid: int | None, action: Callable[[Any], Result]) -> list[Result]:
 def memory(pid: int | None) -> int:
     """In bytes."""
     return sum(_for_each(pid, lambda process: int(process.memory_info().rss)))
+
+
+def give_way_to_others() -> None:
+    """Lower this process's priority, so that it slows nothing that a person is waiting for."""
+    import psutil
+
+    with suppress(psutil.Error):
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", _LOW_ON_UNIX))
 
 
 def kill(pid: int | None) -> None:

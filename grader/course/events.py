@@ -222,7 +222,7 @@ class Event(stored.Stored):
     by: str = ""
     changes: list[Annotated[Change, Field(discriminator="kind")]] = []
 
-    @property
+    @cached_property
     def count(self) -> int:
         """Greater than that of every event that its author had."""
         return int(self.name.partition("-")[0])

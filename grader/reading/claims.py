@@ -87,6 +87,15 @@ class Claim:
         return tokens[0].role == "count" or (is_whole and any(map(is_noun, nouns)))
 
     @property
+    def _numbers_a_noun(self) -> bool:
+        """As in "on page 2" and "page 2 of my scan". "Estimate 2" and "we need 2 pages" give an amount."""
+        if not any(map(is_noun, self.lead[-1:])):
+            return False
+        if len(self.lead) == 1:
+            return bool(self.trail)
+        return not any(map(is_noun, self.trail))
+
+    @property
     def may_be_reference(self) -> bool:
         """A number that may only point to something: "Theorem 10.3", "see photo 2" or "3번은 사진으로 냈습니다"."""
         is_titled = len(self.lead) == 1 and is_noun(self.lead[0]) and self.lead[0].text.istitle() and not self.trail
@@ -98,9 +107,8 @@ class Claim:
             return True
         if not self.is_count:
             return False
-        numbers_a_noun = any(map(is_noun, self.lead[-1:]))  # "page 2", where an amount would be "2 pages"
         opens_a_remark = sum(map(is_noun, self.trail)) > 1 and not any(map(is_link, self.lead))  # "2쪽 참고"
-        return self.is_reason or numbers_a_noun or opens_a_remark or any(map(is_link, self.trail))
+        return self.is_reason or self._numbers_a_noun or opens_a_remark or any(map(is_link, self.trail))
 
 
 def _clauses(words: Words) -> list[Words]:

@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from threading import Event, Thread
 
-from grader import language, parallel
+from grader import language, parallel, process_family
 from grader.course.course_folder import CourseFolder
 from grader.errors import GraderError
 from grader.services.actor import Actor
@@ -68,6 +68,7 @@ class _Watcher:
 
     def _write(self, root: Path) -> bool:
         try:
+            self._worker.submit(process_family.give_way_to_others)
             return self._worker.submit(write_between_changes, root, self._reader).result()
         except BrokenExecutor:
             self._worker = parallel.new_workers(1)

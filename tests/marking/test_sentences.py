@@ -117,6 +117,6 @@ def test_a_number_that_may_point_elsewhere_gets_no_zero(answer):
     assert check(answer, key="14").status == "review"
 
 
-@pytest.mark.parametrize("answer", ["3 cars", "it is 3 red cars", "the answer is 2", "Ans. 2", "답은 2개", "3명입니다"])
+@pytest.mark.parametrize("answer", ["3 cars", "it is 3 red cars", "the answer is 2", "Ans. 2", "답은 3개", "3명입니다"])
 def test_an_amount_that_is_wrong_gets_its_zero(answer):
     assert check(answer, key="14").status == "incorrect"
