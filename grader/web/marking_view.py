@@ -8,10 +8,8 @@ from flask import render_template, url_for
 from grader.course import awards
 from grader.course.gradebook import Gradebook, Mark
 from grader.course.rubric import Comment
-from grader.language import reader, tr
 from grader.render.for_marking import CheckedItem, earlier_parts, file_name, solved_problem
 from grader.render.markup import inline
-from grader.render.words import messages
 from grader.services.marking import Shown
 from grader.services.marking_route import LATER_FILE, Route, waiting_by_item, waits
 
@@ -19,10 +17,7 @@ _AHEAD = 3  # cases that are made ready before they are asked for
 
 
 def _piece(name: str, **context: Any) -> str:
-    """It shares its macros with the feedback page, whose "Your answer" would be wrong here."""
-    words = messages(reader().language)
-    words = words | {"feedback": words["feedback"] | {"yours": tr("Answer")}}
-    return render_template(f"desk/marking/{name}.html", words=words, inline=inline, waits=waits, **context)
+    return render_template(f"desk/marking/{name}.html", inline=inline, waits=waits, **context)
 
 
 def _files(shown: Shown) -> list[str]:

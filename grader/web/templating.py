@@ -49,7 +49,9 @@ def sentence(message: str) -> Markup:
 
 
 def _in_the_readers_language() -> dict[str, object]:
-    return {"language": reader().language, "words": messages(reader().language)}
+    """Marked items share their macros with the feedback page, whose "Your answer" would be wrong here."""
+    words = messages(reader().language)
+    return {"language": reader().language, "words": words | {"feedback": words["feedback"] | {"yours": tr("Answer")}}}
 
 
 def equip(app: Flask) -> None:

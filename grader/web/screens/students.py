@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from flask import Blueprint, Response, abort, render_template, request
 
@@ -18,7 +17,6 @@ from grader.render.keys import key_text
 from grader.render.marked_item import MarkedItem, PageExplainer
 from grader.render.markup import inline
 from grader.render.sheet import Content
-from grader.render.words import messages
 from grader.services import configuring, deciding, showing
 from grader.services.kept_open import current_book
 from grader.web import replies
@@ -55,12 +53,6 @@ def _parts(book: Gradebook, record: Record, problem: feedback.Problem) -> list[S
     return parts
 
 
-def _words_for_the_instructor() -> dict[str, Any]:
-    """A marked item is worded for the student whose it is."""
-    words = messages(reader().language)
-    return words | {"feedback": words["feedback"] | {"yours": tr("Their answer")}}
-
-
 @blueprint.get("/students")
 def listing(root: Path) -> str:
     return render_template("desk/students.html", root=root, book=current_book(root))
@@ -80,7 +72,6 @@ def show(root: Path) -> str:
         problems=[(problem.content, _parts(book, record, problem)) for problem in page.problems],
         sheets=[form for form in ("pdf", "html") if Folder(root).sheet(record.student.id, form).is_file()],
         inline=inline,
-        words=_words_for_the_instructor(),
     )
 
 
