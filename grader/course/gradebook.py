@@ -11,6 +11,7 @@ from grader.bank.grading import Wordings
 from grader.bank.instance import Instance
 from grader.course.cache import Cache
 from grader.course.dating import Deadlines
+from grader.course.equal_answers import likeness
 from grader.course.events import WAITING
 from grader.course.handed_in import Entry, HandedIn, handed_in, read_again
 from grader.course.issued import Issued, Item
@@ -40,6 +41,7 @@ class Mark:
     penalty: Fraction = Fraction(0)
     voided: str = ""
     has_a_late_rival: bool = False  # another answer came after the deadline, and does not count
+    likeness: str = ""  # from `equal_answers`, for an answer that needs a person or has had one
 
     @property
     def answer(self) -> str:
@@ -170,6 +172,8 @@ def _waiting(mark: Mark, reason: str) -> Mark:
 
 def _with_a_persons_mark(mark: Mark, issued: Issued, log: Log, work: HandedIn, student: str) -> Mark:
     ruling = ruling_on(issued, log, work, student, mark.item, mark.entry)
+    if ruling.doubt or ruling.decided or mark.verdict.score is None:
+        mark = replace(mark, likeness=likeness(issued, work, student, mark.item, mark.entry))
     if ruling.doubt:
         return _waiting(mark, ruling.doubt)
     return replace(mark, decided=ruling.decided) if ruling.decided else mark

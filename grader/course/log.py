@@ -64,9 +64,21 @@ class Log:
         for event in counted:
             times[event.name] = max([event.at, *(times.get(name, "") for name in event.after)])
         self.events = sorted(counted, key=lambda event: (times[event.name], event.count, event.name))
+        self._by_kind: dict[object, list[Made[Any]]] = {}
+
+    def _made(self, kind: type[Kind]) -> list[Made[Kind]]:
+        """Found once, since a log of a thousand marks is asked for the same kinds many times over."""
+        if kind not in self._by_kind:
+            self._by_kind[kind] = [
+                Made(event, place, change)
+                for event in self.events
+                for place, change in enumerate(event.changes)
+                if isinstance(change, kind)
+            ]
+        return self._by_kind[kind]
 
     def changes(self, kind: type[Kind]) -> Iterator[Kind]:
-        return (change for event in self.events for change in event.changes if isinstance(change, kind))
+        return (made.change for made in self._made(kind))
 
     @property
     def latest(self) -> list[str]:
@@ -119,10 +131,8 @@ class Log:
 
     def standing(self, kind: type[Kind]) -> Iterator[Made[Kind]]:
         """Those that were not taken back, oldest first."""
-        for event in self.events:
-            for place, change in enumerate(event.changes):
-                if isinstance(change, kind) and (event.name, place) not in self.undone:
-                    yield Made(event, place, change)
+        undone = self.undone
+        return (made for made in self._made(kind) if (made.event.name, made.place) not in undone)
 
     def last_word(self, said: Sequence[One], gist: Callable[[One], object]) -> list[One]:
         """The latest, after any that differ from it and that nobody has seen and replaced. Several are a dispute."""

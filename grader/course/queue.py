@@ -58,16 +58,11 @@ def _may_point_elsewhere(mark: Mark) -> bool:
     return mark.verdict.reason == MARKER_ERROR or not equal_answers.is_only_mathematics(mark.answer)
 
 
-def _likeness(book: Gradebook, record: Record, mark: Mark) -> str:
-    return equal_answers.likeness(book.issued, book.handed_in, record.student.id, mark.item, mark.entry)
-
-
-def _shared_id(book: Gradebook, record: Record, mark: Mark) -> str:
+def _shared_id(record: Record, mark: Mark) -> str:
     """Empty if this answer is to be marked by itself."""
     if mark.verdict.score is not None or mark.verdict.reason in _PERSONAL:
         return ""
-    name = _likeness(book, record, mark)
-    return "" if name and record.files and _may_point_elsewhere(mark) else name
+    return "" if mark.likeness and record.files and _may_point_elsewhere(mark) else mark.likeness
 
 
 def _ids_on_sheets(book: Gradebook, record: Record, mark: Mark) -> list[str]:
@@ -75,7 +70,7 @@ def _ids_on_sheets(book: Gradebook, record: Record, mark: Mark) -> list[str]:
     ids = [_own_id(book, record, mark)]
     if mark.decided or mark.verdict.reason not in _PERSONAL:
         as_released = equal_answers.case_id(book.issued, mark.item, mark.variant, mark.answer, "")
-        ids += filter(None, [_likeness(book, record, mark), as_released])
+        ids += filter(None, [mark.likeness, as_released])
     return ids
 
 
@@ -93,7 +88,7 @@ def cases(book: Gradebook, *, settled_too: bool = False) -> list[Case]:
     marks.sort(key=lambda pair: pair[0].student.id if pair[1].path else "")
     for record, mark in marks:
         if (mark.points is None and not record.excused) or (settled_too and mark.decided):
-            shared = _shared_id(book, record, mark)
+            shared = _shared_id(record, mark)
             for name in _ids_on_sheets(book, record, mark) if settled_too else [shared or _own_id(book, record, mark)]:
                 found.setdefault(name, _empty_case(name, mark, is_shared=name == shared)).marks.append((record, mark))
     return list(found.values())
@@ -107,21 +102,21 @@ def _standing(record: Record, mark: Mark) -> object:
     return given.final and record.student.id, given.share, given.note, tuple(given.comments)
 
 
-def group_of(book: Gradebook, record: Record, mark: Mark) -> Hashable:
+def group_of(record: Record, mark: Mark) -> Hashable:
     """Equal for the answers that `case_of` puts together."""
-    name = _shared_id(book, record, mark)
+    name = _shared_id(record, mark)
     return (name, _standing(record, mark)) if name else (record.student.id, mark.item.label)
 
 
 def case_of(book: Gradebook, record: Record, mark: Mark) -> Case:
     """Any answer, waiting or not, with the equal ones in the book that a new mark for it should reach too."""
-    if not (name := _shared_id(book, record, mark)):
+    if not (name := _shared_id(record, mark)):
         return Case(_own_id(book, record, mark), [(record, mark)])
     case = _empty_case(name, mark, is_shared=not (mark.decided and mark.decided.decision.final))
     case.marks.append((record, mark))
     for other in book.records:
         theirs = other.marks[mark.item.label]
-        is_equal = other.student.id != record.student.id and _shared_id(book, other, theirs) == name
+        is_equal = other.student.id != record.student.id and _shared_id(other, theirs) == name
         if is_equal and _standing(other, theirs) == _standing(record, mark):
             case.marks.append((other, theirs))
     return case

@@ -33,11 +33,6 @@ def waits(record: Record, item: str) -> bool:
     return bool(has_no_mark) and not record.excused
 
 
-def waiting_by_item(book: Gradebook) -> Counter[str]:
-    items = [*book.issued.items, LATER_FILE]
-    return Counter(item for record in book.records for item in items if waits(record, item))
-
-
 def _was_settled_since(mark: Mark, count: int) -> bool:
     made = mark.decided or (mark.typed_in.typing if mark.typed_in else None)
     return made is not None and made.event.count > count
@@ -77,7 +72,7 @@ class Route:
         """Someone who reads through each student's whole work is shown every answer in it."""
         if item == LATER_FILE or (self.way.shows_all and self.way.by_student):
             return record.student.id, item
-        return queue.group_of(self.book, record, record.marks[item])
+        return queue.group_of(record, record.marks[item])
 
     @property
     def place(self) -> int:
@@ -90,6 +85,11 @@ class Route:
     @property
     def waiting(self) -> list[Stop]:
         return [stop for stop in self.stops if stop in self._waiting]
+
+    @property
+    def waiting_by_item(self) -> Counter[str]:
+        """Answers, with equal ones each counted."""
+        return Counter(stop.item for stop in self._waiting)
 
     @property
     def previous(self) -> Stop | None:

@@ -11,7 +11,7 @@ from grader.course.rubric import Comment
 from grader.render.for_marking import CheckedItem, earlier_parts, file_name, solved_problem
 from grader.render.markup import inline
 from grader.services.marking import Shown
-from grader.services.marking_route import LATER_FILE, Route, waiting_by_item, waits
+from grader.services.marking_route import LATER_FILE, Route, waits
 
 _AHEAD = 3  # cases that are made ready before they are asked for
 
@@ -69,7 +69,7 @@ def _ahead(book: Gradebook, route: Route) -> list[dict[str, object]]:
 
 def of(root: Path, route: Route) -> dict[str, Any]:
     book, way = route.book, route.way
-    shown, waiting = Shown.at(book, route.here) if route.here else None, waiting_by_item(book)
+    shown, waiting = Shown.at(book, route.here) if route.here else None, route.waiting_by_item
     how = {"by": "student" if way.by_student else "item", "show": "all" if way.shows_all else "waiting"}
     here = shown.stop._asdict() if shown else {}
     return {
