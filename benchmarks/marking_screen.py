@@ -1,4 +1,5 @@
 """The marking screen in a real browser: from the key that gives a mark until the next case, picture and all, is drawn.
+The time until the screen says that the mark is stored is given too.
 
 The class is as hard as it gets: every answer waits. A third typed theirs, a third sent a phone photo and a third a PDF.
 """
@@ -19,8 +20,11 @@ MARKS_TIMED = 40
 _PHOTO, _SCAN = (3000, 4000), (1240, 1754)  # pixels
 _STOPWATCH = """
     const done = arguments[0], frame = document.querySelector("#marking"), began = performance.now();
-    const oncePainted = () => setTimeout(() => done(performance.now() - began));
-    frame.addEventListener("drawn", oncePainted, { once: true });
+    const soFar = (note) => note(performance.now() - began);
+    const drawn = new Promise((note) => frame.addEventListener("drawn", () => setTimeout(soFar, 0, note)));
+    const status = document.querySelector("#status");
+    const stored = new Promise((note) => new MutationObserver(() => soFar(note)).observe(status, { childList: true }));
+    Promise.all([drawn, stored]).then(done);
     document.body.dispatchEvent(new KeyboardEvent("keydown", { code: "KeyH", bubbles: true }));
 """
 
@@ -85,6 +89,10 @@ def _milliseconds(page, reading_seconds):
     return taken
 
 
+def _spread(taken):
+    return f"median {median(taken):.0f} ms, 95th percentile {quantiles(taken, n=20)[-1]:.0f} ms"
+
+
 def timings(root):
     """Going by item, so that each case has new numbers and a file that has not been opened."""
     from tests.browsers import Browser
@@ -93,5 +101,5 @@ def timings(root):
         page = browser.open(address, width=1440)
         page.driver.get(f"{address.partition('/?')[0]}/assignments/{root.name}/marking")
         for pace, seconds in (("reading each for 1 s", 1), ("for 4 s, while results/ is written", 4), ("flat out", 0)):
-            taken = [_milliseconds(page, seconds) for _ in range(MARKS_TIMED)]
-            yield f"{pace}: median {median(taken):.0f} ms, 95th percentile {quantiles(taken, n=20)[-1]:.0f} ms"
+            drawn, stored = zip(*(_milliseconds(page, seconds) for _ in range(MARKS_TIMED)), strict=True)
+            yield f"{pace}: next case {_spread(drawn)}, mark stored {_spread(stored)}"

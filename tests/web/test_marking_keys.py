@@ -12,6 +12,7 @@ _KEYS_AT_ONCE = """
         document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { bubbles: true, ...key }));
     }
 """
+_HAS_FETCHED_THE_NEXT_CASE = "performance.getEntriesByType('resource').some((one) => one.name.includes('/ahead'))"
 MARKUP = "<img src=x onerror=\"document.title='ran'\"><script>document.title='ran'</script>"
 
 
@@ -73,6 +74,14 @@ def test_keys_count_by_their_place_and_only_for_a_case_that_was_seen(screen):
     assert screen.is_at(B, "1a")
     assert screen.points == [1, None, None]
     assert screen.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+def test_a_refused_mark_brings_its_case_back_with_what_was_typed(screen):
+    screen.page.wait_for(lambda: screen.page.evaluate(_HAS_FETCHED_THE_NEXT_CASE))
+    screen.press("n", "Too many", Keys.ESCAPE, "p", "7" + Keys.ENTER)
+    assert "from 0 to 1" in screen.page.text("#refusal")
+    assert (screen.is_at(A, "1a"), screen.page.value("[name=note]")) == (True, "Too many")
+    assert screen.points == [None, None, None]
 
 
 def test_a_comment_is_added_chosen_saved_by_going_on_and_changed(screen):

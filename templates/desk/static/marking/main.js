@@ -5,7 +5,7 @@ import { searchable } from "../searching.js";
 import { listenForKeys } from "./keys.js";
 import { boxes, dropChanges, isChanged, isToBeSaved, save, takeStep, tick } from "./pane.js";
 import { closeEditor, openEditor, saveComment } from "./rubric.js";
-import { address, draw, find, findAll, frame, ifSeen, inTurn, isBusy, isReady, load, refuse, tell, view } from "./screen.js";
+import { address, draw, fetchUpcoming, find, findAll, frame, ifSeen, inTurn, isBusy, isReady, load, refuse, tell, view } from "./screen.js";
 import { hasUnkeptText, keepTyped } from "./typing.js";
 import { undo } from "./undo.js";
 import { fetchFor, fit, rotate, turnPage, zoomIn, zoomOut } from "./viewer.js";
@@ -148,9 +148,9 @@ frame.addEventListener("input", (event) => {
 // While the marker reads this case, the next few are typeset and their pictures fetched.
 frame.addEventListener("drawn", async () => {
   const drawn = view;
-  for (const next of drawn.ahead) {
+  for (const [place, next] of drawn.ahead.entries()) {
     if (view !== drawn || isBusy()) return;
-    await Promise.all([request(address("ahead", next.stop)), fetchFor(next)]);
+    await Promise.all([place ? request(address("ahead", next.stop)) : fetchUpcoming(next.stop), fetchFor(next)]);
   }
 });
 

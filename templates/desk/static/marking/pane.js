@@ -1,7 +1,7 @@
 // The marking pane: comments, points and a note are chosen here, and saved by Enter or by going on.
 
 import { withProgress } from "../requests.js";
-import { find, findAll, frame, post, refuse, showReply, view, whenDrawn } from "./screen.js";
+import { draw, drawUpcoming, find, findAll, frame, post, refuse, showReply, view, whenDrawn } from "./screen.js";
 import { remember } from "./undo.js";
 
 const unsaved = new Map(); // by case: what was chosen there, and could not be saved yet
@@ -56,10 +56,13 @@ export function tick(box, isOn = !box.checked) {
 }
 
 // Takes a step about the case on the screen. What was chosen there is kept if the step is refused.
-export async function takeStep(action, fields) {
-  const reply = await withProgress(post(action, fields));
-  remember(reply);
-  if (action === "mark" && !reply.error) unsaved.delete(caseName());
+export async function takeStep(action, fields, { goesOn = false } = {}) {
+  const [here, name, sent] = [view, caseName(), post(action, fields)];
+  if (goesOn) drawUpcoming();
+  const reply = await withProgress(sent);
+  remember(reply, here.stop);
+  if (action === "mark" && !reply.error) unsaved.delete(name);
+  if (!reply.view && view !== here) draw(here);
   return showReply(reply);
 }
 
@@ -72,7 +75,7 @@ export function save({ points, isFull = false, stay = false } = {}) {
   }
   if (choice().alone) fields.push(["alone", ""]);
   if (stay) fields.push(["stay", ""]);
-  return takeStep("mark", fields);
+  return takeStep("mark", fields, { goesOn: !stay });
 }
 
 // Going on saves a mark, but never one that was chosen before the case changed.

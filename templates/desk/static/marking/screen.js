@@ -18,6 +18,7 @@ let line = Promise.resolve();
 let steps = 0;
 let refusals = 0;
 let isSeen = false;
+let upcoming = {}; // the `next` case, as it stood while the view `after` was on the screen
 
 const nextFrame = () => new Promise((resume) => requestAnimationFrame(resume));
 const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
@@ -48,6 +49,16 @@ export async function draw(next) {
   await pause(TIME_TO_SEE_MS);
   isSeen ||= view === next;
   showReadiness();
+}
+
+export async function fetchUpcoming(stop) {
+  const after = view;
+  upcoming = { after, next: (await request(address("case", { ...view.way, ...stop }))).view };
+}
+
+// For the moment in which a mark is stored. No key counts until the reply has been drawn over it, and seen.
+export function drawUpcoming() {
+  if (upcoming.after === view && upcoming.next) draw(upcoming.next);
 }
 
 // A refusal drops the steps behind it, which would take it off the screen unread.

@@ -1,7 +1,7 @@
 // The steps taken in this window, which can be taken back one by one. They outlast a reload.
 
 import { withProgress } from "../requests.js";
-import { frame, post, showReply, tell, view } from "./screen.js";
+import { frame, post, showReply, tell } from "./screen.js";
 
 const KEPT = `grader-steps ${frame.dataset.base}`;
 const DEEPEST = 500;
@@ -9,8 +9,8 @@ const DEEPEST = 500;
 const steps = () => JSON.parse(sessionStorage.getItem(KEPT) ?? "[]");
 const keep = (list) => sessionStorage.setItem(KEPT, JSON.stringify(list.slice(-DEEPEST)));
 
-export function remember(reply) {
-  if (reply.step) keep([...steps(), { name: reply.step, stop: view.stop }]);
+export function remember(reply, stop) {
+  if (reply.step) keep([...steps(), { name: reply.step, stop }]);
 }
 
 export async function undo() {
