@@ -1,8 +1,6 @@
 """What can be shown of a file that a student handed in. These take no lock, and any thread may call them."""
 
-import hashlib
 import json
-import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,6 +9,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from grader import files
+from grader.course.cache import key_of
 from grader.course.folder import Folder
 from grader.documents import limits, pictures
 from grader.documents.child import apart
@@ -37,7 +36,6 @@ _TEXTS = (
     ".svg",
     "",
 )
-_DRAWING = 1  # raise this when pages come to be drawn differently, so that those which were kept are not used
 _OTHER_KIND, _EMPTY = "other-kind", "empty"
 _REASONS = {
     DAMAGED: to_translate(
@@ -75,16 +73,12 @@ def kept_file(root: Path, path: str) -> Path:
 
 def _remembered(root: Path, file: Path, what: object, make: Callable[[], bytes]) -> bytes:
     """A kept file never changes, and its folder is named for its bytes. Losing what is stored here costs only time."""
-    key = hashlib.sha256(ascii((_DRAWING, file.parts[-2:], file.stat().st_size, what)).encode()).hexdigest()[:32]
-    stored = Folder(root).previews / key
+    stored = Folder(root).previews / key_of(file.parts[-2:], file.stat().st_size, what)[:32]
     with suppress(OSError):
         return stored.read_bytes()
     made = make()
-    draft = stored.with_suffix(f".{secrets.token_hex(6)}")  # not by files.write, whose drafts the lock clears away
-    with suppress(OSError):
-        stored.parent.mkdir(exist_ok=True)
-        draft.write_bytes(made)
-        draft.replace(stored)
+    with suppress(GraderError):
+        files.write(stored, made, durable=True)  # or a power cut could leave it empty for good
     return made
 
 
