@@ -16,6 +16,7 @@ from grader.marking.statements import Assertion
 from grader.marking.subjects import Topic, said_of
 from grader.reading.claims import roles_of
 from grader.reading.hedges import bound_words
+from grader.reading.pointers import may_point_elsewhere, points_elsewhere
 
 _NEAR_RATIO = Fraction(1, 30)
 
@@ -103,7 +104,8 @@ def objection(main: Assertion, found: list[Assertion], weights: dict[Assertion, 
     offered = [main, *(one for one, weight in weights.items() if weight == Weight.OFFERED)]
     if any(map(_is_rough, offered)) and len({constant(one.values[-1]) for one in offered}) > 1:
         return "several-answers"
-    return "other-form" if (key.probability and _is_ratio(main)) or _is_a_share_for_odds(main, key) else ""
+    is_open = (key.probability and _is_ratio(main)) or _is_a_share_for_odds(main, key) or points_elsewhere(main.claim)
+    return "other-form" if is_open else ""
 
 
 def _is_unsettled(statement: Assertion, weight: Weight, main: Assertion) -> bool:
@@ -121,6 +123,6 @@ def doubt(main: Assertion, weights: dict[Assertion, Weight], key: Key) -> str:
         return "several-answers"
     if (main.topic == Topic.OTHER and weights) or _is_law_of_a_formula(main, key) or _may_be_of_precision(main, key):
         return "other-quantity"
-    is_reference = main.claim.may_be_reference and not (main.subject.names or main.subject.stage)
+    is_reference = may_point_elsewhere(main.claim, is_named=bool(main.subject.names or main.subject.stage))
     is_open = is_reference or _may_be_a_fair_ratio(main, key) or _is_left_unnormalised(main, key)
     return "other-form" if is_open or _is_a_share_for_odds(main, key) else ""

@@ -14,7 +14,6 @@ COMPARING = frozenset({"above", "below", "than", "between"})
 _BREAK_KINDS = frozenset({"STOP", "COMMA", "SEMI", "BREAK", "ARROW", "ASIDE"})
 _BREAK_ROLES = frozenset({"and", "or", "so", "since", "but", "which"})
 _FOLLOW_IN_KOREAN = COMPARING | {"not", "change"}
-_ABBREVIATED = 4  # letters
 
 
 def is_break(word: Segment) -> bool:
@@ -29,11 +28,6 @@ def is_link(word: Segment) -> bool:
 def is_noun(word: Segment) -> bool:
     """A word with no role is taken for one."""
     return word.kind == "WORD" and word.role in ("", "unit", "ratio")
-
-
-def _ends_in_an_abbreviation(words: Words) -> bool:
-    """As "p." and "fig." are. "Ans." has a role, and is none."""
-    return len(words) > 1 and words[-1].text == "." and not words[-2].role and len(words[-2].text) <= _ABBREVIATED
 
 
 def roles_of(words: Words) -> set[str]:
@@ -85,30 +79,6 @@ class Claim:
         is_whole = all(token.text.isdecimal() or token.text == "/" for token in tokens)
         nouns = self.trail[:1] + (self.lead[-1:] if len(tokens) == 1 else [])
         return tokens[0].role == "count" or (is_whole and any(map(is_noun, nouns)))
-
-    @property
-    def _numbers_a_noun(self) -> bool:
-        """As in "on page 2" and "page 2 of my scan". "Estimate 2" and "we need 2 pages" give an amount."""
-        if not any(map(is_noun, self.lead[-1:])):
-            return False
-        if len(self.lead) == 1:
-            return bool(self.trail)
-        return not any(map(is_noun, self.trail))
-
-    @property
-    def may_be_reference(self) -> bool:
-        """A number that may only point to something: "Theorem 10.3", "see photo 2" or "3번은 사진으로 냈습니다"."""
-        is_titled = len(self.lead) == 1 and is_noun(self.lead[0]) and self.lead[0].text.istitle() and not self.trail
-        if is_titled and len(self.members) == 1 and self.members[0].text.replace(".", "").isdecimal():
-            return True
-        if self.relations or not self.members[0].text.isdecimal():
-            return False
-        if _ends_in_an_abbreviation(self.before):
-            return True
-        if not self.is_count:
-            return False
-        opens_a_remark = sum(map(is_noun, self.trail)) > 1 and not any(map(is_link, self.lead))  # "2쪽 참고"
-        return self.is_reason or self._numbers_a_noun or opens_a_remark or any(map(is_link, self.trail))
 
 
 def _clauses(words: Words) -> list[Words]:

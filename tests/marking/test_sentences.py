@@ -111,10 +111,32 @@ def test_a_reference_or_another_functions_mean_goes_to_a_person(answer):
         "2쪽 참고",
         "사진 1 참고",
         "2번과 같음",
+        "page 3",
+        "see pages 2-3",
+        "the answer is on page 3",
+        "the mean is in exhibit 3",
+        "14. See page 2 for the working.",
+        "Eq. (3)",
+        "3쪽",
+        "2-3쪽",
+        "풀이는 3쪽에",
+        "답은 3페이지",
+        "위와 같음 (1)",
     ],
 )
 def test_a_number_that_may_point_elsewhere_gets_no_zero(answer):
     assert check(answer, key="14").status == "review"
+
+
+@pytest.mark.parametrize("key", ["3", "14"])
+@pytest.mark.parametrize("answer", ["page 3", "사진 3", "hw3.pdf", "과제3.hwp", "hw3 final.docx", "3.JPG"])
+def test_a_place_or_a_files_name_is_no_value_even_if_its_number_is_the_key(answer, key):
+    assert check(answer, key=key).status == "review"
+
+
+@pytest.mark.parametrize("answer", ["3 pages", "3장", "3 (see my photo)", "3.Done"])
+def test_a_right_amount_keeps_its_marks_beside_a_word_for_a_place(answer):
+    assert check(answer, key="3").status == "correct"
 
 
 @pytest.mark.parametrize("answer", ["3 cars", "it is 3 red cars", "the answer is 2", "Ans. 2", "답은 3개", "3명입니다"])

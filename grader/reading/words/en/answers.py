@@ -99,12 +99,15 @@ PHRASES = [
 ]
 
 # The two outcomes of a trial, as every course codes them (1 and 0), a statement about a new observation,
-# and words that point to one of several things by its place.
+# words that point to one of several things by its place, and the numbered parts of work or of a book.
 IDEAS = {
     "success": "success successes succeed succeeds succeeding head heads win wins winning hit hits",
     "failure": "failure failures fail fails failing tail tails lose loses losing miss misses",
     "prediction": "predictive predicted prediction forecast",
     "order": "first second third former latter last order reverse reversed",
+    "place": """page pages pg pgs pp sheet sheets side slide slides line lines cell chunk section chapter appendix
+        figure fig table equation eq eqn photo photos picture pictures pic image img scan screenshot attachment
+        file document doc""",
 }
 
 # Other words for the labels that models commonly give their hypotheses.

@@ -76,12 +76,14 @@ ENDINGS = {
 }
 
 # The two outcomes of a trial, as every course codes them (1 and 0), a statement about a new observation,
-# and words that point to one of several things by its place.
+# words that point to one of several things by its place, and the numbered parts of work or of a book.
 IDEAS = {
     "success": "성공 앞면 승리 명중",
     "failure": "실패 뒷면 패배 빗나",
     "prediction": "예측 사후예측",
     "order": "첫 둘째 번째 두번째 몇째 전자 후자 마지막 순서 역순",
+    "place": "페이지 별지 뒷면 뒷장 슬라이드 부록 그림 사진 이미지 스캔 캡처 스크린샷 첨부 파일 문서",
+    "counted place": "쪽 페이지 면 장 절 줄 행",  # these follow their number, which may also count them
 }
 
 # Other words for the labels that models commonly give their hypotheses.
