@@ -129,6 +129,17 @@ class Gradebook:
         """They have nothing in, and something is held that names nobody."""
         return record.missing and not record.excused and any(not held.students for held in self.handed_in.held)
 
+    def yet_to_enter(self, record: Record) -> list[str]:
+        """In an exam on paper alone: the items with no mark, once some of this student's have one."""
+        if self.log.intakes or record.missing or record.excused:
+            return []
+        to_mark = (mark for mark in record.marks.values() if mark.out_of and not mark.voided)
+        return [mark.item.label for mark in to_mark if not (mark.entry or mark.decided)]
+
+    def is_unfinished(self, record: Record) -> bool:
+        """Then their total goes to nobody."""
+        return bool(record.pending or self.may_have_held_work(record) or self.yet_to_enter(record))
+
     def instance(self, mark: Mark) -> Instance:
         return self.issued.questions[mark.item.question].instance(mark.variant)
 

@@ -29,9 +29,11 @@ class Request:
         book = self.book()
         waiting = [record.student.id for record in book.records if record.pending]
         unsure = [record.student.id for record in book.records if book.may_have_held_work(record)]
-        done = [record for record in book.records if not (record.pending or book.may_have_held_work(record))]
+        half_entered = [record.student.id for record in book.records if book.yet_to_enter(record)]
+        done = [record for record in book.records if not book.is_unfinished(record)]
         missing = [record.student.id for record in done if record.missing and not self.missing_is_zero]
         notes += naming(tr("Left out until their answers are reviewed"), waiting)
+        notes += naming(tr("Left out until every item has a mark; enter 0 where nothing was written"), half_entered)
         notes += naming(
             remedy(
                 command=tr("Left out while work that may be theirs is held; `grader grade` names it"),

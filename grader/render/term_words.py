@@ -67,6 +67,9 @@ def _what_became_of(scored: Scored, subtotal: Subtotal) -> str:
         return tr(_LEFT_OUT[score.state])
     if not score.counts:
         return tr("It is worth no points, so it is left out.")
+    if score.yet_to_enter:
+        said = to_translate("No mark is entered for these items, so they count as 0 for now: {items}.")
+        return tr(said, items=", ".join(score.yet_to_enter))
     is_missing = score.state is State.MISSING
     if scored in subtotal.dropped:
         return tr("Missing, and dropped.") if is_missing else tr("Dropped: leaving it out helps most.")

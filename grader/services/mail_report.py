@@ -66,7 +66,7 @@ def notes(box: Outbox) -> list[str]:
         found.append(tr("The feedback tells these students that no work of theirs was received: {names}.", names=names))
     if names := _names(box, Status.IN_REVIEW):
         found.append(
-            tr("Kept back until their answers are reviewed, or their held work is assigned: {names}.", names=names)
+            tr("Kept back until all their items are marked, or their held work is assigned: {names}.", names=names)
         )
     if names := _names(box, Status.NOT_MARKED):
         found.append(tr("Kept back, since their work may still come in: {names}.", names=names))

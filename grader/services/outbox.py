@@ -175,7 +175,7 @@ class _Sorter:
 
     def feedback(self, record: Record) -> Letter:
         book, student, obstacle = self._book, record.student, None
-        if record.pending or book.may_have_held_work(record) or book.may_have_nameless_work(record):
+        if book.is_unfinished(record) or book.may_have_nameless_work(record):
             obstacle = Status.IN_REVIEW
         elif record.missing and (self._book.deadlines.is_open(student.id, datetime.now(UTC)) or not book.has_work):
             obstacle = Status.NOT_MARKED

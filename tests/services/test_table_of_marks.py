@@ -25,6 +25,23 @@ def test_a_paper_exam_with_blank_cells_and_zeros(small):
     assert "From the paper." in small.page(A)
 
 
+def test_a_half_entered_paper_exam_is_not_exported(small):
+    def exported():
+        said = run("export", small.root, "--to", "moodle-grades", "--out", small.beside / "out.csv").stderr
+        return said, {row["ID number"] for row in read_csv(small.beside / "out.csv")}
+
+    run("override", small.root, "--table", small.table({A: {"1a": "1", "1b": "1"}, B: {"1a": "1"}}))
+    run("type-in", small.root, C, "1a", small.key[C]["1a"])
+    said, students = exported()
+    assert f"enter 0 where nothing was written: {B}, {C}" in said
+    assert students & {A, B, C} == {A}
+    run("override", small.root, B, "1b", "0")
+    run("type-in", small.root, C, "1b", "--nothing")
+    said, students = exported()
+    assert "enter 0" not in said
+    assert students >= {A, B, C}
+
+
 def test_only_the_edited_cells_of_grades_csv_become_overrides(small):
     small.settle("due: 2025-04-04\ntimezone: UTC\nlate_penalty: {flat: 1/3}")
     small.grade({A: small.key[A], B: {"1a": "about that", "1b": "1"}}, "--submitted", "2025-04-05 10:00")

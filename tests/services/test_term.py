@@ -35,6 +35,18 @@ def one_category(names, more=""):
     return f"categories:\n  all: {{weight: 100%, assignments: [{names}], {more}}}\n{LETTERS}"
 
 
+def test_a_half_entered_paper_exam_gives_no_letter(course):
+    exam = course.start("exam")
+    settings = exam.root / "assignment.yaml"
+    settings.write_text(settings.read_text("utf-8").replace("1b: 0", "1b: 10"), "utf-8")
+    exam.enrol(ROSTER)
+    run("override", exam.root, "--table", exam.table({A: {"1a": "10", "1b": "0"}, B: {"1a": "10"}}))
+    course.set(one_category("exam"))
+    rows = course.term()
+    assert [(rows[own]["percent"], rows[own]["letter"]) for own in (A, B)] == [(50, "F"), (50, None)]
+    assert "so they count as 0 for now: 1b." in run("term", course.root, "--student", B).stdout
+
+
 def test_weights_drops_and_every_step(course):
     course.add("hw1", {A: 10, B: 4, C: 5})
     course.add("hw2", {A: 6, B: 8}, settings=f"excused: [{C}]")

@@ -40,6 +40,7 @@ class Score:
     is_held: bool = False  # work that may be this student's is held
     is_open: bool = False  # it is marked, but the student may still hand in more
     may_be_unclaimed: bool = False  # it is missing, while work is held whose owner nobody knows
+    yet_to_enter: tuple[str, ...] = ()  # the items of a paper exam that have no mark, and so count as 0 for now
     remark: str = ""  # on an unclear cell
 
     @property
@@ -49,7 +50,7 @@ class Score:
     @property
     def is_still_to_come(self) -> bool:
         is_awaited = self.state in (State.NOT_DUE, State.NOT_ISSUED, State.NO_SCORES)
-        return is_awaited or self.is_open or self.may_be_unclaimed
+        return is_awaited or self.is_open or self.may_be_unclaimed or bool(self.yet_to_enter)
 
 
 @dataclass(eq=False)

@@ -71,6 +71,7 @@ def add_assignment(people: People, name: str, book: Gradebook, *, minds_dates: b
         elif not record.excused:
             may_be_unclaimed = book.may_have_nameless_work(record)
             score = replace(score, is_open=is_open or not book.has_work, may_be_unclaimed=may_be_unclaimed)
+            score = replace(score, yet_to_enter=tuple(book.yet_to_enter(record)))
         people.add(record.student, scored, score)
     return scored
 

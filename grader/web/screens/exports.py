@@ -102,7 +102,7 @@ def show(root: Path) -> str:
     return render_template(
         "desk/exports.html",
         root=root,
-        unfinished=sum(bool(record.pending) or book.may_have_held_work(record) for record in book.records),
+        unfinished=sum(map(book.is_unfinished, book.records)),
         grades=GRADES,
         sheets=SHEETS,
         quizzes=QUIZZES,
