@@ -9,20 +9,17 @@ from grader.course.events import Intake, Work
 from grader.course.issued import Issued
 from grader.course.table_files import WORKBOOKS
 from grader.course.tables import Table, row_number
-from grader.documents.packages import PACKAGES
-from grader.documents.pictures import PHOTOS
 from grader.errors import GraderError
 from grader.language import tr
 from grader.lms.forms import read_form
 from grader.lms.signatures import guesses_from, is_surely_an_id, signed
-from grader.lms.student_files import MAX_TEXT_BYTES, for_a_person, read_work, saved_by_sheet
+from grader.lms.student_files import MAX_TEXT_BYTES, for_a_person, is_left_blank, read_work, saved_by_sheet
 from grader.lms.system import Reading, Sender
 from grader.lms.systems import SYSTEMS
 from grader.lms.upload import MAX_ENTRIES, Upload, is_litter, unzipped
 
 _TABLES = (".csv", ".tsv", *WORKBOOKS)
 _MAYBE_TABLES = (".txt", ".html", ".htm", ".json")
-_NEVER_EMPTY = (*PACKAGES, ".pdf", ".ipynb", *PHOTOS)  # so an empty one is work that was lost on its way
 
 
 @dataclass
@@ -119,7 +116,7 @@ def _own_file(upload: Upload, issued: Issued, owner: str) -> Reading:
 
 
 def _read(upload: Upload, issued: Issued, *, in_zip: bool) -> Reading:
-    if not upload.data.strip() and upload.suffix not in (*_TABLES, *_NEVER_EMPTY):
+    if is_left_blank(upload):
         return Reading(notes=[tr("{name} is empty.", name=upload.name)])
     if sender := _sender(upload, issued, in_zip=in_zip):
         return Reading([_from_lms(upload, sender, issued)])

@@ -9,6 +9,7 @@ from grader.course.identity import sheet_code
 from grader.course.issued import Issued
 from grader.course.students import Student
 from grader.documents.kinds import true_suffix
+from grader.documents.limits import DAMAGED
 from grader.documents.reading import DOCUMENTS, WEB_PAGES
 from grader.errors import GraderError
 from grader.lms.document_answers import NOT_FOUND, Found, answers_in, answers_in_markdown
@@ -18,7 +19,8 @@ from grader.lms.upload import Upload
 
 MAX_TEXT_BYTES = 1_000_000
 _MARKDOWN = (".md", ".markdown", ".rmd", ".qmd")
-_TEXT = (".txt", ".text", ".json", *_MARKDOWN, *WEB_PAGES, "")
+_PLAIN_TEXT = (".txt", ".text", "")
+_TEXT = (*_PLAIN_TEXT, ".json", *_MARKDOWN, *WEB_PAGES)
 _ONLINE_TEXT = re.compile(r"(?:^|[/_])(?:onlinetext|text|link)\.html$")  # as Moodle and Canvas name it
 _SHEETS_FORM = re.compile(rb"<form [^<>]*data-")
 _PICTURE = "[picture]"
@@ -100,6 +102,11 @@ def for_a_person(upload: Upload, issued: Issued, reason: str = "attachment") -> 
     return signed(upload.name, "", issued.directory).model_copy(update={"attachment": upload.for_a_person(reason)})
 
 
+def is_left_blank(upload: Upload) -> bool:
+    """Only plain text and an LMS's editor can be. Any other empty file is work that was lost on its way."""
+    return not upload.data.strip() and (upload.suffix in _PLAIN_TEXT or bool(_ONLINE_TEXT.search(upload.name)))
+
+
 def is_a_document(upload: Upload) -> bool:
     """What was typed into an LMS's editor is not, and nor is the HTML sheet, which holds no answers."""
     if upload.suffix not in WEB_PAGES:
@@ -151,6 +158,8 @@ def _from_text(upload: Upload, issued: Issued, text: str) -> Work:
 
 
 def read_work(upload: Upload, issued: Issued) -> Work:
+    if not upload.data.strip() and not is_left_blank(upload):
+        return for_a_person(upload, issued, DAMAGED)
     if work := saved_by_sheet(upload, issued):
         return work
     if is_a_document(upload):

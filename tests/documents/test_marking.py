@@ -37,9 +37,19 @@ def test_a_download_of_documents_is_read_once_and_shows_its_progress(small, monk
     run("grade", small.root, write_zip(small.beside / "second.zip", entries))
 
 
-def test_a_document_that_arrives_empty_is_not_missing_work(small):
-    run("grade", small.root, write_zip(small.beside / "download.zip", {f"{A}.docx": b"", f"{B}.pdf": b""}))
+@pytest.mark.parametrize("ending", ["docx", "pdf", "tex", "Rmd", "html", "hwp", "json", "jpg"])
+def test_a_file_that_arrives_empty_is_not_missing_work(small, ending):
+    entries = {f"{A}.{ending}": b"", f"Sample Student 2_2_assignsubmission_file/{B}.{ending}": b"\n"}
+    run("grade", small.root, write_zip(small.beside / "download.zip", entries))
     assert marks(small, A) == marks(small, B) == ["review", "review"]
+    assert small.answer(A, "1a")["reason"] == "damaged-document"
+
+
+def test_plain_text_and_an_editor_can_be_left_blank(small):
+    entries = {f"{A}.txt": b"", f"{B}_2_assignsubmission_onlinetext/onlinetext.html": b""}
+    result = run("grade", small.root, write_zip(small.beside / "download.zip", entries))
+    assert marks(small, A) == marks(small, B) == ["blank", "blank"]
+    assert f"{A}.txt is empty." in result.output
 
 
 def test_the_same_work_in_two_forms_is_one_answer(small):
