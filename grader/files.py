@@ -38,6 +38,15 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
         ) from None
 
 
+def stamp(path: Path | str) -> tuple[int, ...]:
+    """Changes when the file does."""
+    try:
+        found = os.stat(path)  # noqa: PTH116  (a server asks this many times a request)
+    except OSError:
+        return ()
+    return found.st_ino, found.st_mtime_ns, found.st_size
+
+
 def decode(data: bytes, language: str = "") -> str:
     import chardet
 

@@ -18,6 +18,7 @@ Result = TypeVar("Result")
 MOST_BYTES = 2_000_000_000
 _LOOK_EVERY = 0.2  # seconds
 _GRACE = 2  # seconds for unwanted work to reach its next step; starting a new process takes about as long
+_PREPARING = 120  # seconds
 _STOP = None
 _to_the_parent: Any = None  # in a side process, its end of the pipe
 
@@ -88,7 +89,9 @@ class _Child:
 class SideProcess:
     """It does one thing at a time, and is kept between them, since the engine is slow to load."""
 
-    def __init__(self) -> None:
+    def __init__(self, prepare: Callable[[], object] | None = None) -> None:
+        """`prepare` is run first in each new process, and its time counts against no work."""
+        self._prepare = prepare
         self._turn = Lock()
         self._newest = object()
         self._child: _Child | None = None
@@ -105,28 +108,43 @@ class SideProcess:
         with self._turn:
             if is_unwanted():
                 raise Superseded
-            ended = self._seen_through(work, seconds, is_unwanted, watcher or (lambda _: None))
+            ended = _seen_through(self._running(), work, seconds, is_unwanted, watcher or (lambda _: None))
         if ended.error:
             raise ended.error
         result: Result = ended.result
         return result
 
-    def _seen_through(
-        self, work: Callable[[], object], seconds: float, is_unwanted: Callable[[], bool], watcher: Watcher
-    ) -> _Ended:
+    def start(self) -> None:
+        with self._turn:
+            self._running()
+
+    def stop(self) -> None:
+        with self._turn:
+            if self._child and self._child.process.is_alive():
+                self._child.kill()
+
+    def _running(self) -> _Child:
         if self._child is None or not self._child.process.is_alive():
             self._child = _Child()
-        try:
-            self._child.pipe.send((language.reader(), work))
-            return _awaited(self._child, seconds, is_unwanted, watcher)
-        except (OSError, EOFError):  # it has crashed
-            self._child.kill()
-            raise _failure() from None
-        except BaseException:
-            self._child.kill()
-            raise
-        finally:
-            watcher(None)
+            if self._prepare:
+                _seen_through(self._child, self._prepare, _PREPARING, lambda: False, lambda _: None)
+        return self._child
+
+
+def _seen_through(
+    child: _Child, work: Callable[[], object], seconds: float, is_unwanted: Callable[[], bool], watcher: Watcher
+) -> _Ended:
+    try:
+        child.pipe.send((language.reader(), work))
+        return _awaited(child, seconds, is_unwanted, watcher)
+    except (OSError, EOFError):  # it has crashed
+        child.kill()
+        raise _failure() from None
+    except BaseException:
+        child.kill()
+        raise
+    finally:
+        watcher(None)
 
 
 def _awaited(child: _Child, seconds: float, is_unwanted: Callable[[], bool], watcher: Watcher) -> _Ended:

@@ -33,3 +33,6 @@ problems:{problems}
 # late_penalty: {{per_day: 10%}}
 # extensions: {{20270001: 2027-03-17 23:59}}
 # excused: [20270002]
+
+# Let students see it and hand it in through `grader serve`.
+# online: true

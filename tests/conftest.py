@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from tests.browsers import browser, browsers  # noqa: F401
+from tests.classes import open_class, serve_class  # noqa: F401
 from tests.desks import open_desk, serve  # noqa: F401
 from tests.mail_servers import smtp  # noqa: F401
 from tests.support import DOUBLING, ROSTER, Homework

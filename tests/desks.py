@@ -9,8 +9,9 @@ from lxml import html
 
 from grader.course.course_folder import CourseFolder
 from grader.services.actor import Actor
-from grader.web.app import application, serving
+from grader.web.app import application
 from grader.web.desk import Desk
+from grader.web.serving import serving
 
 ORIGIN = "http://127.0.0.1:8765"
 
@@ -23,15 +24,10 @@ def _as_sent(value):
     return (io.BytesIO(value[1]), value[0]) if isinstance(value, tuple) else value
 
 
-class Visitor:
-    """The instructor, who has come by the printed address."""
+class Browserless:
+    """Uses the pages through `client`."""
 
-    def __init__(self, course, language="en"):
-        self.desk = Desk(CourseFolder(course), Actor("sample marker"))
-        self.app = application(self.desk)
-        self.client = self.app.test_client()
-        self.client.set_cookie("grader-language", language, domain="127.0.0.1")
-        self.get(f"/?key={self.desk.secret}")
+    headers = {}
 
     def get(self, address, status=200):
         response = self.client.get(address, base_url=ORIGIN, follow_redirects=True, buffered=True)
@@ -47,7 +43,7 @@ class Visitor:
     def post(self, address, fields=None, status=200):
         """The reply's JSON. A file is a Path, or a pair of its name and bytes."""
         data = {name: _as_sent(value) for name, value in (fields or {}).items()}
-        headers = {"Origin": ORIGIN, "Accept": "application/json"}
+        headers = {"Origin": ORIGIN, "Accept": "application/json"} | self.headers
         response = self.client.post(address, base_url=ORIGIN, data=data, headers=headers)
         assert response.status_code == status, response.text
         return response.json
@@ -59,6 +55,17 @@ class Visitor:
         """Say yes to what the form asks. Returns the question's HTML and the reply."""
         question = self.post(address, fields)
         return question["ask"], self.post(address, (fields or {}) | {"confirmed": question["confirmed"]})
+
+
+class Visitor(Browserless):
+    """The instructor, who has come by the printed address."""
+
+    def __init__(self, course, language="en"):
+        self.desk = Desk(CourseFolder(course), Actor("sample marker"))
+        self.app = application(self.desk)
+        self.client = self.app.test_client()
+        self.client.set_cookie("grader-language", language, domain="127.0.0.1")
+        self.get(f"/?key={self.desk.secret}")
 
 
 @pytest.fixture

@@ -54,7 +54,8 @@ def cli() -> None:
 
 
 for command in (
-    course.demo, desk.open_course, course.init, course.generate, course.grade, course.withdraw,
+    course.demo, desk.open_course, desk.serve,
+    course.init, course.generate, course.grade, course.withdraw,
     review.review, review.show, review.override, review.type_in, rubric.rubric, review.undo,
     review.assign, review.void, review.release,
     course.export, mail.mail, term.term, course.autograde,

@@ -1,4 +1,4 @@
-"""The command that opens a course in the browser."""
+"""The commands that put a course in the browser: for the instructor alone, or for the class."""
 
 import signal
 import webbrowser
@@ -13,6 +13,11 @@ from grader.language import tr
 from grader.services.actor import Actor
 
 
+def _end_tidily_when_told() -> None:
+    """As with Ctrl+C."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+
 @click.command("open")
 @click.argument("root", metavar="[COURSE]", type=PATH, default=".")
 @click.option("--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="[default: any that is free]")
@@ -24,17 +29,40 @@ def open_course(root: Path, port: int, no_browser: bool, actor: Actor) -> None:
     COURSE is a folder of assignments, or one assignment. It is made if it does not exist.
     """
     from grader.course.course_folder import CourseFolder
-    from grader.web.app import serving
     from grader.web.desk import Desk
+    from grader.web.serving import serving
 
     if root.is_file():
         raise GraderError(tr("{path}: this is a file. Name the folder of your course.", path=root))
     root.mkdir(parents=True, exist_ok=True)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it ends as tidily as with Ctrl+C
+    _end_tidily_when_told()
     with serving(Desk(CourseFolder(root), actor), port) as running, suppress(KeyboardInterrupt):
         say(running.address)
         say(tr("Keep this window open while you work, and the address to yourself. Ctrl+C ends it."), err=True)
         if not no_browser:
             webbrowser.open(running.address)
-        while running.thread.is_alive():
-            running.thread.join(0.5)  # on Windows, an endless wait would not notice Ctrl+C
+        running.wait()
+
+
+@click.command()
+@click.argument("root", metavar="COURSE", type=PATH)
+@click.option("--host", default="127.0.0.1", show_default=True, metavar="H", help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, metavar="N")
+@click.option("--url", metavar="PUBLIC", help="Where students reach it, such as https://bayes.example.edu.")
+@click.option("--allow-plain-http", is_flag=True, help="Serve other machines without HTTPS, on a network you trust.")
+@by
+def serve(root: Path, host: str, port: int, url: str | None, allow_plain_http: bool, actor: Actor) -> None:
+    """Put a course online for its class.
+
+    Students see each assignment that has `online: true`. The address that is printed is yours alone.
+    """
+    from grader.course.course_folder import existing_course
+    from grader.web.desk import Desk
+    from grader.web.serving import Listening, serving_a_class
+
+    desk, listening = Desk(existing_course(root), actor), Listening(host, port, url, allow_plain_http)
+    _end_tidily_when_told()
+    with suppress(KeyboardInterrupt), serving_a_class(desk, listening) as running:
+        say(running.address)
+        say(tr("Keep this address to yourself. Students' links are on its People page. Ctrl+C ends it."), err=True)
+        running.wait()

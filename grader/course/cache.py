@@ -50,11 +50,12 @@ class _PlainData(pickle.Unpickler):
 
 
 class Cache:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path | None) -> None:
+        """With no path, it is kept in memory alone."""
         self._path = path
         self._stored: dict[str, bytes] = {}
         self._new: dict[str, object] = {}
-        if path.is_file():
+        if path and path.is_file():
             with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as database:
                 rows = database.execute("SELECT key, value FROM results WHERE version = ?", [marker_version()])
                 self._stored = dict(rows)
@@ -85,7 +86,7 @@ class Cache:
 
     def has_note(self, key: str, text: str) -> bool:
         """On the disk now, whoever wrote it."""
-        if self._path.is_file():
+        if self._path and self._path.is_file():
             with suppress(sqlite3.Error), closing(sqlite3.connect(self._path)) as database:
                 query = "SELECT 1 FROM results WHERE key = ? AND value = ?"
                 return bool(database.execute(query, [key, pickle.dumps(text)]).fetchone())
@@ -93,7 +94,7 @@ class Cache:
 
     def save(self) -> None:
         """It needs no lock but SQLite's own: at worst, a run that saves at the same moment loses its part."""
-        if not self._new:
+        if not (self._new and self._path):
             return
         rows = {key: pickle.dumps(value) for key, value in self._new.items()}
         with suppress(sqlite3.Error, OSError):

@@ -5,6 +5,8 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 from grader.course.folder import Folder
+from grader.errors import GraderError
+from grader.language import tr
 
 
 def is_an_assignment(root: Path) -> bool:
@@ -18,6 +20,8 @@ class CourseFolder:
         self.settings = self.root / "course.yaml"
         self.problems = self.root / "problems"  # the instructor's own
         self.removed = self.root / "removed"
+        self.online = self.root / ".online"
+        self.database = self.online / "online.sqlite"
 
     def locked(self) -> AbstractContextManager[object]:
         """For changing course.yaml."""
@@ -34,6 +38,12 @@ class CourseFolder:
         inside = [path for path in sorted(self.root.iterdir()) if not path.name.startswith((".", "earlier-issue-"))]
         found = (path for path in (*inside, self.root) if self.holds(path) and is_an_assignment(path))
         return {name_of(path): path for path in found}
+
+
+def existing_course(root: Path) -> CourseFolder:
+    if not root.is_dir():
+        raise GraderError(tr("{path}: there is no such folder. Name the folder of your course.", path=root))
+    return CourseFolder(root)
 
 
 def name_of(root: Path) -> str:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from threading import Lock
 
 from grader import files
 from grader.course import format_1, stored
@@ -94,6 +95,26 @@ def load_log(folder: Folder) -> Log:
     if missing := missing_from(folder, log):
         raise GraderError(_of_the_loss(folder, missing))
     return log
+
+
+class Follower:
+    """The log as it grows, for a server. Only new files are read, and missing ones are not asked after."""
+
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+        self._turn = Lock()
+        self._names: set[str] = set()
+        self._log = Log()
+
+    def log(self) -> Log:
+        with self._turn:
+            names = file_names(self._folder)
+            if not names >= self._names:  # the assignment was started again
+                self._names, self._log = set(), Log()
+            if new := names - self._names:
+                self._log = Log((events_in(self._folder, new) | self._log.by_name).values())
+                self._names = names
+            return self._log
 
 
 def note_latest(folder: Folder, log: Log) -> None:

@@ -79,6 +79,7 @@ class Settings(Schema):
     late_penalty: LatePenalty = LatePenalty()
     extensions: dict[str, Scalar] = Field({}, description="a later due date, by student id")
     excused: Texts = []
+    online: bool = Field(False, description="students see it, and can hand it in, under `grader serve`")
 
     @property
     def is_on_paper(self) -> bool:

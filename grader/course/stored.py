@@ -35,20 +35,23 @@ def _damaged(path: Path) -> Damaged:
 def read(path: Path) -> dict[str, Any]:
     try:
         content: dict[str, Any] = json.loads(files.read_bytes(path))
-        is_newer = content["format"] > FORMAT
+        refuse_if_newer(path, content["format"])
     except (ValueError, KeyError, TypeError):
         raise _damaged(path) from None
-    if is_newer:
+    return content
+
+
+def refuse_if_newer(path: Path, found: int) -> None:
+    if found > FORMAT:
         raise GraderError(
             tr(
                 "{path}: this is in format {found}, from a newer bayes-grader; this one reads up to format "
                 "{most}. Upgrade bayes-grader.",
                 path=path,
-                found=content["format"],
+                found=found,
                 most=FORMAT,
             )
         )
-    return content
 
 
 def checked(path: Path, content: dict[str, Any], kind: type[Record]) -> Record:

@@ -1,25 +1,13 @@
-"""The application, and the server that runs it on this computer alone."""
+"""The application: the desk, and the pages of students."""
 
 import importlib
-import logging
 import pkgutil
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from threading import Thread
 
 from flask import Flask
-from waitress import create_server
 
-from grader.errors import GraderError
-from grader.language import tr
 from grader.resources import TEMPLATES
-from grader.services.catching_up import results_kept_current
-from grader.web import faults, guard, screens, templating, turns
+from grader.web import faults, guard, screens, students, templating, turns
 from grader.web.desk import AssignmentName, Desk
-
-_HOST = "127.0.0.1"
-_THREADS = 16  # so that progress is still answered while several tabs wait for long work
 
 
 def application(desk: Desk) -> Flask:
@@ -37,30 +25,7 @@ def application(desk: Desk) -> Flask:
     app.teardown_request(turns.end)
     app.register_error_handler(Exception, faults.reply_to)
     templating.equip(app)
-    for module in pkgutil.iter_modules(screens.__path__):
-        app.register_blueprint(importlib.import_module(f"{screens.__name__}.{module.name}").blueprint)
+    for package in (screens, students):
+        for module in pkgutil.iter_modules(package.__path__):
+            app.register_blueprint(importlib.import_module(f"{package.__name__}.{module.name}").blueprint)
     return app
-
-
-@dataclass(frozen=True)
-class Running:
-    address: str  # with the secret
-    thread: Thread
-
-
-@contextmanager
-def serving(desk: Desk, port: int = 0) -> Iterator[Running]:
-    """Port 0 takes any that is free."""
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # requests are meant to wait their turn
-    try:
-        server = create_server(application(desk), host=_HOST, port=port, threads=_THREADS, ident="grader")
-    except OSError:
-        raise GraderError(tr("port {port} cannot be used. Choose another, or leave out --port.", port=port)) from None
-    thread = Thread(target=server.run, daemon=True)
-    thread.start()
-    with results_kept_current(desk.course, desk.actor):
-        try:
-            yield Running(f"http://{_HOST}:{server.effective_port}/?{guard.SECRET_FIELD}={desk.secret}", thread)
-        finally:
-            server.task_dispatcher.shutdown(timeout=60)  # a change that has begun is finished
-            server.trigger.pull_trigger(server.close)

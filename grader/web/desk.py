@@ -2,27 +2,50 @@
 
 import secrets
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 from flask import abort, current_app
 from werkzeug.routing import BaseConverter
 
 from grader.course.course_folder import CourseFolder, name_of
+from grader.course.course_settings import CourseSettings, load_course_settings
+from grader.errors import GraderError
+from grader.files import stamp
 from grader.progress import Progress
 from grader.services.actor import Actor
+from grader.web.site import Site
 
 
 @dataclass
 class Desk:
     course: CourseFolder
-    actor: Actor
+    actor: Actor  # whoever has the secret
     secret: str = field(default_factory=lambda: secrets.token_urlsafe(24))
     progress: Progress | None = None  # of the long work that is going on
+    site: Site | None = None  # if it is served to a class
 
 
 def desk() -> Desk:
     found: Desk = current_app.extensions["desk"]
     return found
+
+
+def site() -> Site:
+    return desk().site or abort(404)
+
+
+def course_settings() -> CourseSettings:
+    """For a title or a language. If the file has a fault, the course's page says so."""
+    return _settings_as_of(desk().course, stamp(desk().course.settings))
+
+
+@lru_cache(maxsize=4)
+def _settings_as_of(course: CourseFolder, _stamp: object) -> CourseSettings:
+    try:
+        return load_course_settings(course)
+    except GraderError:
+        return CourseSettings()
 
 
 class AssignmentName(BaseConverter):

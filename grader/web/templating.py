@@ -1,7 +1,6 @@
 """What the desk's templates can call."""
 
 import re
-from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -11,7 +10,6 @@ from jinja2 import StrictUndefined
 from markupsafe import Markup, escape
 
 from grader.course.course_folder import name_of
-from grader.course.course_settings import load_course_settings
 from grader.course.folder import Folder
 from grader.course.settings import load_settings
 from grader.errors import GraderError
@@ -19,15 +17,13 @@ from grader.language import reader, tr, tr_n
 from grader.render.pages import environment
 from grader.render.words import messages
 from grader.resources import LANGUAGES
-from grader.web.desk import desk
+from grader.web.access import may_use
+from grader.web.desk import course_settings, desk
 from grader.web.replies import for_the_page
 
 
 def course_title() -> str:
-    with suppress(GraderError):
-        if title := load_course_settings(desk().course).title:
-            return title
-    return name_of(desk().course.root)
+    return course_settings().title or name_of(desk().course.root)
 
 
 def assignment_title(root: Path) -> str:
@@ -60,6 +56,7 @@ def equip(app: Flask) -> None:
     app.jinja_env.globals.update(
         tr=tr,
         tr_n=tr_n,
+        may_use=may_use,
         course_title=course_title,
         assignment_title=assignment_title,
         is_issued=lambda root: Folder(root).issued.is_file(),

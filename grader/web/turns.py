@@ -1,21 +1,17 @@
 """Requests take turns at the engine, in their reader's language, while the page watches their progress."""
 
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
-from typing import TypeVar
 
 from flask import current_app, g, request
 
 from grader import progress
-from grader.course.course_settings import load_course_settings
-from grader.errors import GraderError
 from grader.language import Reader, speaking_to
 from grader.resources import LANGUAGES
 from grader.services.one_at_a_time import ENGINE
-from grader.web.desk import desk
+from grader.web.access import View, access
+from grader.web.desk import course_settings, desk
 
-View = TypeVar("View", bound=Callable[..., object])
 LANGUAGE_COOKIE = "grader-language"
 _out_of_turn: set[object] = set()
 
@@ -30,10 +26,7 @@ def _language() -> str:
     """The one chosen on the page, or else the course's, or else the browser's."""
     if (chosen := request.cookies.get(LANGUAGE_COOKIE)) in LANGUAGES:
         return chosen
-    with suppress(GraderError):  # the course's page says what is wrong
-        if own := load_course_settings(desk().course).language:
-            return own
-    return request.accept_languages.best_match(LANGUAGES, "en")
+    return course_settings().language or request.accept_languages.best_match(LANGUAGES, "en")
 
 
 def begin() -> None:
@@ -43,7 +36,7 @@ def begin() -> None:
 
 def take_a_turn() -> None:
     view = current_app.view_functions.get(request.endpoint or "")
-    if view is None or view in _out_of_turn or request.endpoint == "static":
+    if view is None or view in _out_of_turn or access().is_asset or not access().is_the_desk:
         return
     report = partial(setattr, desk(), "progress")
     g.until_the_end.enter_context(ENGINE)

@@ -41,7 +41,7 @@ class People:
     def __len__(self) -> int:
         return len(self._all)
 
-    def add(self, student: Student, scored: Scored, score: Score) -> None:
+    def add(self, student: Student, scored: Scored, score: Score) -> Person:
         matches = (self._by_key[key] for key in _keys(student) if key in self._by_key)
         person = next(
             (one for one in matches if scored not in one.scores and not _is_someone_else(one.student, student)), None
@@ -55,6 +55,7 @@ class People:
         for key in set(_ids(student)) - person.keys:
             person.keys.add(key)
             self._by_id.setdefault(key, []).append(person)
+        return person
 
     def find(self, key: str) -> Person | None:
         """By an id, email or login that fits exactly one person. Never by name."""

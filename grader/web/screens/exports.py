@@ -13,7 +13,7 @@ from grader.lms.quiz import DEFAULT_VARIANTS, MAX_VARIANTS
 from grader.services.exporting import export
 from grader.services.kept_open import current_book
 from grader.web import replies
-from grader.web.desk import desk
+from grader.web.access import actor
 
 blueprint = Blueprint("exports", __name__, url_prefix="/assignments/<assignment:root>/export")
 
@@ -114,7 +114,7 @@ def show(root: Path) -> str:
 @blueprint.post("")
 def make(root: Path) -> Response:
     target, zero = request.form["target"], "missing-is-zero" in request.form
-    made = export(root, desk().actor, target, _place(root, target), variants=_variants(), missing_is_zero=zero)
+    made = export(root, actor(), target, _place(root, target), variants=_variants(), missing_is_zero=zero)
     return replies.show(render_template("desk/exported.html", root=root, target=target, made=made))
 
 

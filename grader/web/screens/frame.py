@@ -7,6 +7,7 @@ from flask import Blueprint, Response, abort, jsonify, request, send_file
 from grader.render.maths.font import whole_font
 from grader.resources import LANGUAGES, TEMPLATES
 from grader.web import replies
+from grader.web.access import an_asset
 from grader.web.desk import desk
 from grader.web.turns import LANGUAGE_COOKIE, out_of_turn
 
@@ -33,7 +34,7 @@ def choose_language() -> Response:
 
 
 @blueprint.get("/shared/<name>")
-@out_of_turn
+@an_asset
 def shared(name: str) -> Response:
     """The styles and fonts that the product's other pages have too."""
     if name == "maths.woff":

@@ -16,8 +16,8 @@ from grader.services import grid, table_of_marks
 from grader.services.kept_open import current_book
 from grader.services.marked import Marked
 from grader.web import replies, uploads
+from grader.web.access import actor
 from grader.web.changing import asking_first
-from grader.web.desk import desk
 
 blueprint = Blueprint("grid", __name__, url_prefix="/assignments/<assignment:root>/grid")
 _CELLS = TypeAdapter(list[grid.Cell])
@@ -75,7 +75,7 @@ def save(root: Path) -> Response:
         cells = _CELLS.validate_json(request.form["cells"])
     except ValidationError:
         abort(400)
-    return _saved_once_agreed(partial(grid.save_cells, root, desk().actor, cells, request.form.get("note", "")))
+    return _saved_once_agreed(partial(grid.save_cells, root, actor(), cells, request.form.get("note", "")))
 
 
 @blueprint.get("/table")
@@ -89,4 +89,4 @@ def take_table(root: Path) -> Response:
     if len(dropped) != 1 or not dropped[0].is_file():
         raise GraderError(tr("Choose one table, as an Excel or CSV file."))
     note = request.form.get("note", "")
-    return _saved_once_agreed(partial(table_of_marks.override_table, root, desk().actor, dropped[0], note))
+    return _saved_once_agreed(partial(table_of_marks.override_table, root, actor(), dropped[0], note))

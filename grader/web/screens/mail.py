@@ -17,6 +17,7 @@ from grader.services.kept_open import current_book
 from grader.services.mailing import Account
 from grader.services.outbox import Asked
 from grader.web import replies
+from grader.web.access import actor
 from grader.web.desk import desk
 from grader.web.turns import out_of_turn
 
@@ -70,13 +71,13 @@ def save_settings(root: Path) -> Response:
 @blueprint.post("/test")
 @out_of_turn
 def send_test(root: Path) -> Response:
-    address = mailing.send_test(root, desk().actor, _asked(), _account())
+    address = mailing.send_test(root, actor(), _asked(), _account())
     return replies.show(render_template("desk/mail/tested.html", address=address))
 
 
 @blueprint.post("/arrived")
 def count_as_sent(root: Path) -> Response:
-    mailing.count_as_sent(root, desk().actor, _kind(request.form["kind"]), [request.form["arrived"]])
+    mailing.count_as_sent(root, actor(), _kind(request.form["kind"]), [request.form["arrived"]])
     return replies.go(done=tr("Saved."))
 
 
@@ -98,7 +99,7 @@ def send(root: Path) -> Response:
     report = partial(setattr, desk(), "progress")
     try:
         with progress.watched_by(report):
-            mailed = mailing.send(root, desk().actor, asked, account, agreed=box.digest)
+            mailed = mailing.send(root, actor(), asked, account, agreed=box.digest)
     finally:
         report(None)
     sent = len(mailed.whose(Fate.SENT))

@@ -16,7 +16,7 @@ from grader.services.marked import Marked
 from grader.services.marking import CommentEdit, Given, Outdated, Shown, Sitting
 from grader.services.marking_route import LATER_FILE, Route, Stop, Way, first_stop, latest_count, waits
 from grader.web import marking_view, replies
-from grader.web.desk import desk
+from grader.web.access import actor
 
 blueprint = Blueprint("marking", __name__, url_prefix="/assignments/<assignment:root>/marking")
 
@@ -51,7 +51,7 @@ def _typed() -> tuple[str, str]:
 
 
 def _sitting(root: Path) -> Sitting:
-    return Sitting(root, desk().actor, _stop(), request.form["seen"])
+    return Sitting(root, actor(), _stop(), request.form["seen"])
 
 
 @blueprint.get("")
@@ -145,7 +145,7 @@ def note_as_seen(root: Path) -> Response:
 
 @blueprint.post("/undo")
 def undo(root: Path) -> Response:
-    marking.undo(root, desk().actor, request.form["step"])
+    marking.undo(root, actor(), request.form["step"])
     return jsonify(done=tr("Taken back."), view=marking_view.of(root, _route_here(root)))
 
 
@@ -158,7 +158,7 @@ def comment(root: Path) -> Response:
         return replies.was_confirmed(questions[0])
 
     edit = CommentEdit(form["item"], form.get("name", ""), form.get("text"), form.get("worth"), "remove" in form)
-    event = marking.edit_rubric(root, desk().actor, edit, agreed=agreed)
+    event = marking.edit_rubric(root, actor(), edit, agreed=agreed)
     if questions and event is None:
         return replies.ask(tr("Change this comment wherever it was used?"), questions[0], tr("Change these marks"))
     return jsonify(

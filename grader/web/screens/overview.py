@@ -18,8 +18,8 @@ from grader.services.edits import notices_of_edits
 from grader.services.kept_open import current_book
 from grader.services.marked import Marked
 from grader.web import replies
+from grader.web.access import actor
 from grader.web.changing import asking_first, told
-from grader.web.desk import desk
 
 blueprint = Blueprint("overview", __name__, url_prefix="/assignments/<assignment:root>")
 
@@ -52,7 +52,7 @@ def void(root: Path) -> Response:
         "full": (tr("Give everyone item {item}", item=label), tr("Everyone gets its points, whatever they wrote.")),
         "restore": (tr("Restore item {item}", item=label), tr("It will be marked and counted as before.")),
     }[how]
-    change = partial(deciding.void, root, desk().actor, label, full_marks=how == "full", restore=how == "restore")
+    change = partial(deciding.void, root, actor(), label, full_marks=how == "full", restore=how == "restore")
     done = tr("Item {item} was changed for everyone.", item=label)
     return asking_first(change, title=title, what=what, button=tr("Apply"), done=done)
 
@@ -60,11 +60,11 @@ def void(root: Path) -> Response:
 @blueprint.post("/release")
 def release(root: Path) -> Response:
     if "withhold" in request.form:
-        return told(deciding.release(root, desk().actor, withhold=True), tr("Feedback no longer shows solutions."))
+        return told(deciding.release(root, actor(), withhold=True), tr("Feedback no longer shows solutions."))
     html = render_template("desk/releasing.html", book=current_book(root))
     if not replies.was_confirmed(html):
         return replies.ask(tr("Release solutions"), html, tr("Release"))
-    marked = deciding.release(root, desk().actor)
+    marked = deciding.release(root, actor())
     marked.notices += naming(
         tr("Their deadline or version is open, so they get solutions only after it"), marked.withheld
     )

@@ -11,6 +11,7 @@ from grader.errors import GraderError
 from grader.language import tr
 from grader.services import grading, mending
 from grader.web import replies
+from grader.web.access import actor
 from grader.web.changing import asking_first
 from grader.web.desk import desk
 
@@ -55,7 +56,7 @@ def mend_the_course() -> Response:
 @blueprint.post("/assignments/<assignment:root>/accept-loss")
 def accept_loss(root: Path) -> Response:
     return asking_first(
-        partial(grading.grade, root, desk().actor, grading.Grading(accept_loss=True)),
+        partial(grading.grade, root, actor(), grading.Grading(accept_loss=True)),
         title=tr("Go on without the lost records?"),
         what=tr("Work that they took in and marks that they gave will not count, and some may not be listed here."),
         button=tr("Go on without them"),

@@ -21,6 +21,7 @@ from grader.resources import LANGUAGES, in_language
 from grader.services import configuring, drafting, generating, handouts, removing, shelf, starting
 from grader.services.generating import Generating
 from grader.web import replies, setup_page, uploads
+from grader.web.access import actor
 from grader.web.changing import asking_first
 from grader.web.desk import desk
 from grader.web.settings_form import Sent
@@ -150,7 +151,7 @@ def sheet(root: Path, form: str) -> Response:
 
 
 def _issued(root: Path, asked: Generating, revision: Revision | None = None) -> Response:
-    made = generating.generate(root, desk().actor, asked, revision)
+    made = generating.generate(root, actor(), asked, revision)
     done = tr_n("{count} new sheet was issued.", "{count} new sheets were issued.", made.new_sheets)
     return replies.go(
         url_for(".show", root=root), done if made.new_sheets else tr("The sheets are ready."), made.notices
@@ -181,7 +182,7 @@ def enrol(root: Path) -> Response:
 @blueprint.post(f"{_HERE}/rekey")
 def rekey(root: Path) -> Response:
     return asking_first(
-        partial(configuring.revise, root, desk().actor, Sent(root).revision, rekey=True),
+        partial(configuring.revise, root, actor(), Sent(root).revision, rekey=True),
         title=tr("Apply these points and keys?"),
         button=tr("Apply points and keys"),
         done=tr("Saved."),
@@ -193,7 +194,7 @@ def deadline(root: Path) -> Response:
     sent = Sent(root)
     reminder = tr("The sheets still show the earlier deadline. “Write the sheets again” prints the new one.")
     return asking_first(
-        partial(configuring.revise, root, desk().actor, sent.revision),
+        partial(configuring.revise, root, actor(), sent.revision),
         title=tr("Change the deadline?"),
         button=tr("Change the deadline"),
         done=tr("Saved."),
@@ -203,7 +204,7 @@ def deadline(root: Path) -> Response:
 
 @blueprint.post(f"{_HERE}/title")
 def retitle(root: Path) -> Response:
-    configuring.revise(root, desk().actor, Sent(root).revision)
+    configuring.revise(root, actor(), Sent(root).revision)
     return replies.go(done=tr("Saved."))
 
 

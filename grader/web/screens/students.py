@@ -20,8 +20,8 @@ from grader.render.sheet import Content
 from grader.services import configuring, deciding, showing
 from grader.services.kept_open import current_book
 from grader.web import replies
+from grader.web.access import actor
 from grader.web.changing import asking_first
-from grader.web.desk import desk
 
 blueprint = Blueprint("students", __name__, url_prefix="/assignments/<assignment:root>")
 
@@ -97,7 +97,7 @@ def override(root: Path) -> Response:
     mark = record.marks.get(label) or abort(400)
     if form["answer"].split() != mark.answer.split():
         raise GraderError(tr("This answer has changed since the page was opened. Reload the page, and read it first."))
-    whose = (root, desk().actor, record.student.id, label)
+    whose = (root, actor(), record.student.id, label)
     if "take-back" in form:
         change, title = partial(deciding.take_back_mark, *whose), tr("Take back this mark")
     else:
@@ -109,7 +109,7 @@ def override(root: Path) -> Response:
 def extend(root: Path) -> Response:
     until = None if "take-back" in request.form else request.form["until"]
     return asking_first(
-        partial(configuring.extend, root, desk().actor, _student(root).id, until),
+        partial(configuring.extend, root, actor(), _student(root).id, until),
         title=tr("Give an extension") if until else tr("Take back the extension"),
         button=tr("Apply"),
         done=tr("This student's deadline is saved."),
@@ -121,7 +121,7 @@ def excuse(root: Path) -> Response:
     excused = "take-back" not in request.form
     left_out = tr("They get no grade for this assignment, and it is left out of their term's total.")
     return asking_first(
-        partial(configuring.excuse, root, desk().actor, _student(root).id, excused=excused),
+        partial(configuring.excuse, root, actor(), _student(root).id, excused=excused),
         title=tr("Excuse this student") if excused else tr("Count this assignment again"),
         what=left_out if excused else tr("Their marks count again, and so does any work that is missing."),
         button=tr("Apply"),

@@ -12,8 +12,8 @@ from grader.services import deciding, grading, viewing
 from grader.services.kept_open import current_book
 from grader.services.receipts import receipts, strays
 from grader.web import replies, uploads
+from grader.web.access import actor
 from grader.web.changing import asking_first
-from grader.web.desk import desk
 from grader.web.turns import out_of_turn
 
 blueprint = Blueprint("work", __name__, url_prefix="/assignments/<assignment:root>/work")
@@ -30,7 +30,7 @@ def take_in(root: Path) -> Response:
     if not (given := uploads.saved("files")):
         raise GraderError(tr("No file came. Drop the files on the box, or click it to choose them."))
     asked = grading.Grading(given, request.form.get("submitted", ""), were_uploaded=True)
-    marked = grading.grade(root, desk().actor, asked)
+    marked = grading.grade(root, actor(), asked)
     first = {change.student for change in marked.changes if change.is_a_first_mark}
     changed = [
         f"{change.name or change.student} {change.item}: {change.before} → {change.after or '–'}"
@@ -61,14 +61,14 @@ def assign(root: Path) -> Response:
         raise GraderError(tr("Type the student's name or id, and pick them from the list."))
     student = _student_meant(root, typed) if typed else None
     title = tr("Count it for {name} {id}", name=student.name, id=student.id) if student else tr("Count it for nobody")
-    change = partial(deciding.assign, root, desk().actor, request.form["code"], student.id if student else None)
+    change = partial(deciding.assign, root, actor(), request.form["code"], student.id if student else None)
     return asking_first(change, title=title, button=tr("Apply"), done=tr("It is settled whose that work is."))
 
 
 @blueprint.post("/withdraw")
 def withdraw(root: Path) -> Response:
     return asking_first(
-        partial(grading.withdraw_intake, root, desk().actor, request.form["intake"]),
+        partial(grading.withdraw_intake, root, actor(), request.form["intake"]),
         title=tr("Withdraw this file"),
         what=tr("It is kept, but counts no more. To count it again, drop it in alone."),
         button=tr("Withdraw"),

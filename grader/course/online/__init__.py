@@ -1,0 +1,1 @@
+"""What a course keeps for students who are online: sign-ins, drafts, practice and its LMS."""

@@ -1,0 +1,1 @@
+"""What can be done when a course is served to its class."""

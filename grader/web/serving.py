@@ -1,0 +1,113 @@
+"""The server that runs the application: on this computer alone, or for a class."""
+
+import logging
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from threading import Thread
+from typing import Any
+
+from waitress import create_server
+
+from grader.course.online.addresses import is_this_computer, is_unprotected, origin_of, public_address
+from grader.errors import GraderError, cause_of
+from grader.language import tr
+from grader.services.catching_up import results_kept_current
+from grader.services.online import workers
+from grader.web.app import application
+from grader.web.desk import Desk
+from grader.web.guard import SECRET_FIELD
+from grader.web.site import Site
+
+_THIS_COMPUTER = "127.0.0.1"
+_THREADS = 16  # so that progress is still answered while several tabs wait for long work
+_FOR_A_CLASS = {
+    "threads": 2 * workers.MOST_WAITING + 2 * _THREADS,
+    "connection_limit": 2000,
+    "asyncore_use_poll": True,  # select takes only 1,024 connections
+    "channel_timeout": 60,
+    "max_request_body_size": 200_000_000,  # it is taken in before anyone is asked who they are
+    "clear_untrusted_proxy_headers": False,  # the guard reads X-Forwarded-Proto, only to refuse
+}
+
+
+@dataclass(frozen=True)
+class Running:
+    address: str  # with the secret
+    thread: Thread
+
+    def wait(self) -> None:
+        while self.thread.is_alive():
+            self.thread.join(0.5)  # on Windows, an endless wait would not notice Ctrl+C
+
+
+@dataclass(frozen=True)
+class Listening:
+    host: str = _THIS_COMPUTER
+    port: int = 0  # any that is free
+    url: str | None = None
+    allows_plain_http: bool = False
+
+    def refuse_if_unsafe(self) -> None:
+        is_exposed = not is_this_computer(self.host) or (self.url and is_unprotected(public_address(self.url)))
+        if is_exposed and not self.allows_plain_http:
+            raise GraderError(
+                tr(
+                    "other machines would be served over plain HTTP, where anyone on the way can read sign-ins and "
+                    "answers. Keep --host at 127.0.0.1, put an HTTPS proxy in front, and give its address with --url. "
+                    "On a network that you trust, add --allow-plain-http."
+                )
+            )
+        if self.host in ("0.0.0.0", "::", "") and not self.url:
+            raise GraderError(tr("say with --url at which address students reach this computer."))
+
+
+def _bound(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=1024)
+    except OSError as error:
+        raise GraderError(
+            tr(
+                "port {port} of {host} cannot be used ({cause}). Choose another with --port.",
+                port=port,
+                host=host,
+                cause=cause_of(error),
+            )
+        ) from None
+
+
+@contextmanager
+def _running(desk: Desk, listener: socket.socket, origin: str, **options: Any) -> Iterator[Running]:
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # requests are meant to wait their turn
+    server = create_server(application(desk), sockets=[listener], ident="grader", **options)
+    thread = Thread(target=server.run, daemon=True)
+    thread.start()
+    with results_kept_current(desk.course, desk.actor):
+        try:
+            yield Running(f"{origin}/?{SECRET_FIELD}={desk.secret}", thread)
+        finally:
+            server.task_dispatcher.shutdown(timeout=60)  # a change that has begun is finished
+            server.trigger.pull_trigger(server.close)
+
+
+@contextmanager
+def serving(desk: Desk, port: int = 0) -> Iterator[Running]:
+    """Port 0 takes any that is free."""
+    listener = _bound(_THIS_COMPUTER, port)
+    origin = origin_of("http", _THIS_COMPUTER, listener.getsockname()[1])
+    with _running(desk, listener, origin, threads=_THREADS) as running:
+        yield running
+
+
+@contextmanager
+def serving_a_class(desk: Desk, listening: Listening) -> Iterator[Running]:
+    listening.refuse_if_unsafe()
+    public = listening.url and public_address(listening.url)
+    listener = _bound(listening.host, listening.port)
+    origin = public or origin_of("http", listening.host, listener.getsockname()[1])
+    with workers.lanes() as (reading, marking):
+        desk.site = Site(origin, reading, marking)
+        with _running(desk, listener, origin, **_FOR_A_CLASS) as running:
+            yield running
