@@ -14,6 +14,7 @@ from grader.course.folder import Folder
 from grader.course.settings import load_settings
 from grader.errors import GraderError
 from grader.language import reader, tr, tr_n
+from grader.render.markup import inline
 from grader.render.pages import environment
 from grader.render.words import messages
 from grader.resources import LANGUAGES
@@ -52,7 +53,7 @@ def _in_the_readers_language() -> dict[str, object]:
 
 def equip(app: Flask) -> None:
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True, "autoescape": True}
-    app.jinja_env.filters.update(environment().filters, moment=moment, sentence=sentence)
+    app.jinja_env.filters.update(environment().filters, moment=moment, sentence=sentence, inline=inline)
     app.jinja_env.globals.update(
         tr=tr,
         tr_n=tr_n,
