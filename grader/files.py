@@ -8,6 +8,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import BinaryIO
 
@@ -57,23 +58,40 @@ def decode(data: bytes, language: str = "") -> str:
         raise GraderError(tr("this is not text in an encoding that can be read. Save it again as UTF-8.")) from None
 
 
-def write(path: Path, content: str | bytes, *, durable: bool = False) -> None:
-    with writing(path, durable=durable) as file:
+def write(path: Path, content: str | bytes, *, durable: bool = False, by_way_of: Path | None = None) -> None:
+    with writing(path, durable=durable, by_way_of=by_way_of) as file:
         file.write(content.encode("utf-8", "replace") if isinstance(content, str) else content)
 
 
+def _flush_folder(folder: Path) -> None:
+    """A new name outlasts a power cut only once its folder is on the disk. Windows and some shares cannot be asked."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
 @contextmanager
-def writing(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
-    """All or nothing. `durable` is for what cannot be rebuilt: it is on the disk before this returns."""
-    draft = path.with_name(f".{secrets.token_hex(6)}.part")
+def writing(path: Path, *, durable: bool = False, by_way_of: Path | None = None) -> Iterator[BinaryIO]:
+    """All or nothing. `durable` is for what cannot be rebuilt: it is on the disk before this returns.
+
+    Until it is whole, it lies beside its place, or in the folder `by_way_of`.
+    """
+    draft = (by_way_of or path.parent) / f".{secrets.token_hex(6)}.part"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        new_folders = list(takewhile(lambda folder: not folder.is_dir(), path.parents))
+        for folder in {path.parent, draft.parent}:
+            folder.mkdir(parents=True, exist_ok=True)
         with draft.open("wb") as file:
             yield file
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
         draft.replace(path)
+        for new in (path, *new_folders) if durable else ():
+            _flush_folder(new.parent)
     except OSError as error:
         raise GraderError(
             remedy(

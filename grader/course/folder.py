@@ -36,6 +36,7 @@ class Folder:
         self.printed = root / ".printed.json"
         self.latest = root / ".latest"
         self.cache = root / ".cache.sqlite"
+        self.incoming = root / ".incoming"  # what is being written without the lock, where no run sweeps it away
         self.previews = root / ".previews"
 
     def sheet(self, student: str, form: str) -> Path:

@@ -56,6 +56,11 @@ class Decided(Made[Decision]):
 One = TypeVar("One", bound=Made[Any])
 
 
+def new_event(count: int, after: list[str], by: str, changes: Iterable[Change]) -> Event:
+    at = datetime.now(UTC).isoformat(timespec="seconds")
+    return Event(name=f"{count:06}-{secrets.token_hex(6)}", after=after, at=at, by=by, changes=list(changes))
+
+
 class Log:
     def __init__(self, events: Iterable[Event] = ()) -> None:
         """In order of time, but never before an event that its author had: a computer's clock may be wrong."""
@@ -87,13 +92,7 @@ class Log:
         return [event.name for event in self.events if event.name not in followed]
 
     def next_event(self, by: str, changes: Iterable[Change]) -> Event:
-        return Event(
-            name=f"{max((event.count for event in self.events), default=0) + 1:06}-{secrets.token_hex(6)}",
-            after=self.latest,
-            at=datetime.now(UTC).isoformat(timespec="seconds"),
-            by=by,
-            changes=list(changes),
-        )
+        return new_event(max((event.count for event in self.events), default=0) + 1, self.latest, by, changes)
 
     def after(self, event: Event) -> Log:
         return Log([*self.events, event])

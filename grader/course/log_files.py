@@ -1,14 +1,15 @@
 """submissions/log: a file for each event, never rewritten. The files of two copies can simply be put together."""
 
 import os
+import re
 from collections.abc import Iterable
 from threading import Lock
 
 from grader import files
 from grader.course import format_1, stored
-from grader.course.events import Event, Loss
+from grader.course.events import Change, Event, Loss
 from grader.course.folder import Folder
-from grader.course.log import Log
+from grader.course.log import Log, new_event
 from grader.errors import GraderError
 from grader.language import remedy, tr, tr_n
 
@@ -89,11 +90,12 @@ def _of_the_loss(folder: Folder, missing: list[str]) -> str:
 
 
 def load_log(folder: Folder) -> Log:
-    log = read_log(folder)
-    if missing_from(folder, log):
-        log = read_log(folder)  # another run may have added an event meanwhile
-    if missing := missing_from(folder, log):
-        raise GraderError(_of_the_loss(folder, missing))
+    follower = Follower(folder)
+    log = follower.log()
+    while missing := missing_from(folder, log):
+        earlier, log = log, follower.log()  # another run, or a student, may have added an event meanwhile
+        if log is earlier:
+            raise GraderError(_of_the_loss(folder, missing))
     return log
 
 
@@ -131,3 +133,18 @@ def append(folder: Folder, log: Log, event: Event) -> Log:
     log = log.after(event)
     note_latest(folder, log)
     return log
+
+
+def append_unlocked(folder: Folder, by: str, changes: Iterable[Change]) -> Event:
+    """For a student, who must not wait for a run that holds the lock. It is on the disk when this returns.
+
+    The event is like one made in another copy of the folder, so it is safe beside any other writer.
+    """
+    followed = _latest(folder)
+    counts = (int(digits[0]) for name in followed | file_names(folder) if (digits := re.match(r"[0-9]+", name)))
+    event = new_event(max(counts, default=0) + 1, sorted(followed), by, changes)
+    files.write(folder.log / file_name(event), stored.as_json(event), durable=True, by_way_of=folder.incoming)
+    files.write(folder.latest / event.name, "", by_way_of=folder.incoming)
+    for name in followed:
+        (folder.latest / name).unlink(missing_ok=True)
+    return event
