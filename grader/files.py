@@ -58,8 +58,10 @@ def decode(data: bytes, language: str = "") -> str:
         raise GraderError(tr("this is not text in an encoding that can be read. Save it again as UTF-8.")) from None
 
 
-def write(path: Path, content: str | bytes, *, durable: bool = False, by_way_of: Path | None = None) -> None:
-    with writing(path, durable=durable, by_way_of=by_way_of) as file:
+def write(
+    path: Path, content: str | bytes, *, durable: bool = False, by_way_of: Path | None = None, private: bool = False
+) -> None:
+    with writing(path, durable=durable, by_way_of=by_way_of, private=private) as file:
         file.write(content.encode("utf-8", "replace") if isinstance(content, str) else content)
 
 
@@ -74,16 +76,20 @@ def _flush_folder(folder: Path) -> None:
 
 
 @contextmanager
-def writing(path: Path, *, durable: bool = False, by_way_of: Path | None = None) -> Iterator[BinaryIO]:
+def writing(
+    path: Path, *, durable: bool = False, by_way_of: Path | None = None, private: bool = False
+) -> Iterator[BinaryIO]:
     """All or nothing. `durable` is for what cannot be rebuilt: it is on the disk before this returns.
 
-    Until it is whole, it lies beside its place, or in the folder `by_way_of`.
+    Until it is whole, it lies beside its place, or in the folder `by_way_of`. A `private` file is its owner's alone.
     """
     draft = (by_way_of or path.parent) / f".{secrets.token_hex(6)}.part"
     try:
         new_folders = list(takewhile(lambda folder: not folder.is_dir(), path.parents))
         for folder in {path.parent, draft.parent}:
             folder.mkdir(parents=True, exist_ok=True)
+        if private:
+            draft.touch(mode=0o600)
         with draft.open("wb") as file:
             yield file
             if durable:

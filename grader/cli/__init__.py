@@ -13,7 +13,7 @@ from typing import Any
 import click
 
 from grader import parallel
-from grader.cli import course, desk, mail, problems, review, rubric, term
+from grader.cli import course, desk, mail, people, problems, review, rubric, term
 from grader.cli.click_words import translate_click, with_translated_help
 from grader.cli.console import say
 from grader.cli.user_language import language_for
@@ -54,7 +54,7 @@ def cli() -> None:
 
 
 for command in (
-    course.demo, desk.open_course, desk.serve,
+    course.demo, desk.open_course, desk.serve, people.links,
     course.init, course.generate, course.grade, course.withdraw,
     review.review, review.show, review.override, review.type_in, rubric.rubric, review.undo,
     review.assign, review.void, review.release,

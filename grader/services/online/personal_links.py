@@ -1,0 +1,217 @@
+"""Give students their links, take one back, and let its holder in."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from urllib.parse import urlsplit
+
+from grader.course.course_folder import CourseFolder
+from grader.course.online import links
+from grader.course.online.addresses import is_this_computer, is_unprotected, public_address
+from grader.course.online.class_list import ClassList, Member
+from grader.course.online.holders import Holders, two_people_in
+from grader.course.online.links import Link
+from grader.course.online.sign_ins import Role, Visitor
+from grader.course.spreadsheets import as_csv
+from grader.course.students import Student
+from grader.errors import GraderError, some_of
+from grader.language import remedy, tr
+from grader.services.online.classroom import Classroom, classroom
+from grader.services.online.refusal import Refusal
+
+_holders = lru_cache(maxsize=2)(Holders)
+
+
+class DeadLink(Refusal):
+    status = 403
+
+    def __init__(self) -> None:
+        super().__init__(
+            tr("This link does not work. Check that you have all of it, or ask your instructor for a new one.")
+        )
+
+
+@dataclass(frozen=True)
+class Linked:
+    """A member of the class, and their way in."""
+
+    member: Member
+    links: Sequence[Link]  # more than one only if a later roster showed two people to be one
+    obstacle: str  # why they cannot have a link
+
+    @property
+    def student(self) -> Student:
+        return self.member.student
+
+    @property
+    def link(self) -> Link | None:
+        return min(self.links, key=lambda link: not link.token, default=None)
+
+    @property
+    def is_revoked(self) -> bool:
+        return self.link is not None and not self.link.token
+
+    def url(self, address: str) -> str:
+        return self.link.url(address) if self.link and not self.obstacle else ""
+
+
+def checked_address(url: str, *, allows_plain_http: bool = False) -> str:
+    address = public_address(url)
+    if is_unprotected(address) and not allows_plain_http:
+        cause = tr("{url} is plain HTTP, where anyone on the way can read a link and sign in with it.", url=address)
+        advice = remedy(
+            command=tr("Give an https address. On a network that you trust, add --allow-plain-http."),
+            page=tr("Give an https address."),
+        )
+        raise GraderError(f"{cause} {advice}")
+    return address
+
+
+def address_of(course: CourseFolder, given: str = "") -> str:
+    if address := given or links.kept_address(course):
+        return address
+    raise GraderError(
+        remedy(
+            command=tr("say with --url at which address students reach the course, such as https://bayes.example.edu."),
+            page=tr("The course has no public address yet. Give it on the People page."),
+        )
+    )
+
+
+def of_the_address(address: str) -> list[str]:
+    if not is_this_computer(urlsplit(address).hostname or ""):
+        return []
+    return [tr("Links to {url} work only on this computer. Students need the course's public address.", url=address)]
+
+
+def _obstacle(member: Member) -> str:
+    if names := two_people_in(member):
+        one, other = (member.sheets[name] for name in names)
+        return tr(
+            "The rosters of {first} and {second} give one id or email to two people, {one} and {other}. "
+            "Correct the roster that is wrong.",
+            first=names[0],
+            second=names[1],
+            one=one.name or one.email,
+            other=other.name or other.email,
+        )
+    if not member.key:
+        return tr("Someone else has had this id. Give them an id or an email of their own in the roster.")
+    return ""
+
+
+def as_they_stand(room: Classroom) -> list[Linked]:
+    """Nothing is written, so a newcomer has no link yet."""
+    holders = _holders(room.members)
+    held: dict[Member | None, list[Link]] = {}
+    for link in links.of_role(room.course, Role.STUDENT):
+        held.setdefault(holders.who_was(link.holder), []).append(link)
+    return [Linked(member, held.get(member, []), _obstacle(member)) for member in room.members]
+
+
+def _as_listed(member: Member) -> Student:
+    """The last roster may have no emails."""
+    emails = (one.email for one in (member.student, *reversed(member.sheets.values())))
+    return member.student.model_copy(update={"email": next(filter(None, emails), "")})
+
+
+def give(room: Classroom) -> list[Linked]:
+    """To everyone who has never had one."""
+    with links.changing(room.course):
+        for one in as_they_stand(room):
+            if one.obstacle:
+                continue
+            for link in one.links:
+                links.follow(room.course, link, _as_listed(one.member))
+            if not one.links:
+                links.add(room.course, Role.STUDENT, _as_listed(one.member))
+    return as_they_stand(room)
+
+
+def class_of(course: CourseFolder) -> Classroom:
+    room = classroom(course)
+    if not room.offers:
+        advice = remedy(
+            command=tr("no assignment has been issued here, so there are no students. Run `grader generate` first."),
+            page=tr("no assignment has been issued here, so there are no students. Issue one first."),
+        )
+        raise GraderError(f"{course.root}: {advice}")
+    return room
+
+
+def of_unread_rosters(room: Classroom) -> list[str]:
+    if not room.unreadable:
+        return []
+    names = some_of(room.unreadable)
+    return [tr("These assignments have a fault, so their rosters were not read: {names}.", names=names)]
+
+
+def left_out(everyone: Sequence[Linked]) -> list[str]:
+    found = [f"{one.student.id} {one.student.name}: {one.obstacle}" for one in everyone if one.obstacle]
+    if names := some_of(one.student.id for one in everyone if one.is_revoked):
+        found.append(tr("Left out, since their link was revoked: {names}. --renew ID gives a new one.", names=names))
+    return found
+
+
+def as_table(everyone: Sequence[Linked], address: str) -> bytes:
+    """With names and emails, for a mail merge."""
+    listed = [(_as_listed(one.member), url) for one in everyone if (url := one.url(address))]
+    return as_csv(
+        [["student_id", "url", "name", "email"], *([one.id, url, one.name, one.email] for one, url in listed)]
+    )
+
+
+def member_called(members: ClassList, key: str) -> Member:
+    if member := members.find(key):
+        return member
+    raise GraderError(
+        tr("no student has the id or email '{key}'. Look it up in the roster; names are not matched.", key=key)
+    )
+
+
+def _named(room: Classroom, keys: Sequence[str]) -> list[Linked]:
+    members = {member_called(room.members, key) for key in keys}
+    return [one for one in give(room) if one.member in members]
+
+
+def revoke(room: Classroom, keys: Sequence[str]) -> list[Linked]:
+    """Their sign-ins end. Their drafts and work stay."""
+    with links.changing(room.course):
+        named = _named(room, keys)
+        links.revoke(room.course, (link for one in named for link in one.links))
+    return named
+
+
+def renew(room: Classroom, keys: Sequence[str]) -> list[Linked]:
+    """Any link that they had is revoked."""
+    with links.changing(room.course):
+        for one in (named := _named(room, keys)):
+            if one.obstacle or one.link is None:
+                raise GraderError(f"{one.student.id}: {one.obstacle}")
+            links.revoke(room.course, one.links)
+            links.renew(room.course, one.link)
+    return named
+
+
+def whose(course: CourseFolder, token: str) -> tuple[Link, Visitor, Student]:
+    link = links.with_token(course, token)
+    if link is None:
+        raise DeadLink
+    if link.role is Role.ASSISTANT:
+        return link, Visitor(Role.ASSISTANT, link.id, link.holder.name), link.holder
+    member = _holders(classroom(course).members).who_was(link.holder)
+    if member is None or _obstacle(member):
+        raise DeadLink
+    return link, member.as_visitor, _as_listed(member)
+
+
+@contextmanager
+def still_valid(course: CourseFolder, link: Link, holder: Student) -> Iterator[None]:
+    """Sign in inside this, so that a revocation at the same moment leaves no sign-in behind."""
+    with links.changing(course):
+        if links.with_token(course, link.token or "") is None:
+            raise DeadLink
+        links.follow(course, link, holder)
+        links.note_use(course, link)
+        yield
