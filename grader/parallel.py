@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from functools import cache, partial
 from typing import TYPE_CHECKING, TypeVar
 
-from grader import language, progress
+from grader import language, process_family, progress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -21,6 +21,7 @@ _WORTH_WORKERS = 100  # jobs; a worker takes about a second to start
 _MAX_WORKERS = 8
 _BATCH = 20  # jobs sent to a worker at once
 _may_use_workers = False
+_is_in_the_background = False
 
 
 def workers() -> int:
@@ -28,16 +29,22 @@ def workers() -> int:
     return int(setting) if setting.isdecimal() else min(os.cpu_count() or 1, _MAX_WORKERS)
 
 
-def new_workers(count: int) -> "Executor":
+def _begin(gives_way: bool) -> None:
+    end_with_parent()
+    if gives_way:
+        process_family.give_way_to_others()
+
+
+def new_workers(count: int, *, give_way: bool = False) -> "Executor":
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    return ProcessPoolExecutor(count, get_context("spawn"), initializer=end_with_parent)
+    return ProcessPoolExecutor(count, get_context("spawn"), initializer=_begin, initargs=(give_way,))
 
 
 @cache
 def _pool() -> "Executor":
-    return new_workers(workers())
+    return new_workers(workers(), give_way=_is_in_the_background)
 
 
 def stop_workers() -> None:
@@ -57,6 +64,17 @@ def all_cores() -> Iterator[None]:
     finally:
         _may_use_workers = False
         stop_workers()
+
+
+@contextmanager
+def in_the_background() -> Iterator[None]:
+    """For a server whose threads students wait on: even one job goes to a worker, and that at a low priority."""
+    global _is_in_the_background
+    _is_in_the_background = True
+    try:
+        yield
+    finally:
+        _is_in_the_background = False
 
 
 def end_with_parent() -> None:
@@ -88,7 +106,8 @@ def each(
     batch: int = _BATCH,
 ) -> Iterator[Result]:
     """`doing` labels the progress bar."""
-    if _may_use_workers and workers() > 1 and len(jobs) >= worth_workers:
+    is_worth_it = bool(jobs) if _is_in_the_background else workers() > 1 and len(jobs) >= worth_workers
+    if _may_use_workers and is_worth_it:
         work = partial(_for_the_reader, language.reader(), work)
         results = _pool().map(work, jobs, chunksize=min(max(len(jobs) // (8 * workers()), 1), batch))
     else:

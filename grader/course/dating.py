@@ -118,6 +118,8 @@ class Calendar:
     def when(self, owned: Owned) -> When:
         """The first time that the work was given. A time on the command line stands in where none is recorded."""
         intake, work = owned.intake, owned.work
+        if intake.receipt:
+            return When(datetime.fromisoformat(work.time), is_recorded=True)
         given = datetime.fromisoformat(intake.submitted) if intake.submitted else None
         written, file = work.time, intake
         listing = self._worksheets.dating(owned.run, work.account)

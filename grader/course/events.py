@@ -93,6 +93,7 @@ class Intake(_OfAKind):
     dates_old_work: bool = False  # nothing new came with that time, so it is meant for what had none
     version_of: str = ""  # the first name of a table that has been saved under another
     overrules: bool = False  # that time outranks recorded ones, as it did in format 1
+    receipt: str = ""  # if it was handed in online. Its times are then the server's, in ISO form
     works: list[Work] = []
     participants: dict[str, Participant] = {}  # by account
 

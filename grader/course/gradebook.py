@@ -197,7 +197,7 @@ def _with_points(mark: Mark, voided: str, rule: LatePenalty) -> Mark:
     decision = mark.decided and mark.decided.decision
     score = decision.share if decision else mark.verdict.score
     days = mark.entry.days_late if mark.entry and not (decision and decision.final) else 0
-    penalty = min(rule.flat + rule.per_day * days, Fraction(1)) if days else Fraction(0)
+    penalty = rule.after(days or 0)
     points_earned = None if score is None else round(mark.item.points * score * (1 - penalty), 4)
     return replace(mark, points=points_earned, penalty=penalty)
 

@@ -103,6 +103,16 @@ def _in_order(entries: list[Entry]) -> list[Entry]:
     return [entry for _, entry in sorted(placed, key=lambda pair: pair[0])]
 
 
+def _not_replaced(owned: list[Owned], deadlines: Deadlines, calendar: Calendar) -> list[Owned]:
+    """A hand-in online is the student's whole work, so it replaces their earlier ones, unless it is later by days."""
+
+    def series(one: Owned) -> tuple[str, int | None]:
+        return one.student.id, deadlines.days_late(one.student.id, calendar.when(one))
+
+    latest = {series(one): one.intake for one in owned if one.intake.receipt}
+    return [one for one in owned if not one.intake.receipt or latest[series(one)] is one.intake]
+
+
 def _histories(owned: list[Owned], log: Log, calendar: Calendar) -> dict[str, History]:
     students_in: dict[tuple[int, str], set[str]] = defaultdict(set)
     for one in owned:
@@ -182,7 +192,7 @@ def notice_on_late_answers(found: HandedIn, student: str) -> str:
 def handed_in(issued: Issued, log: Log, deadlines: Deadlines, cache: Cache) -> HandedIn:
     worksheets = Worksheets(log)
     owners, calendar = Owners(issued, log, worksheets), Calendar(deadlines.usual, worksheets, cache)
-    histories = _histories(owners.owned, log, calendar)
+    histories = _histories(_not_replaced(owners.owned, deadlines, calendar), log, calendar)
     found = HandedIn(held=list(owners.held.values()), histories=dict(histories))
     notices, dealt_with = owners.notices + deadlines.notices + calendar.notices, answers_dealt_with(log)
     for student, history in histories.items():

@@ -48,6 +48,10 @@ class LatePenalty(Schema):
             raise ValueError(tr("write a share of the marks, such as 10%, not a number of points"))
         return data
 
+    def after(self, days: int) -> Fraction:
+        """The share lost by an answer that is so many days late."""
+        return min(self.flat + self.per_day * days, Fraction(1)) if days else Fraction(0)
+
 
 def _in_full(value: Any) -> Any:
     return {"use": value} if isinstance(value, str) else value
@@ -110,9 +114,14 @@ class Settings(Schema):
     def due_on_sheets(self) -> str:
         return f"{self.deadline:%Y-%m-%d %H:%M}" if self.deadline else ""
 
+    @property
+    def clock(self) -> tzinfo | None:
+        """The assignment's time zone, or failing that its deadline's."""
+        return self.zone or (self.deadline.tzinfo if self.deadline else None)
+
     def read_moment(self, text: str) -> datetime:
         """In the assignment's time zone, unless it names its own."""
-        return read_deadline(text, self.zone or (self.deadline.tzinfo if self.deadline else None))
+        return read_deadline(text, self.clock)
 
     @cached_property
     def extended(self) -> dict[str, datetime]:

@@ -17,6 +17,7 @@ PHOTOS = (".jpg", ".jpeg", ".jfif", ".png", ".heic", ".heif", ".avif", ".webp", 
 _FORMATS = ["JPEG", "PNG", "HEIF", "AVIF", "WEBP", "GIF", "TIFF", "BMP"]  # for others, Pillow may start a program
 _LONG_SIDE = 2400  # pixels
 _LONGEST_SIDE = 12_000  # of a scroll of notes, which would be illegible at the usual size
+_THUMBNAIL_SIDE = 320
 _IN_A_PAGE = re.compile(rb"""<img\b[^>]{0,500}?src=["']data:image/(?:png|jpeg|gif|webp);base64,([^"']+)""")
 
 
@@ -118,8 +119,15 @@ def _upright(photo: "Image") -> "Image":
     return page
 
 
-def draw_page(data: bytes, suffix: str, number: int) -> bytes:
-    """Pages are counted from 1."""
+def suffix_of(data: bytes) -> str:
+    """For a PDF or a photo, by its bytes. Anything else raises."""
+    if _is_a_pdf(data, ".pdf"):
+        return ".pdf"
+    suffix = f".{_open_photo(data).format}".lower()
+    return suffix if suffix in PHOTOS else ".jpg"  # Pillow calls some phones' JPEGs by another name
+
+
+def _page(data: bytes, suffix: str, number: int) -> "Image":
     if _is_a_pdf(data, suffix):
         picture = _pdf_page(data, number)
     elif suffix in (".pdf", *PHOTOS):
@@ -128,6 +136,21 @@ def draw_page(data: bytes, suffix: str, number: int) -> bytes:
             picture.seek(number - 1)
     else:
         picture = _open_photo(_inside(data, suffix)[number - 1])
+    return _upright(picture)
+
+
+def _as_jpeg(picture: "Image") -> bytes:
     output = io.BytesIO()
-    _upright(picture).save(output, "JPEG", quality=85)
+    picture.save(output, "JPEG", quality=85)
     return output.getvalue()
+
+
+def draw_page(data: bytes, suffix: str, number: int) -> bytes:
+    """Pages are counted from 1."""
+    return _as_jpeg(_page(data, suffix, number))
+
+
+def thumbnail(data: bytes, suffix: str) -> bytes:
+    picture = _page(data, suffix, 1)
+    picture.thumbnail((_THUMBNAIL_SIDE, _THUMBNAIL_SIDE))
+    return _as_jpeg(picture)

@@ -51,11 +51,16 @@ class Upload:
         """From the assignment folder. Nothing in the given name can lead out of it."""
         stem = safe_name(self.path.stem[-_MAX_NAME:])[:120]
         ending = safe_name(self.suffix[1:10])
-        return f"submissions/files/{self.digest[:12]}/{stem}.{ending}".removesuffix(".")
+        return f"{folder_for(self.digest)}/{stem}.{ending}".removesuffix(".")
 
     def for_a_person(self, reason: str) -> Answer:
         """Its text stays the same when the same file comes again, so that a person's mark for it stands."""
         return Answer(text=f"[file {self.digest[:12]}{self.suffix[:10]}]", held=reason, path=self.kept_at)
+
+
+def folder_for(digest: str) -> str:
+    """Where a file with these bytes is kept, from the assignment folder."""
+    return f"submissions/files/{digest[:12]}"
 
 
 def digest_of(path: Path) -> str:

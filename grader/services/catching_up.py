@@ -1,4 +1,4 @@
-"""While a server runs, results/ catches up with the marks whenever the marker pauses.
+"""While a server runs, results/ catches up with the marks whenever the marker, or a class that is handing in, pauses.
 
 That takes seconds for a large class. So another process does it, which locks the folder only to put each file in
 place, and gives way as soon as the next mark comes.
@@ -13,11 +13,14 @@ from functools import partial
 from pathlib import Path
 from threading import Event, Thread
 
-from grader import language, parallel, process_family
+from grader import language, parallel
 from grader.course.course_folder import CourseFolder
 from grader.errors import GraderError
+from grader.files import stamp
 from grader.services.actor import Actor
+from grader.services.assignment import history_of
 from grader.services.kept_open import OpenAssignment, ensure_results, kept_open
+from grader.services.online.classroom import classroom
 from grader.services.results_folder import write_results
 
 PAUSE_SECONDS = 3.0
@@ -38,10 +41,19 @@ def _unless_overtaken(opened: OpenAssignment) -> Iterator[None]:
         yield
 
 
+def _note_the_marks(opened: OpenAssignment) -> None:
+    """A hand-in online is logged before it is marked. The next person to act must not be told that they marked it."""
+    if opened.book.changes and any(intake.receipt for _, intake in opened.book.log.intakes):
+        with _unless_overtaken(opened):
+            opened.assignment.append(opened.assignment.event(Actor(""), history_of(opened.book)))
+
+
 def write_between_changes(root: Path, reader: language.Reader) -> bool:
     """False if it had to give way."""
     opened = kept_open(root)
     with language.speaking_to(reader), suppress(_Overtaken):
+        opened.refresh()
+        _note_the_marks(opened)
         book = opened.refresh()
         if not opened.has_current_results:
             turn = partial(_unless_overtaken, opened)
@@ -52,9 +64,10 @@ def write_between_changes(root: Path, reader: language.Reader) -> bool:
 
 
 class _Watcher:
-    def __init__(self, course: CourseFolder) -> None:
-        self._course, self._reader = course, language.reader()
-        self._worker = parallel.new_workers(1)  # it starts when it is first needed
+    def __init__(self, course: CourseFolder, *, has_a_class: bool) -> None:
+        self._course, self._reader, self._has_a_class = course, language.reader(), has_a_class
+        self._logs: dict[Path, tuple[object, float]] = {}  # each one's stamp, and when that was first seen
+        self._worker = parallel.new_workers(1, give_way=True)  # it starts when it is first needed
         self._ended = Event()
         self._thread = Thread(target=self._watch, daemon=True)
         self._thread.start()
@@ -66,12 +79,20 @@ class _Watcher:
             return {root: marked_at for root in roots if (marked_at := kept_open(root).marked_at) is not None}
         return {}
 
+    def _handed_in(self) -> dict[Path, float]:
+        """The assignments that are online, each with the time at which its log last changed."""
+        with suppress(OSError):
+            for offer in classroom(self._course).offers.values() if self._has_a_class else ():
+                now, root = stamp(offer.folder.log), offer.folder.root
+                if offer.settings.online and now and now != self._logs.get(root, (None,))[0]:
+                    self._logs[root] = now, time.monotonic()
+        return {root: seen_at for root, (_, seen_at) in self._logs.items()}
+
     def _write(self, root: Path) -> bool:
         try:
-            self._worker.submit(process_family.give_way_to_others)
             return self._worker.submit(write_between_changes, root, self._reader).result()
         except BrokenExecutor:
-            self._worker = parallel.new_workers(1)
+            self._worker = parallel.new_workers(1, give_way=True)
         except (GraderError, OSError) as error:
             _log.warning(error)
         except Exception:
@@ -84,7 +105,7 @@ class _Watcher:
     def _watch(self) -> None:
         written: dict[Path, float] = {}
         while not self._ended.wait(_LOOK_SECONDS):
-            for root, marked_at in self.marked().items():
+            for root, marked_at in (self.marked() | self._handed_in()).items():
                 is_due = written.get(root) != marked_at and time.monotonic() - marked_at >= PAUSE_SECONDS
                 if is_due and self._write(root):
                     written[root] = marked_at
@@ -96,9 +117,9 @@ class _Watcher:
 
 
 @contextmanager
-def results_kept_current(course: CourseFolder, actor: Actor) -> Iterator[None]:
-    """At the end, whatever is still behind is written at once."""
-    watcher = _Watcher(course)
+def results_kept_current(course: CourseFolder, actor: Actor, *, has_a_class: bool = False) -> Iterator[None]:
+    """At the end, whatever is still behind a person's marks is written at once."""
+    watcher = _Watcher(course, has_a_class=has_a_class)
     try:
         yield
     finally:

@@ -1,6 +1,7 @@
 """Whatever goes wrong reaches the page as a sentence with a remedy."""
 
 import logging
+import random
 
 from flask import Response, g, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
@@ -8,7 +9,7 @@ from werkzeug.exceptions import HTTPException
 from grader.course.online.sign_ins import Role
 from grader.errors import GraderError, cause_of
 from grader.language import tr
-from grader.services.online.refusal import Refusal
+from grader.services.online.refusal import Refusal, TryLater
 from grader.web.access import access, visitor
 from grader.web.replies import for_the_page
 
@@ -20,7 +21,7 @@ def _of_the_request(error: HTTPException) -> str:
     if error.code == 403:
         return error.description or ""
     if error.code == 413 and (most := access().most_bytes):
-        return tr("That is over the limit of {size:g} MB. Send something smaller.", size=most / 10**6)
+        return tr("That is over the limit of {size:g} MB. Send something smaller.", size=round(most / 10**6, 1))
     if error.code == 413:
         return tr(
             "That is more than can be sent at once: {files} files, or {size} MB. Send it in parts.",
@@ -60,4 +61,7 @@ def reply_to(error: Exception) -> Response:
     if request.accept_mimetypes.best == "application/json":
         return make_response(jsonify(error=sentence), status)
     template = "desk/fault.html" if _is_for_staff() and status != 403 else "desk/refused.html"
-    return make_response(render_template(template, fault=sentence, **(request.view_args or {})), status)
+    response = make_response(render_template(template, fault=sentence, **(request.view_args or {})), status)
+    if isinstance(error, TryLater) and request.method == "GET":
+        response.headers["Refresh"] = str(random.randint(1, 4))  # seconds, so that a whole class does not come at once
+    return response

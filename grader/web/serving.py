@@ -10,6 +10,7 @@ from typing import Any
 
 from waitress import create_server
 
+from grader import parallel
 from grader.course.online.addresses import is_this_computer, is_unprotected, origin_of, public_address
 from grader.errors import GraderError, cause_of
 from grader.language import tr
@@ -84,7 +85,7 @@ def _running(desk: Desk, listener: socket.socket, origin: str, **options: Any) -
     server = create_server(application(desk), sockets=[listener], ident="grader", **options)
     thread = Thread(target=server.run, daemon=True)
     thread.start()
-    with results_kept_current(desk.course, desk.actor):
+    with results_kept_current(desk.course, desk.actor, has_a_class=desk.site is not None):
         try:
             yield Running(f"{origin}/?{SECRET_FIELD}={desk.secret}", thread)
         finally:
@@ -107,7 +108,7 @@ def serving_a_class(desk: Desk, listening: Listening) -> Iterator[Running]:
     public = listening.url and public_address(listening.url)
     listener = _bound(listening.host, listening.port)
     origin = public or origin_of("http", listening.host, listener.getsockname()[1])
-    with workers.lanes() as (reading, marking):
+    with workers.lanes() as (reading, marking), parallel.in_the_background():
         desk.site = Site(origin, reading, marking)
         with _running(desk, listener, origin, **_FOR_A_CLASS) as running:
             yield running

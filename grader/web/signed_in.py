@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from flask import abort, g
+from flask import abort, g, request
+from pydantic import BaseModel, ValidationError
 
 from grader.course.online.class_list import Member
 from grader.course.students import Student
@@ -13,6 +14,7 @@ from grader.web.desk import site
 from grader.web.rates import Rate
 
 Result = TypeVar("Result")
+Sent = TypeVar("Sent", bound=BaseModel)
 
 
 def room() -> Classroom:
@@ -31,6 +33,14 @@ def own_sheet(name: str) -> tuple[Offer, Student]:
     offer, student = sheets.get(name) or abort(404)
     g.until_the_end.enter_context(speaking(offer.issued.language))
     return offer, student
+
+
+def sent(kind: type[Sent]) -> Sent:
+    """The request's JSON."""
+    try:
+        return kind.model_validate_json(request.get_data())
+    except ValidationError:
+        abort(400)
 
 
 def spend(rate: Rate) -> None:

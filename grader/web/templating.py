@@ -1,7 +1,7 @@
 """What the desk's templates can call."""
 
 import re
-from datetime import datetime
+from datetime import datetime, tzinfo
 from pathlib import Path
 
 from babel.dates import format_skeleton
@@ -40,6 +40,12 @@ def moment(when: datetime | str) -> str:
     return f"{format_skeleton('yMMMd', time, locale=reader().language)} {time:%H:%M}"
 
 
+def zoned(when: datetime, zone: tzinfo | None, seconds: bool = False) -> str:
+    """With the zone's name. None is this computer's."""
+    time = when.astimezone(zone)
+    return f"{moment(time)}{f':{time:%S}' if seconds else ''} {time.tzname()}"
+
+
 def sentence(message: str) -> Markup:
     """A notice or an error, with `quoted` names set as code."""
     return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(for_the_page(message)))))
@@ -53,7 +59,7 @@ def _in_the_readers_language() -> dict[str, object]:
 
 def equip(app: Flask) -> None:
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True, "autoescape": True}
-    app.jinja_env.filters.update(environment().filters, moment=moment, sentence=sentence, inline=inline)
+    app.jinja_env.filters.update(environment().filters, moment=moment, zoned=zoned, sentence=sentence, inline=inline)
     app.jinja_env.globals.update(
         tr=tr,
         tr_n=tr_n,

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 from threading import Lock
+from typing import Any
 
 from grader.course import log_files
 from grader.course.cache import Cache
@@ -17,6 +18,7 @@ from grader.course.folder import Folder
 from grader.course.issued import Issued, load_issued
 from grader.course.log import Log
 from grader.course.online.class_list import ClassList, Member
+from grader.course.online.hand_ins import OnlineHandIn, online_hand_ins
 from grader.course.settings import Settings, load_settings
 from grader.course.students import Student
 from grader.errors import GraderError
@@ -31,6 +33,7 @@ class Standing:
 
     log: Log
     deadlines: Deadlines
+    hand_ins: dict[str, list[OnlineHandIn]]  # by student
 
 
 class Offer:
@@ -40,13 +43,15 @@ class Offer:
         self.name, self.folder, self.follower = name, folder, follower
         self.settings: Settings = load_settings(folder)
         self.issued: Issued = load_issued(folder).retitled(self.settings.title)
+        self.typeset: dict[str, dict[str, Any]] = {}  # by student, the sheets that have been asked for
         self._times = Cache(None)
         self._standing: Standing | None = None
 
     def standing(self) -> Standing:
         log, known = self.follower.log(), self._standing
         if known is None or known.log is not log:
-            known = self._standing = Standing(log, Deadlines(self.issued, self.settings, log, self._times))
+            deadlines = Deadlines(self.issued, self.settings, log, self._times)
+            known = self._standing = Standing(log, deadlines, online_hand_ins(self.issued, log))
         return known
 
     def is_published_to(self, student: Student) -> bool:

@@ -61,7 +61,7 @@ def void(root: Path) -> Response:
 def release(root: Path) -> Response:
     if "withhold" in request.form:
         return told(deciding.release(root, actor(), withhold=True), tr("Feedback no longer shows solutions."))
-    html = render_template("desk/releasing.html", book=current_book(root))
+    html = render_template("desk/releasing.html", root=root, book=current_book(root))
     if not replies.was_confirmed(html):
         return replies.ask(tr("Release solutions"), html, tr("Release"))
     marked = deciding.release(root, actor())

@@ -1,0 +1,71 @@
+"""For the instructor: how each student's online work stands, and accepting a draft that was never handed in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from grader.course.course_folder import CourseFolder
+from grader.course.folder import Folder
+from grader.course.issued import load_issued
+from grader.course.online.drafts import Draft
+from grader.course.settings import load_settings
+from grader.errors import GraderError
+from grader.language import tr
+from grader.services.actor import Actor
+from grader.services.assignment import Assignment
+from grader.services.marked import Marked
+from grader.services.online.classroom import Offer, classroom
+from grader.services.online.handing_in import intake_of
+from grader.services.online.homework import Homework, Window
+
+
+@dataclass(frozen=True)
+class OnlineWork:
+    homework: Homework
+    draft: Draft
+
+    @cached_property
+    def is_unsent(self) -> bool:
+        """It was never handed in, or has been changed since."""
+        return not (self.draft.is_empty or self.homework.is_handed_in(self.draft))
+
+    @property
+    def was_left_behind(self) -> bool:
+        return self.is_unsent and self.homework.window is not Window.OPEN
+
+
+def _offer_at(course: CourseFolder, root: Path) -> Offer:
+    folder = Folder(root.resolve())
+    for offer in classroom(course).offers.values():
+        if offer.folder.root.resolve() == folder.root:
+            return offer
+    load_issued(folder), load_settings(folder)  # each raises with its own fault
+    raise GraderError(tr("{path}: this is not one of the course's assignments.", path=root))
+
+
+def online_work(course: CourseFolder, root: Path) -> list[OnlineWork]:
+    """Of everyone on the roster."""
+    offer = _offer_at(course, root)
+    homeworks = (Homework(course, offer, student) for student in offer.issued.enrolled)
+    return [OnlineWork(homework, homework.drafts.current()) for homework in homeworks]
+
+
+def left_behind(course: CourseFolder, root: Path) -> list[OnlineWork]:
+    """The drafts whose students can no longer hand them in on time."""
+    return [work for work in online_work(course, root) if work.was_left_behind] if course.database.is_file() else []
+
+
+def accept(course: CourseFolder, root: Path, actor: Actor, students: Sequence[str], *, dry_run: bool = False) -> Marked:
+    """Each draft counts as handed in when it was last saved."""
+    with Assignment.locked(root) as assignment:
+        every = {work.homework.student.id: work for work in online_work(course, root)}
+        intakes = []
+        for student in dict.fromkeys(assignment.issued.directory[key].id for key in students):
+            work = every.get(student)
+            if not (work and work.is_unsent and work.draft.saved):
+                raise GraderError(tr("{student} has no draft that is not handed in.", student=student))
+            earlier = (one.time for one in work.homework.hand_ins)  # a file's removal has no time of its own
+            intakes.append(intake_of(work.homework, work.draft, max([work.draft.saved, *earlier]), store=not dry_run))
+        event = assignment.event(actor, intakes)
+        return Marked.of(assignment.folder, assignment.book(event)) if dry_run else assignment.record(event)

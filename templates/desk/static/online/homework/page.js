@@ -1,0 +1,80 @@
+// A sheet online: what its bar says, and handing in.
+
+import { answerBoxes } from "../answer-box.js";
+import { Draft } from "./draft.js";
+import { Files } from "./files.js";
+
+const page = document.querySelector("#homework");
+const [status, fault, button] = ["#status", "#fault", "#hand-in"].map((id) => document.querySelector(id));
+const boxes = answerBoxes(page);
+let draft, files, refusal;
+let isHandingIn = false;
+
+// One of the names under which #status has a sentence.
+function standing() {
+  const { state, failure, hasUnsent } = draft;
+  if (state.window === "closed") return hasUnsent ? "tooLate" : state.isHandedIn ? "handedIn" : "closed";
+  if (draft.inConflict) return "conflict";
+  if (hasUnsent && failure) return !failure.mayPass ? "unsaved" : draft.unsent.isKept ? "offline" : "offlineHere";
+  if (hasUnsent || files.onTheirWay) return "saving";
+  if (state.isHandedIn) return "handedIn";
+  if (state.hasReceipt) return "changed";
+  return state.files.length || Object.values(state.answers).some(({ text }) => text.trim()) ? "draft" : "empty";
+}
+
+function draw() {
+  const now = standing();
+  if (status.className !== now) Object.assign(status, { className: now, textContent: status.dataset[now] });
+  const sentence = refusal ?? (draft.failure?.mayPass ? undefined : draft.failure?.error);
+  Object.assign(fault, { hidden: !sentence, textContent: sentence ?? "" });
+  const isClosed = draft.state.window === "closed";
+  button.disabled = isClosed || isHandingIn || files.onTheirWay > 0 || ["handedIn", "empty"].includes(now);
+  if (isClosed) {
+    for (const box of boxes.values()) box.lock();
+    files.input.parentElement.hidden = true;
+  }
+}
+
+function isSure() {
+  const dialog = document.querySelector("#sure");
+  const blanks = [...boxes].filter(([, box]) => !box.value.trim()).map(([label]) => label);
+  const isLate = draft.state.window === "late";
+  if (!blanks.length && !isLate) return true;
+  dialog.querySelector("#blanks").hidden = !blanks.length;
+  dialog.querySelector("#blanks b").textContent = blanks.join(", ");
+  dialog.querySelector("#is-late").hidden = !isLate;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((answer) => dialog.addEventListener("close", () => answer(dialog.returnValue === "yes"), { once: true }));
+}
+
+async function handIn() {
+  if (draft.inConflict) return draft.inConflict.box.element.scrollIntoView({ block: "center" });
+  if (!(await isSure())) return;
+  isHandingIn = true;
+  refusal = undefined;
+  draw();
+  refusal = await draft.handIn();
+  isHandingIn = false;
+  draw();
+  if (!refusal) document.querySelector("#receipt").focus();
+}
+
+function start() {
+  draft = new Draft(page, boxes, draw);
+  files = new Files(page, draft, draw);
+  button.addEventListener("click", handIn);
+  page.addEventListener("input", () => (refusal = undefined), { capture: true });
+  for (const event of ["online", "focus"]) window.addEventListener(event, () => draft.sync());
+  document.addEventListener("visibilitychange", () => (document.hidden ? draft.sendNow() : draft.sync()));
+  window.addEventListener("beforeunload", (event) => {
+    const mayBeLost = draft.hasUnsent && (draft.failure || !draft.unsent.isKept);
+    if (mayBeLost || isHandingIn || files.onTheirWay) event.preventDefault();
+  });
+  document.addEventListener("signing-out", (event) => {
+    if (draft.hasUnsent && !confirm(button.dataset.leaving)) event.preventDefault();
+  });
+  draw();
+}
+
+if (JSON.parse(page.dataset.state).window !== "closed") start();
