@@ -6,7 +6,7 @@ import click
 
 from grader.cli.console import say
 from grader.cli.student import typed_answer_text
-from grader.course import awards
+from grader.course import awards, queue
 from grader.course.awards import Award
 from grader.course.gradebook import points_text
 from grader.course.typed_in import EARLIER
@@ -15,7 +15,7 @@ from grader.language import tr
 from grader.render.results import case_text
 from grader.services.reviewing import AskAgain, Stopped, Waiting
 
-_HANGUL_KEYS = str.maketrans("ㄹㅗㅋㅔㅜㄴㅂㅊㅁㅅㅕ", "fhzpnsqcatu")  # the same keys, with the Korean layout on
+_HANGUL_KEYS = str.maketrans("ㄹㅗㅋㅔㅜㄴㅂㅊㅁㅅㅕㅏ", "fhzpnsqcatuk")  # the same keys, with the Korean layout on
 
 
 def line(prompt: str) -> str:
@@ -44,10 +44,14 @@ def _offer(waiting: Waiting) -> None:
         err=True,
     )
     say(tr("  [c]omments  [a]dd a comment  [t]ype in the answer  [u]ndo"), err=True)
+    if waiting.case.mark.points_in_question is not None:
+        say(tr("  [k]eep the mark that is questioned. A note is your reply."), err=True)
 
 
 def _award(waiting: Waiting, pressed: str, note: str) -> Award:
     item = waiting.case.mark.item
+    if pressed == "k":
+        return queue.keeping(waiting.case.mark, note)
     if pressed == "c":
         numbers = line(tr("Numbers of the comments:")).replace(",", " ").split()
         if not numbers:
@@ -112,7 +116,8 @@ def judge(waiting: Waiting) -> Award | None:
                         raise AskAgain
                 case pressed:
                     award = _award(waiting, pressed, note)
-                    say(tr("Gave {points}.", points=points_text(award.points)), err=True)
+                    gave = tr("Gave {points}.", points=points_text(award.points))
+                    say(tr("Kept the mark.") if pressed == "k" else gave, err=True)
                     return award
         except GraderError as error:
             say(str(error), err=True)

@@ -18,6 +18,7 @@ def _mark_text(book: Gradebook, mark: Mark, history: str = "") -> str:
         "key": key_text(book, mark),
         "answer": "\n".join(results.checked_lines(mark, book.issued.language)) or mark.answer,
         "read as": mark.verdict.read_as,
+        "stands": points_text(mark.points_in_question),
         "reason": " ".join(
             filter(None, [mark.verdict.reason and f"({mark.verdict.reason})", text_for_instructor(book, mark)])
         ),

@@ -2,16 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from grader.course.events import (
-    Change,
-    CommentAdded,
-    CommentChanged,
-    Decision,
-    Look,
-    MarksChanged,
-    Transcription,
-    Undoing,
-)
+from grader.course.events import Change, CommentAdded, CommentChanged, Decision, MarksChanged, OfOneStudent, Undoing
 from grader.course.gradebook import Gradebook
 from grader.course.log import Log
 
@@ -35,10 +26,10 @@ def students_concerned(book: Gradebook, log: Log, changes: Iterable[Change]) -> 
     """None if they may reach everyone, or change what was handed in. `log` has the changes, and `book` need not."""
     students, answers = set(), set()
     for change in _direct(log, changes):
-        if not isinstance(change, Decision | Transcription | Look):
+        if not isinstance(change, OfOneStudent):
             return None
         students.add(change.student)
-        if isinstance(change, Decision):
+        if isinstance(change, Decision) and not change.on_appeal:
             answers.add(_answer_of(change))
     # Any mark for an answer may change whether an earlier one is handed on to its equals.
     for label, words in answers & {_answer_of(one) for one in log.changes(Decision) if one.likeness}:

@@ -131,6 +131,7 @@ class Decision(_OfAKind):
     comments: list[str] = []  # by name. With any, the points follow what those are worth today
     adjustment: Signed = Fraction(0)  # added to what the comments leave of `out_of`
     likeness: str = ""  # of the answer, if an equal one that comes later is to have this mark too
+    on_appeal: bool = False  # in reply to this student's question, so it has no bearing on anyone else's mark
 
     @property
     def share(self) -> Fraction:
@@ -185,6 +186,27 @@ class Look(_OfAKind):
     files: list[str]
 
 
+class Appeal(_OfAKind):
+    """A student questioned a mark."""
+
+    kind: Literal["appeal"] = "appeal"
+    student: str
+    item: str
+    words: str  # their own
+    points: Signed  # that they saw
+    out_of: Amount
+
+
+class Reply(_OfAKind):
+    """A person read a student's question, and settled it. Any new mark is a decision in the same event."""
+
+    kind: Literal["reply"] = "reply"
+    student: str
+    item: str
+    text: str = ""
+    keeps_the_mark: bool
+
+
 class Voiding(_OfAKind):
     kind: Literal["voiding"] = "voiding"
     item: str
@@ -212,8 +234,9 @@ class MarksChanged(_OfAKind):
     marks: dict[str, dict[str, str]]
 
 
-Undoable = Decision | CommentAdded | CommentChanged | Transcription | Look
-Change = Intake | Withdrawal | Attribution | Undoable | Undoing | Voiding | Release | Loss | MarksChanged
+Undoable = Decision | CommentAdded | CommentChanged | Transcription | Look | Reply
+OfOneStudent = Decision | Transcription | Look | Appeal | Reply
+Change = Intake | Withdrawal | Attribution | Undoable | Undoing | Appeal | Voiding | Release | Loss | MarksChanged
 
 
 class Event(stored.Stored):

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
 from fractions import Fraction
 from functools import cached_property
 
 from grader.bank.grading import Wordings
 from grader.bank.instance import Instance
+from grader.course.appeals import Appealed, appeal_on
 from grader.course.cache import Cache
 from grader.course.dating import Deadlines
 from grader.course.equal_answers import likeness
@@ -17,6 +17,7 @@ from grader.course.handed_in import Entry, HandedIn, handed_in, read_again
 from grader.course.issued import Issued, Item
 from grader.course.log import Decided, Log
 from grader.course.persons_marks import ruling_on, settled_shares
+from grader.course.publication import Publication
 from grader.course.settings import LatePenalty, Settings
 from grader.course.students import Student
 from grader.course.typed_in import TypedEntry, with_typed_in
@@ -42,6 +43,30 @@ class Mark:
     voided: str = ""
     has_a_late_rival: bool = False  # another answer came after the deadline, and does not count
     likeness: str = ""  # from `equal_answers`, for an answer that needs a person or has had one
+    appeal: Appealed | None = None
+    points_in_question: Fraction | None = None  # what `points` would be, but for a question that has no reply
+
+    @property
+    def is_questioned(self) -> bool:
+        return self.appeal is not None and self.appeal.reply is None and not self.voided
+
+    @property
+    def standing(self) -> Mark:
+        """With the points that it keeps, unless a person changes them."""
+        if self.points_in_question is None:
+            return self
+        return replace(self, points=self.points_in_question, points_in_question=None)
+
+    @property
+    def share(self) -> Fraction | None:
+        """Of the item's points, before any late penalty. None if neither the marker nor a person has given one."""
+        if self.decided:
+            return self.decided.decision.share
+        return self.verdict.score
+
+    @property
+    def is_overridden(self) -> bool:
+        return self.decided is not None and self.decided.decision.final
 
     @property
     def answer(self) -> str:
@@ -65,6 +90,8 @@ class Mark:
     def status(self) -> str:
         if self.voided:
             return "void"
+        if self.points_in_question is not None:
+            return "review"
         if self.decided:
             return status_of(self.decided.decision.share)
         return self.verdict.status
@@ -194,12 +221,18 @@ def _with_points(mark: Mark, voided: str, rule: LatePenalty) -> Mark:
     if voided:
         points = mark.item.points if voided == "full" else Fraction(0)
         return replace(mark, points=points, out_of=points, voided=voided, decided=None)
-    decision = mark.decided and mark.decided.decision
-    score = decision.share if decision else mark.verdict.score
-    days = mark.entry.days_late if mark.entry and not (decision and decision.final) else 0
+    days = mark.entry.days_late if mark.entry and not mark.is_overridden else 0
     penalty = rule.after(days or 0)
-    points_earned = None if score is None else round(mark.item.points * score * (1 - penalty), 4)
+    points_earned = None if mark.share is None else round(mark.item.points * mark.share * (1 - penalty), 4)
     return replace(mark, points=points_earned, penalty=penalty)
+
+
+def _with_its_appeal(mark: Mark, log: Log, student: str) -> Mark:
+    """It comes last, so that a question changes nothing that other marks are worked out from."""
+    if (appeal := appeal_on(log, student, mark.item.label)) is None:
+        return mark
+    mark = replace(mark, appeal=appeal)
+    return replace(mark, points=None, points_in_question=mark.points) if mark.is_questioned else mark
 
 
 def _as_marked(
@@ -228,25 +261,20 @@ def build(
 ) -> Gradebook:
     """For the current roster, unless `students` names others. `work` is that of a book with the same intakes."""
     students = issued.enrolled if students is None else students
-    log, deadlines, now = under_current_ids(issued, log), Deadlines(issued, settings, log, cache), datetime.now(UTC)
+    log, deadlines = under_current_ids(issued, log), Deadlines(issued, settings, log, cache)
     work = read_again(work, issued, log, deadlines, students) if work else handed_in(issued, log, deadlines, cache)
     work = with_typed_in(work, log)
     with at("assignment.yaml: excused"):
         excused = {issued.directory[student].id for student in settings.excused}
-    # Whoever has yet to sit a version could read its key in a classmate's feedback.
-    sitting = (one for one in issued.enrolled if one.version and one.id not in excused)
-    open_versions = {one.version for one in sitting if deadlines.is_open(one.id, now)}
+    publication = Publication(issued, settings, log, deadlines)
     jobs = [_jobs(issued, work, log, student) for student in students]
     records = []
     for student, own, results in zip(students, jobs, Verdicts(issued, wordings, cache).on(jobs), strict=True):
         as_marked = _as_marked(issued, work, student, own, results)
         decided = (_with_a_persons_mark(mark, issued, log, work, student.id) for mark in as_marked)
-        marks = {
-            mark.item.label: _with_points(mark, log.voided.get(mark.item.label, ""), settings.late_penalty)
-            for mark in decided
-        }
-        is_still_to_come = deadlines.is_open(student.id, now) or student.version in open_versions
-        sees_solutions = log.released and not is_still_to_come
+        scored = (_with_points(mark, log.voided.get(mark.item.label, ""), settings.late_penalty) for mark in decided)
+        marks = {mark.item.label: _with_its_appeal(mark, log, student.id) for mark in scored}
+        sees_solutions = publication.reaches(student)
         is_excused, files = student.id in excused, work.files.get(student.id, [])
         beside = [] if is_excused else work.beside.get(student.id, [])
         unseen = [path for path in beside if not log.was_looked_at(student.id, path)]

@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeVar
 
 from grader.course.events import (
     WAITING,
+    Appeal,
     Attribution,
     Change,
     CommentAdded,
@@ -20,8 +21,9 @@ from grader.course.events import (
     Intake,
     Look,
     MarksChanged,
+    OfOneStudent,
     Release,
-    Transcription,
+    Reply,
     Undoing,
     Voiding,
     Withdrawal,
@@ -197,6 +199,19 @@ class Log:
         return found
 
     @cached_property
+    def appeals(self) -> dict[tuple[str, str], Made[Appeal]]:
+        """By student and item. Only the first counts."""
+        return {(made.change.student, made.change.item): made for made in reversed(self._made(Appeal))}
+
+    @cached_property
+    def replies(self) -> dict[tuple[str, str], list[Made[Reply]]]:
+        """By student and item, oldest first."""
+        found: dict[tuple[str, str], list[Made[Reply]]] = {}
+        for made in self.standing(Reply):
+            found.setdefault((made.change.student, made.change.item), []).append(made)
+        return found
+
+    @cached_property
     def _looks(self) -> set[tuple[str, str]]:
         """Each student and file."""
         return {(made.change.student, path) for made in self.standing(Look) for path in made.change.files}
@@ -246,7 +261,7 @@ class Log:
         """As it would read had these students always had their present ids."""
 
         def current(change: Change) -> Change:
-            if isinstance(change, Decision | Transcription | Look):
+            if isinstance(change, OfOneStudent):
                 return change.model_copy(update={"student": ids.get(change.student, change.student)})
             if isinstance(change, MarksChanged):
                 return MarksChanged(marks={ids.get(student, student): own for student, own in change.marks.items()})

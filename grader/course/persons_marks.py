@@ -43,9 +43,9 @@ def _by(decided: Decided) -> Ruling:
 
 
 def _still_stands(log: Log, decided: Decided) -> bool:
-    """Whether its student has been given nothing else for that answer since."""
+    """Whether its student has been given nothing else for that answer since, unless on their own appeal."""
     given = decided.change
-    own = log.decisions[given.student, given.item]
+    own = [one for one in log.decisions[given.student, given.item] if not one.change.on_appeal]
     return _share(next(one for one in reversed(own) if one.change.answer == given.answer)) == _share(decided)
 
 

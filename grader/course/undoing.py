@@ -1,8 +1,10 @@
 """Taking back a mark, a typed-in answer or a change to a rubric. Whatever others did since stays."""
 
+from typing import Any
+
 from grader.course.events import Event, Transcription, Undoable, Undoing
 from grader.course.gradebook import Mark
-from grader.course.log import Log
+from grader.course.log import Log, Made
 from grader.course.persons_marks import is_about, own_decisions
 from grader.errors import GraderError
 from grader.language import tr
@@ -49,6 +51,10 @@ def undoing(log: Log, name: str) -> Undoing:
     return Undoing(event=name, places=places)
 
 
+def _of_one_event(event: Event, changes: list[Made[Any]]) -> Undoing:
+    return Undoing(event=event.name, places=[one.place for one in changes if one.event.name == event.name])
+
+
 def taking_back_a_mark(log: Log, student: str, mark: Mark) -> Undoing:
     """The latest that anyone gave here. One that was given to equal answers together goes from them all."""
     own = own_decisions(log, student, mark.item.label, mark.entry)
@@ -61,8 +67,15 @@ def taking_back_a_mark(log: Log, student: str, mark: Mark) -> Undoing:
                 student=student,
             )
         )
-    together = log.decisions_on_equal_answers.get(given.change.likeness, [given])
-    return Undoing(event=given.event.name, places=[one.place for one in together if one.event.name == given.event.name])
+    replies = log.replies.get((student, mark.item.label), [])  # the one that came with it would be untrue without it
+    return _of_one_event(given.event, [*log.decisions_on_equal_answers.get(given.change.likeness, [given]), *replies])
+
+
+def taking_back_a_reply(log: Log, student: str, mark: Mark) -> Undoing:
+    """With any mark that came with it. The student's question then waits again."""
+    if mark.appeal is None or (reply := mark.appeal.reply) is None:
+        raise GraderError(tr("there is nothing to take back: that step is unknown, or was taken back already."))
+    return _of_one_event(reply.event, [*log.decisions.get((student, mark.item.label), []), reply])
 
 
 def taking_back_a_typed_answer(log: Log, student: str, mark: Mark) -> Undoing:

@@ -20,10 +20,11 @@ from grader.render.marked_item import MarkedItem, PageExplainer
 from grader.render.markup import inline, typeset_all
 from grader.render.maths import maths
 from grader.render.naming import naming_of
-from grader.render.pages import MOST_BYTES, page
+from grader.render.pages import MOST_BYTES, environment, page
 from grader.render.sheet import Content, problem_with_notes
 from grader.render.solution import solution
 from grader.render.statement import Statement, statement
+from grader.render.words import messages
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,8 @@ def seal_of(book: Gradebook, record: Record) -> str:
             mark.entry and mark.entry.answer,
             mark.decided and (mark.decided.decision, mark.decided.comments),
             mark.typed_in and mark.typed_in.by,
-            (mark.verdict, mark.points, mark.penalty, mark.voided, mark.has_a_late_rival),
+            mark.appeal and (mark.appeal.asked.change, mark.appeal.reply and mark.appeal.reply.change),
+            (mark.verdict, mark.standing.points, mark.penalty, mark.voided, mark.has_a_late_rival),
         )
         for mark in record.marks.values()
     ]
@@ -81,8 +83,13 @@ def prepare(book: Gradebook, records: list[Record]) -> list[Feedback]:
     html = typeset_all(statements.values(), issued.language, "html").__getitem__
     return [
         Feedback(issued.title, issued.language, own, list(_problems(book, own, statements, html)), seal_of(book, own))
-        for own in records
+        for own in map(_as_it_stands, records)
     ]
+
+
+def _as_it_stands(record: Record) -> Record:
+    """A student who questions a mark goes on seeing it, and its reasons."""
+    return replace(record, marks={label: mark.standing for label, mark in record.marks.items()})
 
 
 def _problems(
@@ -151,25 +158,35 @@ def _where_marks_were_lost(problems: list[Content]) -> list[Lost]:
     return sorted((entry for entry in entries.values() if entry.points), key=lambda entry: not entry.title)
 
 
-def _page(feedback: Feedback, problems: list[Content], *, may_typeset: bool) -> str:
+def _contents(feedback: Feedback, problems: list[Content], *, may_typeset: bool) -> Content:
     record, items = feedback.record, []
     for problem, content in zip(feedback.problems, problems, strict=True):
         for mark, part in zip(problem.marks, content["parts"], strict=True):
             explainer = PageExplainer(feedback.language, mark.item.part, problem.labels, record.sees_solutions)
             part["marked"] = MarkedItem(mark, explainer, record.excused, may_typeset)
             items.append(part["marked"])
-    html = page(
-        "feedback.html",
-        feedback.language,
-        title=feedback.title,
-        record=record,
-        total=f"{points_text(record.total)} / {points_text(record.out_of)}",
-        problems=problems,
-        lost=_where_marks_were_lost(problems),
-        waiting=[item for item in items if item.is_waiting],
-        inline=inline,
-    )
-    return html + feedback.seal
+    return {
+        "title": feedback.title,
+        "record": record,
+        "total": f"{points_text(record.total)} / {points_text(record.out_of)}",
+        "problems": problems,
+        "lost": _where_marks_were_lost(problems),
+        "waiting": [item for item in items if item.is_waiting],
+        "questioned": [item.mark.item.label for item in items if item.mark.is_questioned and not record.excused],
+        "inline": inline,
+    }
+
+
+def _page(feedback: Feedback, problems: list[Content], *, may_typeset: bool) -> str:
+    contents = _contents(feedback, problems, may_typeset=may_typeset)
+    return page("feedback.html", feedback.language, **contents) + feedback.seal
+
+
+def as_part_of_a_page(feedback: Feedback) -> str:
+    """In full, for a page that is served, and so has the styles and the font already."""
+    problems = [_solved(problem, feedback.record, feedback.language) for problem in feedback.problems]
+    contents = _contents(feedback, problems, may_typeset=True)
+    return environment().get_template("feedback_body.html").render(words=messages(feedback.language), **contents)
 
 
 def _lighter_and_lighter(feedback: Feedback) -> Iterator[str]:

@@ -12,7 +12,7 @@ from grader.expr.tree import Node
 from grader.marking.key_text import read_frozen_key
 from grader.render.decimals import rounded, with_decimal
 from grader.render.explain import Explainer, with_caret
-from grader.render.losses import Loss, losses, remark_on, who_typed_it
+from grader.render.losses import Loss, appeal_in_words, losses, remark_on, who_typed_it
 from grader.render.words import messages
 
 
@@ -45,13 +45,14 @@ def _with_its_cost(loss: Loss, language: str) -> str:
 
 
 def _text(book: Gradebook, mark: Mark, *, may_tell_key: bool) -> str:
-    language = book.issued.language
+    language, mark = book.issued.language, mark.standing
     explainer = Explainer(language, mark.item.part, labels_beside(book, mark), may_tell_key)
     remark, lost = remark_on(mark, explainer), losses(mark, explainer)
     if not remark and mark.status == "correct":
         remark = explainer.words["statuses"]["correct"]
     text = explainer.joined([who_typed_it(mark, explainer), remark, *(_with_its_cost(loss, language) for loss in lost)])
-    return with_caret(text, mark.verdict, mark.answer) if mark.points is None else text
+    text = with_caret(text, mark.verdict, mark.answer) if mark.points is None else text
+    return explainer.joined([text, *map(explainer.joined, appeal_in_words(mark, explainer))], "\n")
 
 
 def text_for_instructor(book: Gradebook, mark: Mark) -> str:

@@ -79,6 +79,7 @@ class CheckedItem(MarkedItem):
         score = mark.verdict.score
         points = None if score is None else round(mark.item.points * score, 4)
         as_checked = replace(mark, decided=None, voided="", points=points, out_of=mark.item.points)
+        as_checked = replace(as_checked, appeal=None, points_in_question=None)
         explainer = PageExplainer(reader().language, mark.item.part, labels_beside(book, mark))
         return cls(as_checked, explainer, is_excused=False, may_typeset=True)
 

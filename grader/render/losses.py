@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from grader.course.gradebook import Mark
+from grader.course.gradebook import Mark, points_text
 from grader.render.explain import Explainer, faults_in
 from grader.render.statement import shown
 
@@ -20,6 +20,13 @@ def verdict_stands(mark: Mark) -> bool:
     return not mark.voided and (mark.decided is None or mark.decided.decision.share == mark.verdict.score)
 
 
+def _is_explained(mark: Mark) -> bool:
+    """Whether the person who gave it wrote a note, or a reply in place of one."""
+    assert mark.decided
+    decision = mark.decided.decision
+    return bool((mark.appeal.reply_text if decision.on_appeal and mark.appeal else decision.note).strip())
+
+
 def faults_stand(mark: Mark) -> bool:
     """Whether the faults that the marker found may be shown.
 
@@ -30,7 +37,7 @@ def faults_stand(mark: Mark) -> bool:
         return not mark.voided
     decision, score = mark.decided.decision, mark.verdict.score
     is_lowered = score is not None and decision.share < score
-    return is_lowered or (decision.share < 1 and not (decision.note.strip() or mark.decided.comments))
+    return is_lowered or (decision.share < 1 and not (_is_explained(mark) or mark.decided.comments))
 
 
 def _what_the_marker_found(mark: Mark, explainer: Explainer, *, by_line: bool) -> str:
@@ -50,9 +57,9 @@ def _what_the_marker_found(mark: Mark, explainer: Explainer, *, by_line: bool) -
 
 def _by_a_person(mark: Mark, explainer: Explainer) -> str:
     assert mark.decided
-    return explainer.joined(
-        map(explainer.prose, [explainer.words["feedback"]["by-person"], mark.decided.decision.note])
-    )
+    decision = mark.decided.decision
+    who = explainer.words["feedback"]["marked-again" if decision.on_appeal else "by-person"]
+    return explainer.joined(map(explainer.prose, [who, decision.note]))
 
 
 def _by_the_rubric(mark: Mark, explainer: Explainer, *, by_line: bool) -> list[tuple[Fraction, str]]:
@@ -79,7 +86,7 @@ def _shares_lost(mark: Mark, explainer: Explainer, *, by_line: bool) -> list[tup
     if decision.share == 1:
         return []
     found = _what_the_marker_found(mark, explainer, by_line=by_line)
-    has_note = bool(decision.note.strip())
+    has_note = _is_explained(mark) or decision.on_appeal
     said = _by_a_person(mark, explainer) if has_note else explainer.prose(explainer.words["feedback"]["no-note"])
     return [(1 - decision.share, explainer.joined([said, found]))]
 
@@ -106,6 +113,20 @@ def who_typed_it(mark: Mark, explainer: Explainer) -> str:
     return explainer.sentence(
         words["typed-in" if mark.answer else "seen-blank"], name=mark.typed_in.by or words["someone"]
     )
+
+
+def appeal_in_words(mark: Mark, explainer: Explainer) -> list[tuple[str, str]]:
+    """The student's question and what came of it: each a sentence of ours, and the words that a person wrote."""
+    if mark.appeal is None:
+        return []
+    asked, words = mark.appeal.asked.change, explainer.words["feedback"]
+    score = f"{points_text(asked.points)} / {points_text(asked.out_of)}"
+    said = [(words["questioned"].format(score=score), asked.words)]
+    if mark.appeal.reply:
+        said.append((words["reply" if mark.appeal.reply_text else "looked-again"], mark.appeal.reply_text))
+    elif mark.is_questioned:
+        said.append((words["question-waits"], ""))
+    return said
 
 
 def remark_on(mark: Mark, explainer: Explainer, *, by_line: bool = True) -> str:

@@ -15,7 +15,7 @@ from grader.expr.printer import to_text
 from grader.marking.key_text import read_frozen_key
 from grader.marking.verdict import SEVERITY, Line
 from grader.render.explain import Explainer, caret, faults_in
-from grader.render.losses import Loss, faults_stand, losses, remark_on, verdict_stands, who_typed_it
+from grader.render.losses import Loss, appeal_in_words, faults_stand, losses, remark_on, verdict_stands, who_typed_it
 from grader.render.maths import can_typeset, maths
 from grader.render.own_work.formulas import as_latex
 from grader.render.own_work.passages import Passage, as_code, as_typed, passages
@@ -145,6 +145,10 @@ class MarkedItem:
             return str(words["feedback"].get(f"held-{answer.held}", words["statuses"]["review"]))
         said = remark_on(self.mark, self.explainer, by_line=False)
         return self.explainer.joined([who_typed_it(self.mark, self.explainer), said])
+
+    @property
+    def appeal(self) -> list[tuple[str, str]]:
+        return [] if self.is_excused else appeal_in_words(self.mark, self.explainer)
 
     def losses(self, *, by_line: bool) -> list[Loss]:
         return [] if self.is_excused else losses(self.mark, self.explainer, by_line=by_line)

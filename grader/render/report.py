@@ -114,7 +114,7 @@ def _link(student: Student) -> Markup:
 
 
 def _state(record: Record) -> str:
-    return "excused" if record.excused else "missing" if record.missing else "waiting" if record.pending else "marked"
+    return "excused" if record.excused else "waiting" if record.pending else "missing" if record.missing else "marked"
 
 
 def _waiting_items(record: Record, language: str) -> str:

@@ -44,6 +44,8 @@ def grades(book: Gradebook) -> Rows:
 
 
 def _reason(mark: Mark) -> str:
+    if mark.is_questioned:
+        return "questioned"
     return "" if mark.voided else "marked-by-person" if mark.decided else mark.verdict.reason or ""
 
 
@@ -99,6 +101,20 @@ def as_facts(facts: Mapping[str, str]) -> str:
     return "\n".join(f"{name + ':':<10}" + text.replace("\n", "\n" + " " * 10) for name, text in facts.items() if text)
 
 
+def _mark_in_question(mark: Mark) -> str:
+    """Points that a person gives are before the late penalty, so that figure is given too."""
+    if mark.points_in_question is None or mark.share is None:
+        return ""
+    now = f"{points_text(mark.points_in_question)} / {points_text(mark.out_of)}"
+    return f"{now} ({points_text(mark.out_of * mark.share)} before the late penalty)" if mark.penalty else now
+
+
+def _for_a_review_sheet(book: Gradebook, mark: Mark) -> str:
+    text, stands_at = text_for_instructor(book, mark), _mark_in_question(mark)
+    how = f"It stands at {stands_at}. To leave it so, write {queue.KEEP} under points. Your note is the reply."
+    return f"{text}\n{how}" if stands_at else text
+
+
 def case_text(book: Gradebook, case: queue.Case, root: Path) -> str:
     mark, language = case.mark, book.issued.language
     facts = {
@@ -107,6 +123,7 @@ def case_text(book: Gradebook, case: queue.Case, root: Path) -> str:
         "answer": "\n".join(checked_lines(mark, language)) or mark.answer,
         "open": "\n".join(str(root / path) for path in mark.path.split("; ") if path.startswith("submissions/")),
         "read as": mark.verdict.read_as,
+        "mark": _mark_in_question(mark),
         "why": text_for_instructor(book, mark),
     }
     return f"Item {mark.item.label}, from {', '.join(record.student.id for record, _ in case.marks)}\n{as_facts(facts)}"
@@ -125,7 +142,7 @@ def review_rows(book: Gradebook, cases: list[queue.Case], *, each_student: bool)
             mark.answer,
             read,
             _reason(mark),
-            text_for_instructor(book, mark),
+            _for_a_review_sheet(book, mark),
         ]
         for who in students if each_student else [", ".join(students)]:
             rows.append([case.id, who, *shared, points_text(mark.item.points), "", ""])

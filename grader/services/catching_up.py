@@ -42,8 +42,9 @@ def _unless_overtaken(opened: OpenAssignment) -> Iterator[None]:
 
 
 def _note_the_marks(opened: OpenAssignment) -> None:
-    """A hand-in online is logged before it is marked. The next person to act must not be told that they marked it."""
-    if opened.book.changes and any(intake.receipt for _, intake in opened.book.log.intakes):
+    """What a student does is logged before it is marked. The next person to act must not be told that they did it."""
+    log = opened.book.log
+    if opened.book.changes and (log.appeals or any(intake.receipt for _, intake in log.intakes)):
         with _unless_overtaken(opened):
             opened.assignment.append(opened.assignment.event(Actor(""), history_of(opened.book)))
 

@@ -9,15 +9,33 @@ from pathlib import Path
 from typing import Literal
 
 from grader.course import awards, queue, typed_in, undoing
-from grader.course.events import Attribution, Change, Release, Transcription, Voiding
+from grader.course.appeals import appeal_on
+from grader.course.events import Attribution, Change, Decision, Event, Release, Transcription, Voiding
 from grader.course.gradebook import Gradebook, Mark, Record, under_current_ids
 from grader.course.students import Student
-from grader.errors import GraderError, at, some_of
+from grader.errors import GraderError, at, naming, some_of
 from grader.language import remedy, tr
 from grader.services.actor import Actor
 from grader.services.assignment import Assignment
 from grader.services.marked import Marked
 from grader.services.showing import step_in_words
+
+
+def _notices_on_questions(book: Gradebook, event: Event) -> list[str]:
+    given = [(one.student, one.item) for one in event.changes if isinstance(one, Decision)]
+    unanswered = [one for one in given if (appeal := appeal_on(book.log, *one)) and not appeal.reply]
+    how = remedy(
+        command=tr("A student's question still waits, so the new mark counts once you reply in `grader review`"),
+        page=tr("A student's question still waits, so the new mark counts once you reply on the Marking tab"),
+    )
+    return naming(how, [f"{student} ({item})" for student, item in unanswered])
+
+
+def _made(assignment: Assignment, event: Event, *, dry_run: bool) -> Marked:
+    book = assignment.book(event)
+    marked = Marked.of(assignment.folder, book) if dry_run else assignment.record(event, book)
+    marked.notices += _notices_on_questions(book, event)
+    return marked
 
 
 def decide(
@@ -26,9 +44,9 @@ def decide(
     """The changes are made from the folder as it stands once it is locked."""
     if dry_run:
         assignment = Assignment.load(root)
-        return Marked.of(assignment.folder, assignment.book(assignment.event(actor, changes_for(assignment))))
+        return _made(assignment, assignment.event(actor, changes_for(assignment)), dry_run=True)
     with Assignment.locked(root) as assignment:
-        return assignment.record(assignment.event(actor, changes_for(assignment)))
+        return _made(assignment, assignment.event(actor, changes_for(assignment)), dry_run=False)
 
 
 @dataclass(frozen=True)
@@ -99,9 +117,13 @@ def override(
     *,
     comments: Sequence[str] = (),
     equal_too: bool = False,
+    saw_the_question: bool = False,
     dry_run: bool = False,
 ) -> Marked:
-    """With rubric comments, `points` may be empty. `equal_too` corrects the mark of a whole case of equal answers."""
+    """With rubric comments, `points` may be empty. `equal_too` corrects the mark of a whole case of equal answers.
+
+    From someone who `saw_the_question` that the student asked about this mark, the note is the reply to it.
+    """
     others: list[str] = []
 
     def changes_for(assignment: Assignment) -> Sequence[Change]:
@@ -113,6 +135,10 @@ def override(
             )
         with at(tr("item {item}", item=found.mark.item.label)):
             award = awards.award(found.book.log, found.mark.item, points=points, comments=comments, note=note)
+        if found.mark.is_questioned and saw_the_question:
+            return queue.reply(found.record, found.mark, award, final=True)
+        if found.mark.is_questioned and equal_too:
+            raise GraderError(tr("this mark is questioned, so it is a case of its own. Reply to the question first."))
         case = queue.case_of(assignment.book() if was_for_a_person else found.book, found.record, found.mark)
         if equal_too:
             return case.decisions(award)

@@ -29,7 +29,7 @@ class Cell:
 def stamp(mark: Mark) -> str:
     """It changes with the mark, with who gave it, and with the answer."""
     facts = (mark.state, mark.item.points, mark.decided and mark.decided.event.name, mark.answer, mark.variant)
-    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:8]
+    return hashlib.sha256(ascii((facts, mark.points_in_question)).encode()).hexdigest()[:8]
 
 
 def is_unmarked(record: Record, mark: Mark) -> bool:

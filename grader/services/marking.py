@@ -57,6 +57,13 @@ class Shown:
         return queue.case_of(self.book, self.record, self.mark)
 
     @property
+    def stops(self) -> frozenset[Stop]:
+        """Of all the answers that a mark given here would reach."""
+        if self.item == LATER_FILE:
+            return frozenset({self.stop})
+        return frozenset(Stop(record.student.id, self.item) for record, _ in self.case.marks)
+
+    @property
     def late_files(self) -> dict[str, str]:
         return typed_in.late_files(self.book.handed_in, self.record.student.id, self.mark.entry)
 
@@ -67,10 +74,13 @@ class Shown:
             return f"{_short(self.record.files)}.{_short(self.record.unseen)}."
         mark, book = self.mark, self.book
         work = _short(mark.answer, mark.path, mark.variant, book.key(mark), mark.item.points, self.record.files)
-        standing = _short(mark.state, mark.voided, mark.decided and mark.decided.event.name)
+        appeal = mark.appeal and (mark.points_in_question, mark.appeal.reply and mark.appeal.reply.event.name)
+        standing = _short(mark.state, mark.voided, mark.decided and mark.decided.event.name, appeal)
         return f"{work}.{standing}.{_short([record.student.id for record, _ in self.case.marks])}"
 
     def _settled_meanwhile(self) -> str:
+        if self.item != LATER_FILE and self.mark.appeal:
+            return tr("Nothing was saved: this mark has been questioned, or looked at again, meanwhile. Read it again.")
         if self.item != LATER_FILE and self.mark.decided:
             person = self.mark.decided.event.by or tr("someone")
             return tr("Nothing was saved: {person} has marked this meanwhile. Look at it again.", person=person)
@@ -96,6 +106,7 @@ class Given:
     comments: Mapping[str, str]  # by name, each with the points that it was shown with
     note: str = ""
     alone: bool = False  # not for the equal answers
+    keeps: bool = False  # a questioned mark, whatever the points and comments say
 
 
 @dataclass(frozen=True)
@@ -132,9 +143,10 @@ class Sitting:
         with (opened := kept_open(self.root)).locked() as book:
             return opened.store(self.actor, [self._typing(book, text, read_from)])
 
-    def take_back(self, *, typed_answer: bool) -> Event:
-        """The mark, or else the typed-in answer, whoever gave it."""
-        taking_back = undoing.taking_back_a_typed_answer if typed_answer else undoing.taking_back_a_mark
+    def take_back(self, what: str) -> Event:
+        """The "mark", the typed-in "answer" or the "reply", whoever gave it."""
+        others = {"answer": undoing.taking_back_a_typed_answer, "reply": undoing.taking_back_a_reply}
+        taking_back = others.get(what, undoing.taking_back_a_mark)
         with (opened := kept_open(self.root)).locked() as book:
             shown = self._checked(book)
             return opened.store(self.actor, [taking_back(book.log, shown.stop.student, shown.mark)])
@@ -148,17 +160,23 @@ class Sitting:
 
 def _decisions(shown: Shown, given: Given) -> Sequence[Change]:
     mark, log = shown.mark, shown.book.log
+    if given.keeps:
+        return shown.case.decisions(queue.keeping(mark, given.note))
     for name, worth in given.comments.items():
         if awards.signed_text(awards.find_comment(log, mark.item, name).share * mark.item.points) != worth:
             raise Outdated(tr("Nothing was saved: a comment's points have changed meanwhile. Look at it again."))
     award = awards.award(log, mark.item, points=given.points, comments=given.comments, note=given.note)
-    if mark.decided and mark.decided.decision.final:  # an override stays one, and so free of the late penalty
+    if mark.is_questioned:
+        return shown.case.decisions(award)
+    if mark.is_overridden:  # an override stays one, and so free of the late penalty
         return [queue.decision(shown.record, mark, award, final=True)]
     return [queue.decision(shown.record, mark, award)] if given.alone else shown.case.decisions(award)
 
 
 def undo(root: Path, actor: Actor, event: str) -> None:
     with (opened := kept_open(root)).locked() as book:
+        if (step := book.log.by_name.get(event)) and step.by != actor.name:
+            raise GraderError(tr("Someone else took that step. You can undo only your own."))
         opened.store(actor, [undoing.undoing(book.log, event)])
 
 

@@ -117,7 +117,7 @@ def contents_of(folder: Folder, path: Path) -> bytes:
 
 def _a_persons_words(mark: Mark) -> list[str]:
     given = [mark.decided.decision.note, *(comment.text for comment in mark.decided.comments)] if mark.decided else []
-    return list(filter(None, given))
+    return list(filter(None, [*given, mark.appeal.reply_text if mark.appeal else ""]))
 
 
 def _what_feedback_says(record: Record) -> str:

@@ -6,9 +6,9 @@ from pathlib import Path
 from grader import files
 from grader.course import queue
 from grader.course.awards import Award, read_points
-from grader.course.events import Decision
+from grader.course.events import Decision, Reply
 from grader.course.folder import Folder
-from grader.course.gradebook import Mark, Record, points_text
+from grader.course.gradebook import Gradebook, Mark, Record, points_text
 from grader.course.queue import Case
 from grader.course.spreadsheets import as_xlsx
 from grader.course.students import Directory
@@ -89,6 +89,38 @@ def _decisions(case: Case | None, cells: dict[str, str], directory: Directory) -
         yield queue.decision(record, mark, Award(points, cells["note"])), not mark.decided
 
 
+def _on_appeal(mark: Mark, cells: dict[str, str]) -> Award:
+    if cells["points"].casefold() == queue.KEEP:
+        return queue.keeping(mark, cells["note"])
+    award = Award(read_points(cells["points"], mark.item.points), cells["note"])
+    if mark.penalty and award.points == mark.points_in_question and not queue.changes_nothing(mark, award):
+        raise GraderError(tr("the late penalty would be taken off these points again. To leave the mark, write keep."))
+    return award
+
+
+class _Replies:
+    """The rows that are about questioned marks."""
+
+    def __init__(self, book: Gradebook) -> None:
+        marks = [(record, mark) for record in book.records for mark in record.marks.values() if mark.appeal]
+        self.cases = {(name := queue.appeal_id(book, *pair)): Case(name, [pair]) for pair in marks}
+        self.given: dict[str, Sequence[Decision | Reply]] = {}  # by case
+        self._directory = book.issued.directory
+
+    def take(self, cells: dict[str, str]) -> None:
+        case = self.cases[cells["case"]]
+        ((_, mark),) = _meant(case, cells, self._directory)
+        if mark.is_questioned:
+            changes = case.decisions(_on_appeal(mark, cells))
+            agrees = self.given.setdefault(case.id, changes) == changes
+        elif cells["points"].casefold() == queue.KEEP:  # this sheet, or another, was imported before
+            agrees = not (mark.decided and mark.decided.decision.on_appeal)
+        else:
+            agrees = queue.changes_nothing(mark, _on_appeal(mark, cells))
+        if not agrees:
+            raise GraderError(tr("this conflicts with another reply to the same question. Clear its points."))
+
+
 def _share_where_alike(decisions: list[Decision], waiting: list[Case]) -> None:
     """A case whose students all got one mark and note is settled for an equal answer that comes later too."""
     given = {(one.student, one.item): one for one in decisions}
@@ -106,10 +138,13 @@ def import_marks(root: Path, actor: Actor, paths: Sequence[Path]) -> tuple[int, 
         cases = {case.id: case for case in queue.cases(book, settled_too=True)}
         given: dict[tuple[str, str], tuple[str, Decision]] = {}
         new: list[Decision] = []
-        faults = []
+        faults, replies = [], _Replies(book)
         for path in dict.fromkeys(paths):
             for where, cells in queue.filled_rows(path):
                 try:
+                    if cells["case"] in replies.cases:
+                        replies.take(cells)
+                        continue
                     for decision, is_new in _decisions(cases.get(cells["case"]), cells, assignment.issued.directory):
                         first_at, first = given.setdefault((decision.student, decision.item), (where, decision))
                         if first.points != decision.points:
@@ -130,4 +165,5 @@ def import_marks(root: Path, actor: Actor, paths: Sequence[Path]) -> tuple[int, 
         if faults:
             raise GraderError("\n".join([*faults, tr("Nothing was imported.")]))
         _share_where_alike(new, queue.cases(book))
-        return len(new), assignment.record(assignment.event(actor, new))
+        changes = [*new, *(change for own in replies.given.values() for change in own)]
+        return len(new) + len(replies.given), assignment.record(assignment.event(actor, changes))

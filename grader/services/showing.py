@@ -6,6 +6,7 @@ from pathlib import Path
 
 from grader.course.awards import signed_text
 from grader.course.events import (
+    Appeal,
     Change,
     CommentAdded,
     CommentChanged,
@@ -13,6 +14,7 @@ from grader.course.events import (
     Event,
     Look,
     MarksChanged,
+    Reply,
     Transcription,
     Undoing,
 )
@@ -47,11 +49,21 @@ def _changed(issued: Issued, log: Log, person: str, change: CommentChanged) -> s
     return " ".join(said)
 
 
+def _replied(person: str, reply: Reply) -> str:
+    kept = tr("{person} read the question, and kept the mark.", person=person)
+    said = kept if reply.keeps_the_mark else tr("{person} replied to the question.", person=person)
+    return f"{said} {reply.text}".strip()
+
+
 def in_words(issued: Issued, log: Log, event: Event, change: Change) -> str:
-    """What a person did; empty for a change that cannot be taken back."""
+    """What a person did to a mark or a rubric; empty for any other change."""
     person = event.by or tr("someone")
     if isinstance(change, Decision):
         return _gave(log, person, change)
+    if isinstance(change, Appeal):
+        return tr("The student questioned the mark: {words}", words=change.words)
+    if isinstance(change, Reply):
+        return _replied(person, change)
     if isinstance(change, Transcription) and change.text:
         return tr("{person} read the work and typed in: {answer}", person=person, answer=change.text)
     if isinstance(change, Transcription):
@@ -67,7 +79,7 @@ def step_in_words(issued: Issued, log: Log, undoing: Undoing) -> Iterator[str]:
     """A line for each thing that this takes back."""
     event = log.by_name[undoing.event]
     for change in (event.changes[place] for place in undoing.places):
-        whose = f"{change.student}, {change.item}: " if isinstance(change, Decision | Transcription) else ""
+        whose = f"{change.student}, {change.item}: " if isinstance(change, Decision | Transcription | Reply) else ""
         yield whose + in_words(issued, log, event, change)
 
 
@@ -95,7 +107,7 @@ class Shown:
     def _concerns(self, change: Change, item: str, comments: set[str]) -> bool:
         if isinstance(change, CommentChanged):
             return change.name in comments
-        if isinstance(change, Decision | Transcription):
+        if isinstance(change, Decision | Transcription | Appeal | Reply):
             return (change.student, change.item) == (self.record.student.id, item)
         return False
 

@@ -7,9 +7,12 @@ from flask import render_template, url_for
 
 from grader.course import awards
 from grader.course.gradebook import Gradebook, Mark
+from grader.course.online.sign_ins import Visitor
 from grader.course.rubric import Comment
+from grader.language import tr
 from grader.render.for_marking import CheckedItem, earlier_parts, file_name, solved_problem
 from grader.render.markup import inline
+from grader.services.claims import Window, claims_on
 from grader.services.marking import Shown
 from grader.services.marking_route import LATER_FILE, Route, waits
 
@@ -67,18 +70,30 @@ def _ahead(book: Gradebook, route: Route) -> list[dict[str, object]]:
     return [{"stop": stop._asdict(), "files": _files(Shown.at(book, stop))} for stop in route.to_mark_next[:_AHEAD]]
 
 
-def of(root: Path, route: Route) -> dict[str, Any]:
+def of_the_holder(holder: Visitor | None) -> str:
+    if holder is None:
+        return ""
+    return tr(
+        "{person} has this case open. Leave it to them, or agree who marks it.", person=holder.name or tr("someone")
+    )
+
+
+def of(root: Path, route: Route, window: Window, *, is_shown: bool = True) -> dict[str, Any]:
+    """A case that `is_shown`, and not only fetched ahead, is claimed for the window."""
     book, way = route.book, route.way
     shown, waiting = Shown.at(book, route.here) if route.here else None, route.waiting_by_item
     how = {"by": "student" if way.by_student else "item", "show": "all" if way.shows_all else "waiting"}
     here = shown.stop._asdict() if shown else {}
+    upcoming = next(iter(route.to_mark_next), None) if shown else None
+    holder = claims_on(root).take(window, shown.stops if shown else frozenset(), upcoming) if is_shown else None
     return {
         "stop": here,
-        "way": how | {"since": way.since},
+        "way": how | {"since": way.since, "window": window.name},
+        "holder": of_the_holder(holder),
         "seen": shown.fingerprint if shown else "",
         "address": url_for("marking.start", root=root, **here, **how),  # type: ignore[arg-type]
         "previous": route.previous and route.previous._asdict(),
-        "next": route.following[0]._asdict() if route.following else shown and {"end": ""},
+        "next": route.following[0]._asdict() | {"onward": ""} if route.following else shown and {"end": ""},
         "ahead": _ahead(book, route),
         "tools": _piece("tools", book=book, route=route, shown=shown, waiting=waiting),
         "case": _case(root, shown) if shown else _piece("end", root=root, book=book, route=route, waiting=waiting),

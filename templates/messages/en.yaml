@@ -854,6 +854,12 @@ feedback:
   typed-in: "Read from your work and typed in by {name}."
   seen-blank: "Your work was read by {name}, who found nothing written for this item."
   someone: a person
+  questioned: "Question about this mark, when it was {score}:"
+  question-waits: This mark waits for a person to look at it again.
+  questions-wait: These marks were questioned. Your total is not final until a person has looked at them again.
+  looked-again: A person has looked at it again.
+  reply: "Reply:"
+  marked-again: Marked again by a person, after your question.
   right: Right answer
   void: This item was withdrawn, and counts for nobody.
   full: This item was withdrawn, and everyone has its points.

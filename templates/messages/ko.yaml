@@ -839,6 +839,12 @@ feedback:
   typed-in: "제출물에 적힌 답을 담당자가 읽고 입력했습니다(입력: {name})."
   seen-blank: "담당자가 제출물을 확인했으나 이 문항의 답이 없었습니다(확인: {name})."
   someone: 담당자
+  questioned: "점수({score})에 대한 이의 신청:"
+  question-waits: 담당자의 재검토를 기다리고 있습니다.
+  questions-wait: 아래 문항에 이의를 신청했습니다. 담당자가 재검토할 때까지 총점은 확정되지 않습니다.
+  looked-again: 담당자가 재검토했습니다.
+  reply: "답변:"
+  marked-again: 이의 신청에 따라 담당자가 다시 채점했습니다.
   right: 정답
   void: 이 문항은 모든 학생의 채점에서 제외되었습니다.
   full: 이 문항은 모든 학생에게 만점을 주었습니다.

@@ -52,7 +52,7 @@ class Term:
 def _as_it_stands(book: Gradebook, record: Record) -> Score:
     if record.excused:
         return Score(State.EXCUSED)
-    state = State.MISSING if record.missing else State.IN_REVIEW if record.pending else State.MARKED
+    state = State.IN_REVIEW if record.pending else State.MISSING if record.missing else State.MARKED
     is_held = book.may_have_held_work(record)
     return Score(
         state, Fraction(0) if record.missing else record.total, record.out_of, record.pending + is_held, is_held

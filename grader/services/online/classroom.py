@@ -3,7 +3,6 @@
 import logging
 import os
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 from threading import Lock
@@ -19,6 +18,7 @@ from grader.course.issued import Issued, load_issued
 from grader.course.log import Log
 from grader.course.online.class_list import ClassList, Member
 from grader.course.online.hand_ins import OnlineHandIn, online_hand_ins
+from grader.course.publication import Publication
 from grader.course.settings import Settings, load_settings
 from grader.course.students import Student
 from grader.errors import GraderError
@@ -57,10 +57,7 @@ class Offer:
     def is_published_to(self, student: Student) -> bool:
         """Their marks, feedback and solutions: once released, and once they can no longer hand in."""
         standing = self.standing()
-        waiting_for = [one for one in self.issued.enrolled if one.version and one.version == student.version]
-        excused = self.issued.directory.ids_of(self.settings.excused)
-        ids, now = [student.id, *(one.id for one in waiting_for if one.id not in excused)], datetime.now(UTC)
-        return standing.log.released and not any(standing.deadlines.is_open(one, now) for one in ids)
+        return Publication(self.issued, self.settings, standing.log, standing.deadlines).reaches(student)
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from grader.services.kept_open import current_book
 from grader.services.marked import Marked
 from grader.services.mending import fault_in_the_course
 from grader.web import replies
+from grader.web.access import for_assistants, may_use
 from grader.web.desk import desk
 from grader.web.turns import out_of_turn
 
@@ -39,14 +40,18 @@ def _by_number(root: Path) -> str:
 
 
 @blueprint.get("/")
+@for_assistants
 @out_of_turn
 def home() -> str:
     roots = sorted(desk().course.assignments().values(), key=_by_number)
+    if not may_use("setup.show"):
+        roots = [root for root in roots if Folder(root).issued.is_file()]
     fault = fault_in_the_course(desk().course)
     return render_template("desk/course.html", assignments=list(map(_listed, roots)), fault=fault)
 
 
 @blueprint.get("/assignments/<assignment:root>/standing")
+@for_assistants
 def standing(root: Path) -> Response:
     """It takes marking the class, so the list does not wait for it."""
     book = current_book(root)

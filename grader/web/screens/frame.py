@@ -7,7 +7,7 @@ from flask import Blueprint, Response, abort, jsonify, request, send_file
 from grader.render.maths.font import whole_font
 from grader.resources import LANGUAGES, TEMPLATES
 from grader.web import replies
-from grader.web.access import an_asset
+from grader.web.access import an_asset, for_assistants
 from grader.web.desk import desk
 from grader.web.turns import LANGUAGE_COOKIE, out_of_turn
 
@@ -17,6 +17,7 @@ _A_DAY = 24 * 3600
 
 
 @blueprint.get("/progress")
+@for_assistants
 @out_of_turn
 def progress() -> Response:
     now = desk().progress
@@ -24,6 +25,7 @@ def progress() -> Response:
 
 
 @blueprint.post("/language")
+@for_assistants
 @out_of_turn
 def choose_language() -> Response:
     if request.form["language"] not in LANGUAGES:

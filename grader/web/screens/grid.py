@@ -16,7 +16,7 @@ from grader.services import grid, table_of_marks
 from grader.services.kept_open import current_book
 from grader.services.marked import Marked
 from grader.web import replies, uploads
-from grader.web.access import actor
+from grader.web.access import actor, for_assistants
 from grader.web.changing import asking_first
 
 blueprint = Blueprint("grid", __name__, url_prefix="/assignments/<assignment:root>/grid")
@@ -42,7 +42,7 @@ def _state(record: Record, mark: Mark) -> str:
 def _hint(record: Record, mark: Mark) -> str:
     if record.excused or mark.voided:
         return tr("Excused") if record.excused else tr("This item is void.")
-    said = []
+    said = [tr("The student has questioned this mark. Reply on the Marking tab.")] if mark.is_questioned else []
     if mark.decided:
         said += [tr("Marked by {person}.", person=mark.decided.event.by), mark.decided.decision.note]
         said += [f"[{comment.text}]" for comment in mark.decided.comments]
@@ -57,6 +57,7 @@ def _shown(record: Record, mark: Mark) -> ShownCell:
 
 
 @blueprint.get("")
+@for_assistants
 def show(root: Path) -> str:
     book = current_book(root)
     rows = [(record, [_shown(record, mark) for mark in record.marks.values()]) for record in book.records]
@@ -70,6 +71,7 @@ def _saved_once_agreed(save: Callable[..., Marked]) -> Response:
 
 
 @blueprint.post("")
+@for_assistants
 def save(root: Path) -> Response:
     try:
         cells = _CELLS.validate_json(request.form["cells"])

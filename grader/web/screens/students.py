@@ -20,7 +20,7 @@ from grader.render.sheet import Content
 from grader.services import configuring, deciding, showing
 from grader.services.kept_open import current_book
 from grader.web import replies
-from grader.web.access import actor
+from grader.web.access import actor, for_assistants
 from grader.web.changing import asking_first
 
 blueprint = Blueprint("students", __name__, url_prefix="/assignments/<assignment:root>")
@@ -54,11 +54,13 @@ def _parts(book: Gradebook, record: Record, problem: feedback.Problem) -> list[S
 
 
 @blueprint.get("/students")
+@for_assistants
 def listing(root: Path) -> str:
     return render_template("desk/students.html", root=root, book=current_book(root))
 
 
 @blueprint.get("/student")
+@for_assistants
 def show(root: Path) -> str:
     shown = _shown(root)
     book, record = shown.book, shown.record
@@ -76,6 +78,7 @@ def show(root: Path) -> str:
 
 
 @blueprint.get("/student/feedback")
+@for_assistants
 def feedback_page(root: Path) -> Response:
     shown = _shown(root)
     (page,) = feedback.prepare(shown.book, [shown.record])
@@ -86,12 +89,14 @@ def feedback_page(root: Path) -> Response:
 
 
 @blueprint.get("/student/sheet.<any(pdf, html):form>")
+@for_assistants
 def sheet(root: Path, form: str) -> Response:
     path = Folder(root).sheet(_student(root).id, form)
     return replies.download(path, path.name)
 
 
 @blueprint.post("/student/override")
+@for_assistants
 def override(root: Path) -> Response:
     record, label, form = _shown(root).record, request.form["item"], request.form
     mark = record.marks.get(label) or abort(400)
@@ -101,7 +106,9 @@ def override(root: Path) -> Response:
     if "take-back" in form:
         change, title = partial(deciding.take_back_mark, *whose), tr("Take back this mark")
     else:
-        change, title = partial(deciding.override, *whose, form["points"], form["note"].strip()), tr("Override")
+        given = (form["points"], form["note"].strip())
+        change = partial(deciding.override, *whose, *given, saw_the_question="questioned" in form)
+        title = tr("Override")
     return asking_first(change, title=title, button=tr("Apply"), done=tr("The mark for {item} is saved.", item=label))
 
 

@@ -7,6 +7,7 @@ from flask import Blueprint, Response, jsonify, render_template, request
 from grader.render.for_marking import file_name
 from grader.services import viewing
 from grader.web import replies
+from grader.web.access import for_assistants
 from grader.web.turns import out_of_turn
 
 blueprint = Blueprint("viewer", __name__, url_prefix="/assignments/<assignment:root>/file")
@@ -14,6 +15,7 @@ _MOST_TO_TYPESET = 50_000  # characters
 
 
 @blueprint.get("")
+@for_assistants
 @out_of_turn
 def contents(root: Path) -> Response:
     preview = viewing.preview(root, request.args["path"])
@@ -23,6 +25,7 @@ def contents(root: Path) -> Response:
 
 
 @blueprint.get("/page")
+@for_assistants
 @out_of_turn
 def page(root: Path) -> Response:
     picture = viewing.page(root, request.args["path"], request.args.get("page", 1, type=int))
@@ -30,6 +33,7 @@ def page(root: Path) -> Response:
 
 
 @blueprint.get("/original")
+@for_assistants
 @out_of_turn
 def original(root: Path) -> Response:
     path = request.args["path"]

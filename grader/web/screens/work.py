@@ -12,7 +12,7 @@ from grader.services import deciding, grading, viewing
 from grader.services.kept_open import current_book
 from grader.services.receipts import receipts, strays
 from grader.web import replies, uploads
-from grader.web.access import actor
+from grader.web.access import actor, for_assistants
 from grader.web.changing import asking_first
 from grader.web.turns import out_of_turn
 
@@ -77,6 +77,7 @@ def withdraw(root: Path) -> Response:
 
 
 @blueprint.get("/glimpse")
+@for_assistants
 @out_of_turn
 def glimpse(root: Path) -> Response:
     """The start of a file, which is often enough to tell whose it is."""

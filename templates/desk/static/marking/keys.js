@@ -2,7 +2,7 @@
 
 const PLAIN = {
   KeyF: "full", KeyH: "half", KeyZ: "zero", KeyP: "points", KeyN: "note", KeyO: "alone", KeyT: "typeIn", KeyA: "addComment",
-  Enter: "confirm", NumpadEnter: "confirm", KeyU: "undo", Slash: "help",
+  Enter: "confirm", NumpadEnter: "confirm", KeyK: "keep", KeyU: "undo", Slash: "help",
   ArrowLeft: "previous", ArrowRight: "next", ArrowUp: "itemBack", ArrowDown: "itemOn", KeyG: "goTo", KeyB: "otherOrder", KeyW: "otherAnswers",
   PageUp: "solutionUp", PageDown: "solutionDown",
   Equal: "zoomIn", NumpadAdd: "zoomIn", Minus: "zoomOut", NumpadSubtract: "zoomOut", Digit0: "fit", Numpad0: "fit",

@@ -2,8 +2,9 @@
 
 import { request } from "../requests.js";
 import { searchable } from "../searching.js";
+import "./claim.js";
 import { listenForKeys } from "./keys.js";
-import { boxes, dropChanges, isChanged, isToBeSaved, save, takeStep, tick } from "./pane.js";
+import { boxes, dropChanges, isChanged, isToBeSaved, keep, save, takeStep, tick } from "./pane.js";
 import { closeEditor, openEditor, saveComment } from "./rubric.js";
 import { address, draw, fetchUpcoming, find, findAll, frame, ifSeen, inTurn, isBusy, isReady, load, refuse, tell, view } from "./screen.js";
 import { hasUnkeptText, keepTyped } from "./typing.js";
@@ -83,6 +84,7 @@ const actions = {
   full: () => give("full"),
   half: () => give("half"),
   zero: () => give("zero"),
+  keep: () => find("[data-do=keep]") && ifSeen(keep),
   comment: (place) => boxes()[place] && choose(() => tick(boxes()[place])),
   points: () => choose(() => focusOn("[name=points]")),
   note: () => choose(() => focusOn("[name=note]")),
@@ -93,6 +95,7 @@ const actions = {
   edit: (button) => openEditor(button.closest(".comment")),
   takeBackMark: () => ifSeen(() => takeStep("take-back", [["what", "mark"], ["stay", ""]])),
   takeBackAnswer: () => ifSeen(() => takeStep("take-back", [["what", "answer"], ["stay", ""]])),
+  takeBackReply: () => ifSeen(() => takeStep("take-back", [["what", "reply"], ["stay", ""]])),
   noteAsSeen: () => ifSeen(async () => {
     if (isToBeSaved() && !(await save({ stay: true }))) return;
     await takeStep("seen", view.stop.item ? [["stay", ""]] : []);

@@ -78,6 +78,9 @@ export function save({ points, isFull = false, stay = false } = {}) {
   return takeStep("mark", fields, { goesOn: !stay });
 }
 
+// A mark that the student has questioned.
+export const keep = () => takeStep("mark", [["keep", ""], ["note", choice().note]], { goesOn: true });
+
 // Going on saves a mark, but never one that was chosen before the case changed.
 export const isToBeSaved = () => isChanged() && isAMark() && unsaved.get(caseName())?.seen === view.seen;
 

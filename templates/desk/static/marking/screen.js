@@ -53,7 +53,7 @@ export async function draw(next) {
 
 export async function fetchUpcoming(stop) {
   const after = view;
-  upcoming = { after, next: (await request(address("case", { ...view.way, ...stop }))).view };
+  upcoming = { after, next: (await request(address("upcoming", { ...view.way, ...stop }))).view };
 }
 
 // For the moment in which a mark is stored. No key counts until the reply has been drawn over it, and seen.
