@@ -38,6 +38,8 @@ def demo(root: Path, language: str) -> None:
     say(f"  the grades    {made.results / 'grades.csv'}")
     say(f"  the report    {made.results / 'report.html'}")
     say(f"  the feedback  {made.feedback / f'{sample}.html'}")
+    say(f"To try homework and practice as a student: grader serve {_as_an_argument(root)}")
+    say("  Open the address that it prints. Its People page has each student's link.")
     say(f"Or run the whole week in your browser: grader open {_as_an_argument(root)}")
 
 

@@ -25,6 +25,7 @@ class CourseSettings(Schema):
     letters: Letters = Field({}, description="the least percent that earns each; the lowest has 0")
     left: Texts = Field([], description="ids or emails of students who get no grade, though a roster has them")
     grade_anyway: Texts = Field([], description="ids or emails of students who are graded on what was issued to them")
+    practice: Texts = Field([], description="open for practice: bank ids, weekly sets, or the course's problem files")
     mail: MailSettings = MailSettings()
 
     @field_validator("mail", mode="wrap")

@@ -25,6 +25,7 @@ PARTS = {
     "outside": ("outside",),
     "letters": ("letters",),
     "mail": ("mail",),
+    "practice": ("practice",),
 }
 _SCORES = "scores"  # the folder for tables that are dropped on the page
 
@@ -72,6 +73,11 @@ def set_about(course: CourseFolder, version: str, title: str, language: str) -> 
 def set_mail(course: CourseFolder, version: str, typed: Mapping[str, str]) -> None:
     with _locked(course, "mail", version):
         _change(course, {("mail", key): text.strip() or None for key, text in typed.items()})
+
+
+def set_practice(course: CourseFolder, version: str, entries: Sequence[str]) -> None:
+    with _locked(course, "practice", version):
+        _change(course, {"practice": list(entries) or None})
 
 
 def _refuse_repeats(names: Sequence[str]) -> None:

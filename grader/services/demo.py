@@ -1,12 +1,16 @@
 """`grader demo`: a sample class, with answers made up from each student's own numbers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from datetime import datetime, timedelta
+from itertools import cycle
 from pathlib import Path
 
-from grader import files
+from grader import files, yaml_editing
 from grader.bank.digits import USUAL
 from grader.bank.instance import Instance
 from grader.bank.screening import as_typed
+from grader.course.course_folder import CourseFolder
+from grader.course.course_settings import CourseSettings
 from grader.course.folder import Folder
 from grader.course.issued import Issued, load_issued
 from grader.course.spreadsheets import as_csv
@@ -15,10 +19,11 @@ from grader.errors import GraderError
 from grader.expr.evaluate import evaluate
 from grader.expr.latex import to_latex
 from grader.expr.printer import significant, to_text
-from grader.language import tr
+from grader.language import speaking, tr
 from grader.marking.choice import LETTERS
 from grader.render.words import messages
 from grader.services.actor import Actor
+from grader.services.deciding import release
 from grader.services.generating import Generated, Generating, generate
 from grader.services.grading import Grading, grade
 from grader.services.marked import Marked
@@ -40,6 +45,10 @@ exact exact mode-for-mean exact percent exact exact exact
 exact exact exact blank blank other blank blank
 blank blank blank blank blank blank blank blank
 """
+# The same class online: one homework that is over, one that is open, and practice.
+_LAST_WEEK, _THIS_WEEK = "last-week", "this-week"
+_LAST_WEEKS_ANSWERS = ("exact ignored-prior", "decimal decimal", "exact two-digits")
+_PRACTICE = ("diagnostic-test", "bayes-rule-proof", "week-03", "gamma-poisson", "gamma-poisson-proof", "normal-proof")
 
 
 def _rounded(instance: Instance, place: int, digits: int, times: int = 1) -> str:
@@ -87,6 +96,35 @@ def _row(issued: Issued, student: Student, manners: list[str]) -> list[str]:
     return row
 
 
+def _answer(root: Path, actor: Actor, plans: Iterable[list[str]]) -> Marked:
+    issued = load_issued(Folder(root))
+    rows = [_row(issued, student, manners) for student, manners in zip(issued.enrolled, plans, strict=False)]
+    files.write(root / "answers.csv", as_csv([["student_id", *issued.items], *rows]))
+    return grade(root, actor, Grading([root / "answers.csv"]))
+
+
+def _issue_online(root: Path, actor: Actor, language: str, title: str, problems: list[str], due_in_days: int) -> None:
+    if not Folder(root).settings.exists():
+        init(root, problems, language, f"{_SEED}-{root.name}", title=title)
+    due = f"{datetime.now().astimezone() + timedelta(days=due_in_days):%Y-%m-%d 23:59%z}"
+    generate(
+        root, actor, Generating(root.parent / "roster.csv", formats=["html"]), lambda _: {"due": due, "online": True}
+    )
+
+
+def _put_online(root: Path, actor: Actor, language: str) -> None:
+    """The folder is then a course too, which holds two more assignments."""
+    with speaking(language):
+        titles = tr("Last week's homework"), tr("This week's homework")
+    _issue_online(root / _LAST_WEEK, actor, language, titles[0], ["diagnostic-test"], -2)
+    _answer(root / _LAST_WEEK, actor, cycle(map(str.split, _LAST_WEEKS_ANSWERS)))
+    release(root / _LAST_WEEK, actor)
+    problems = ["gamma-poisson", "likelihood-not-distribution", "gamma-poisson-proof"]
+    _issue_online(root / _THIS_WEEK, actor, language, titles[1], problems, 14)
+    if not (settings := CourseFolder(root).settings).exists():
+        yaml_editing.change(settings, CourseSettings, {"practice": _PRACTICE, "not_counted": [_LAST_WEEK, _THIS_WEEK]})
+
+
 def demo(root: Path, actor: Actor, language: str = "en") -> tuple[Generated, Marked, str]:
     """Returns the id of a student whose pages are worth a look too."""
     folder, plans = Folder(root), [line.split() for line in _CLASS.strip().splitlines()]
@@ -103,7 +141,6 @@ def demo(root: Path, actor: Actor, language: str = "en") -> tuple[Generated, Mar
     roster = [[f"2027{n:04}", name.format(number=n), f"sample{n}@example.com"] for n in range(1, len(plans) + 1)]
     files.write(root / "roster.csv", as_csv([["student_id", "name", "email"], *roster]))
     generated = generate(root, actor, Generating(root / "roster.csv"))
-    issued = load_issued(folder)
-    rows = [_row(issued, student, manners) for student, manners in zip(issued.enrolled, plans, strict=True)]
-    files.write(root / "answers.csv", as_csv([["student_id", *issued.items], *rows]))
-    return generated, grade(root, actor, Grading([root / "answers.csv"])), roster[2][0]
+    marked = _answer(root, actor, plans)
+    _put_online(root, actor, language)
+    return generated, marked, roster[2][0]

@@ -8,7 +8,9 @@ from pathlib import Path
 
 import openpyxl
 
+from grader.services.online.classroom import classroom
 from tests.bank.test_problems import OWN
+from tests.practising import Practising
 from tests.support import ROSTER, A, B, C, D, Homework, read_csv, refusal, run, write_csv
 
 E = "05001"
@@ -93,9 +95,18 @@ def test_a_student_is_shown_by_name_unless_two_have_it(small):
     assert f"{B}, 05001" in refusal("show", small.root, "Sample Student 2")
 
 
-def test_the_demo_ends_by_offering_the_desk(tmp_path, monkeypatch):
+def test_the_demo_ends_by_offering_the_desk_and_leaves_a_course_to_serve(tmp_path, monkeypatch, open_class):
     monkeypatch.chdir(tmp_path)
     assert run("demo", "my demo").stdout.replace('"', "'").endswith("grader open 'my demo'\n")
+    assert "grader serve" in run("demo", "my demo").stdout
+    served = open_class(tmp_path / "my demo")
+    room = classroom(served.course)
+    sheets = room.sheets_of(room.members.find("20270001"))
+    published = {offer.name: offer.is_published_to(student) for offer, student in sheets}
+    assert published == {"last-week": True, "this-week": False}
+    assert Practising(served, "20270001", "gamma-poisson-proof").begin()["html"]
+    closed = Practising(served, "20270001", "likelihood-not-distribution").send("begin", 422)
+    assert "This week's homework" in closed["error"]
 
 
 def test_workers_run_no_python_file_from_the_current_folder(small):

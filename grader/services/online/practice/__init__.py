@@ -1,0 +1,1 @@
+"""Practice: problems with fresh numbers, marked at once, that count for nothing."""
