@@ -19,7 +19,7 @@ _FOR_A_TERMINAL = re.compile(r"\bgrader [a-z]{3,}|(?<![\w-])--[a-z]{2,}")
 _NO_PAGE_CAN = (
     "`grader open`", "`grader demo", "`grader review --split`", "`grader undo` reaches", "or use `grader override`",
     "worksheet here", "--submitted dates", "another --out", "out --equal-too", "out --port",
-    "in a terminal", "pip uninstall", "softwareupdate",
+    "in a terminal", "pip uninstall", "softwareupdate", "Give yours another",
 )  # fmt: skip
 
 

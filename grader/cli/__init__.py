@@ -54,7 +54,7 @@ def cli() -> None:
 
 
 for command in (
-    course.demo, desk.open_course, desk.serve, people.links,
+    course.demo, desk.open_course, desk.serve, people.links, people.list_assistants, people.backup,
     course.init, course.generate, course.grade, course.withdraw,
     review.review, review.show, review.override, review.type_in, rubric.rubric, review.undo,
     review.assign, review.void, review.release,

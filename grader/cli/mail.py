@@ -1,4 +1,4 @@
-"""The command that sends each student their own sheet or feedback."""
+"""The command that sends each student their own sheet, feedback or link."""
 
 import os
 from pathlib import Path
@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from grader.cli.console import by, folder, note, say
+from grader.cli.people import allow_plain_http, url
 from grader.language import tr
 from grader.services.actor import Actor
 from grader.services.outcome import counted
@@ -60,6 +61,7 @@ def _report(mailed: "Mailed") -> None:
 @folder
 @click.option("--sheets", is_flag=True, help="Send each student their sheet.")
 @click.option("--feedback", is_flag=True, help="Send each student their marks and feedback.")
+@click.option("--links", is_flag=True, help="Send each student their personal link. DIR may be the whole course.")
 @click.option("--dry-run", is_flag=True, help="List who would get what, show one message, and send nothing.")
 @click.option("--test", is_flag=True, help="Send one student's message to the sender alone.")
 @click.option("--update", is_flag=True, help="Also send what has changed since it was sent.")
@@ -72,12 +74,15 @@ def _report(mailed: "Mailed") -> None:
 @click.option("--sender", metavar="ADDRESS", help="Your address, or 'Your Name <address>'.")
 @click.option("--user", metavar="NAME", help="The name that you sign in to the server with.")
 @click.option("--per-minute", type=click.IntRange(1), metavar="N", help="Send no faster than this.")
+@url
+@allow_plain_http
 @by
 def mail(
-    root: Path, sheets: bool, feedback: bool, dry_run: bool, test: bool, update: bool, resend: tuple[str, ...],
-    arrived: tuple[str, ...], own_words: str, actor: Actor, **server: Any,
+    root: Path, sheets: bool, feedback: bool, links: bool, dry_run: bool, test: bool, update: bool,
+    resend: tuple[str, ...], arrived: tuple[str, ...], own_words: str, url: str | None, allow_plain_http: bool,
+    actor: Actor, **server: Any,
 ) -> None:  # fmt: skip
-    """Mail each student their own sheet or feedback.
+    """Mail each student their own sheet, feedback or link.
 
     Run it again after a failure: nobody gets theirs twice. Name your mail server with the options, or once in
     course.yaml, beside DIR:
@@ -87,22 +92,26 @@ def mail(
 
     The password is asked for, or read from GRADER_MAIL_PASSWORD. It is never stored.
     """
-    if sheets == feedback:
-        raise click.UsageError(tr("Give either --sheets or --feedback."))
+    if sheets + feedback + links != 1:
+        raise click.UsageError(tr("Give either --sheets or --feedback, or else --links."))
     if arrived and (dry_run or test or update or resend):
-        raise click.UsageError(tr("--arrived sends nothing. Give it with --sheets or --feedback alone."))
+        raise click.UsageError(tr("--arrived sends nothing. Give it with --sheets, --feedback or --links alone."))
+    if url and not links:
+        raise click.UsageError(tr("--url is only for --links."))
     from grader.course.mail_log import Kind
     from grader.services import mailing
+    from grader.services.online import link_mail
     from grader.services.outbox import Asked
 
-    asked = Asked(Kind.SHEETS if sheets else Kind.FEEDBACK, update, resend, own_words)
+    asked = Asked(Kind.SHEETS if sheets else Kind.FEEDBACK if feedback else Kind.LINKS, update, resend, own_words)
+    source = link_mail.of_folder(root, url, allows_plain_http=allow_plain_http) if links else root
     if arrived:
-        say(f"Counted as sent: {', '.join(mailing.count_as_sent(root, actor, asked.kind, arrived))}.")
+        say(f"Counted as sent: {', '.join(mailing.count_as_sent(source, actor, asked.kind, arrived))}.")
         return
     settings = mailing.settings_for(root, server)
     if dry_run:
-        _show(mailing.dry_run(root, asked))
+        _show(mailing.dry_run(source, asked))
     elif test:
-        say(f"Sent a test message to {mailing.send_test(root, actor, asked, _account(settings))}.")
+        say(f"Sent a test message to {mailing.send_test(source, actor, asked, _account(settings))}.")
     else:
-        _report(mailing.send(root, actor, asked, _account(settings)))
+        _report(mailing.send(source, actor, asked, _account(settings)))

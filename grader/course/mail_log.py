@@ -3,7 +3,7 @@
 import json
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -21,6 +21,7 @@ from grader.language import tr
 class Kind(StrEnum):
     SHEETS = "sheets"
     FEEDBACK = "feedback"
+    LINKS = "links"
 
 
 class Fate(StrEnum):
@@ -34,7 +35,7 @@ class Sending(BaseModel):
     """One line. A later line with the same `attempt` and `time` says what came of it."""
 
     attempt: int  # counted for each student and kind, so that no clock decides which was last
-    assignment: str  # its id, which is new when it is started again
+    assignment: str  # its id, which is new when it is started again. For a personal link, the link's
     kind: Kind
     student: str
     address: str
@@ -57,16 +58,25 @@ def _lines_of(path: Path) -> Iterator[Sending]:
         ) from None
 
 
-def history(folder: Folder, issued: Issued, kind: Kind) -> dict[str, list[Sending]]:
-    """By each student's present id: the outcome of every attempt, the earliest first."""
-    now = {old: student.id for student in issued.students for old in student.former}
-    now |= {student.id: student.id for student in issued.students}
+def attempts(folder: Folder, whose: Callable[[Sending], str | None]) -> dict[str, list[Sending]]:
+    """By student: the outcome of every attempt, the earliest first. A line that is nobody's is left out."""
     lines = [line for path in sorted(folder.mail.glob("[!.]*.jsonl")) for line in _lines_of(path)]
     outcomes: dict[str, dict[tuple[int, str], Sending]] = {}
     for line in sorted(lines, key=lambda line: line.fate is not Fate.BEGUN):
-        if (line.assignment, line.kind) == (issued.id, kind):
-            outcomes.setdefault(now.get(line.student, line.student), {})[line.attempt, line.time] = line
+        if (student := whose(line)) is not None:
+            outcomes.setdefault(student, {})[line.attempt, line.time] = line
     return {student: [own[key] for key in sorted(own)] for student, own in outcomes.items()}
+
+
+def history(folder: Folder, issued: Issued, kind: Kind) -> dict[str, list[Sending]]:
+    """The attempts for one assignment, by each student's present id."""
+    now = {old: student.id for student in issued.students for old in student.former}
+    now |= {student.id: student.id for student in issued.students}
+
+    def whose(line: Sending) -> str | None:
+        return now.get(line.student, line.student) if (line.assignment, line.kind) == (issued.id, kind) else None
+
+    return attempts(folder, whose)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""The message that carries a student's own sheet or feedback, in the assignment's language."""
+"""The message that carries a student's own sheet, feedback or link, in the assignment's language."""
 
 import base64
 import re
@@ -42,6 +42,23 @@ def _file_name(issued: Issued, student: Student, what: str, path: Path) -> str:
     return "-".join(re.findall(r"[^\W_]+", " ".join(pieces))) + path.suffix
 
 
+def _text(
+    title: str, language: str, student: Student, what: str, paragraphs: list[str], facts: list[str], note: str,
+    *, is_an_update: bool,
+) -> tuple[str, str]:  # fmt: skip
+    """The subject and the body."""
+    words, name = messages(language)["mail"], _on_one_line(student.name)
+    subject = words[f"{what}-subject"].format(title=_on_one_line(title))
+    whole = [
+        words["greeting"].format(name=name) if name else words["greeting-no-name"],
+        *paragraphs,
+        "\n".join([words["id"].format(id=_on_one_line(student.id)), *facts]),
+        "\n".join(note.strip().splitlines()),
+    ]
+    body = "\n\n".join(filter(None, whole)) + "\n"
+    return words["update-subject"].format(subject=subject) if is_an_update else subject, body
+
+
 def _message(
     issued: Issued,
     student: Student,
@@ -53,19 +70,10 @@ def _message(
     *,
     is_an_update: bool,
 ) -> Message:
-    words, title, name = messages(issued.language)["mail"], _on_one_line(issued.title), _on_one_line(student.name)
-    subject = words[f"{what}-subject"].format(title=title)
-    paragraphs = [
-        words["greeting"].format(name=name) if name else words["greeting-no-name"],
-        " ".join([words[f"{what}-attached"].format(title=title), *said, *[words["update"]] * is_an_update]),
-        "\n".join([words["id"].format(id=_on_one_line(student.id)), *facts]),
-        "\n".join(note.strip().splitlines()),
-    ]
-    return Message(
-        words["update-subject"].format(subject=subject) if is_an_update else subject,
-        "\n\n".join(filter(None, paragraphs)) + "\n",
-        {_file_name(issued, student, what, path): path for path in paths},
-    )
+    words, title = messages(issued.language)["mail"], _on_one_line(issued.title)
+    opening = " ".join([words[f"{what}-attached"].format(title=title), *said, *[words["update"]] * is_an_update])
+    subject, body = _text(title, issued.language, student, what, [opening], facts, note, is_an_update=is_an_update)
+    return Message(subject, body, {_file_name(issued, student, what, path): path for path in paths})
 
 
 def with_a_sheet(
@@ -85,6 +93,14 @@ def with_feedback(issued: Issued, record: Record, path: Path, note: str, *, is_a
     else:
         fact = words["mail"]["total"].format(total=f"{points_text(record.total)} / {points_text(record.out_of)}")
     return _message(issued, record.student, "feedback", [path], said, [fact], note, is_an_update=is_an_update)
+
+
+def with_a_link(title: str, language: str, student: Student, url: str, note: str, *, is_an_update: bool) -> Message:
+    """The link has a line to itself, so that no mail program takes a full stop for a part of it."""
+    words = messages(language)["mail"]
+    opening = " ".join([words["link"].format(title=_on_one_line(title)), *[words["link-update"]] * is_an_update])
+    paragraphs = [opening, url, words["link-keep"]]
+    return Message(*_text(title, language, student, "link", paragraphs, [], note, is_an_update=is_an_update), {})
 
 
 def as_a_test(message: Message, language: str) -> Message:

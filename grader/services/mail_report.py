@@ -1,10 +1,10 @@
 """What the instructor is told about a mailing, before it and after it."""
 
-from grader.course.mail_log import Fate
+from grader.course.mail_log import Fate, Kind
 from grader.errors import some_of
 from grader.language import remedy, tr, tr_n
 from grader.services.mailing import Mailed
-from grader.services.outbox import Outbox, Status
+from grader.services.outbox import Letter, Outbox, Status
 
 _MOST_NAMED = 50
 
@@ -46,6 +46,33 @@ def faults(box: Outbox) -> list[str]:
         command = tr("There is no sheet for: {names}. Run `grader generate` to write it again.", names=names)
         page = tr("There is no sheet for: {names}. Issue the sheets again, under Set up.", names=names)
         found.append(remedy(command=command, page=page))
+    if names := _names(box, Status.NO_LINK):
+        command = tr("These students cannot have a link: {names}. `grader links` says why.", names=names)
+        page = tr("These students cannot have a link: {names}. The People page says why.", names=names)
+        found.append(remedy(command=command, page=page))
+    return found
+
+
+def _has_a_link_at_another_address(letter: Letter) -> bool:
+    now, taken = letter.sending, (one for one in letter.earlier if one.fate in (Fate.SENT, Fate.BEGUN))
+    same_link = (one for one in taken if one.kind is Kind.LINKS and one.content == now.content)
+    return letter.status is Status.CHANGED and any(
+        one.address.casefold() != now.address.casefold() for one in same_link
+    )
+
+
+def of_links(box: Outbox) -> list[str]:
+    found = []
+    if names := _names(box, Status.REVOKED):
+        found.append(tr("Not sent, since their link was revoked: {names}.", names=names))
+    if names := some_of((one.student.id for one in box.letters if _has_a_link_at_another_address(one)), _MOST_NAMED):
+        found.append(
+            tr(
+                "Their link went to an earlier address, and still works: {names}. If that address was someone "
+                "else's, give them a new link.",
+                names=names,
+            )
+        )
     return found
 
 
@@ -61,7 +88,7 @@ def outdated(box: Outbox) -> list[str]:
 
 
 def notes(box: Outbox) -> list[str]:
-    found = [*box.notices, *outdated(box)]
+    found = [*box.notices, *outdated(box), *of_links(box)]
     if names := some_of((letter.student.id for letter in box.going if letter.says_no_work), _MOST_NAMED):
         found.append(tr("The feedback tells these students that no work of theirs was received: {names}.", names=names))
     if names := _names(box, Status.IN_REVIEW):

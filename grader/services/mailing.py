@@ -1,4 +1,4 @@
-"""Send each student their own sheet or feedback, once."""
+"""Send each student their own sheet, feedback or link, once."""
 
 import time
 from collections.abc import Mapping, Sequence
@@ -21,8 +21,11 @@ from grader.services.actor import Actor
 from grader.services.assignment import Assignment
 from grader.services.kept_open import current_book
 from grader.services.one_at_a_time import ENGINE
+from grader.services.online.link_mail import LinkMail
 from grader.services.outbox import Asked, Letter, Outbox, contents_of, outbox
 from grader.yaml_files import Fault
+
+Source = Path | LinkMail  # an assignment's folder for its sheets and feedback
 
 
 @dataclass(frozen=True)
@@ -78,13 +81,25 @@ def account(settings: MailSettings, password: str) -> Account:
     return Account(settings, password)
 
 
-def dry_run(root: Path, asked: Asked) -> Outbox:
-    return outbox(Folder(root), current_book(root), asked)
+def dry_run(source: Source, asked: Asked) -> Outbox:
+    if isinstance(source, LinkMail):
+        return source.outbox(asked)
+    return outbox(Folder(source), current_book(source), asked)
 
 
-def _packed(root: Path, actor: Actor, asked: Asked, *, one_only: bool = False) -> tuple[Outbox, dict[Path, bytes]]:
+def _keeping_records(source: Source) -> Folder:
+    if isinstance(source, LinkMail):
+        source.give_links()
+        return source.folder
+    load_issued(Folder(source))  # which says so if this is no assignment
+    return Folder(source)
+
+
+def _packed(source: Source, actor: Actor, asked: Asked, *, one_only: bool = False) -> tuple[Outbox, dict[Path, bytes]]:
     """The files are read while nothing can change them, so that each message and its attachment agree."""
-    with ENGINE, Assignment.locked(root) as assignment:
+    if isinstance(source, LinkMail):
+        return source.outbox(asked), {}
+    with ENGINE, Assignment.locked(source) as assignment:
         book = assignment.book()
         notices = assignment.record(assignment.event(actor), book).notices if asked.kind is Kind.FEEDBACK else []
         box = replace(outbox(assignment.folder, book, asked), notices=notices)
@@ -104,12 +119,11 @@ def _send_one(connection: smtp.Connection, letter: Letter, data: bytes, journal:
     return reply
 
 
-def send(root: Path, actor: Actor, asked: Asked, account: Account, *, agreed: str = "") -> Mailed:
+def send(source: Source, actor: Actor, asked: Asked, account: Account, *, agreed: str = "") -> Mailed:
     """With `agreed`, the digest of a dry run, nothing goes unless it is just what that showed."""
-    settings, folder = account.settings, Folder(root)
-    load_issued(folder)  # which says so if this is no assignment
+    settings, folder = account.settings, _keeping_records(source)
     with mail_log.only_sender(folder):
-        box, contents = _packed(root, actor, asked)
+        box, contents = _packed(source, actor, asked)
         if agreed and agreed != box.digest:
             raise GraderError(tr("Something changed just now, so nothing was sent. Look at the list again."))
         mailed, journal = Mailed(box), Journal(folder)
@@ -119,17 +133,17 @@ def send(root: Path, actor: Actor, asked: Asked, account: Account, *, agreed: st
             for letter in progress.shown(box.going, tr("Sending mail"), len(box.going)):
                 if mailed.replies and settings.per_minute:
                     time.sleep(60 / settings.per_minute)
-                data = mail.as_bytes(letter.message, contents, settings, letter.sending.address)
+                data = mail.as_bytes(letter.in_full or letter.message, contents, settings, letter.sending.address)
                 reply = mailed.replies[letter.student.id] = _send_one(connection, letter, data, journal, actor)
                 if reply.fate in (Fate.PUT_OFF, Fate.BEGUN):
                     break
         return mailed
 
 
-def send_test(root: Path, actor: Actor, asked: Asked, account: Account) -> str:
-    """One student's message, to the sender alone. It is not recorded. Returns the address."""
+def send_test(source: Source, actor: Actor, asked: Asked, account: Account) -> str:
+    """One student's message, to the sender alone. It is not recorded, and holds no link. Returns the address."""
     address = account.settings.sender_address
-    box, contents = _packed(root, actor, asked, one_only=True)
+    box, contents = _packed(source, actor, asked, one_only=True)
     data = mail.as_bytes(mail.as_a_test(box.sample.message, box.language), contents, account.settings, address)
     with smtp.connected(account.settings, account.password) as connection:
         reply = connection.address(address) or connection.deliver(data)
@@ -141,13 +155,16 @@ def send_test(root: Path, actor: Actor, asked: Asked, account: Account) -> str:
     return address
 
 
-def count_as_sent(root: Path, actor: Actor, kind: Kind, students: Sequence[str]) -> list[str]:
+def count_as_sent(source: Source, actor: Actor, kind: Kind, students: Sequence[str]) -> list[str]:
     """The instructor's word that a message of unknown fate did arrive. Returns the students' ids."""
-    folder = Folder(root)
-    issued = load_issued(folder)
+    folder = _keeping_records(source)
     with mail_log.only_sender(folder):
-        history, journal = mail_log.history(folder, issued, kind), Journal(folder)
-        ids = list(dict.fromkeys(issued.directory[key].id for key in students))
+        if isinstance(source, LinkMail):
+            directory, history = source.directory, source.history()
+        else:
+            issued = load_issued(folder)
+            directory, history = issued.directory, mail_log.history(folder, issued, kind)
+        ids, journal = list(dict.fromkeys(directory[key].id for key in students)), Journal(folder)
         unknown = {own: [one for one in history.get(own, []) if one.fate is Fate.BEGUN] for own in ids}
         for own in (own for own in ids if not unknown[own]):
             raise GraderError(tr("{student}: no message to this student is in doubt. Check the id.", student=own))

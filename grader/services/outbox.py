@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
@@ -14,7 +14,7 @@ from grader.course.folder import Folder
 from grader.course.gradebook import Gradebook, Mark, Record, points_text
 from grader.course.mail_log import Fate, Kind, Sending
 from grader.course.mail_settings import is_one_address
-from grader.course.students import Student
+from grader.course.students import Directory, Student
 from grader.errors import GraderError
 from grader.language import tr
 from grader.render import mail
@@ -34,12 +34,14 @@ class Status(StrEnum):
     IN_REVIEW = "in review"
     NOT_MARKED = "not marked"  # no work is in, and it may still come
     NO_SHEET = "no sheet"
+    REVOKED = "revoked"
+    NO_LINK = "no link"
 
 
 @dataclass(frozen=True)
 class Asked:
     kind: Kind
-    update: bool = False  # also to those whose sheet or feedback has changed
+    update: bool = False  # also to those whose sheet, feedback or link has changed
     resend: Sequence[str] = ()  # to these students alone, whatever they were sent before
     note: str = ""  # the instructor's own words, for every message
 
@@ -54,6 +56,7 @@ class Letter:
     earlier: list[Sending]
     says_no_work: bool = False  # feedback that tells them that nothing was received
     is_outdated: bool = False  # a sheet that was written before the deadline, the points or the title changed
+    in_full: mail.Message | None = field(default=None, repr=False)  # with the link that `message` leaves out
 
     @property
     def last(self) -> Sending | None:
@@ -65,7 +68,7 @@ class Letter:
 class Outbox:
     letters: list[Letter]
     language: str
-    notices: Sequence[str] = ()  # from bringing results/ up to date
+    notices: Sequence[str] = ()  # such as those from bringing results/ up to date
 
     @property
     def going(self) -> list[Letter]:
@@ -79,13 +82,13 @@ class Outbox:
     @property
     def digest(self) -> str:
         """Of all that would go, so that what was agreed to can be known again."""
-        return _digest([[one.sending.model_dump(), one.message.subject, one.message.body] for one in self.going])
+        return digest_of([[one.sending.model_dump(), one.message.subject, one.message.body] for one in self.going])
 
     def having(self, *statuses: Status) -> list[Letter]:
         return [letter for letter in self.letters if letter.status in statuses]
 
 
-def _digest(content: object) -> str:
+def digest_of(content: object) -> str:
     return hashlib.sha256(json.dumps(content, sort_keys=True, default=str).encode()).hexdigest()[:24]
 
 
@@ -126,24 +129,26 @@ def _what_feedback_says(record: Record) -> str:
         [label, mark.answer, points_text(mark.points), points_text(mark.out_of), _a_persons_words(mark)]
         for label, mark in record.marks.items()
     ]
-    return _digest([marks, record.excused, record.sees_solutions])
+    return digest_of([marks, record.excused, record.sees_solutions])
 
 
-class _Sorter:
-    def __init__(self, folder: Folder, book: Gradebook, asked: Asked) -> None:
-        self._folder, self._book, self._asked, issued = folder, book, asked, book.issued
-        self._history = mail_log.history(folder, issued, asked.kind)
-        self._again = {issued.directory[key].id for key in asked.resend}
-        self._wording, self._printed = printed.wording_of(issued, book.settings), printed.wordings_in(folder)
+class Sorter:
+    """Decides whether a message goes, from what was asked and what went before."""
 
-    def _is_an_update(self, sending: Sending) -> bool:
+    def __init__(self, asked: Asked, history: dict[str, list[Sending]], students: Directory) -> None:
+        if len(asked.note) > MAX_NOTE_LENGTH:
+            raise GraderError(tr("Your own words may have {count} characters. Shorten them.", count=MAX_NOTE_LENGTH))
+        self._asked, self._history = asked, history
+        self._again = {students[key].id for key in asked.resend}
+
+    def is_an_update(self, sending: Sending) -> bool:
         earlier = [one for one in self._history.get(sending.student, []) if one.fate is Fate.SENT]
         return _status(sending, earlier, None) is Status.CHANGED and earlier[-1].address == sending.address
 
-    def _sending(self, student: Student, content: str, of_files: str = "") -> Sending:
+    def sending(self, about: str, student: Student, content: str, of_files: str = "") -> Sending:
         return Sending(
             attempt=1 + max((one.attempt for one in self._history.get(student.id, [])), default=0),
-            assignment=self._book.issued.id,
+            assignment=about,
             kind=self._asked.kind,
             student=student.id,
             address=student.email,
@@ -151,7 +156,7 @@ class _Sorter:
             files=of_files,
         )
 
-    def _letter(self, student: Student, sending: Sending, message: mail.Message, obstacle: Status | None) -> Letter:
+    def letter(self, student: Student, sending: Sending, message: mail.Message, obstacle: Status | None) -> Letter:
         if not is_one_address(student.email):
             obstacle = Status.BAD_EMAIL if student.email else Status.NO_EMAIL
         earlier = self._history.get(student.id, [])
@@ -162,15 +167,24 @@ class _Sorter:
             goes = status in (Status.NEW, Status.REFUSED) or (status is Status.CHANGED and self._asked.update)
         return Letter(student, status, goes, message, sending, earlier)
 
+
+class _OfAnAssignment(Sorter):
+    def __init__(self, folder: Folder, book: Gradebook, asked: Asked) -> None:
+        super().__init__(asked, mail_log.history(folder, book.issued, asked.kind), book.issued.directory)
+        self._folder, self._book = folder, book
+        self._wording, self._printed = printed.wording_of(book.issued, book.settings), printed.wordings_in(folder)
+
     def sheet(self, record: Record) -> Letter:
         folder, issued, student = self._folder, self._book.issued, record.student
         paths = [path for form in FORMATS if (path := folder.sheet(student.id, form)).is_file()]
-        of_files = _digest([hashlib.sha256(contents_of(folder, path)).hexdigest() for path in paths])
+        of_files = digest_of([hashlib.sha256(contents_of(folder, path)).hexdigest() for path in paths])
         wording = self._printed.get(student.id, self._wording)
-        sending = self._sending(student, _digest([wording, student.id, student.name, student.variants]), of_files)
-        due, is_an_update = self._book.deadlines.of(student.id), self._is_an_update(sending)
+        sending = self.sending(
+            self._book.issued.id, student, digest_of([wording, student.id, student.name, student.variants]), of_files
+        )
+        due, is_an_update = self._book.deadlines.of(student.id), self.is_an_update(sending)
         message = mail.with_a_sheet(issued, student, paths, due, self._asked.note, is_an_update=is_an_update)
-        letter = self._letter(student, sending, message, None if paths else Status.NO_SHEET)
+        letter = self.letter(student, sending, message, None if paths else Status.NO_SHEET)
         return replace(letter, is_outdated=wording != self._wording)
 
     def feedback(self, record: Record) -> Letter:
@@ -179,16 +193,14 @@ class _Sorter:
             obstacle = Status.IN_REVIEW
         elif record.missing and (self._book.deadlines.is_open(student.id, datetime.now(UTC)) or not book.has_work):
             obstacle = Status.NOT_MARKED
-        sending = self._sending(student, _what_feedback_says(record))
+        sending = self.sending(self._book.issued.id, student, _what_feedback_says(record))
         path = self._folder.feedback / f"{files.safe_name(student.id)}.html"
-        is_an_update = self._is_an_update(sending)
+        is_an_update = self.is_an_update(sending)
         message = mail.with_feedback(book.issued, record, path, self._asked.note, is_an_update=is_an_update)
-        return replace(self._letter(student, sending, message, obstacle), says_no_work=record.missing)
+        return replace(self.letter(student, sending, message, obstacle), says_no_work=record.missing)
 
 
 def outbox(folder: Folder, book: Gradebook, asked: Asked) -> Outbox:
-    if len(asked.note) > MAX_NOTE_LENGTH:
-        raise GraderError(tr("Your own words may have {count} characters. Shorten them.", count=MAX_NOTE_LENGTH))
-    sorter = _Sorter(folder, book, asked)
+    sorter = _OfAnAssignment(folder, book, asked)
     letter_for = sorter.sheet if asked.kind is Kind.SHEETS else sorter.feedback
     return Outbox(list(map(letter_for, book.records)), book.issued.language)

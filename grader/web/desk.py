@@ -10,6 +10,7 @@ from werkzeug.routing import BaseConverter
 
 from grader.course.course_folder import CourseFolder, name_of
 from grader.course.course_settings import CourseSettings, load_course_settings
+from grader.course.online.links import kept_address
 from grader.errors import GraderError
 from grader.files import stamp
 from grader.progress import Progress
@@ -33,6 +34,12 @@ def desk() -> Desk:
 
 def site() -> Site:
     return desk().site or abort(404)
+
+
+def links_address() -> str:
+    """What personal links begin with. Empty under `grader open`, until one is kept."""
+    served = desk().site
+    return kept_address(desk().course) or (served.url if served else "")
 
 
 def course_settings() -> CourseSettings:

@@ -15,7 +15,7 @@ from grader.course.online.addresses import is_this_computer, is_unprotected, ori
 from grader.errors import GraderError, cause_of
 from grader.language import tr
 from grader.services.catching_up import results_kept_current
-from grader.services.online import workers
+from grader.services.online import assistants, course_address, workers
 from grader.web.app import application
 from grader.web.desk import Desk
 from grader.web.guard import SECRET_FIELD
@@ -106,8 +106,10 @@ def serving(desk: Desk, port: int = 0) -> Iterator[Running]:
 def serving_a_class(desk: Desk, listening: Listening) -> Iterator[Running]:
     listening.refuse_if_unsafe()
     public = listening.url and public_address(listening.url)
+    assistants.note_instructor(desk.course, desk.actor)
     listener = _bound(listening.host, listening.port)
     origin = public or origin_of("http", listening.host, listener.getsockname()[1])
+    course_address.note_served(desk.course, origin, was_given=bool(public))
     with workers.lanes() as (reading, marking), parallel.in_the_background():
         desk.site = Site(origin, reading, marking)
         with _running(desk, listener, origin, **_FOR_A_CLASS) as running:

@@ -873,6 +873,10 @@ mail:
   feedback: feedback
   sheet-subject: "{title}: your sheet"
   feedback-subject: "{title}: your feedback"
+  link-subject: "{title}: your personal link"
+  link: This is your own link to "{title}". Open it whenever you want to work online; it needs no password.
+  link-update: Use it in place of the one that was sent to you earlier.
+  link-keep: Keep this message, and do not pass it on. Anyone who has the link can see your work and hand in as you. If someone else has seen it, ask your instructor for a new one.
   update-subject: "{subject} (updated)"
   test-subject: "[Test] {subject}"
   sheet-attached: Your own sheet for "{title}" is attached. Please do not use a classmate's, which may have other numbers.

@@ -858,6 +858,10 @@ mail:
   feedback: 피드백
   sheet-subject: "{title}: 문제지"
   feedback-subject: "{title}: 피드백"
+  link-subject: "{title}: 개인 링크"
+  link: "'{title}'에 접속하는 본인 전용 링크입니다. 온라인으로 과제를 할 때마다 이 링크를 여세요. 비밀번호는 필요 없습니다."
+  link-update: 앞서 보낸 링크 대신 이 링크를 쓰세요.
+  link-keep: 이 메일은 보관하고 다른 사람에게 전달하지 마세요. 링크가 있으면 누구나 본인의 답안을 보고 본인 이름으로 제출할 수 있습니다. 다른 사람이 링크를 보았다면 담당 교수에게 새 링크를 요청하세요.
   update-subject: "{subject} (수정본)"
   test-subject: "[테스트] {subject}"
   sheet-attached: "'{title}'의 본인 문제지를 첨부합니다. 학생마다 수치가 다를 수 있으니 다른 학생의 문제지는 쓰지 마세요."

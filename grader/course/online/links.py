@@ -17,7 +17,8 @@ _TABLES = Tables(
     """CREATE TABLE IF NOT EXISTS links (
         id TEXT PRIMARY KEY, role TEXT NOT NULL, holder TEXT NOT NULL, token TEXT UNIQUE, last_used TEXT
     );
-    CREATE TABLE IF NOT EXISTS public_address (only_row INTEGER PRIMARY KEY, url TEXT NOT NULL)"""
+    CREATE TABLE IF NOT EXISTS public_address (only_row INTEGER PRIMARY KEY, url TEXT NOT NULL);
+    CREATE TABLE IF NOT EXISTS instructors (name TEXT PRIMARY KEY)"""
 )
 
 
@@ -112,3 +113,13 @@ def kept_address(course: CourseFolder) -> str:
 def keep_address(course: CourseFolder, address: str) -> None:
     with changing(course) as database:
         database.execute("INSERT OR REPLACE INTO public_address VALUES (1, ?)", [address])
+
+
+def instructors(course: CourseFolder) -> list[str]:
+    """The names under which the course has been served."""
+    return [row["name"] for row in _TABLES.rows(course, "SELECT name FROM instructors")]
+
+
+def keep_instructor(course: CourseFolder, name: str) -> None:
+    with changing(course) as database:
+        database.execute("INSERT OR IGNORE INTO instructors VALUES (?)", [name])

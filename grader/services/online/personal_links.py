@@ -4,32 +4,30 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
-from urllib.parse import urlsplit
 
 from grader.course.course_folder import CourseFolder
 from grader.course.online import links
-from grader.course.online.addresses import is_this_computer, is_unprotected, public_address
 from grader.course.online.class_list import ClassList, Member
 from grader.course.online.holders import Holders, two_people_in
 from grader.course.online.links import Link
 from grader.course.online.sign_ins import Role, Visitor
 from grader.course.spreadsheets import as_csv
-from grader.course.students import Student
+from grader.course.students import Student, names_differ
 from grader.errors import GraderError, some_of
 from grader.language import remedy, tr
 from grader.services.online.classroom import Classroom, classroom
 from grader.services.online.refusal import Refusal
 
+_MOST_NAMED = 50
 _holders = lru_cache(maxsize=2)(Holders)
 
 
-class DeadLink(Refusal):
+class Shut(Refusal):
     status = 403
 
-    def __init__(self) -> None:
-        super().__init__(
-            tr("This link does not work. Check that you have all of it, or ask your instructor for a new one.")
-        )
+
+def _dead_link() -> Shut:
+    return Shut(tr("This link does not work. Check that you have all of it, or ask your instructor for a new one."))
 
 
 @dataclass(frozen=True)
@@ -54,35 +52,6 @@ class Linked:
 
     def url(self, address: str) -> str:
         return self.link.url(address) if self.link and not self.obstacle else ""
-
-
-def checked_address(url: str, *, allows_plain_http: bool = False) -> str:
-    address = public_address(url)
-    if is_unprotected(address) and not allows_plain_http:
-        cause = tr("{url} is plain HTTP, where anyone on the way can read a link and sign in with it.", url=address)
-        advice = remedy(
-            command=tr("Give an https address. On a network that you trust, add --allow-plain-http."),
-            page=tr("Give an https address."),
-        )
-        raise GraderError(f"{cause} {advice}")
-    return address
-
-
-def address_of(course: CourseFolder, given: str = "") -> str:
-    if address := given or links.kept_address(course):
-        return address
-    raise GraderError(
-        remedy(
-            command=tr("say with --url at which address students reach the course, such as https://bayes.example.edu."),
-            page=tr("The course has no public address yet. Give it on the People page."),
-        )
-    )
-
-
-def of_the_address(address: str) -> list[str]:
-    if not is_this_computer(urlsplit(address).hostname or ""):
-        return []
-    return [tr("Links to {url} work only on this computer. Students need the course's public address.", url=address)]
 
 
 def _obstacle(member: Member) -> str:
@@ -110,7 +79,7 @@ def as_they_stand(room: Classroom) -> list[Linked]:
     return [Linked(member, held.get(member, []), _obstacle(member)) for member in room.members]
 
 
-def _as_listed(member: Member) -> Student:
+def as_listed(member: Member) -> Student:
     """The last roster may have no emails."""
     emails = (one.email for one in (member.student, *reversed(member.sheets.values())))
     return member.student.model_copy(update={"email": next(filter(None, emails), "")})
@@ -123,9 +92,9 @@ def give(room: Classroom) -> list[Linked]:
             if one.obstacle:
                 continue
             for link in one.links:
-                links.follow(room.course, link, _as_listed(one.member))
+                links.follow(room.course, link, as_listed(one.member))
             if not one.links:
-                links.add(room.course, Role.STUDENT, _as_listed(one.member))
+                links.add(room.course, Role.STUDENT, as_listed(one.member))
     return as_they_stand(room)
 
 
@@ -148,21 +117,23 @@ def of_unread_rosters(room: Classroom) -> list[str]:
 
 
 def left_out(everyone: Sequence[Linked]) -> list[str]:
+    """For the command. The People page says it in each row."""
     found = [f"{one.student.id} {one.student.name}: {one.obstacle}" for one in everyone if one.obstacle]
-    if names := some_of(one.student.id for one in everyone if one.is_revoked):
-        found.append(tr("Left out, since their link was revoked: {names}. --renew ID gives a new one.", names=names))
+    if names := some_of((one.student.id for one in everyone if one.is_revoked), _MOST_NAMED):
+        command = tr("Left out, since their link was revoked: {names}. --renew ID gives a new one.", names=names)
+        found.append(command)
     return found
 
 
 def as_table(everyone: Sequence[Linked], address: str) -> bytes:
     """With names and emails, for a mail merge."""
-    listed = [(_as_listed(one.member), url) for one in everyone if (url := one.url(address))]
+    listed = [(as_listed(one.member), url) for one in everyone if (url := one.url(address))]
     return as_csv(
         [["student_id", "url", "name", "email"], *([one.id, url, one.name, one.email] for one, url in listed)]
     )
 
 
-def member_called(members: ClassList, key: str) -> Member:
+def _member_called(members: ClassList, key: str) -> Member:
     if member := members.find(key):
         return member
     raise GraderError(
@@ -170,40 +141,47 @@ def member_called(members: ClassList, key: str) -> Member:
     )
 
 
-def _named(room: Classroom, keys: Sequence[str]) -> list[Linked]:
-    members = {member_called(room.members, key) for key in keys}
+def named(room: Classroom, keys: Sequence[str]) -> list[Linked]:
+    members = {_member_called(room.members, key) for key in keys}
     return [one for one in give(room) if one.member in members]
 
 
 def revoke(room: Classroom, keys: Sequence[str]) -> list[Linked]:
     """Their sign-ins end. Their drafts and work stay."""
     with links.changing(room.course):
-        named = _named(room, keys)
-        links.revoke(room.course, (link for one in named for link in one.links))
-    return named
+        chosen = named(room, keys)
+        links.revoke(room.course, (link for one in chosen for link in one.links))
+    return chosen
 
 
 def renew(room: Classroom, keys: Sequence[str]) -> list[Linked]:
-    """Any link that they had is revoked."""
+    """Any link that they had is revoked. Returns them with their new ones."""
     with links.changing(room.course):
-        for one in (named := _named(room, keys)):
+        for one in named(room, keys):
             if one.obstacle or one.link is None:
                 raise GraderError(f"{one.student.id}: {one.obstacle}")
             links.revoke(room.course, one.links)
             links.renew(room.course, one.link)
-    return named
+        return named(room, keys)
+
+
+def refuse_if_another(signed_in: Visitor, member: Member) -> None:
+    """A sign-in names its student by id, and a roster may since have given that id to someone else."""
+    as_then = Student(id=signed_in.id, name=signed_in.name)
+    if all(names_differ(as_then, listed) for listed in member.sheets.values()) or two_people_in(member):
+        raise Shut(tr("The roster has changed. Open your personal link again; if that fails, ask your instructor."))
 
 
 def whose(course: CourseFolder, token: str) -> tuple[Link, Visitor, Student]:
     link = links.with_token(course, token)
     if link is None:
-        raise DeadLink
+        raise _dead_link()
     if link.role is Role.ASSISTANT:
         return link, Visitor(Role.ASSISTANT, link.id, link.holder.name), link.holder
     member = _holders(classroom(course).members).who_was(link.holder)
     if member is None or _obstacle(member):
-        raise DeadLink
-    return link, member.as_visitor, _as_listed(member)
+        raise _dead_link()
+    return link, member.as_visitor, as_listed(member)
 
 
 @contextmanager
@@ -211,7 +189,7 @@ def still_valid(course: CourseFolder, link: Link, holder: Student) -> Iterator[N
     """Sign in inside this, so that a revocation at the same moment leaves no sign-in behind."""
     with links.changing(course):
         if links.with_token(course, link.token or "") is None:
-            raise DeadLink
+            raise _dead_link()
         links.follow(course, link, holder)
         links.note_use(course, link)
         yield

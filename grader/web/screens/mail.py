@@ -1,4 +1,4 @@
-"""Mail each student their own sheet or feedback."""
+"""Mail each student their own sheet, feedback or link."""
 
 import os
 from functools import partial
@@ -15,10 +15,12 @@ from grader.language import tr, tr_n
 from grader.services import course_setup, mail_report, mailing
 from grader.services.kept_open import current_book
 from grader.services.mailing import Account
+from grader.services.online import course_address
+from grader.services.online.link_mail import LinkMail
 from grader.services.outbox import Asked
 from grader.web import replies
 from grader.web.access import actor
-from grader.web.desk import desk
+from grader.web.desk import desk, links_address
 from grader.web.turns import out_of_turn
 
 blueprint = Blueprint("mail", __name__, url_prefix="/assignments/<assignment:root>/mail")
@@ -31,6 +33,14 @@ def _kind(name: str) -> Kind:
 def _asked() -> Asked:
     form = request.form
     return Asked(_kind(form["kind"]), "update" in form, form.getlist("resend"), form.get("note", ""))
+
+
+def _source(root: Path, kind: Kind) -> mailing.Source:
+    if kind is not Kind.LINKS:
+        return root
+    if not (address := links_address()):
+        raise GraderError(course_address.of_its_lack())
+    return LinkMail(desk().course, root, address)
 
 
 def _account() -> Account:
@@ -46,14 +56,15 @@ def _account() -> Account:
 @blueprint.get("")
 def show(root: Path) -> str:
     kind = _kind(request.args.get("kind") or (Kind.FEEDBACK if current_book(root).has_work else Kind.SHEETS))
-    box, course = mailing.dry_run(root, Asked(kind)), desk().course
+    box, course = mailing.dry_run(_source(root, kind), Asked(kind)), desk().course
     chosen = [letter for letter in box.letters if letter.student.id == request.args.get("student")]
     return render_template(
         "desk/mail/mail.html",
         root=root,
         kind=kind,
         box=box,
-        remarks=mail_report.outdated(box),
+        remarks=[*box.notices, *mail_report.outdated(box), *mail_report.of_links(box)],
+        has_links=bool(links_address()),
         shown=chosen[0] if chosen else box.sample,
         version=course_setup.version_of(course, "mail"),
         settings=load_course_settings(course).mail,
@@ -71,13 +82,15 @@ def save_settings(root: Path) -> Response:
 @blueprint.post("/test")
 @out_of_turn
 def send_test(root: Path) -> Response:
-    address = mailing.send_test(root, actor(), _asked(), _account())
+    asked = _asked()
+    address = mailing.send_test(_source(root, asked.kind), actor(), asked, _account())
     return replies.show(render_template("desk/mail/tested.html", address=address))
 
 
 @blueprint.post("/arrived")
 def count_as_sent(root: Path) -> Response:
-    mailing.count_as_sent(root, actor(), _kind(request.form["kind"]), [request.form["arrived"]])
+    kind = _kind(request.form["kind"])
+    mailing.count_as_sent(_source(root, kind), actor(), kind, [request.form["arrived"]])
     return replies.go(done=tr("Saved."))
 
 
@@ -85,7 +98,9 @@ def count_as_sent(root: Path) -> Response:
 @out_of_turn  # a slow mail server must not keep the other pages waiting
 def send(root: Path) -> Response:
     asked, account = _asked(), _account()
-    box = mailing.dry_run(root, asked)
+    if isinstance(source := _source(root, asked.kind), LinkMail):
+        source.give_links()  # so that what is agreed to is what goes
+    box = mailing.dry_run(source, asked)
     if not box.going:
         return replies.go(
             notes=[tr("There is nothing to send."), *mail_report.notes(box)], faults=mail_report.faults(box)
@@ -99,7 +114,7 @@ def send(root: Path) -> Response:
     report = partial(setattr, desk(), "progress")
     try:
         with progress.watched_by(report):
-            mailed = mailing.send(root, actor(), asked, account, agreed=box.digest)
+            mailed = mailing.send(source, actor(), asked, account, agreed=box.digest)
     finally:
         report(None)
     sent = len(mailed.whose(Fate.SENT))
