@@ -24,6 +24,7 @@ from grader.reading.scope import Scope
 if TYPE_CHECKING:
     from grader.bayes.inference import Inference
 
+MOST_LISTED = 8  # of the labels of a table, in the note beside its question
 _NAMES_OF_QUERIES = {
     "var": "variance", "P": "probability", "cov": "covariance", "bayes_factor": "bayes factor", "fisher": "information",
 }  # fmt: skip

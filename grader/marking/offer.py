@@ -62,7 +62,7 @@ def refuse_unless_stated(main: Assertion, key: Key) -> None:
         raise Unreadable(claim.start, "other-form")
 
 
-def _choices(found: list[Assertion]) -> set[Assertion]:
+def choices_among(found: list[Assertion]) -> set[Assertion]:
     """The statements on each side of an "or"."""
     places = (place for place, one in enumerate(found) if place and "or" in roles_of(one.claim.before))
     return {one for place in places for one in found[place - 1 : place + 1]}
@@ -84,7 +84,8 @@ def unhedged(segments: list[Segment], key: Key) -> list[Assertion]:
     return found
 
 
-def _statements(segments: list[Segment], key: Key) -> list[Assertion]:
+def statements_in(segments: list[Segment], key: Key) -> list[Assertion]:
+    """With one in place of the pieces of a value of the key's kind. Raises `Unreadable`."""
     found = unhedged(segments, key)
     if key.is_curve:
         return with_range(found, key)
@@ -120,15 +121,22 @@ def _is_approximate(statement: Assertion) -> bool:
     return bool({"≈", "~"} & {claim.opening, *claim.relations}) or "about" in roles_of(claim.lead + claim.trail)
 
 
+def main_of(found: list[Assertion], key: Key) -> Assertion:
+    return max(reversed(found), key=lambda one: _rank(one, key))
+
+
 def offer_in(segments: list[Segment], key: Key) -> Offer:
     """Raises `Unreadable` where the answer commits itself to no value."""
     if len(segments) == 1 and _is_bare_value(segments[0], key):
         return Offer([as_value(segments[0].tree, key)], _behind_bullet(segments[0]))
-    found = _statements(segments, key)
-    main = max(reversed(found), key=lambda one: _rank(one, key))
+    return offer_among(statements_in(segments, key), key)
+
+
+def offer_among(found: list[Assertion], key: Key) -> Offer:
+    main = main_of(found, key)
     refuse_unless_stated(main, key)
     values, others = explained(main, [one for one in found if one is not main])
-    choices = _choices(found)
+    choices = choices_among(found)
     weights = {one: Weight.OFFERED if one in choices else weigh(one, main, key) for one in others}
     offered = [one for one in found if one is main or weights.get(one) == Weight.OFFERED]
     for one in offered:

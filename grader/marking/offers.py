@@ -13,11 +13,11 @@ from grader.reading.answer import Wanted, read_answer
 from grader.reading.segments import Segment
 
 
-def _wanted(key: Key) -> Wanted:
+def wanted_for(key: Key) -> Wanted:
     return Wanted(key.kind, bool(key.scope.names), "odds" if key.is_odds else key.family or key.asked)
 
 
-def _with_pi_named(segments: list[Segment], key: Key) -> list[Segment]:
+def with_pi_named(segments: list[Segment], key: Key) -> list[Segment]:
     """Books call a proportion π. Alone beside other values it is that, unless the key holds the number."""
     formulas = [segment for segment in segments if segment.kind == "MATHS"]
     is_declared = key.facts is not None and PI in key.facts.inference.model.variable_names
@@ -28,9 +28,9 @@ def _with_pi_named(segments: list[Segment], key: Key) -> list[Segment]:
 
 
 def _in_sentences(answer: str, key: Key) -> list[Offer]:
-    readings = read_answer(answer, key.scope, _wanted(key))
+    readings = read_answer(answer, key.scope, wanted_for(key))
     if "π" in answer or "pi" in answer:
-        readings = [_with_pi_named(segments, key) for segments in readings]
+        readings = [with_pi_named(segments, key) for segments in readings]
     if key.is_curve or (key.asked == "information" and key.axis.letter in key.symbols):
         readings = [renamed for segments in readings for renamed in in_the_keys_letter(segments, key)]
     offers = [offer_in(readings[0], key)]

@@ -7,20 +7,19 @@ from grader.bank.instance import Instance
 from grader.errors import GraderError
 from grader.expr.printer import to_text
 from grader.expr.tree import Sym
-from grader.marking.key import Key
+from grader.marking.key import MOST_LISTED, Key
 from grader.render.words import messages
 from grader.resources import in_language
 
 _HELD_TO_CONVENTION = ("Gamma", "Normal", "Exponential")
 _UNAMBIGUOUS = ("Beta", "Dirichlet", "Bernoulli", "Binomial", "Poisson", "Uniform")
-_MOST_LABELS = 8  # that are worth listing
 _LAW_TO_FILL_IN = re.compile(r"`[^`]*[A-Z]\w*\([^`]*,[^`]*`")  # as in: Write it as `w1*Beta(a1, b1) + ...`
 
 
 def _form(key: Key) -> str:
     """A note must not give the answer away, so none names the key's family."""
     if key.table:
-        return "table" if len(key.table) <= _MOST_LABELS else "long-table"
+        return "table" if len(key.table) <= MOST_LISTED else "long-table"
     if key.query is None or not (key.is_odds or key.query.is_about_a_function):
         return ""
     if key.is_odds or key.query.kind in ("density", "likelihood"):

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from markupsafe import Markup, escape
@@ -10,6 +11,8 @@ from grader.expr.limits import MAX_PROOF_LENGTH, Unreadable
 from grader.render.maths import ENDING, can_typeset, typeset
 from grader.render.own_work.formulas import as_latex
 from grader.render.own_work.pieces import Piece, pieces_of
+
+Spell = Callable[[Piece], str | None]  # a formula's LaTeX, or None to show it as typed
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ def latex_of(piece: Piece) -> str | None:
     return latex if latex is not None and can_typeset(latex) else None
 
 
-def _html(pieces: list[Piece]) -> Markup:
+def _html(pieces: list[Piece], spell: Spell) -> Markup:
     """A formula with a line to itself is displayed, without the stop that may follow it."""
     said = [piece for piece in pieces if piece.kind != "prose" or piece.text.strip(" .,")]
     stands_alone = len(said) == 1 and said[0].kind != "prose"
@@ -54,7 +57,7 @@ def _html(pieces: list[Piece]) -> Markup:
         already_shown, ending = ending, ""
         if piece.kind == "prose":
             parts.append(escape(piece.text.removeprefix(already_shown)))
-        elif (latex := latex_of(piece)) is None:
+        elif (latex := spell(piece)) is None:
             parts.append(as_code(" ".join(piece.text.split())))
         elif latex:
             found = re.match(ENDING, following.text) if following and following.kind == "prose" else None
@@ -75,11 +78,11 @@ def _grouped(typed: str, pieces: list[Piece]) -> list[_Group]:
     return groups
 
 
-def passages(typed: str, *, is_page: bool = True) -> list[Passage]:
+def passages(typed: str, *, is_page: bool = True, spell: Spell = latex_of) -> list[Passage]:
     """A line that holds nothing but layout, such as `\\end{align}`, is in none of them."""
     try:
         groups = _grouped(typed, pieces_of(typed, is_page=is_page)) if len(typed) <= MAX_PROOF_LENGTH else []
     except Unreadable:
         groups = []
-    found = [Passage(group.first, group.last, html) for group in groups if (html := _html(group.pieces))]
+    found = [Passage(group.first, group.last, html) for group in groups if (html := _html(group.pieces, spell))]
     return found or as_typed(typed)

@@ -1,0 +1,1 @@
+"""What was understood of a student's typing, as HTML that stands under their box."""
