@@ -1,5 +1,6 @@
 """Measure each speed target beside its baseline. `make bench` runs this; name benchmarks to run only those."""
 
+import itertools
 import json
 import os
 import subprocess
@@ -11,6 +12,7 @@ from pathlib import Path
 from statistics import median
 
 import marking_screen
+import online
 import psutil
 from answers import varied_pairs
 from solves import SOLVES
@@ -174,6 +176,19 @@ def next_case():
     return f"300 students, {marking_screen.MARKS_BEFORE} marks in the log; {paces} (target 200)"
 
 
+def online_class():
+    """Larger and larger, until a target is missed."""
+    lines = []
+    for count in itertools.count(300, 100):
+        with tempfile.TemporaryDirectory() as course:
+            issue(Path(course, "hw"), count, "--format", "html")
+            tally = online.lesson(Path(course, "hw"))
+        lines.append(f"\n  {count} students: {tally}")
+        if not tally.holds:
+            break
+    return "targets 300 ms and 60 s" + "".join(lines)
+
+
 def solve_seconds(case):
     """In a process of its own, so that nothing is cached, and once the libraries have loaded."""
     return json.loads(timed([sys.executable, str(Path(__file__).with_name("solves.py")), json.dumps(case)])[1])
@@ -216,6 +231,7 @@ def start():
 
 if __name__ == "__main__":
     print(f"{os.cpu_count()} cores, Python {sys.version.split()[0]}")
-    for benchmark in (answers, derivations, solves, two_parameters, pdfs, regrading, next_case, scale, start):
+    every = (answers, derivations, solves, two_parameters, pdfs, regrading, next_case, online_class, scale, start)
+    for benchmark in every:
         if benchmark.__name__ in (sys.argv[1:] or [benchmark.__name__]):
             print(f"{benchmark.__name__}: {benchmark()}", flush=True)
