@@ -22,7 +22,7 @@ import aiohttp
 GRADER = [sys.executable, "-m", "grader"]
 TYPING_SECONDS = 60
 SECONDS_A_KEY = 0.3  # on average: 40 words a minute
-PAUSE_SECONDS, GAP_SECONDS, SAVE_SECONDS = 0.35, 1, 2  # as in read-back.js and draft.js
+PAUSE_SECONDS, GAP_SECONDS, SAVE_SECONDS = 0.35, 1, 3  # as in read-back.js and draft.js
 _STATE = re.compile(r'data-sheet="(\w+)" data-state="([^"]*)"')
 
 
@@ -82,7 +82,11 @@ class Student:
     def with_edits(self):
         stored, texts, self.unsent = self.state["answers"], self.unsent, {}
         edits = {
-            item: {"text": text, "version": str(self.chance.random()), "follows": [stored.get(item, {}).get("version", "")]}
+            item: {
+                "text": text,
+                "version": str(self.chance.random()),
+                "follows": [stored.get(item, {}).get("version", "")],
+            }
             for item, text in texts.items()
         }
         return {"sheet": self.sheet, "shows": self.state["shows"], "edits": edits}

@@ -40,7 +40,7 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 
 def stamp(path: Path | str) -> tuple[int, ...]:
-    """Changes when the file does."""
+    """Its inode, time and size, which change when the file does."""
     try:
         found = os.stat(path)  # noqa: PTH116  (a server asks this many times a request)
     except OSError:

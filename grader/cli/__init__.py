@@ -13,7 +13,7 @@ from typing import Any
 import click
 
 from grader import parallel
-from grader.cli import course, desk, mail, people, problems, review, rubric, term
+from grader.cli import course, desk, drafts, mail, people, problems, review, rubric, term
 from grader.cli.click_words import translate_click, with_translated_help
 from grader.cli.console import say
 from grader.cli.user_language import language_for
@@ -55,7 +55,7 @@ def cli() -> None:
 
 for command in (
     course.demo, desk.open_course, desk.serve, people.links, people.list_assistants, people.backup,
-    course.init, course.generate, course.grade, course.withdraw,
+    course.init, course.generate, course.grade, course.withdraw, drafts.drafts,
     review.review, review.show, review.override, review.type_in, rubric.rubric, review.undo,
     review.assign, review.void, review.release,
     course.export, mail.mail, term.term, course.autograde,

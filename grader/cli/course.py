@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from grader.cli.drafts import note_drafts_left_behind
 from grader.cli.console import PATH, by, folder, language, note, say
 from grader.errors import GraderError
 from grader.language import tr
@@ -107,6 +108,7 @@ def grade(
         return
     result = grade(root, actor, Grading(submissions, submitted, **flags), dry_run=dry_run)
     summaries.note_held_work(result)
+    note_drafts_left_behind(root)
     (summaries.report_dry_run if dry_run else summaries.report_marked)(result)
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from grader.cli.drafts import note_drafts_left_behind
 from grader.cli.console import PATH, WITH_MINUS_SIGNS, by, dry_run, folder, say
 from grader.language import tr
 from grader.services.actor import Actor
@@ -211,5 +212,6 @@ def release(root: Path, withhold: bool, actor: Actor) -> None:
     from grader.services.deciding import release
 
     marked = release(root, actor, withhold=withhold)
+    note_drafts_left_behind(root)
     state = "no longer show" if withhold else "will show" if len(marked.withheld) == marked.students else "now show"
     report_marked(marked, f"The pages in {marked.folder.feedback} {state} worked solutions.")

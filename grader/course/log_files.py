@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from collections.abc import Iterable
 from threading import Lock
 
@@ -15,6 +16,7 @@ from grader.language import remedy, tr, tr_n
 
 _WHOLE_LOG = "the whole log"
 _SHOWN = 5
+_COARSEST_CLOCK_NS = 3 * 10**9  # some file systems keep times to two seconds
 
 
 def file_name(event: Event) -> str:
@@ -107,15 +109,20 @@ class Follower:
         self._turn = Lock()
         self._names: set[str] = set()
         self._log = Log()
+        self._settled: tuple[int, ...] | None = None  # the folder's stamp, once any later change must give another
 
     def log(self) -> Log:
+        if (stamp := files.stamp(self._folder.log)) == self._settled:
+            return self._log
         with self._turn:
+            is_settled = bool(stamp) and time.time_ns() - stamp[1] > _COARSEST_CLOCK_NS
             names = file_names(self._folder)
             if not names >= self._names:  # the assignment was started again
                 self._names, self._log = set(), Log()
             if new := names - self._names:
                 self._log = Log((events_in(self._folder, new) | self._log.by_name).values())
                 self._names = names
+            self._settled = stamp if is_settled else None
             return self._log
 
 

@@ -82,7 +82,12 @@ def _bound(host: str, port: int) -> socket.socket:
 @contextmanager
 def _running(desk: Desk, listener: socket.socket, origin: str, **options: Any) -> Iterator[Running]:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # requests are meant to wait their turn
-    server = create_server(application(desk), sockets=[listener], ident="grader", **options)
+    app = application(desk)
+    for name in (
+        app.jinja_env.list_templates(filter_func=lambda name: name.startswith("desk/online/")) if desk.site else ()
+    ):
+        app.jinja_env.get_template(name)  # or every thread would compile it when the class arrives
+    server = create_server(app, sockets=[listener], ident="grader", **options)
     thread = Thread(target=server.run, daemon=True)
     thread.start()
     with results_kept_current(desk.course, desk.actor, has_a_class=desk.site is not None):

@@ -48,10 +48,10 @@ def spend(rate: Rate) -> None:
 
 
 def quickly(work: Callable[[], Result]) -> Result:
-    """In a worker that only reads back."""
+    """In a worker that takes only what is brief: reading back, and wording a sheet."""
     return site().reading.run(member().key, work)
 
 
 def in_a_worker(work: Callable[[], Result]) -> Result:
-    """For whatever marks, solves or typesets."""
+    """For whatever marks, solves or opens a file."""
     return site().marking.run(member().key, work)

@@ -10,6 +10,7 @@ import pytest
 
 from grader.course import log_files
 from grader.course.folder import Folder
+from grader.course.online import drafts
 from grader.services.online import attaching, handing_in
 from tests.online.sheets import ADDRESS, OnlineSheet, configure, hours_from_now, photo
 from tests.support import ROSTER, A, B, C, run, typed
@@ -280,3 +281,17 @@ def test_the_desk_puts_an_assignment_online(small, open_class):
     served = open_class(small.beside)
     served.instructor().post("/assignments/hw/online", {"online": "yes"})
     served.student(A).get(ADDRESS)
+
+
+def test_the_command_line_names_a_draft_and_accepts_it_without_a_late_penalty(online, small, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr(drafts, "_now", lambda: f"{hours_from_now(-3)}+00:00")
+        sheet_of(online).type(small.key[A])
+    configure(small, due=hours_from_now(-1), late_penalty={"flat": "50%"})
+    assert f"`grader drafts`: {A}." in run("grade", small.root).stderr
+    assert f"{A}  never handed in" in run("drafts", small.root).stdout
+    run("drafts", small.root, "--accept", A, "--dry-run")
+    assert totals(small)[A] == 0
+    run("drafts", small.root, "--accept", A)
+    assert small.totals[A] == 2
+    assert run("drafts", small.root).stdout == "0 drafts not handed in.\n"

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from grader.course.course_folder import CourseFolder
+from grader.course.course_folder import CourseFolder, name_of
+from grader.course.log_files import Follower
 from grader.course.folder import Folder
 from grader.course.issued import load_issued
 from grader.course.online.drafts import Draft
@@ -35,31 +36,40 @@ class OnlineWork:
         return self.is_unsent and self.homework.window is not Window.OPEN
 
 
-def _offer_at(course: CourseFolder, root: Path) -> Offer:
-    folder = Folder(root.resolve())
-    for offer in classroom(course).offers.values():
-        if offer.folder.root.resolve() == folder.root:
-            return offer
-    load_issued(folder), load_settings(folder)  # each raises with its own fault
-    raise GraderError(tr("{path}: this is not one of the course's assignments.", path=root))
+def _courses_with_drafts(root: Path) -> list[CourseFolder]:
+    """Drafts are kept in the folder that was served: the assignment's own, or the one around it."""
+    own = root.resolve()
+    return [course for course in map(CourseFolder, (own, own.parent)) if course.database.is_file()]
 
 
-def online_work(course: CourseFolder, root: Path) -> list[OnlineWork]:
+def _offer_at(root: Path) -> Offer:
+    """The server's, if it has one that is sound. Otherwise loading it says what is wrong."""
+    folder, courses = Folder(root.resolve()), _courses_with_drafts(root)
+    known = (offer for course in courses for offer in classroom(course).offers.values())
+    own = next((offer for offer in known if offer.folder.root == folder.root), None)
+    return own or Offer(name_of(folder.root), folder, Follower(folder))
+
+
+def _latest(works: list[OnlineWork]) -> OnlineWork:
+    return max(works, key=lambda work: work.draft.saved.timestamp() if work.draft.saved else 0)
+
+
+def online_work(root: Path) -> list[OnlineWork]:
     """Of everyone on the roster."""
-    offer = _offer_at(course, root)
-    homeworks = (Homework(course, offer, student) for student in offer.issued.enrolled)
-    return [OnlineWork(homework, homework.drafts.current()) for homework in homeworks]
+    offer, courses = _offer_at(root), _courses_with_drafts(root) or [CourseFolder(root)]
+    homeworks = ([Homework(course, offer, student) for course in courses] for student in offer.issued.enrolled)
+    return [_latest([OnlineWork(one, one.drafts.current()) for one in own]) for own in homeworks]
 
 
-def left_behind(course: CourseFolder, root: Path) -> list[OnlineWork]:
+def left_behind(root: Path) -> list[OnlineWork]:
     """The drafts whose students can no longer hand them in on time."""
-    return [work for work in online_work(course, root) if work.was_left_behind] if course.database.is_file() else []
+    return [work for work in online_work(root) if work.was_left_behind] if _courses_with_drafts(root) else []
 
 
-def accept(course: CourseFolder, root: Path, actor: Actor, students: Sequence[str], *, dry_run: bool = False) -> Marked:
+def accept(root: Path, actor: Actor, students: Sequence[str], *, dry_run: bool = False) -> Marked:
     """Each draft counts as handed in when it was last saved."""
     with Assignment.locked(root) as assignment:
-        every = {work.homework.student.id: work for work in online_work(course, root)}
+        every = {work.homework.student.id: work for work in online_work(root)}
         intakes = []
         for student in dict.fromkeys(assignment.issued.directory[key].id for key in students):
             work = every.get(student)

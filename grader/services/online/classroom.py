@@ -80,13 +80,13 @@ class _Watched:
         self._course = CourseFolder(root)
         self._turn = Lock()
         self._room = Classroom(self._course, CourseSettings(), {}, ClassList({}))
-        self._stamps: dict[Path, object] = {}
+        self._stamps: dict[str, object] = {}
 
-    def _watched_files(self) -> dict[Path, object]:
+    def _watched_files(self) -> dict[str, object]:
         """The stamps of course.yaml, and of the two files that make each folder an issued assignment."""
-        found: dict[Path, object] = {self._course.settings: stamp(self._course.settings)}
+        found: dict[str, object] = {"": stamp(self._course.settings)}
         with os.scandir(self._course.root) as entries:
-            places = [self._course.root, *(Path(entry.path) for entry in entries if entry.is_dir())]
+            places = [str(self._course.root), *(entry.path for entry in entries if entry.is_dir())]
         for place in places:
             found[place] = stamp(f"{place}{os.sep}issued.json"), stamp(f"{place}{os.sep}assignment.yaml")
         return found
@@ -98,9 +98,9 @@ class _Watched:
             _log.warning(error)
             return self._room.settings
 
-    def _offer(self, name: str, root: Path, stamps: dict[Path, object]) -> Offer | None:
+    def _offer(self, name: str, root: Path, stamps: dict[str, object]) -> Offer | None:
         known = self._room.offers.get(name)
-        if known and stamps.get(root) == self._stamps.get(root):
+        if known and stamps.get(str(root)) == self._stamps.get(str(root)):
             return known
         try:
             return Offer(name, Folder(root), known.follower if known else log_files.Follower(Folder(root)))

@@ -14,7 +14,7 @@ from grader.side_process import OverTheLimit, SideProcess
 
 Result = TypeVar("Result")
 
-READING_SECONDS = 5
+READING_SECONDS = 15
 MARKING_SECONDS = 30
 MOST_WAITING = 40  # in one lane, so that the server always has threads left for drafts and hand-ins
 
@@ -72,7 +72,7 @@ class Pool:
 
 
 def _prepare_to_read() -> None:
-    from grader.reading import answer  # noqa: F401
+    from grader.services.online import own_sheet, read_back  # noqa: F401
 
 
 def _prepare_to_mark() -> None:
@@ -82,7 +82,7 @@ def _prepare_to_mark() -> None:
 
 @contextmanager
 def lanes() -> Iterator[tuple[Lane, Lane]]:
-    """One for reading back, which takes milliseconds, and one for marking and typesetting."""
+    """One for reading back, which takes milliseconds, and one at a lower priority for marking."""
     size = max(parallel.workers(), 2) + 1
     pools = Pool(size, READING_SECONDS, _prepare_to_read), Pool(size, MARKING_SECONDS, _prepare_to_mark)
     try:

@@ -22,7 +22,7 @@ blueprint = Blueprint("online", __name__, url_prefix="/assignments/<assignment:r
 
 @blueprint.app_template_global()
 def drafts_left_behind(root: Path) -> int:
-    return len(accepting.left_behind(desk().course, root))
+    return len(accepting.left_behind(root))
 
 
 @blueprint.get("")
@@ -31,7 +31,7 @@ def show(root: Path) -> str:
     return render_template(
         "desk/online_work.html",
         root=root,
-        works=accepting.online_work(desk().course, root),
+        works=accepting.online_work(root),
         settings=load_settings(Folder(root)),
         site=desk().site,
     )
@@ -48,7 +48,7 @@ def switch(root: Path) -> Response:
 def accept(root: Path) -> Response:
     students = request.form.getlist("student")
     return asking_first(
-        partial(accepting.accept, desk().course, root, actor(), students),
+        partial(accepting.accept, root, actor(), students),
         title=tr_n("Accept {count} draft", "Accept {count} drafts", len(students)),
         what=tr("A draft counts as handed in when it was last saved. To undo this, withdraw it on the Work tab."),
         button=tr("Accept"),
@@ -59,6 +59,6 @@ def accept(root: Path) -> Response:
 @blueprint.get("/file/<digest>")
 @out_of_turn
 def attached(root: Path, digest: str) -> Response:
-    drafts = (work.draft for work in accepting.online_work(desk().course, root))
-    file = next((file for draft in drafts for file in draft.files if file.digest == digest), None) or abort(404)
-    return replies.download(kept_at(desk().course, file.digest), file.name)
+    every = ((work, file) for work in accepting.online_work(root) for file in work.draft.files)
+    work, file = next((pair for pair in every if pair[1].digest == digest), None) or abort(404)
+    return replies.download(kept_at(work.homework.course, file.digest), file.name)

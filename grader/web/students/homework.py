@@ -88,7 +88,7 @@ def sheet(name: str) -> str:
     return render_template(
         "desk/online/homework/sheet.html",
         homework=homework,
-        sheet=content_of(homework.offer, homework.student, in_a_worker),
+        sheet=content_of(homework.offer, homework.student, quickly),
         answers=homework.hand_ins[-1].answers if is_closed and homework.hand_ins else typed,
         is_closed=is_closed,
         state=_state(homework, draft),
