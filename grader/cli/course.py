@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
-from grader.cli.drafts import note_drafts_left_behind
 from grader.cli.console import PATH, by, folder, language, note, say
+from grader.cli.drafts import note_drafts_left_behind
 from grader.errors import GraderError
 from grader.language import tr
 from grader.services.actor import Actor

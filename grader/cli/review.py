@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from grader.cli.drafts import note_drafts_left_behind
 from grader.cli.console import PATH, WITH_MINUS_SIGNS, by, dry_run, folder, say
+from grader.cli.drafts import note_drafts_left_behind
 from grader.language import tr
 from grader.services.actor import Actor
 from grader.services.outcome import counted

@@ -6,11 +6,9 @@ from functools import cached_property
 from pathlib import Path
 
 from grader.course.course_folder import CourseFolder, name_of
-from grader.course.log_files import Follower
 from grader.course.folder import Folder
-from grader.course.issued import load_issued
+from grader.course.log_files import Follower
 from grader.course.online.drafts import Draft
-from grader.course.settings import load_settings
 from grader.errors import GraderError
 from grader.language import tr
 from grader.services.actor import Actor
