@@ -183,3 +183,21 @@ def test_no_two_people_who_mark_share_a_name(small, serve_class):
         assert reason in refusal("assistants", small.root, "--url", ORIGIN, "--add", "Another", "--add", name)
     assert list(assistants_of(small.root)) == ["Sample Assistant"]
     assert "--by" in refusal("serve", small.root, "--port", 0, "--by", "Sample Assistant")
+
+
+def test_a_link_is_found_tried_and_revoked_in_a_browser(small, serve_class, browser):
+    served = serve_class(small.root)
+    page = browser.open(served.instructors_address.replace("/?", "/people?"))
+    page.fill("#find input", "sample2@")
+    assert page.count("#students li:not([hidden])") == 1
+    assert page.fits_its_width
+    page.click("#students li:not([hidden]) [data-copy]")
+    page.wait_for(lambda: "Copied" in page.text() or page.count(".controls input"))
+    tried = browser.open(page.find("#students li:not([hidden]) a").get_property("href"))
+    assert (tried.evaluate("location.pathname"), tried.text(".who")) == ("/me", "Sample Student 2")
+    page.click("#students li:not([hidden]) [name=revoke]")
+    page.wait_for(lambda: page.count("dialog[open]"))
+    page.click("dialog [value=yes]")
+    page.wait_for(lambda: page.count("#students .badge.bad"))
+    tried.reload()
+    assert "You are not signed in" in tried.text("p")

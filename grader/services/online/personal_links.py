@@ -80,8 +80,8 @@ def as_they_stand(room: Classroom) -> list[Linked]:
 
 
 def as_listed(member: Member) -> Student:
-    """The last roster may have no emails."""
-    emails = (one.email for one in (member.student, *reversed(member.sheets.values())))
+    """With the email of the last roster that has one."""
+    emails = (one.email for one in reversed(member.sheets.values()))
     return member.student.model_copy(update={"email": next(filter(None, emails), "")})
 
 
