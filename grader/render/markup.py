@@ -4,7 +4,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 from html import unescape
 from importlib.util import find_spec
 from pathlib import Path
@@ -32,6 +32,8 @@ _PANDOCS_OWN_STATUSES = range(100)
 _REINSTALL = to_translate(
     "To install it again, run `pip uninstall pypandoc pypandoc_binary`, then install bayes-grader again."
 )
+_MOST_KEPT = 10_000
+_kept: dict[tuple[str, str], dict[str, str]] = {}  # by target and extensions. Threads share it, so none is changed
 
 
 def _shipped_pandoc() -> Path:
@@ -113,13 +115,11 @@ def _for_a_page(html: str) -> str:
     return html.replace("<table>", '<div class="scrolls"><div><table>').replace("</table>", "</table></div></div>")
 
 
-@lru_cache(maxsize=256)
-def _converted(distinct: tuple[str, ...], target: str, extensions: str) -> dict[str, str]:
-    """Kept, since the next variant of a problem mostly has the same shapes."""
+def _through_pandoc(distinct: list[str], target: str, extensions: str) -> dict[str, str]:
     source = "".join(f"{_SEPARATOR}\n\n{shape}\n\n" for shape in distinct)
     for old, new in _FOR_TYPST.items() if target == "typst" else ():
         source = source.replace(old, new)
-    output = _pandoc(source, target, extensions) if distinct else ""
+    output = _pandoc(source, target, extensions)
     for old, new in _RENAMED_IN_TYPST.items() if target == "typst" else ():
         output = output.replace(old, new)
     pieces = re.split(rf"(?:<p>)?{_SEPARATOR}(?:</p>)?", output)[1:]
@@ -128,13 +128,23 @@ def _converted(distinct: tuple[str, ...], target: str, extensions: str) -> dict[
     return dict(zip(distinct, pieces, strict=True))
 
 
+def _converted(distinct: list[str], target: str, extensions: str) -> dict[str, str]:
+    """Each shape is kept by itself, since the next student has mostly the same ones in another mix."""
+    kept = _kept.get((target, extensions), {})
+    found = {shape: kept[shape] for shape in distinct if shape in kept}
+    if new := [shape for shape in distinct if shape not in found]:
+        found |= _through_pandoc(new, target, extensions)
+        _kept[target, extensions] = (kept if len(kept) < _MOST_KEPT else {}) | found
+    return found
+
+
 def convert(texts: Iterable[str], target: str, extensions: str = "") -> dict[str, str]:
     """Each text as "typst", as "html" for our own pages, or as HTML for an LMS: "mathjax" or "mathml"."""
     if target == "html":
         return {text: _for_a_page(html) for text, html in convert(texts, "mathjax", extensions).items()}
     shapes = {text: _shape(text) for text in dict.fromkeys(texts)}
     distinct = list(dict.fromkeys(shape for shape, _ in shapes.values()))
-    converted = _converted(tuple(distinct), target, extensions)
+    converted = _converted(distinct, target, extensions)
     return {
         text: _STAND_IN.sub(lambda match: numbers[int(match[1])], converted[shape]).strip()  # noqa: B023
         for text, (shape, numbers) in shapes.items()

@@ -9,6 +9,11 @@ from grader.errors import GraderError
 from grader.render import markup
 
 
+@pytest.fixture(autouse=True)
+def nothing_is_kept(monkeypatch):
+    monkeypatch.setattr(markup, "_kept", {})
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="the other pandoc is a shell script")
 def test_another_pandoc_is_never_run(tmp_path):
     other = tmp_path / "pandoc"
@@ -47,3 +52,10 @@ def test_a_pandoc_that_is_killed_is_not_blamed_on_a_formula(monkeypatch):
     monkeypatch.setattr(subprocess, "run", lambda command, **_: subprocess.CompletedProcess(command, -9, b"", b""))
     with pytest.raises(GraderError, match="stopped by the system"):
         markup.convert(["a"], "html")
+
+
+def test_pandoc_is_not_started_for_wording_that_classmates_have_had(monkeypatch):
+    markup.convert(["One story of 3.", "One part."], "html")
+    markup.convert(["Another story of 4.", "Another part."], "html")
+    monkeypatch.delattr(markup, "_pandoc")
+    assert markup.convert(["One story of 5.", "Another part."], "html")["One story of 5."] == "<p>One story of 5.</p>"
