@@ -88,7 +88,7 @@ def test_solutions_open_when_the_deadline_passes(graded, monkeypatch):
     graded.settle("due: 2099-01-01\ntimezone: Asia/Seoul")
     run("release", graded.root)
     assert not current_book(graded.root).records[0].sees_solutions
-    for module in ("services.kept_open", "course.gradebook"):
+    for module in ("services.kept_open", "course.publication"):
         monkeypatch.setattr(f"grader.{module}.datetime", Later)
     assert current_book(graded.root).records[0].sees_solutions
 
