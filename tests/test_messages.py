@@ -18,7 +18,7 @@ _FOR_A_TERMINAL = re.compile(r"\bgrader [a-z]{3,}|(?<![\w-])--[a-z]{2,}")
 # Words of the messages that only a command causes, or whose remedy no page can offer.
 _NO_PAGE_CAN = (
     "`grader open`", "`grader demo", "`grader review --split`", "`grader undo` reaches", "or use `grader override`",
-    "worksheet here", "--submitted dates", "another --out", "out --equal-too", "out --port",
+    "worksheet here", "--submitted dates", "another --out", "out --equal-too", "with --port", "Keep --host at",
     "in a terminal", "pip uninstall", "softwareupdate", "Give yours another",
 )  # fmt: skip
 

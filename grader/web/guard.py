@@ -86,7 +86,7 @@ def _admit_a_student() -> None:
     site().allowances.spend(ANY_REQUEST, found.id)
     g.classroom = classroom(desk().course)
     if (member := g.classroom.members.member_who_is(found)) is None:
-        abort(403, tr("You are not on this course's roster. Ask your instructor."))
+        abort(403, tr("The roster has changed. Open your personal link again; if that fails, ask your instructor."))
     if request.method not in _READING and unquote(request.headers.get(WHOSE_PAGE, "")) not in member.known_by:
         abort(403, tr("Someone else has signed in with this browser. Open your personal link again."))
     g.visitor, g.member = member.as_visitor, member

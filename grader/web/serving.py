@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from threading import Thread
 from typing import Any
 
+from flask import Flask
 from waitress import create_server
 
 from grader import parallel
@@ -61,7 +62,7 @@ class Listening:
                 )
             )
         if self.host in ("0.0.0.0", "::", "") and not self.url:
-            raise GraderError(tr("say with --url at which address students reach this computer."))
+            raise GraderError(course_address.of_its_lack())
 
 
 def _bound(host: str, port: int) -> socket.socket:
@@ -79,14 +80,18 @@ def _bound(host: str, port: int) -> socket.socket:
         ) from None
 
 
+def _compile_students_pages(app: Flask) -> None:
+    """Or every thread would do it when the class arrives."""
+    for name in app.jinja_env.list_templates(filter_func=lambda name: name.startswith("desk/online/")):
+        app.jinja_env.get_template(name)
+
+
 @contextmanager
 def _running(desk: Desk, listener: socket.socket, origin: str, **options: Any) -> Iterator[Running]:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # requests are meant to wait their turn
     app = application(desk)
-    for name in (
-        app.jinja_env.list_templates(filter_func=lambda name: name.startswith("desk/online/")) if desk.site else ()
-    ):
-        app.jinja_env.get_template(name)  # or every thread would compile it when the class arrives
+    if desk.site:
+        _compile_students_pages(app)
     server = create_server(app, sockets=[listener], ident="grader", **options)
     thread = Thread(target=server.run, daemon=True)
     thread.start()

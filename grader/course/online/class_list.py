@@ -4,15 +4,16 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from grader.course.issued import Issued
+from grader.course.online.same_person import two_people_in
 from grader.course.online.sign_ins import Role, Visitor
-from grader.course.students import Student, is_a_row_number, names_differ
+from grader.course.students import Student, names_differ
 from grader.course.term.people import People
 from grader.course.term.scores import Person, Score, Scored, State
 
 
 @dataclass(eq=False)
 class Member:
-    student: Student  # as the last assignment has them
+    student: Student  # as the term's grades name them
     key: str = ""  # their id, or their email if someone else has had that id. Empty if nothing tells them apart
     known_by: frozenset[str] = frozenset()  # every id and email that a roster has given them
     sheets: dict[str, Student] = field(default_factory=dict)  # by assignment
@@ -48,9 +49,8 @@ class ClassList:
         return self._members[person] if person else None
 
     def member_who_is(self, visitor: Visitor) -> Member | None:
-        """None if they have left, or if their id was only a row's number and has gone to someone else."""
-        member = self.find(visitor.id)
-        as_then = Student(id=visitor.id, name=visitor.name)
-        if member and is_a_row_number(visitor.id.lstrip("0")) and names_differ(as_then, member.student):
+        """None if they have left, or if a roster may since have given their id to someone else."""
+        member, as_then = self.find(visitor.id), Student(id=visitor.id, name=visitor.name)
+        if member is None or two_people_in(member.sheets):
             return None
-        return member
+        return None if all(names_differ(as_then, listed) for listed in member.sheets.values()) else member

@@ -8,11 +8,12 @@ from functools import lru_cache
 from grader.course.course_folder import CourseFolder
 from grader.course.online import links
 from grader.course.online.class_list import ClassList, Member
-from grader.course.online.holders import Holders, two_people_in
+from grader.course.online.holders import Holders
 from grader.course.online.links import Link
+from grader.course.online.same_person import two_people_in
 from grader.course.online.sign_ins import Role, Visitor
 from grader.course.spreadsheets import as_csv
-from grader.course.students import Student, names_differ
+from grader.course.students import Student
 from grader.errors import GraderError, some_of
 from grader.language import remedy, tr
 from grader.services.online.classroom import Classroom, classroom
@@ -55,7 +56,7 @@ class Linked:
 
 
 def _obstacle(member: Member) -> str:
-    if names := two_people_in(member):
+    if names := two_people_in(member.sheets):
         one, other = (member.sheets[name] for name in names)
         return tr(
             "The rosters of {first} and {second} give one id or email to two people, {one} and {other}. "
@@ -163,13 +164,6 @@ def renew(room: Classroom, keys: Sequence[str]) -> list[Linked]:
             links.revoke(room.course, one.links)
             links.renew(room.course, one.link)
         return named(room, keys)
-
-
-def refuse_if_another(signed_in: Visitor, member: Member) -> None:
-    """A sign-in names its student by id, and a roster may since have given that id to someone else."""
-    as_then = Student(id=signed_in.id, name=signed_in.name)
-    if all(names_differ(as_then, listed) for listed in member.sheets.values()) or two_people_in(member):
-        raise Shut(tr("The roster has changed. Open your personal link again; if that fails, ask your instructor."))
 
 
 def whose(course: CourseFolder, token: str) -> tuple[Link, Visitor, Student]:

@@ -1,6 +1,6 @@
 """The way in by a personal link, for students and assistants."""
 
-from flask import Blueprint, Response, g, make_response, redirect, url_for
+from flask import Blueprint, Response, make_response, redirect, url_for
 
 from grader.course.online.sign_ins import Role
 from grader.services.online import personal_links
@@ -22,11 +22,3 @@ def enter(token: str) -> Response:
     onward = make_response(redirect(url_for("home.show" if visitor.role is Role.STUDENT else "course.home")))
     with personal_links.still_valid(desk().course, link, holder):
         return cookies.sign_in(onward, visitor, link.way_in)
-
-
-@blueprint.before_app_request
-def refuse_a_sign_in_whose_id_has_moved() -> None:
-    if "member" in g and (signed_in := cookies.signed_in(frozenset({Role.STUDENT}))):
-        member = g.pop("member")  # a refusal's page must not take them for that member
-        personal_links.refuse_if_another(signed_in, member)
-        g.member = member
