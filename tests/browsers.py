@@ -29,11 +29,12 @@ def _chromium(program, driver, downloads, scripts):
     options.binary_location, options.enable_bidi = program, True
     for flag in ("--headless", "--hide-scrollbars", "--disable-gpu", "--disable-component-update"):
         options.add_argument(flag)
-    options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")  # offline
+    options.add_argument("--host-resolver-rules=MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")  # offline
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.add_argument("--no-sandbox")
     preferences = {
         "download.default_directory": str(downloads),
+        "profile.cookie_controls_mode": 1,  # no third-party cookies
         "profile.default_content_setting_values.automatic_downloads": 1,
         "profile.managed_default_content_settings.javascript": 1 if scripts else 2,
     }
@@ -50,7 +51,9 @@ def _firefox(program, driver, downloads, scripts):
         "browser.download.dir": str(downloads),
         "browser.download.alwaysOpenPanel": False,
         "javascript.enabled": scripts,
+        "network.cookie.cookieBehavior.optInPartitioning": True,  # no third-party cookies
         "network.dns.disabled": True,
+        "network.dns.disableIPv6": True,
     }
     for name, value in preferences.items():
         options.set_preference(name, value)

@@ -71,3 +71,13 @@ def text_for_student(book: Gradebook, record: Record, mark: Mark) -> str:
         return f"{text} {words['right']}: {book.key(mark)}"
     tree = right_answer(book.instance(mark), mark.item.place)
     return f"{text} {words['right']}: {to_text(tree)}" if tree else text
+
+
+def lines_for_student(book: Gradebook, record: Record) -> list[str]:
+    """Each item's points and feedback, for a comment in an LMS."""
+    if record.excused:
+        return [str(messages(book.issued.language)["feedback"]["excused"])]
+    return [
+        f"{label}: {points_text(mark.points)}/{points_text(mark.out_of)} {text_for_student(book, record, mark)}"
+        for label, mark in record.marks.items()
+    ]

@@ -5,6 +5,7 @@ import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from threading import Thread
 from typing import Any
 
@@ -17,6 +18,8 @@ from grader.errors import GraderError, cause_of
 from grader.language import tr
 from grader.services.catching_up import results_kept_current
 from grader.services.online import assistants, course_address, workers
+from grader.services.online.lti.registration import framing_origins
+from grader.services.online.lti.sending import grades_sent
 from grader.web.app import application
 from grader.web.desk import Desk
 from grader.web.guard import SECRET_FIELD
@@ -121,6 +124,6 @@ def serving_a_class(desk: Desk, listening: Listening) -> Iterator[Running]:
     origin = public or origin_of("http", listening.host, listener.getsockname()[1])
     course_address.note_served(desk.course, origin, was_given=bool(public))
     with workers.lanes() as (reading, marking), parallel.in_the_background():
-        desk.site = Site(origin, reading, marking)
-        with _running(desk, listener, origin, **_FOR_A_CLASS) as running:
+        desk.site = Site(origin, reading, marking, framed_by=partial(framing_origins, desk.course))
+        with _running(desk, listener, origin, **_FOR_A_CLASS) as running, grades_sent(desk.course):
             yield running

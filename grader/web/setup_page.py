@@ -19,6 +19,7 @@ from grader.render.catalogue import kind_of
 from grader.resources import in_language
 from grader.services import drafting, handouts, mending, shelf, starting
 from grader.services.edits import notices_of_edits
+from grader.services.online.lti import rosters
 from grader.web.desk import desk
 from grader.web.settings_form import fields_of
 
@@ -39,6 +40,7 @@ def _shared(root: Path, settings: Settings) -> dict[str, Any]:
         "in_language": in_language,
         "time_zones": _time_zones(),
         "most_instructions": MAX_INSTRUCTIONS,
+        "has_an_lms_roster": rosters.is_offered(desk().course),
     }
 
 

@@ -27,6 +27,13 @@ def _new_folder() -> Path:
     return folder
 
 
+def as_if_dropped(name: str, content: bytes) -> Path:
+    path = _new_folder() / name
+    path.parent.mkdir()
+    path.write_bytes(content)
+    return path
+
+
 def saved(field: str) -> list[Path]:
     """Each file or folder that was dropped, under its own name: that may say whose it is."""
     dropped: list[Path] = []

@@ -21,8 +21,7 @@ from grader.language import remedy, to_translate, tr
 from grader.lms.system import Export, Reading, Request, Sender, System
 from grader.lms.upload import Upload, zipped
 from grader.render.feedback import as_html, prepare
-from grader.render.feedback_text import text_for_student
-from grader.render.words import messages
+from grader.render.feedback_text import lines_for_student
 
 _ENTRY = re.compile(r"_(\d+)_assignsubmission_(?:file|onlinetext)(?:_?/|_)(.+)", re.DOTALL)
 # In every language a draft is "Draft (not submitted)", and no other status has brackets.
@@ -183,12 +182,7 @@ def feedback(request: Request) -> Export:
 
 
 def _comment(book: Gradebook, record: Record) -> str:
-    if record.excused:
-        return str(messages(book.issued.language)["feedback"]["excused"])
-    lines = (
-        f"{label}: {points_text(mark.points)}/{points_text(mark.out_of)} {text_for_student(book, record, mark)}"
-        for label, mark in record.marks.items()
-    )
+    lines = lines_for_student(book, record)
     return "<br>".join(escape(line, quote=False).replace("\n", " ") for line in lines)
 
 

@@ -20,6 +20,8 @@ from grader.language import reader, tr, tr_n
 from grader.resources import LANGUAGES, in_language
 from grader.services import configuring, drafting, generating, handouts, removing, shelf, starting
 from grader.services.generating import Generating
+from grader.services.online.classroom import classroom
+from grader.services.online.lti import rosters
 from grader.web import replies, setup_page, uploads
 from grader.web.access import actor
 from grader.web.changing import asking_first
@@ -69,9 +71,11 @@ def remove(root: Path) -> Response:
 
 
 def _whom() -> Generating:
-    """The roster that was dropped in, or the number of sheets that was asked for."""
+    """The roster that was dropped in, the LMS's, or the number of sheets that was asked for."""
     if request.form.get("class") == "numbered":
         return Generating(count=request.form.get("count", 0, int))
+    if request.form.get("class") == "lms":
+        return Generating(uploads.as_if_dropped("lms-roster.csv", rosters.fresh_roster_file(classroom(desk().course))))
     dropped = uploads.saved("roster")
     if dropped and not dropped[0].is_file():
         raise GraderError(tr("That is a folder. Drop in the roster's file alone."))
