@@ -35,17 +35,18 @@ _ADVICE = {
     "information": to_translate("Take minus the expected value of the second derivative."),
     "prior": to_translate("Take the square root of the information."),
 }
+_MOST_TRIES = 12
 _LINE = ":line"  # after a milestone's name, for the hint that shows it
 
 
-def _missing(instance: Instance, place: int, answer: str) -> tuple[str, ...]:
-    """Where the marker cannot decide the whole, it goes by the lines before the first that is in doubt."""
+def _missing(instance: Instance, place: int, answer: str, tries: int = _MOST_TRIES) -> tuple[str, ...]:
+    """Where the marker cannot decide the whole, it goes by as much of the beginning as it can decide."""
     goal = instance.proof(place)
     verdict = or_review(partial(mark_proof, answer, goal))
-    if verdict.status == "review":
+    if verdict.status == "review" and verdict.lines and tries > 1:
         doubtful = [line.number for line in verdict.lines if line.status in ("unread", "wrong")]
-        before = "\n".join(line.text for line in verdict.lines[: min(doubtful, default=len(verdict.lines)) - 1])
-        verdict = or_review(partial(mark_proof, before, goal))
+        before = verdict.lines[: min(doubtful, default=len(verdict.lines)) - 1]
+        return _missing(instance, place, "\n".join(line.text for line in before).rstrip(), tries - 1)
     if verdict.status in ("review", "blank"):
         return tuple(milestone.name for milestone in goal.milestones)
     return verdict.missing
@@ -57,7 +58,7 @@ def _model_lines(instance: Instance, place: int) -> dict[str, list[str]]:
     lines, found, start = instance.variant.keys[place].split("\n"), dict[str, list[str]](), 0
     names = [milestone.name for milestone in instance.proof(place).milestones]
     for end in range(1, len(lines) + 1):
-        missing = _missing(instance, place, "\n".join(lines[:end])) if end < len(lines) else ()
+        missing = _missing(instance, place, "\n".join(lines[:end]), tries=1) if end < len(lines) else ()
         if reached := [name for name in names if name not in missing and name not in found]:
             found |= dict.fromkeys(reached, lines[start:end])
             start = end

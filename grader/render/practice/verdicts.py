@@ -116,6 +116,8 @@ def told(verdict: Verdict, answer: str, explainer: PageExplainer) -> Told:
     rows = list(_rows(verdict, answer, explainer, None))
     if verdict.score is None:
         advice = tr(_WHAT_TO_DO.get(verdict.reason or "", _OTHERWISE))
+        if verdict.reason == "unknown-route" and {row.status for row in rows} - {""} == {"valid"}:
+            advice = tr("The lines that were checked hold, but may not reach the result. Carry on, or ask for a hint.")
         return Told("undecided", _html(rows, tr("Not marked"), remarks=[advice]))
     heading = explainer.words["badges"][verdict.status]
     if verdict.status == "blank" or explainer.part is None:

@@ -42,7 +42,7 @@ class Closed:
             offer.issued.title for offer in self.offers if offer.settings.online and offer.name in member.sheets
         ]:
             return tr(
-                "This is part of “{title}”, and has an answer that other numbers would not change. "
+                "A question of this is in “{title}”, and other numbers would not change its answer. "
                 "It opens once that homework is over.",
                 title=own[0],
             )
