@@ -9,6 +9,14 @@ FEW = "id: few\nparams: {k: 1..7}\ntext: Take {{ k }}.\nparts: [{key: 2*k, text:
 # Many sets of numbers share the first part's answer.
 PAIR = "id: pair\nparams: {j: 1..3, k: 11..90}\ntext: T\nparts: [{key: 2*j, text: J}, {key: j*k, text: K}]\n"
 MIXED = DOUBLING + "  - {text: Is that even, choices: [{text: Always, correct: true}, {text: Never}]}\n"
+PROOF = """id: proof
+params: {a: 2..3, cups: 1..6}
+model: p ~ Beta(a, 5); k ~ Binomial(10, p)
+data: k = 4
+text: T
+parts: [{ask: derive(p)}, {key: 100*cups, text: C}]
+"""
+FIXED = "id: fixed\nmodel: q ~ Beta(2, 5); y ~ Binomial(10, q)\ndata: y = 4\ntext: T\nparts: [{ask: mean(q)}]\n"
 PAST, TO_COME = "due: 2020-01-01 12:00\ntimezone: UTC", "due: 2999-01-01 12:00\ntimezone: UTC"
 STEPS = ("begin", "keep", "lines", "check", "hint", "solution")
 
@@ -71,6 +79,30 @@ def test_a_classmates_answer_is_avoided_where_it_can_be(course, open_class):
     course.write("problems/own.yaml", problem)
     held = {variant["keys"][0] for variant in variants(course.issue("hw", "../problems/own.yaml"))}
     assert not held & {variant.keys[0] for variant in dealt(practise(course, open_class, problem), 12)}
+
+
+def test_no_open_sheets_derivation_is_dealt_under_other_numbers(course, open_class):
+    course.write("problems/own.yaml", PROOF)
+    homework = course.issue("hw", "../problems/own.yaml")
+    assert {variant["values"]["a"] for variant in variants(homework)} == {"2", "3"}
+    student = practise(course, open_class, PROOF)
+    assert "no numbers to spare" in student.send("begin", 422)["error"]
+    assert "Nearly every answer" in open_class(course.root).instructor().text("/practice")
+    run("release", homework.root)
+    assert student.begin()["attempt"]
+
+
+def test_a_copy_with_its_numbers_written_in_is_a_sheet_too(course, open_class):
+    course.write("exam/fixed.yaml", FIXED)
+    run("release", course.issue("exam", "fixed.yaml", settings="").root)
+    assert {variant.values["a"] for variant in dealt(practise(course, open_class, PROOF), 4)} == {"3"}
+
+
+def test_a_model_with_no_parameter_in_it_leaves_the_other_numbers_free(course, open_class):
+    problem = DOUBLING + "  - {model: 'p ~ Beta(2, 2); y ~ Bernoulli(p)', data: y = 1, ask: 'P(p > k/1000)'}\n"
+    course.write("problems/own.yaml", problem)
+    course.issue("hw", "../problems/own.yaml")
+    assert practise(course, open_class, problem).begin()["attempt"]
 
 
 def test_an_attempt_ends_when_a_sheet_is_issued_with_its_numbers(course, open_class):

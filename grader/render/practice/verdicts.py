@@ -1,5 +1,6 @@
 """A verdict for someone who is practising. Nobody will look at what the marker cannot decide, so it says what to do."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -40,6 +41,7 @@ _LINE_NAMES = {
     "unread": to_translate("could not be checked"),
     "writing": to_translate("still being written"),
 }
+_A_RELATION = re.compile(r"[=∝~≈<>]|\\propto|\\sim")
 _UNFINISHED = ("incomplete", "no-derivation")
 
 
@@ -72,7 +74,9 @@ def _status(lines: list[Line], verdict: Verdict) -> str:
         return "unread"
     if status == "valid" and any(line.reason for line in lines):
         return "slip"
-    return "" if status == "prose" else status
+    if status == "prose":
+        return "unread" if any(_A_RELATION.search(line.text) for line in lines) else ""
+    return status
 
 
 def _reason(line: Line, explainer: PageExplainer) -> str:

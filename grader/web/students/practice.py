@@ -16,7 +16,7 @@ from grader.web.signed_in import in_a_worker, member, quickly, room, spend
 blueprint = Blueprint("practice", __name__, url_prefix="/me/practice")
 OPENING = Rate(per_minute=12, at_once=12)
 MARKING = Rate(per_minute=30, at_once=20)  # checks, hints and solutions
-LINES = Rate(per_minute=40, at_once=20)
+LINES = Rate(per_minute=60, at_once=20)
 READING = Rate(per_minute=90, at_once=30)
 
 

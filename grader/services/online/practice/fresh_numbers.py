@@ -12,7 +12,8 @@ from grader.bank.problem import Problem
 from grader.errors import GraderError
 from grader.services.online.practice.sheets import Taken
 
-_MOST_TRIED = 400
+_MOST_TRIED = 200
+_A_SAMPLE = 20
 _MOST_COMPARED = 30  # in search of numbers with no answer in common with any classmate
 _COMPARING_SECONDS = 1
 _MOST_SECONDS = 15
@@ -49,6 +50,11 @@ def _allowed(
                 yield keyed
         if time.monotonic() > give_up:
             return
+
+
+def has_answers_to_spare(problem: Problem, taken: Taken, constant: frozenset[int]) -> bool:
+    """Judged from a sample. Many sets of numbers may share a few answers, and open sheets may hold them all."""
+    return any(_allowed(problem, taken, constant, islice(_untaken(problem, taken, "probe"), _A_SAMPLE)))
 
 
 def fresh_variant(

@@ -1,7 +1,7 @@
 """How far a student has got in practice, and how far the class has."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -12,9 +12,9 @@ from grader.language import reader, tr, tr_n
 from grader.render.catalogue import main_topic, teaching_order, topic_name
 from grader.render.words import messages
 from grader.services.online.classroom import Classroom
-from grader.services.online.practice.closing import Run, why_closed
+from grader.services.online.practice.closing import Result, Run, constant_parts_of, why_closed
 from grader.services.online.practice.exercises import Exercise, opened
-from grader.services.online.practice.fresh_numbers import sets_left
+from grader.services.online.practice.fresh_numbers import has_answers_to_spare, sets_left
 from grader.services.online.practice.sheets import kin_of, taken
 
 _FEW_SETS = 20
@@ -99,22 +99,32 @@ class ClassProgress:
     students: list[tuple[Member, Progress]]
 
 
-def _for_the_instructor(room: Classroom, exercise: Exercise, progress: Progress) -> Row:
-    kin = kin_of(room, exercise)
-    try:
-        if closed := why_closed(room, exercise, kin, lambda work: work()):
-            return Row(exercise, progress, closed.for_the_instructor)
-        left = sets_left(exercise.problem, taken(kin, exercise, None), _FEW_SETS) if kin else _FEW_SETS
-    except GraderError as error:
-        return Row(exercise, progress, str(error))
-    if not left:
-        return Row(exercise, progress, tr("Every set of its numbers is on a sheet. Open a copy with wider ranges."))
-    if left == _FEW_SETS or not exercise.problem.params:
-        return Row(exercise, progress)
+def _on_the_spot(work: Callable[[], Result]) -> Result:
+    return work()
+
+
+def _closed_and_warning(room: Classroom, exercise: Exercise) -> tuple[str, str]:
+    kin, problem = kin_of(room, exercise), exercise.problem
+    if closed := why_closed(room, exercise, kin, _on_the_spot):
+        return closed.for_the_instructor, ""
+    if not (kin and problem.params):
+        return "", ""
+    on_sheets = taken(kin, exercise, None)
+    if not (left := sets_left(problem, on_sheets, _FEW_SETS)):
+        return tr("Every set of its numbers is on a sheet. Open a copy with wider ranges."), ""
+    if not has_answers_to_spare(problem, on_sheets, constant_parts_of(exercise, _on_the_spot)):
+        return "", tr("Nearly every answer that it can have is on an open sheet, so students may get no numbers yet.")
     few = tr_n(
         "Only {count} set of its numbers is on no sheet.", "Only {count} sets of its numbers are on no sheet.", left
     )
-    return Row(exercise, progress, warning=few)
+    return "", few if left < _FEW_SETS else ""
+
+
+def _for_the_instructor(room: Classroom, exercise: Exercise, progress: Progress) -> Row:
+    try:
+        return Row(exercise, progress, *_closed_and_warning(room, exercise))
+    except GraderError as error:
+        return Row(exercise, progress, str(error))
 
 
 def of_the_class(room: Classroom) -> ClassProgress:

@@ -74,6 +74,10 @@ class Taken:
     def _names(self) -> list[str]:
         return self._problem.parameters.names
 
+    @cached_property
+    def _fixed_givens(self) -> frozenset[str]:
+        return givens(self._problem, {})
+
     def _add_numbers(self, other: Problem, values: Mapping[str, str], *, is_a_copy: bool) -> None:
         """A copy may have gained or lost a parameter, renamed them all, or have its numbers written in."""
         shared = tuple(name for name in self._names if name in values)
@@ -99,9 +103,9 @@ class Taken:
             self._forbidden_keys.update(_keys(other, own).values())
 
     def has_the_numbers(self, values: Mapping[str, str]) -> bool:
-        """A problem with no parameters has no numbers to avoid."""
+        """A problem or a model with no parameters has no numbers to avoid."""
         is_issued = any(tuple(values[name] for name in names) in taken for names, taken in self._numbers.items())
-        return is_issued or bool(values and self._givens & givens(self._problem, values))
+        return is_issued or bool(self._givens and self._givens & givens(self._problem, values) - self._fixed_givens)
 
     def forbids(self, variant: Variant, constant_parts: frozenset[int]) -> bool:
         """Any sheet's numbers. Of an open sheet: a derivation, all its answers, or any one if it is their own.

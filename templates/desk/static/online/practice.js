@@ -56,6 +56,7 @@ function showVerdict(label, html, status) {
 function showSolved(how) {
   isSolved = Boolean(how);
   for (const message of document.querySelectorAll("[data-solved]")) message.hidden = message.dataset.solved !== how;
+  checkButton.classList.toggle("quiet", isSolved);
   againButton.classList.toggle("quiet", !isSolved);
 }
 
@@ -79,7 +80,7 @@ async function catchUp() {
     const text = boxes.get(label).value;
     unchecked.delete(label);
     const reply = await ask("lines", { item: label, text, writing: lineBeingWritten(label) });
-    if (reply && boxes.get(label).value === text) showVerdict(label, reply.html);
+    if (boxes.get(label).value === text) showVerdict(label, reply?.html ?? "");
   }
 }
 
