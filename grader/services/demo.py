@@ -47,7 +47,7 @@ blank blank blank blank blank blank blank blank
 """
 # The same class online: one homework that is over, one that is open, and practice.
 _LAST_WEEK, _THIS_WEEK = "last-week", "this-week"
-_LAST_WEEKS_ANSWERS = ("exact ignored-prior", "decimal decimal", "exact two-digits")
+_LAST_WEEKS_ANSWERS = ("exact inverse-probability", "decimal decimal", "exact two-digits")
 _PRACTICE = ("diagnostic-test", "bayes-rule-proof", "week-03", "gamma-poisson", "gamma-poisson-proof", "normal-proof")
 
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from flask import Blueprint, Response, abort, g, jsonify, render_template, request
-from pydantic import BaseModel, ValidationError
+from flask import Blueprint, Response, g, jsonify, render_template, request
+from pydantic import BaseModel
 
 from grader.language import speaking
 from grader.services.online.practice import progress
@@ -11,7 +11,7 @@ from grader.services.online.practice.attempts import Practice, exercise_named
 from grader.services.online.read_back import asked_by, read_back
 from grader.web.access import for_students
 from grader.web.rates import Rate
-from grader.web.signed_in import in_a_worker, member, quickly, room, spend
+from grader.web.signed_in import in_a_worker, member, quickly, room, sent, spend
 
 blueprint = Blueprint("practice", __name__, url_prefix="/me/practice")
 OPENING = Rate(per_minute=12, at_once=12)
@@ -26,13 +26,6 @@ class _Step(BaseModel):
     item: str = ""
     text: str = ""
     writing: int | None = None
-
-
-def _sent() -> _Step:
-    try:
-        return _Step.model_validate_json(request.get_data())
-    except ValidationError:
-        abort(400)
 
 
 @blueprint.before_request
@@ -68,8 +61,8 @@ def problem() -> str:
 @blueprint.post("/begin")
 @for_students()
 def begin() -> Response:
-    sent, practice = _sent(), _practice(OPENING)
-    attempt, page = practice.begin(instead_of=sent.attempt)
+    step, practice = sent(_Step), _practice(OPENING)
+    attempt, page = practice.begin(instead_of=step.attempt)
     answers = {practice.labels[place]: text for place, text in attempt.answers.items()}
     html = render_template("desk/online/practice_attempt.html", page=page, answers=answers, exercise=practice.exercise)
     shown = {"verdicts": page.verdicts, "hints": page.hints, "solution": page.solution}
@@ -79,43 +72,43 @@ def begin() -> Response:
 @blueprint.post("/keep")
 @for_students()
 def keep() -> Response:
-    sent = _sent()
-    _practice().keep(sent.attempt, sent.answers)
+    step = sent(_Step)
+    _practice().keep(step.attempt, step.answers)
     return jsonify()
 
 
 @blueprint.post("/read-back")
 @for_students()
 def read() -> Response:
-    sent, practice = _sent(), _practice(READING)
-    practice.refuse_if_too_long(sent.item, sent.text)
-    asked = asked_by(practice.exercise.problem, practice.place_of(sent.item))
-    return jsonify(html=quickly(partial(read_back, sent.text, asked)))
+    step, practice = sent(_Step), _practice(READING)
+    practice.refuse_if_too_long(step.item, step.text)
+    asked = asked_by(practice.exercise.problem, practice.place_of(step.item))
+    return jsonify(html=quickly(partial(read_back, step.text, asked)))
 
 
 @blueprint.post("/lines")
 @for_students()
 def lines() -> Response:
-    sent = _sent()
-    return jsonify(html=_practice(LINES).lines(sent.attempt, sent.item, sent.text, sent.writing))
+    step = sent(_Step)
+    return jsonify(html=_practice(LINES).lines(step.attempt, step.item, step.text, step.writing))
 
 
 @blueprint.post("/check")
 @for_students()
 def check() -> Response:
-    sent = _sent()
-    attempt, verdicts = _practice(MARKING).check(sent.attempt, sent.answers)
+    step = sent(_Step)
+    attempt, verdicts = _practice(MARKING).check(step.attempt, step.answers)
     return jsonify(verdicts=verdicts, solved=attempt.solved)
 
 
 @blueprint.post("/hint")
 @for_students()
 def hint() -> Response:
-    sent = _sent()
-    return jsonify(html=_practice(MARKING).hint(sent.attempt, sent.answers, sent.item))
+    step = sent(_Step)
+    return jsonify(html=_practice(MARKING).hint(step.attempt, step.answers, step.item))
 
 
 @blueprint.post("/solution")
 @for_students()
 def solution() -> Response:
-    return jsonify(solution=_practice(MARKING).solution(_sent().attempt))
+    return jsonify(solution=_practice(MARKING).solution(sent(_Step).attempt))

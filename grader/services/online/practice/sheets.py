@@ -30,7 +30,7 @@ def is_open_as_homework(offer: Offer) -> bool:
     if standing.log.released:
         return bool(deadlines.usual) and not days_late
     # An exam may be sat again later, and its papers bear no time.
-    return offer.issued.on_paper or not days_late or penalty.flat + penalty.per_day * days_late < 1
+    return offer.issued.on_paper or penalty.after(days_late) < 1
 
 
 @dataclass(frozen=True)

@@ -109,7 +109,9 @@ async function begin() {
     boxes.get(label).element.append(document.querySelector("#help").content.cloneNode(true));
     inPart(label, ".hints").innerHTML = html;
     inPart(label, ".help button").addEventListener("click", () => whileBusy(() => hint(label)));
-    if (inPart(label, ".long") && boxes.get(label).value) unchecked.add(label);
+    if (!inPart(label, ".long")) continue;
+    inPart(label, ".read-back").before(inPart(label, ".verdict")); // so that the lines stay put as it comes and goes
+    if (boxes.get(label).value) unchecked.add(label);
   }
   for (const [label, told] of byLabel(reply.verdicts).filter(([, told]) => told)) {
     showVerdict(label, told.html, told.status);
