@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from grader.expr.limits import Unreadable
-from grader.expr.tree import LISTS, ZERO, Dist, Node, Sym, children, is_op, readings, symbols
+from grader.expr.tree import LISTS, ZERO, Dist, Node, Sym, children, is_op, readings
 from grader.marking.conventions import standard
 from grader.marking.key import Key
 from grader.marking.statements import own_letters
-from grader.marking.unkeyed.arithmetic import calculated, fault_in
+from grader.marking.unkeyed.arithmetic import calculated, differ, fault_in, is_arithmetic
 from grader.marking.unkeyed.asked import Asked, Printed
-from grader.marking.unkeyed.attempts import Attempt, differ
+from grader.marking.unkeyed.attempts import Attempt
 from grader.marking.unkeyed.cues import Cues
 from grader.marking.unkeyed.remarks import About, Remark, why_unread
 from grader.reading.tokens import Token
@@ -48,7 +48,7 @@ def _refusal(error: Unreadable, cues: Cues) -> Remark:
 def _about_the_wording(attempt: Attempt, cues: Cues, asked: Asked) -> Remark | None:
     if attempt.choice is not None and attempt.has_rivals:
         return Remark(About.CHOICE, attempt.choice)
-    if differ(value for value in attempt.chain if symbols(value) == symbols(attempt.chain[-1])):
+    if differ(filter(is_arithmetic, attempt.chain)):
         return Remark(About.UNEQUAL)
     if attempt.objection == "hedged":
         return _hedge(attempt.start, cues.tokens)
@@ -58,6 +58,8 @@ def _about_the_wording(attempt: Attempt, cues: Cues, asked: Asked) -> Remark | N
         return None
     if attempt.has_rivals or attempt.objection == "several-answers":
         return Remark(About.SEVERAL)
+    if attempt.is_a_ratio and asked.form != "odds":
+        return Remark(About.RATIO)
     return Remark(About.ONE_NUMBER) if attempt.is_gathered and "interval" not in attempt.names else None
 
 

@@ -1,17 +1,22 @@
 """What may be worked out for a student: only what a pocket calculator does.
 
 The marker credits such a formula as it stands, so its decimal earns nothing more, and it shows up a missing bracket.
-To find an integral, a sum or a density's value may be the very exercise.
+An integral, a density's value or a step of algebra may be the very exercise. Even to say whether two such things are
+equal would give that away, a guess at a time.
 """
 
+from collections.abc import Iterable
 from fractions import Fraction
+from itertools import combinations
 
 from grader.expr.evaluate import evaluate
 from grader.expr.limits import NoValue, TooLarge
-from grader.expr.tree import Dist, Node, Num, Op, Reduction, Sym, symbols, walk
+from grader.expr.tree import Dist, Node, Num, Op, Sym, children, walk
+from grader.marking.asides import are_alike
 from grader.marking.facts import constant
 from grader.marking.unkeyed.remarks import About
 
+_MOST_COMPARED = 8  # values, each with each
 _KEYS = frozenset({"+", "neg", "*", "/", "^", "sqrt", "exp", "log", "abs", "factorial", "binomial"})
 
 
@@ -33,7 +38,17 @@ def fault_in(tree: Node) -> About | None:
     return None
 
 
-def must_stay_unworked(tree: Node) -> bool:
-    """Even to say whether it equals a number would give its value away, a guess at a time."""
-    parts = (part for part in walk(tree) if isinstance(part, Reduction) or (isinstance(part, Dist) and part.at))
-    return any(not symbols(part) for part in parts)
+def is_arithmetic(tree: Node) -> bool:
+    """Whether a calculator gives it, or each number in it if it is a list or a distribution."""
+    match tree:
+        case Op("=" | ":", (Sym(), value)):
+            return is_arithmetic(value)
+        case Dist(_, parts, None) | Op("[]" | "()" | ":" | "±" | "either", parts):
+            return all(map(is_arithmetic, parts))
+    return _is_on_a_calculator(tree) and all(map(is_arithmetic, children(tree)))
+
+
+def differ(values: Iterable[Node]) -> bool:
+    """Arithmetic, by more than rounding. Anything else, in how it is written."""
+    pairs = combinations(list(dict.fromkeys(values))[:_MOST_COMPARED], 2)
+    return not all(all(map(is_arithmetic, pair)) and are_alike(*pair) for pair in pairs)

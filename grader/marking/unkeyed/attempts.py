@@ -1,33 +1,30 @@
 """A short answer, taken through the marker's own steps with one stand-in key, up to where it would be compared."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import combinations
 
 from grader.bayes.textbook_names import PI, own_names
 from grader.expr.limits import Unreadable
-from grader.expr.tree import LISTS, Node, is_op
-from grader.marking.asides import are_alike
+from grader.expr.tree import LISTS, Integral, Node, contains, is_op
 from grader.marking.key import Key
-from grader.marking.offer import choices_among, main_of, offer_among, statements_in
+from grader.marking.offer import (
+    Offer,
+    choices_among,
+    main_of,
+    offer_among,
+    refuse_unless_stated,
+    statements_in,
+    unhedged,
+)
 from grader.marking.offers import wanted_for, with_pi_named
 from grader.marking.stated_curves import in_the_keys_letter
 from grader.marking.stated_laws import explained
-from grader.marking.statements import Assertion, read_statements
+from grader.marking.statements import Assertion
 from grader.marking.subjects import Topic
-from grader.marking.unkeyed.arithmetic import must_stay_unworked
+from grader.marking.unkeyed.arithmetic import differ, is_arithmetic
 from grader.reading.answer import read_answer
 from grader.reading.segments import Segment
 
 Chain = tuple[Node, ...]  # values that are said to be equal
-
-_MOST_COMPARED = 8  # values, each with each
-
-
-def differ(values: Iterable[Node]) -> bool:
-    """By more than rounding."""
-    pairs = combinations(list(dict.fromkeys(values))[:_MOST_COMPARED], 2)
-    return not all(are_alike(*pair) for pair in pairs)
 
 
 @dataclass(frozen=True)
@@ -39,6 +36,7 @@ class Attempt:
     has_rivals: bool = False  # other values that may be meant as the answer
     choice: int | None = None  # the place of an "or" between values
     is_gathered: bool = False  # its list is put together from single values
+    is_a_ratio: bool = False  # it is written as `3:2` is
     objection: str = ""
     refusal: Unreadable | None = None
 
@@ -62,36 +60,38 @@ def _is_a_rival(statement: Assertion, main: Assertion) -> bool:
     return is_of_its_kind and statement.topic != Topic.OTHER and statement.subject.label is None
 
 
-def _place_of_or(found: list[Assertion]) -> int | None:
-    choices = choices_among(found)
-    words = (word for one in found if one in choices for word in one.claim.before)
-    return next((word.start for word in words if word.role == "or"), None)
-
-
-def _uncompared(found: list[Assertion], key: Key) -> Attempt:
-    main = main_of(found, key)
-    chains = tuple(tuple(one.values) for one in found if _is_worth_showing(one, main))
-    return Attempt(chains, (main.values[-1],), main.claim.start)
+def _would_check_working(found: list[Assertion]) -> bool:
+    """Whether the marker's next steps would test one formula against another, or work out an integral."""
+    unworked = [one for one in found if not all(map(is_arithmetic, one.values)) and not one.is_general]
+    is_a_law_explained = any(one.is_law for one in unworked) and not all(one.is_law for one in unworked)
+    has_a_chain = any(len(one.values) > 1 and not one.is_bound for one in unworked)
+    return has_a_chain or is_a_law_explained or any(contains(value, Integral) for one in found for value in one.values)
 
 
 def _attempt(segments: list[Segment], key: Key) -> Attempt:
-    trees = [segment.tree for segment in segments if segment.kind == "MATHS"]
-    if any(map(must_stay_unworked, trees)):
-        return _uncompared(read_statements(segments, key), key)
-    found = statements_in(segments, key)
-    main, offer = main_of(found, key), offer_among(found, key)
-    values, others = explained(main, [one for one in found if one is not main])
+    found = unhedged(segments, key)
+    may_compare = not _would_check_working(found)
+    found = statements_in(segments, key) if may_compare else found
+    main = main_of(found, key)
+    refuse_unless_stated(main, key)
+    values, others, offer = main.values, [one for one in found if one is not main], Offer([])
+    if may_compare:
+        values, others = explained(main, others)
+        offer = offer_among(found, key)
     shown = [one for one in found if (one is main or one in others) and _is_worth_showing(one, main)]
-    rivals = [one.values[-1] for one in shown if one is not main and _is_a_rival(one, main)]
-    rivals += [value for value in offer.values if value not in values]
+    choices = choices_among(found)
+    rivals = [one.values[-1] for one in shown if one is not main and (one in choices or _is_a_rival(one, main))]
+    rivals += [value for value in offer.values if value not in values and is_arithmetic(value)]
+    trees = [segment.tree for segment in segments if segment.kind == "MATHS"]
     return Attempt(
         tuple(dict.fromkeys(tuple(values if one is main else one.values) for one in shown)),
         tuple(values),
         main.claim.start,
         main.subject.names,
         differ([values[-1], *rivals]),
-        _place_of_or(found),
+        next((word.start for one in found if one in choices for word in one.claim.before if word.role == "or"), None),
         main.is_list and len(trees) > 1 and not any(is_op(tree, "±", *LISTS) for tree in trees),
+        any(token.role == "ratio" for token in main.claim.members[-1].tokens),
         offer.objection,
     )
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from grader.bayes.families import SPELLINGS
-from grader.expr.tree import CONSTANTS, ORDERINGS, Density, Dist, Expectation, Node, Op, Sym, symbols, walk
+from grader.expr.tree import CONSTANTS, ORDERINGS, Density, Dist, Expectation, Node, Op, Reduction, Sym, symbols, walk
 from grader.reading.claims import is_break, is_noun
 from grader.reading.head_kinds import name_of
 from grader.reading.segments import Segment, split
@@ -25,6 +25,10 @@ class Cues:
     labels: tuple[Node, ...]  # of entries such as `red: 0.3`
     families: tuple[str, ...]  # each time that one is named
     signs: frozenset[str]  # its relations and operators, and the roles of its words
+
+    @property
+    def is_arithmetic(self) -> bool:
+        return not self.variable and not any(isinstance(token.node, Reduction) for token in self.tokens)
 
 
 def _family_of(token: Token, following: Token | None) -> str | None:

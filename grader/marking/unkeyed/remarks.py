@@ -38,6 +38,7 @@ class About(Enum):
     SEVERAL = auto()
     ONE_NUMBER = auto()
     PART_OF_A_TABLE = auto()
+    RATIO = auto()
     DESCENDING = auto()
     OWN_LETTERS = auto()
 
@@ -61,7 +62,7 @@ def why_unread(error: Unreadable, tokens: list[Token]) -> Remark:
         return Remark(About.OPEN_BRACKET if strays[-1].kind == "OPEN" else About.STRAY_BRACKET, strays[-1].start)
     if empty := [tokens[start] for start, end in closing.items() if end == start + 1]:
         return Remark(About.EMPTY_BRACKETS, empty[0].start)
-    if tokens and tokens[-1].kind in _NEEDS_MORE and error.position >= tokens[-1].start:
+    if tokens and (tokens[-1].kind in _NEEDS_MORE or tokens[-1].text == "\\") and error.position >= tokens[-1].start:
         return Remark(About.UNFINISHED, tokens[-1].start)
     return Remark(About.UNREADABLE, error.position)
 

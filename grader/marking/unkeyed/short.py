@@ -24,6 +24,7 @@ Reading = tuple[Chain, ...]
 
 _JOINING_ENDS = frozenset({"to", "between", "lower", "upper"})
 _OF_AN_INTERVAL = _JOINING_ENDS | {"interval", "hpd", "~"}
+_ONLY_A_BETA = re.compile(r"\s*[Bb]eta ?\([^()]*\)\s*")  # as a number, `Beta(9)` would be "beta is 9"
 _MOST_ENTRIES = 50  # of a table whose labels the student chose
 
 
@@ -64,7 +65,7 @@ class _Reader:
         for key in self.keys.tables(labels) if labels else ():
             with suppress(Unreadable):
                 offer = table_offers(self.text, key)[0]
-                remarks = [Remark(About.SEVERAL)] * bool(offer.objection)
+                remarks = [Remark(About.SEVERAL)] * bool(offer.objection and self.cues.is_arithmetic)
                 remarks += [Remark(About.ONE_NUMBER)] * (self.asked.form != "table" and not remarks)
                 remarks += [Remark(About.PART_OF_A_TABLE)] * (len(children(offer.values[0])) < len(labels))
                 return Understood([((offer.values[0],),)], remarks)
@@ -104,6 +105,8 @@ class _Reader:
             return self.attempts(self.keys.number("bayes_factor"))
         if found := self.first_that_fits(self.keys.functions()):
             return found
+        if _ONLY_A_BETA.fullmatch(self.text):
+            return self.attempts(self.keys.law("Beta"))
         plain = self.attempts(self.keys.number())
         if found := self.as_a_quantile(plain[0]) or self.as_an_interval(plain[0]):
             return found

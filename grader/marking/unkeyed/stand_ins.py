@@ -37,7 +37,7 @@ class StandIns:
     def interval(self) -> Key:
         return Key(op("[]", self._value, _NOTHING), names=self._names)
 
-    def _law(self, family: str) -> Key:
+    def law(self, family: str) -> Key:
         hypotheses = self._cues.hypotheses if family == "Mixture" else frozenset()
         return Key(Dist(family, (_NOTHING, self._value)), names=self._names, hypotheses=hypotheses)
 
@@ -56,11 +56,11 @@ class StandIns:
         cues = self._cues
         has_a_range = cues.signs & _OF_A_CURVE and cues.variable in cues.letters
         if len(cues.families) > 1:
-            yield self._law("Mixture")
+            yield self.law("Mixture")
         if cues.signs & _OF_A_JOINT or "MultivariateNormal" in cues.families:
             yield self._joint()
         if cues.families or "~" in cues.signs:
-            yield self._law("StudentT" if "StudentT" in cues.families else "Normal")  # or any other family
+            yield self.law("StudentT" if "StudentT" in cues.families else "Normal")  # or any other family
         if self._asked.form == "formula" or "∝" in cues.signs or has_a_range:
             yield self._kernel()
 

@@ -49,6 +49,7 @@ _ASIDES = {
     ),
     About.ONE_NUMBER: to_translate("If one number is asked for, give only one."),
     About.PART_OF_A_TABLE: to_translate("Some entries are left out. That will do only where the probability is 0."),
+    About.RATIO: to_translate("If this is a probability, give it as a fraction. As a ratio it goes to a person."),
     About.DESCENDING: to_translate("If this is an interval, write its lower end first."),
     About.OWN_LETTERS: to_translate("Not a letter of the question: {letters}"),
 }

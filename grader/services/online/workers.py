@@ -74,6 +74,8 @@ class Pool:
 def _prepare_to_read() -> None:
     from grader.services.online import own_sheet, read_back  # noqa: F401
 
+    read_back.read_back("N(1/2, 3)", read_back.Asked("short"))  # which compiles the grammar
+
 
 def _prepare_to_mark() -> None:
     process_family.give_way_to_others()

@@ -59,6 +59,7 @@ export class ReadBack {
     this.problem = part.closest("[data-read-back]");
     this.shownFor = "";
     this.isInView = false;
+    this.failures = 0; // in a row; one alone is not worth a word
     box.addEventListener("input", () => this.afterAPause());
     this.place.addEventListener("click", ({ target }) => this.goTo(target.closest("[data-at]")));
     new IntersectionObserver((changes) => this.cameIntoView(changes.at(-1).isIntersecting), { rootMargin: "200px" }).observe(part);
@@ -94,10 +95,11 @@ export class ReadBack {
   // Whether the server answered.
   async ask() {
     const text = this.box.value;
-    const reply = await request(this.problem.dataset.readBack, { item: this.item, text }, { patience: PATIENCE_MS });
+    const typing = { item: this.item, text: text.toWellFormed?.() ?? text };
+    const reply = await request(this.problem.dataset.readBack, typing, { patience: PATIENCE_MS });
     const isLost = reply.html === undefined && reply.mayPass;
     if (text !== this.box.value) return !isLost;
-    this.failures = isLost ? (this.failures ?? 0) + 1 : 0;
+    this.failures = isLost ? this.failures + 1 : 0;
     if (reply.html !== undefined) this.show(reply.html, text);
     else if (!isLost) this.say(reply.error);
     else if (this.failures > 1) this.say(this.problem.dataset.unreached);
