@@ -11,7 +11,7 @@ from grader import files, yaml_files
 from grader.errors import GraderError, at
 from grader.language import tr
 from grader.yaml_files import MAX_YAML_BYTES, Content, Document, Fault
-from grader.yaml_rewriting import rewritten
+from grader.yaml_rewriting import Flag, rewritten
 
 # By key, or by the keys that lead to a nested one. None removes the key.
 Changes = Mapping[Any, Any]
@@ -37,8 +37,9 @@ def _as_read(value: Any) -> Any:
         return {_as_read(key): _as_read(own) for key, own in value.items() if own is not None}
     if isinstance(value, list | tuple):
         return [_as_read(one) for one in value]
-    text = str(value).lower() if isinstance(value, bool) else str(value)
-    return unicodedata.normalize("NFC", text).replace("\xa0", " ").replace("\r\n", "\n")
+    if isinstance(value, bool):
+        return Flag(str(value).lower())
+    return unicodedata.normalize("NFC", str(value)).replace("\xa0", " ").replace("\r\n", "\n")
 
 
 def _change(data: dict[str, Any], place: list[str], value: Any) -> None:

@@ -22,8 +22,14 @@ _GAP = re.compile(r"(?:[ \t]*(?:#.*)?\n)*")  # blank lines and lines of comment
 _PLAIN_NUMBER = re.compile(r"(0|[1-9]\d{0,3})(\.\d*[1-9])?")
 
 
+class Flag(str):
+    """`true` or `false`, meant as such and so written with no quotes."""
+
+
 def _as_node(value: Any, *, may_span_lines: bool, is_inside: bool = True) -> yaml.Node:
     """Text that another program would read as something else, such as 10.10 or `no`, gets quotes."""
+    if isinstance(value, Flag):
+        return yaml.ScalarNode("tag:yaml.org,2002:bool", value)
     if isinstance(value, str):
         if _PLAIN_NUMBER.fullmatch(value):
             return yaml.ScalarNode(f"tag:yaml.org,2002:{'float' if '.' in value else 'int'}", value)

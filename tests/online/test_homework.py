@@ -280,6 +280,7 @@ def test_the_instructor_is_shown_a_draft_and_accepts_it_as_of_its_own_time(onlin
 def test_the_desk_puts_an_assignment_online(small, open_class):
     served = open_class(small.beside)
     served.instructor().post("/assignments/hw/online", {"online": "yes"})
+    assert "online: true\n" in (small.root / "assignment.yaml").read_text()
     served.student(A).get(ADDRESS)
 
 
