@@ -19,7 +19,7 @@ from grader.errors import GraderError
 from grader.files import stamp
 from grader.services.actor import Actor
 from grader.services.assignment import history_of
-from grader.services.kept_open import OpenAssignment, ensure_results, kept_open
+from grader.services.kept_open import OpenAssignment, ensure_results, kept_open, marked_at
 from grader.services.online.classroom import classroom
 from grader.services.results_folder import write_results
 
@@ -77,7 +77,7 @@ class _Watcher:
         """The assignments in which marks were given, each with the time of the last."""
         with suppress(OSError):  # the course's page says what is wrong
             roots = self._course.assignments().values()
-            return {root: marked_at for root in roots if (marked_at := kept_open(root).marked_at) is not None}
+            return {root: marked_at[root] for root in roots if root in marked_at}
         return {}
 
     def _handed_in(self) -> dict[Path, float]:
@@ -106,10 +106,10 @@ class _Watcher:
     def _watch(self) -> None:
         written: dict[Path, float] = {}
         while not self._ended.wait(_LOOK_SECONDS):
-            for root, marked_at in (self.marked() | self._handed_in()).items():
-                is_due = written.get(root) != marked_at and time.monotonic() - marked_at >= PAUSE_SECONDS
+            for root, changed_at in (self.marked() | self._handed_in()).items():
+                is_due = written.get(root) != changed_at and time.monotonic() - changed_at >= PAUSE_SECONDS
                 if is_due and self._write(root):
-                    written[root] = marked_at
+                    written[root] = changed_at
 
     def end(self) -> None:
         self._ended.set()

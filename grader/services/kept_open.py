@@ -16,7 +16,7 @@ from grader.course.events import Change, Event
 from grader.course.folder import Folder
 from grader.course.gradebook import Gradebook
 from grader.course.log import Log
-from grader.language import reader
+from grader.language import Reader, reader
 from grader.render.statement import wordings
 from grader.services.actor import Actor
 from grader.services.assignment import Assignment, history_of
@@ -24,13 +24,14 @@ from grader.services.one_at_a_time import ENGINE
 from grader.services.results_folder import are_current
 
 _NEVER = datetime.max.replace(tzinfo=UTC)
+marked_at: dict[Path, float] = {}  # when this process last stored a mark in each, on the monotonic clock
 
 
 def _set_up(folder: Folder) -> object:
-    """Changes with issued.json and assignment.yaml, and with the reader: a book's notices are in their language."""
+    """Changes with issued.json and assignment.yaml."""
     try:
         issued = folder.issued.stat()
-        return issued.st_ino, issued.st_mtime_ns, issued.st_size, folder.settings.read_bytes(), reader()
+        return issued.st_ino, issued.st_mtime_ns, issued.st_size, folder.settings.read_bytes()
     except OSError:
         return object()  # equal to nothing, so that loading says what is wrong
 
@@ -50,7 +51,6 @@ class OpenAssignment:
 
     def __init__(self, root: Path) -> None:
         self.folder = Folder(root)
-        self.marked_at: float | None = None  # when a mark was last stored here, on the monotonic clock
         self._set_up = object()
         self._file_names: set[str] = set()
         self._good_until = _NEVER
@@ -140,7 +140,7 @@ class OpenAssignment:
         self.assignment.append(event)
         self._keep(self.assignment.log, marked_again)
         self._file_names.add(log_files.file_name(event))
-        self.marked_at = time.monotonic()
+        marked_at[self.folder.root] = time.monotonic()
         self._hide_from_the_collector()
         return event
 
@@ -150,8 +150,13 @@ class OpenAssignment:
 
 
 @cache
-def kept_open(root: Path) -> OpenAssignment:
+def _kept_for(root: Path, _: Reader) -> OpenAssignment:
     return OpenAssignment(root)
+
+
+def kept_open(root: Path) -> OpenAssignment:
+    """One for each reader, since a book's notices are in their language."""
+    return _kept_for(root, reader())
 
 
 def current_book(root: Path) -> Gradebook:

@@ -14,7 +14,7 @@ from grader.language import reader
 from grader.services import catching_up, results_folder
 from grader.services.actor import Actor
 from grader.services.assignment import Assignment
-from grader.services.kept_open import current_book, ensure_results, kept_open
+from grader.services.kept_open import current_book, ensure_results, kept_open, marked_at
 from tests.support import ROSTER, A, B, C, run, snapshot
 
 MARKER = Actor("sample marker")
@@ -124,7 +124,7 @@ def test_results_catch_up_in_a_pause_and_at_the_end(graded, monkeypatch):
         monkeypatch.setattr(catching_up, "PAUSE_SECONDS", 0)
         give(root, A, "1a", 1)
         while graded.totals[A] != 1:
-            assert time.monotonic() - kept_open(root).marked_at < 120, "the worker never wrote"
+            assert time.monotonic() - marked_at[root] < 120, "the worker never wrote"
             time.sleep(0.1)
         monkeypatch.setattr(catching_up, "PAUSE_SECONDS", 1000)
         give(root, A, "1a", 0.5)

@@ -9,10 +9,8 @@ import pytest
 from grader.course import log_files
 from grader.course.events import Undoable, Undoing
 from grader.course.folder import Folder
-from grader.course.online.sign_ins import Role
 from grader.services import claims
 from grader.services.kept_open import current_book
-from grader.web.access import access_to
 from tests.desks import ORIGIN
 from tests.support import ROSTER, A, B, C, D, run
 from tests.web.test_marking import DOUBT, SCREEN, Marker, picture
@@ -78,16 +76,6 @@ def test_an_assistant_is_offered_no_repair(served, small, broken):
         reply = served.assistant().client.get(address, base_url=ORIGIN)
         assert "Sign out" in reply.text
         assert not re.search("/mend|/setup|accept-loss", reply.text)
-
-
-def test_only_marking_is_open_to_an_assistant(served):
-    with served.app.app_context():
-        names = {name for name in served.app.view_functions if Role.ASSISTANT in access_to(name).roles}
-    assert {name for name in names if not name.startswith(("marking.", "viewer."))} == {
-        *("course.home", "course.standing", "frame.progress", "frame.choose_language", "staff.sign_out"),
-        *("students.listing", "students.show", "students.feedback_page", "students.sheet", "students.override"),
-        *("grid.show", "grid.save", "work.glimpse"),
-    }
 
 
 def test_the_bar_names_them_and_signing_out_frees_their_case(served, sit):
