@@ -24,6 +24,7 @@ from grader.marking.asides import are_alike
 from grader.marking.conventions import chances_in, standard
 from grader.marking.key_text import read_key_tree
 from grader.marking.numbers import read_tolerance
+from grader.marking.proof import mark_proof
 from grader.marking.short import mark_short
 from grader.marking.unkeyed.derivation import follow
 from grader.marking.unkeyed.short import understand
@@ -81,10 +82,14 @@ def _is_shown(value, understood, key):
     return any(latex_of_tree(tree) == latex_of_tree(value) or are_alike(tree, value) for tree in shown)
 
 
+def _warns(html):
+    return 'class="warning"' in html or 'class="unfinished"' in html
+
+
 def _of_a_short_answer(case, instance, asked):
     verdict, html = _verdict(case), read_back(case["answer"], asked)
     key = None if "key" in case else instance.key_for(0, instance.solve(0))
-    warns = 'class="warning"' in html or 'class="unfinished"' in html
+    warns = _warns(html)
     understood = understand(case["answer"], asked)
     if verdict.score:
         yield ALARMED, warns
@@ -117,6 +122,12 @@ def _of_a_derivation(case, instance, asked):
     ours = {
         segment.start: followed.trees.get(segment.start) for segment in followed.segments if segment.kind == "MATHS"
     }
+    verdict = mark_proof(case["answer"], instance.proof(0))
+    if verdict.score == 1:
+        yield "a derivation has full marks, but the read-back warns", _warns(read_back(case["answer"], asked))
+    if verdict.status == "review":
+        why = "as unread" if verdict.reason in UNREAD else "for what it claims"
+        yield f"a derivation is in review {why}, but the read-back says nothing", not followed.remarks
     for start, tree in theirs.items():
         is_pointed_at = start in ours and ours[start] is None
         if tree is None:

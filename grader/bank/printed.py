@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 
 from grader.bank.problem import Part, Problem
 from grader.bayes.query import LAWS
@@ -55,11 +54,11 @@ def _with_its_note(asked: Asked, problem: Problem, part: Part) -> Asked:
         vary = any(symbols(label) & set(problem.parameters.names) for label in labels)
         listed = () if vary or len(labels) > MOST_LISTED else labels
         rows = tuple(_label(problem, query.name, label) for label in listed)
-        return replace(asked, form="table", labels=rows, variable=query.name)
+        is_printed = any(re.search(rf"\b{re.escape(query.name)}\b", formula) for formula in asked.formulas)
+        return replace(asked, form="table", labels=rows, variable=query.name if is_printed else "")
     return replace(asked, form="formula") if query.kind in ("likelihood", "density") else asked
 
 
-@lru_cache(maxsize=1024)
 def asked_by(problem: Problem, place: int) -> Asked:
     part = problem.parts[place]
     if part.choices or part.manual:

@@ -84,6 +84,7 @@ def remarks(text, asked=SHORT):
         ("1 ± 0.5", "[1−0.5=0.5, 1+0.5=1.5]"),
         ("E[p|k] = (a+k)/(a+b+n)", "{a+k}/{a+b+n}"),
         ("f(p) ∝ p(1-p), 0<p<1", "p(1−p)I(0<p<1)"),
+        ("0.14/yr", "0.14"),
         ("exp(-3)", "e−3≈0.0497871"),
     ],
 )
@@ -227,7 +228,6 @@ def test_what_is_asked_is_the_same_whatever_the_key():
 
 def test_no_part_of_the_bank_is_solved_to_say_what_it_asks(monkeypatch):
     monkeypatch.setattr("grader.bayes.inference.Inference.__init__", None)
-    asked_by.cache_clear()
     every = [asked_by(problem, place) for problem in library.bank() for place in range(len(problem.parts))]
     assert pickle.loads(pickle.dumps(every)) == every
     assert {asked.form for asked in every} == {"", "table", "odds", "formula"}

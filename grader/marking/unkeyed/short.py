@@ -12,7 +12,7 @@ from grader.marking.key import Key, scope_with
 from grader.marking.stated_odds import reciprocal
 from grader.marking.stated_tables import table_offers
 from grader.marking.unkeyed.advice import advice_on, has_its_parameters
-from grader.marking.unkeyed.arithmetic import calculated
+from grader.marking.unkeyed.arithmetic import calculated, is_arithmetic
 from grader.marking.unkeyed.asked import Asked, Label, printed_in
 from grader.marking.unkeyed.attempts import Attempt, Chain, attempts_with
 from grader.marking.unkeyed.cues import cues_in
@@ -107,7 +107,9 @@ class _Reader:
             return found
         if _ONLY_A_BETA.fullmatch(self.text):
             return self.attempts(self.keys.law("Beta"))
-        plain = self.attempts(self.keys.number())
+        with_units = (self.attempts(key) for key in self.keys.numbers_with_units())
+        numbers = (found for found in with_units if found[0].value and is_arithmetic(found[0].value))
+        plain = next(numbers, None) or self.attempts(self.keys.number())
         if found := self.as_a_quantile(plain[0]) or self.as_an_interval(plain[0]):
             return found
         is_unfit = isinstance(plain[0].value, Dist) and not has_its_parameters(plain[0].value)

@@ -11,7 +11,7 @@ from fractions import Fraction
 from grader.bayes.query import Query
 from grader.expr.tree import ORDERINGS, Dist, Index, Node, Num, Sym, joined, op
 from grader.marking.key import Key
-from grader.marking.unkeyed.asked import Asked, Label, Printed, members_of, printed_in
+from grader.marking.unkeyed.asked import Asked, Label, Printed, members_of
 from grader.marking.unkeyed.cues import Cues
 
 _NOTHING = Num(Fraction(-104_729, 7919))  # no probability, no parameter, and nothing that a student types
@@ -34,6 +34,11 @@ class StandIns:
         """Or a formula. `kind` is that of a query whose answers have wording of their own."""
         return Key(self._value, names=self._names, query=Query(kind, formula=_NOTHING) if kind else None)
 
+    def numbers_with_units(self) -> Iterator[Key]:
+        """The `yr` of `0.14/yr` is a unit, though the question has a `y`."""
+        if self._names and not self._cues.letters <= self._printed.names:
+            yield Key(_NOTHING)
+
     def interval(self) -> Key:
         return Key(op("[]", self._value, _NOTHING), names=self._names)
 
@@ -54,7 +59,8 @@ class StandIns:
     def functions(self) -> Iterator[Key]:
         """Distributions and kernels that the text points to, in the order in which to try them."""
         cues = self._cues
-        has_a_range = cues.signs & _OF_A_CURVE and cues.variable in cues.letters
+        may_be_a_unit = cues.variable not in self._printed.names and cues.signs & _OF_A_CURVE == {"between"}
+        has_a_range = cues.signs & _OF_A_CURVE and cues.variable in cues.letters and not may_be_a_unit
         if len(cues.families) > 1:
             yield self.law("Mixture")
         if cues.signs & _OF_A_JOINT or "MultivariateNormal" in cues.families:
@@ -74,12 +80,11 @@ class StandIns:
         named = {label.value.name: label for label in labels if isinstance(label.value, Sym)}
         words = {(word, name) for name, label in named.items() for _, word in label.words}
         counts = Counter(word for word, _ in words)
-        variable = self._asked.variable if self._asked.variable in printed_in(self._asked.formulas).names else ""
         for stage in ("posterior", "prior"):
             yield Key(
                 Dist("Discrete", tuple(op(":", label.value, self._value) for label in labels)),
                 names=self._names,
-                query=Query(stage, variable),
+                query=Query(stage, self._asked.variable),
                 hypotheses=frozenset(named),
                 label_words={word: name for word, name in sorted(words) if counts[word] == 1},
             )
