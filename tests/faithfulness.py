@@ -27,6 +27,7 @@ from grader.marking.numbers import read_tolerance
 from grader.marking.proof import mark_proof
 from grader.marking.short import mark_short
 from grader.marking.unkeyed.derivation import follow
+from grader.marking.unkeyed.remarks import About
 from grader.marking.unkeyed.short import understand
 from grader.reading.statements import read_page
 from grader.render.read_back.values import latex_of_tree
@@ -122,6 +123,8 @@ def _of_a_derivation(case, instance, asked):
     ours = {
         segment.start: followed.trees.get(segment.start) for segment in followed.segments if segment.kind == "MATHS"
     }
+    ends = {segment.start: segment.tokens[-1].start for segment in followed.segments}
+    unread = [remark for remark in followed.remarks if remark.position is not None and remark.about is not About.CUT]
     verdict = mark_proof(case["answer"], instance.proof(0))
     if verdict.score == 1:
         yield "a derivation has full marks, but the read-back warns", _warns(read_back(case["answer"], asked))
@@ -129,12 +132,12 @@ def _of_a_derivation(case, instance, asked):
         why = "as unread" if verdict.reason in UNREAD else "for what it claims"
         yield f"a derivation is in review {why}, but the read-back says nothing", not followed.remarks
     for start, tree in theirs.items():
-        is_pointed_at = start in ours and ours[start] is None
+        is_pointed_at = any(start <= remark.position <= ends.get(start, -1) for remark in unread)
         if tree is None:
             yield "a formula is unread, but not pointed at", not is_pointed_at
         else:
             yield "a formula is read, but pointed at", is_pointed_at
-            yield FORMULAS_DIFFER, not is_pointed_at and (start not in ours or not _looks(tree) & _looks(ours[start]))
+            yield FORMULAS_DIFFER, not is_pointed_at and (not ours.get(start) or not _looks(tree) & _looks(ours[start]))
 
 
 def comparisons(case):

@@ -196,6 +196,8 @@ def test_a_derivation_is_shown_line_by_line_with_no_word_on_its_truth():
         ("reading", "So μ∣x∼𝒩(x,{1}/{2})."),
         ("aside", "Normal with mean x and variance {1}/{2}=0.5"),
     ]
+    assert remarks("Re-arranging, we re-write it.", DERIVATION) == []
+    assert "..." in readings("$p(y_1, ..., y_n) = 1$", DERIVATION)[0]
     assert "over 12,000" in lines("x" * (MAX_PROOF_LENGTH + 1), DERIVATION)[0][1]
     assert "too large" in lines("x = 1\n" * 200, DERIVATION)[0][1]
 

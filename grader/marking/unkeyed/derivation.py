@@ -33,6 +33,13 @@ def _unknown_functions(page: Page) -> list[Remark]:
     return [Remark(About.CUT, word.start) for word in cuts if word.text.isascii() and not word.role]
 
 
+def _starts_a_word(segment: Segment, text: str) -> bool:
+    """The reader takes the `re-` of "re-arrange" for a formula that breaks off, and no mark depends on it."""
+    *letters, last = segment.tokens
+    is_hyphenated = last.text == "-" and not last.region and text[last.start + 1 : last.start + 2].isalpha()
+    return is_hyphenated and all(token.kind == "NAME" for token in letters)
+
+
 def follow(text: str, asked: Asked) -> Followed:
     if len(text) > MAX_PROOF_LENGTH:
         return Followed(remarks=[Remark(About.TOO_LONG)])
@@ -45,7 +52,7 @@ def follow(text: str, asked: Asked) -> Followed:
         try:
             trees[segment.start] = segment.tree
         except Unreadable as error:
-            remarks.append(why_unread(error, segment.tokens))
+            remarks += [] if _starts_a_word(segment, text) else [why_unread(error, segment.tokens)]
     if page.has_a_table or page.has_a_picture:
         remarks.append(Remark(About.UNREAD_WORK))
     ends = (one.members[-1] for one in reversed(page.statements) if one.relations[-1] in ("~", "="))

@@ -1,5 +1,6 @@
 """A derivation line by line: its words as typed, and its formulas as they were parsed."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
@@ -20,6 +21,7 @@ from grader.render.read_back.remarks import either_way, line, remarked
 from grader.render.read_back.values import in_words, latex_of_tree
 
 _SIGNS = {**LATEX_RELATIONS, **{sign: sign for sign in ("=", ":=", "<", ">", ":", ".")}, ",": r",\ ", ";": r";\ "}
+_LOST_IN_A_TREE = re.compile(r"…|\.\.|dots|tilde")
 _MOST_REMARKS = 4  # on one line
 
 
@@ -49,7 +51,8 @@ class _Formulas:
         if any(one.kind == "MATHS" and one.start not in self._trees for one in (*reaching, *own)):
             return None
         is_whole = bool(own) and not reaching and own[-1].tokens[-1].start < piece.end
-        parts = [self._spelt(segment) for segment in own] if is_whole else [None]
+        is_kept = is_whole and not _LOST_IN_A_TREE.search(piece.text)
+        parts = [self._spelt(segment) for segment in own] if is_kept else [None]
         are_side_by_side = any(a.kind == b.kind == "MATHS" for a, b in pairwise(own))
         latex = "" if None in parts or are_side_by_side else " ".join(filter(None, parts))
         return latex if latex and can_typeset(latex) else latex_of(piece)
