@@ -2,6 +2,8 @@
 
 import logging
 import socket
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,7 +12,7 @@ from threading import Thread
 from typing import Any
 
 from flask import Flask
-from waitress import create_server
+from waitress import create_server, wasyncore
 
 from grader import parallel
 from grader.course.online.addresses import is_this_computer, is_unprotected, origin_of, public_address
@@ -27,10 +29,12 @@ from grader.web.site import Site
 
 _THIS_COMPUTER = "127.0.0.1"
 _THREADS = 16  # so that progress is still answered while several tabs wait for long work
+_REST_FOR_A_CONNECTION = 1e-5  # seconds; about ten times what looking at one takes
+_OPEN_FILES = 8192
 _FOR_A_CLASS = {
     "threads": 2 * workers.MOST_WAITING + 2 * _THREADS,
     "connection_limit": 2000,
-    "asyncore_use_poll": True,  # select takes only 1,024 connections
+    "recv_bytes": 1 << 18,
     "channel_timeout": 60,
     "max_request_body_size": 200_000_000,  # it is taken in before anyone is asked who they are
     "clear_untrusted_proxy_headers": False,  # the guard reads X-Forwarded-Proto, only to refuse
@@ -89,14 +93,32 @@ def _compile_students_pages(app: Flask) -> None:
         app.jinja_env.get_template(name)
 
 
+def _watch(connections: dict[int, object]) -> None:
+    """Waitress's own loop, with a rest. Each round goes through every connection, which is slow."""
+    while connections:
+        wasyncore.loop(timeout=1, use_poll=True, map=connections, count=1)  # select takes only 1,024
+        time.sleep(len(connections) * _REST_FOR_A_CONNECTION)
+
+
+def _allow_many_connections() -> None:
+    """Each is an open file, and many systems allow 1,024 or fewer unless asked."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= now < _OPEN_FILES:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (_OPEN_FILES if most < 0 else min(_OPEN_FILES, most), most))
+
+
 @contextmanager
 def _running(desk: Desk, listener: socket.socket, origin: str, **options: Any) -> Iterator[Running]:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # requests are meant to wait their turn
     app = application(desk)
     if desk.site:
         _compile_students_pages(app)
-    server = create_server(app, sockets=[listener], ident="grader", **options)
-    thread = Thread(target=server.run, daemon=True)
+    connections: dict[int, object] = {}
+    server = create_server(app, connections, sockets=[listener], ident="grader", **options)
+    thread = Thread(target=_watch, args=[connections], daemon=True)
     thread.start()
     with results_kept_current(desk.course, desk.actor, has_a_class=desk.site is not None):
         try:
@@ -123,6 +145,7 @@ def serving_a_class(desk: Desk, listening: Listening) -> Iterator[Running]:
     listener = _bound(listening.host, listening.port)
     origin = public or origin_of("http", listening.host, listener.getsockname()[1])
     course_address.note_served(desk.course, origin, was_given=bool(public))
+    _allow_many_connections()
     with workers.lanes() as (reading, marking), parallel.in_the_background():
         desk.site = Site(origin, reading, marking, framed_by=partial(framing_origins, desk.course))
         with _running(desk, listener, origin, **_FOR_A_CLASS) as running, grades_sent(desk.course):

@@ -12,8 +12,8 @@ from tests.desks import ORIGIN
 from tests.online.sheets import OnlineSheet, configure, hours_from_now, photo
 from tests.support import ROSTER, A, B, Homework, run, snapshot
 
-ANYONES = {"static", "frame.shared", "personal_link.enter"}
-FROM_THE_LMS = set()
+ANYONES = {"static", "frame.shared", "personal_link.enter", "lti.keys", "lti.to_the_desk"}
+FROM_THE_LMS = {"lti.login", "lti.launch"}
 ASSISTANTS = {
     "course.home", "course.standing", "frame.progress", "frame.choose_language", "staff.sign_out",
     "marking.start", "marking.case", "marking.upcoming", "marking.still_here", "marking.leave", "marking.ahead",

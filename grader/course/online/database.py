@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from threading import RLock
+from queue import Empty, SimpleQueue
+from threading import RLock, get_ident
 
 from grader.course import stored
 from grader.course.course_folder import CourseFolder
@@ -17,12 +18,17 @@ _WAIT_SECONDS = 30  # for another program, such as `grader links`
 
 
 class _Database:
-    """Threads share one connection. They queue on a lock, which is quicker than SQLite's sleeping and retrying."""
+    """Writers share one connection, and queue on a lock, which is quicker than SQLite's sleeping and retrying.
+
+    Readers each borrow another, and wait for nobody.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._turn = RLock()
-        self._connection: sqlite3.Connection | None = None
+        self._writer: sqlite3.Connection | None = None
+        self._writing_thread: int | None = None
+        self._spare_readers: SimpleQueue[sqlite3.Connection] = SimpleQueue()
         self._made: set[str] = set()
 
     def _connect(self) -> sqlite3.Connection:
@@ -36,30 +42,52 @@ class _Database:
             connection.execute(f"PRAGMA user_version = {stored.FORMAT}")
         return connection
 
+    def _fault(self, error: sqlite3.Error) -> GraderError:
+        return GraderError(
+            tr(
+                "{path}: cannot be used ({cause}). If the disk is full, make room; if the file is damaged, "
+                "restore it from a backup.",
+                path=self.path,
+                cause=error,
+            )
+        )
+
     @contextmanager
-    def using(self, schema: str) -> Iterator[sqlite3.Connection]:
+    def writer(self, schema: str) -> Iterator[sqlite3.Connection]:
         with self._turn:
+            outer, self._writing_thread = self._writing_thread, get_ident()
             try:
-                self._connection = self._connection or self._connect()
+                self._writer = self._writer or self._connect()
                 if schema not in self._made:
                     for statement in schema.split(";"):  # executescript would end an open transaction
-                        self._connection.execute(statement)
-                    if not self._connection.in_transaction:
+                        self._writer.execute(statement)
+                    if not self._writer.in_transaction:
                         self._made.add(schema)
-                yield self._connection
+                yield self._writer
             except sqlite3.Error as error:
-                raise GraderError(
-                    tr(
-                        "{path}: cannot be used ({cause}). If the disk is full, make room; if the file is damaged, "
-                        "restore it from a backup.",
-                        path=self.path,
-                        cause=error,
-                    )
-                ) from None
+                raise self._fault(error) from None
+            finally:
+                self._writing_thread = outer
+
+    def rows(self, schema: str, query: str, values: Sequence[object]) -> list[sqlite3.Row]:
+        """A thread that is making a change sees that change."""
+        if self._writing_thread == get_ident() or schema not in self._made:
+            with self.writer(schema) as connection:
+                return connection.execute(query, values).fetchall()
+        try:
+            try:
+                connection = self._spare_readers.get_nowait()
+            except Empty:
+                connection = self._connect()
+            found = connection.execute(query, values).fetchall()
+        except sqlite3.Error as error:
+            raise self._fault(error) from None
+        self._spare_readers.put(connection)
+        return found
 
     @property
     def exists(self) -> bool:
-        return self._connection is not None or self.path.is_file()
+        return self._writer is not None or self.path.is_file()
 
 
 _database = cache(_Database)
@@ -72,15 +100,13 @@ class Tables:
 
     def rows(self, course: CourseFolder, query: str, values: Sequence[object] = ()) -> list[sqlite3.Row]:
         """Reading leaves no file in a course that was never online."""
-        if not (database := _database(course.database)).exists:
-            return []
-        with database.using(self.schema) as connection:
-            return connection.execute(query, values).fetchall()
+        database = _database(course.database)
+        return database.rows(self.schema, query, values) if database.exists else []
 
     @contextmanager
     def changing(self, course: CourseFolder) -> Iterator[sqlite3.Connection]:
-        """All or nothing. Every other request waits meanwhile, so do no slow work inside. It may be nested."""
-        with _database(course.database).using(self.schema) as connection:
+        """All or nothing. Every other change waits meanwhile, so do no slow work inside. It may be nested."""
+        with _database(course.database).writer(self.schema) as connection:
             if connection.in_transaction:
                 yield connection
                 return

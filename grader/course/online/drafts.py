@@ -71,14 +71,14 @@ class Drafts:
     """Those of one student's sheet. A sheet with other numbers starts empty."""
 
     def __init__(self, course: CourseFolder, issued: Issued, student: Student) -> None:
-        self._course, self._sheet = course, sheet_code(issued, student)
+        self._course, self.sheet = course, sheet_code(issued, student)
         self._student = student.id
         self._former = [old for old in student.former if issued.directory.find(old) is student]
 
     def _rows(self, table: str) -> list[sqlite3.Row]:
         ids = [self._student, *self._former]
         query = f"SELECT * FROM {table} WHERE sheet = ? AND student IN ({', '.join('?' * len(ids))}) ORDER BY saved"
-        return _TABLES.rows(self._course, query, [self._sheet, *ids])
+        return _TABLES.rows(self._course, query, [self.sheet, *ids])
 
     def current(self) -> Draft:
         answers, files = self._rows("draft_answers"), self._rows("draft_files")
@@ -95,20 +95,20 @@ class Drafts:
             stored = {row["item"]: row["version"] for row in self._rows("draft_answers")}
             for item, edit in edits.items():
                 if item not in stored or stored[item] in edit.follows:
-                    row = [self._sheet, self._student, item, edit.text, edit.version, _now()]
+                    row = [self.sheet, self._student, item, edit.text, edit.version, _now()]
                     database.execute("INSERT OR REPLACE INTO draft_answers VALUES (?, ?, ?, ?, ?, ?)", row)
 
     def attach(self, file: Attached) -> None:
         """Its bytes are at `kept_at` already."""
         with _TABLES.changing(self._course) as database:
             if file.digest not in (one.digest for one in self.current().files):
-                row = [self._sheet, self._student, file.digest, file.name, file.size, file.pages, _now()]
+                row = [self.sheet, self._student, file.digest, file.name, file.size, file.pages, _now()]
                 database.execute("INSERT INTO draft_files VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
     def detach(self, digest: str) -> bool:
         """True if it was the last draft to have these bytes."""
         with _TABLES.changing(self._course) as database:
-            rows = [[self._sheet, student, digest] for student in (self._student, *self._former)]
+            rows = [[self.sheet, student, digest] for student in (self._student, *self._former)]
             gone = database.executemany("DELETE FROM draft_files WHERE sheet = ? AND student = ? AND digest = ?", rows)
             is_in_use = database.execute("SELECT 1 FROM draft_files WHERE digest = ?", [digest]).fetchone()
             return bool(gone.rowcount) and not is_in_use

@@ -3,7 +3,6 @@
 import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from datetime import datetime
 from pathlib import PurePosixPath
 from threading import Lock
@@ -84,7 +83,7 @@ def hand_in(homework: Homework, edits: Mapping[str, Edit], seen: Mapping[str, st
     Asking again for what is in already changes nothing, even after the deadline, so a lost reply does no harm.
     """
     with _turns[homework.sheet, homework.student.id]:
-        homework = replace(homework)  # with any hand-in that this one has waited for
+        homework = homework.refreshed()  # with any hand-in that this one has waited for
         draft = homework.save(edits)
         versions = {label: typed.version for label, typed in draft.answers.items()}
         is_as_seen = versions == dict(seen) and {file.digest for file in draft.files} == set(seen_files)

@@ -1,20 +1,17 @@
 """One student's homework online: whether it is open, their draft, and what they have handed in."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import StrEnum
-from functools import cached_property
 
 from grader.course.course_folder import CourseFolder
 from grader.course.dating import When
-from grader.course.identity import sheet_code
 from grader.course.online.drafts import Draft, Drafts, Edit
 from grader.course.online.hand_ins import OnlineHandIn
 from grader.course.students import Student
 from grader.language import tr
 from grader.lms.upload import folder_for
-from grader.services.online.classroom import Offer, Standing
+from grader.services.online.classroom import Offer
 from grader.services.online.refusal import Refusal
 
 MOST_CHARACTERS = 12_000  # of one answer; the marker reads no longer proof
@@ -26,26 +23,21 @@ class Window(StrEnum):
     CLOSED = "closed"
 
 
-@dataclass(frozen=True)
 class Homework:
     """As of one moment, which is also the time of anything that is handed in."""
 
-    course: CourseFolder
-    offer: Offer
-    student: Student
-    now: datetime = field(default_factory=lambda: datetime.now(UTC))
+    def __init__(self, course: CourseFolder, offer: Offer, student: Student, now: datetime | None = None) -> None:
+        self.course, self.offer, self.student, self.now = course, offer, student, now or datetime.now(UTC)
+        self.drafts = Drafts(course, offer.issued, student)
+        self._standing = offer.standing()
 
-    @cached_property
-    def _standing(self) -> Standing:
-        return self.offer.standing()
-
-    @cached_property
-    def drafts(self) -> Drafts:
-        return Drafts(self.course, self.offer.issued, self.student)
+    def refreshed(self) -> "Homework":
+        """At the same moment, but with whatever the log has gained."""
+        return Homework(self.course, self.offer, self.student, self.now)
 
     @property
     def sheet(self) -> str:
-        return sheet_code(self.offer.issued, self.student)
+        return self.drafts.sheet
 
     @property
     def deadline(self) -> datetime | None:

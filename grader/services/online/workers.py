@@ -16,7 +16,7 @@ Result = TypeVar("Result")
 
 READING_SECONDS = 15
 MARKING_SECONDS = 30
-MOST_WAITING = 40  # in one lane, so that the server always has threads left for drafts and hand-ins
+MOST_WAITING = 80  # in one lane, so that the server always has threads left for drafts and hand-ins
 
 
 class TooHeavy(Refusal):
