@@ -1,3 +1,4 @@
+import shutil
 import time
 from datetime import UTC, datetime, timedelta
 from threading import Event
@@ -119,7 +120,7 @@ def test_one_refusal_holds_up_nobody_and_is_retried_ever_more_slowly(released, l
 
 def test_what_failed_is_not_sent_once_it_is_in_review(released):
     released.lms.is_down = True
-    assert released.send() == {} and "busy or has a fault (503" in released.status(A)
+    assert released.send() == {} and "fault (503 SERVICE UNAVAILABLE)." in released.status(A)
     released.lms.is_down = False
     released.hw.grade({A: {"1b": "either 3 or 4 ((("}}, name="again.csv")
     released.desk.post("/lms/refresh")
@@ -169,6 +170,22 @@ def test_columns_are_found_on_every_page_and_made_once(released):
         url = released.lms.add_line_item({"resourceId": name})
     released.desk.post("/lms/refresh")
     assert released.send() == {"u1": 2, "u2": 1} and all(item in url for item, _ in released.lms.scores)
+
+
+def test_a_column_that_is_pointed_at_another_assignment_loses_the_earlier_grades(released):
+    released.send()
+    shutil.copytree(released.hw.root, released.hw.beside / "next", ignore=shutil.ignore_patterns("submissions", ".*"))
+    (item,) = released.lms.line_items.values()
+    item["resourceId"] = "next"
+    released.desk.post("/lms/refresh")
+    assert released.send() == {"u1": None, "u2": None}
+
+
+def test_a_questioned_mark_stands_in_the_lms_and_no_other_goes_meanwhile(released):
+    released.send()
+    released.served.student(B).send("/me/homework/hw/results/question", {"item": "1b", "words": "Why?", "points": "0"})
+    override(released, B, "1a", 0.5)
+    assert released.send() == {} and "in review. 1 / 2" in released.status(B)
 
 
 def test_nothing_goes_to_a_course_that_was_dismissed(released):

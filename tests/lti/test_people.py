@@ -1,6 +1,8 @@
+import shutil
+
 from grader.services.online.classroom import classroom
 from tests.lti.platform import LTI, NRPS
-from tests.support import ROSTER, A, B, C, D, run, write_csv
+from tests.support import ROSTER, A, B, C, D, read_csv, run, write_csv
 
 
 def sync(lti):
@@ -79,6 +81,16 @@ def test_a_rows_number_is_no_student_number(registered):
     assert (registered.who("u1"), registered.who("u2")) == (None, "Sample Two")
 
 
+def test_an_id_that_two_rosters_give_to_different_people_is_held(lti):
+    other = shutil.copytree(lti.hw.root, lti.hw.beside / "next")
+    roster = write_csv(
+        lti.hw.beside / "next.csv", [["student_id", "name", "email"], [A, "Another One", "x@example.com"]]
+    )
+    run("generate", other, "--roster", roster, "--format", "html", "--start-again")
+    assert lti.who("u1") is None and "Two rosters" in lti.held()["u1"]
+    assert "Two rosters" in lti.desk.refusal("/lms/people", {"account": "u1", "is": "student", "student": A})
+
+
 def test_a_canvas_id_counts_only_from_canvas(lti):
     reissue(lti, [["student_id", "name", "canvas_user_id"], ["55001", "Sample Five", "4321"]])
     lti.lms.enrol("c1")
@@ -128,6 +140,12 @@ def test_the_lms_class_becomes_a_roster(lti):
     assert D in question and "09009" in question
     assert [member.key for member in classroom(lti.course).members] == [A, B, C, "09009"]
     assert lti.who("u5") == "=표본 학생"
+
+
+def test_a_new_assignment_can_begin_with_the_lms_class(lti):
+    run("init", lti.hw.beside / "next")
+    lti.desk.post("/assignments/next/setup", {"class": "lms", "opened": "{}"})
+    assert [row["student_id"] for row in read_csv(lti.hw.beside / "next" / "roster.csv")] == [A, B, C, D]
 
 
 def test_the_token_goes_to_no_other_host(lti, start_platform):

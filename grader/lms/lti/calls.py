@@ -88,7 +88,9 @@ def call(method: str, url: str, *, token: str = "", **options: Any) -> Answer:
     except (requests.RequestException, ValueError) as error:
         raise LmsError(Failure.UNREACHABLE, type(error).__name__) from None
     if status >= 300:
-        said = f"{status} {response.reason} {body[: 4 * _QUOTED].decode('utf-8', 'replace')}"
+        text = body[: 4 * _QUOTED].decode("utf-8", "replace")
+        is_a_whole_page = text.lstrip().lower().startswith(("<!doctype", "<html"))
+        said = f"{status} {response.reason} {'' if is_a_whole_page else text}"
         failure = Failure.BUSY if status == 429 or status >= 500 else Failure.REFUSED
         raise LmsError(failure, said.replace(token, "…") if token else said, status)
     return Answer(body, next_page)

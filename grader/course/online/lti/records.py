@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from grader.course.online.lti.store import Records
 from grader.course.online.sign_ins import Role, Visitor
@@ -39,12 +39,15 @@ class Context(BaseModel):
     columns_url: str = ""
     scopes: list[str] = []  # what the LMS lets the tool do with grades
     columns: dict[str, str] = {}  # the name of an assignment, by the address of a line item
+    resources: dict[str, str] = {}  # each line item's resourceId, as the LMS last listed it
     asked_at: float = 0  # for its roster and columns
     trouble: Trouble | None = None  # with that
 
 
 class Person(BaseModel):
     """What the LMS says of someone."""
+
+    model_config = ConfigDict(frozen=True)
 
     name: str = ""
     email: str = ""
@@ -91,6 +94,7 @@ class Delivery(BaseModel):
 
     holds: str = NOTHING  # the digest of the grade there; UNKNOWN from when one is sent until the LMS answers
     student: str = ""  # whose grade that is
+    assignment: str = ""  # and for what, since a link can be pointed at another
     shown: str = ""  # the last that arrived, as "7 / 10"
     arrived_at: float = 0
     timestamp: int = 0  # the last that was sent, in whole seconds

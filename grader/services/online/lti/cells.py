@@ -60,10 +60,12 @@ class Cell:
         return self.is_to_send and not (self.has_failed and now < self.delivery.retry_at)
 
 
-def _holds_anothers_grade(room: Classroom, match: Match, delivery: Delivery) -> bool:
-    """The instructor has said that it is not that student's account. A mere doubt takes nothing away."""
+def _holds_another_grade(room: Classroom, name: str, match: Match, delivery: Delivery) -> bool:
+    """One for another assignment, or for a student whose account this is not. A mere doubt takes nothing away."""
     if delivery.holds == NOTHING:
         return False
+    if delivery.assignment != name:
+        return True
     return room.members.find(delivery.student) is not match.member if match.member else not match.account.as_a_student
 
 
@@ -75,7 +77,7 @@ def _in_a_column(
         delivery = sent.get(match.account.id) or Delivery()
         member = match.member if match.member and name in match.member.sheets else None
         total = wanted[member] if member else Total()
-        if total.score is None and _holds_anothers_grade(room, match, delivery):
+        if total.score is None and _holds_another_grade(room, name, match, delivery):
             total = Total(_EMPTY, total.why)
         if member or total.score:
             yield Cell(member, total, match.account, column, delivery)

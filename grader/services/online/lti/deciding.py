@@ -44,6 +44,8 @@ def as_student(room: Classroom, key: str) -> Visitor:
         raise GraderError(
             tr("no student has the id or email '{key}'. Look it up in the roster; names are not matched.", key=key)
         )
+    if room.members.member_who_is(member.as_visitor) is not member:
+        raise GraderError(tr("Two rosters give this id or email to different people. Correct one, under Set up."))
     return member.as_visitor
 
 

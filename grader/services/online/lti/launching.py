@@ -155,8 +155,9 @@ def arrive(room: Classroom, launch: Launch) -> Arrival:
         account = _noted_account(room.course, launch, context)
     if context.approval is not Approval.APPROVED:
         return Arrival(account, hold=Hold.COURSE)
-    if visitor := matching.matches(room.course, room.members)[account.id].visitor:
-        return Arrival(account, visitor)
+    match = matching.matches(room.course, room.members).get(account.id)
+    if match and match.visitor:
+        return Arrival(account, match.visitor)
     sign_ins.end_all_through(room.course, account.way_in)
     return Arrival(account, hold=Hold.DISMISSED if account.is_dismissed else Hold.PERSON)
 

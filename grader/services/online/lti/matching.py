@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
 from grader.course.course_folder import CourseFolder
 from grader.course.online import sign_ins
@@ -10,6 +11,7 @@ from grader.course.online.class_list import ClassList, Member
 from grader.course.online.lti import store
 from grader.course.online.lti.records import ACCOUNTS, CONTEXTS, Account, Approval, Context, Person
 from grader.course.online.sign_ins import Visitor
+from grader.course.roster import MAX_STUDENTS
 from grader.course.students import bare, is_a_row_number, name_key, tidy_id
 
 
@@ -19,6 +21,7 @@ class Doubt(StrEnum):
     TWO_STUDENTS = "two students"
     ANOTHERS_NAME = "another's name"
     SECOND_ACCOUNT = "second account"
+    ROSTERS_DIFFER = "rosters differ"
     LEFT = "left"
 
 
@@ -40,8 +43,12 @@ class Match:
 
 
 class _Matcher:
+    """It remembers what it has looked up, since every launch goes through the whole class."""
+
     def __init__(self, members: ClassList) -> None:
         self._members = members
+        self._named_by = lru_cache(MAX_STUDENTS)(self._look_up)
+        self.member_who_is = lru_cache(MAX_STUDENTS)(members.member_who_is)
         self._by_canvas_id: dict[str, set[Member]] = defaultdict(set)
         self._by_name: dict[tuple[str, ...], list[Member]] = defaultdict(list)
         for member in (one for one in members if one.key):
@@ -61,7 +68,7 @@ class _Matcher:
     def _namesakes(self, person: Person) -> list[Member]:
         return self._by_name.get(name_key(person.name), [])
 
-    def _named_by(self, person: Person) -> tuple[Member, ...]:
+    def _look_up(self, person: Person) -> tuple[Member, ...]:
         namesakes = self._namesakes(person)
         found = [self._by_key(key, namesakes) for key in (person.number, person.email, person.login) if key]
         return tuple(dict.fromkeys(filter(None, [*found, *self._by_canvas_id.get(person.canvas, ())])))
@@ -74,6 +81,8 @@ class _Matcher:
             return Match(account, doubt=Doubt.UNKNOWN)
         if len(named) > 1:
             return Match(account, doubt=Doubt.TWO_STUDENTS, may_be=named)
+        if self.member_who_is(named[0].as_visitor) is not named[0]:
+            return Match(account, doubt=Doubt.ROSTERS_DIFFER, may_be=named)
         if namesakes and named[0] not in namesakes:
             return Match(account, doubt=Doubt.ANOTHERS_NAME, may_be=(*named, *namesakes))
         return Match(account, named[0])
@@ -83,7 +92,7 @@ class _Matcher:
         student = account.as_a_student
         if account.is_dismissed or (account.visitor and not student):
             return Match(account)
-        member = self._members.member_who_is(student) if student else None
+        member = self.member_who_is(student) if student else None
         if account.decided_by:
             return Match(account, member, None if member else Doubt.LEFT)
         if member is None:
@@ -93,18 +102,21 @@ class _Matcher:
         return Match(account, member)
 
 
+_matcher_of = lru_cache(maxsize=2)(_Matcher)
+
+
 def approved(course: CourseFolder) -> dict[str, Context]:
     return {key: one for key, one in CONTEXTS.all(course).items() if one.approval is Approval.APPROVED}
 
 
 def _matched(course: CourseFolder, members: ClassList) -> dict[str, Match]:
     """A student has one account: the one that the instructor chose, or else the one that was matched before."""
-    counting, matcher = approved(course).keys(), _Matcher(members)
+    counting, matcher = approved(course).keys(), _matcher_of(members)
     accounts = [one for one in ACCOUNTS.all(course).values() if one.visitor or one.contexts & counting]
     found = {account.id: matcher.alone(account) for account in accounts}
 
     def claim_of(account: Account, member: Member | None) -> tuple[Member | None, int]:
-        earlier = members.member_who_is(account.as_a_student) if account.as_a_student else None
+        earlier = matcher.member_who_is(account.as_a_student) if account.as_a_student else None
         return (earlier, 2 if account.decided_by else 1) if earlier else (member, 0)
 
     claims = {key: claim_of(match.account, match.member) for key, match in found.items()}

@@ -37,11 +37,14 @@ def _note_roster(course: CourseFolder, key: str, roster: list[Enrolled]) -> None
             sign_ins.end_all_through(course, gone.way_in)
 
 
-def _columns_now(before: Context, now: Context, items: list[LineItem]) -> dict[str, str]:
-    """A launch may have told whose a column is, even while the LMS was being asked."""
-    listed = {item.id: now.columns.get(item.id) or item.resource for item in items}
-    new = {url: name for url, name in now.columns.items() if url not in before.columns}
-    return {url: name for url, name in (listed | new).items() if name}
+def _note_columns(context: Context, before: Context, items: list[LineItem]) -> None:
+    """The latest word on whose a column is counts: a new resourceId, or a launch, even one while the LMS was asked."""
+    found = {url: name for url, name in context.columns.items() if url not in before.columns}
+    for item in items:
+        is_news = item.resource and item.resource != context.resources.get(item.id)
+        found[item.id] = item.resource if is_news else context.columns.get(item.id, "")
+    context.columns = {url: name for url, name in found.items() if name}
+    context.resources = {item.id: item.resource for item in items}
 
 
 def _ask_about(course: CourseFolder, key: str, context: Context) -> None:
@@ -73,7 +76,7 @@ def _note(
         if roster is not None:
             _note_roster(course, key, roster)
         if items is not None:
-            context.columns = _columns_now(before, context, items)
+            _note_columns(context, before, items)
         context.asked_at, context.trouble = time.time(), trouble
         CONTEXTS.put(course, key, context)
 

@@ -40,7 +40,7 @@ _log = logging.getLogger("grader")
 Worker = Callable[[Callable[[], Totals]], Totals]
 
 
-def _deliver(course: CourseFolder, cell: Cell, account: str, score: Score) -> Failure | None:
+def _deliver(course: CourseFolder, name: str, cell: Cell, account: str, score: Score) -> Failure | None:
     """It is noted first, so that a grade whose answer was lost is not taken to be the one before."""
     records, before = deliveries_to(cell.column), cell.delivery
     # Moodle refuses a timestamp unless its whole seconds are later than the last one's.
@@ -49,9 +49,9 @@ def _deliver(course: CourseFolder, cell: Cell, account: str, score: Score) -> Fa
     wait = min(FIRST_RETRY_SECONDS * 2 ** min(tries - 1, 20), LONGEST_RETRY_SECONDS)
     delivery = before.model_copy(update={"timestamp": timestamp, "trying": cell.digest, "tries": tries})
     delivery.retry_at = time.time() + wait
-    student = cell.member.key if cell.member else ""
-    is_the_same_students = before.holds == NOTHING or before.student == student
-    in_doubt = delivery.model_copy(update={"holds": UNKNOWN, "student": student if is_the_same_students else ""})
+    whose = {"student": cell.member.key if cell.member else "", "assignment": name}
+    is_mixed = before.holds != NOTHING and before.model_dump(include=set(whose)) != whose
+    in_doubt = delivery.model_copy(update=whose | {"holds": UNKNOWN} | ({"assignment": ""} if is_mixed else {}))
     records.put(course, account, in_doubt)
     try:
         connection(course).client.send(cell.column, account, score, timestamp)
@@ -60,7 +60,8 @@ def _deliver(course: CourseFolder, cell: Cell, account: str, score: Score) -> Fa
         failed = in_doubt if may_have_arrived else delivery
         records.put(course, account, failed.model_copy(update={"trouble": error.trouble}))
         return error.trouble.failure
-    delivery.holds, delivery.student, delivery.arrived_at = cell.digest, student, time.time()
+    delivery = delivery.model_copy(update=whose)
+    delivery.holds, delivery.arrived_at = cell.digest, time.time()
     delivery.shown = "" if score.points is None else f"{score.points:.12g} / {score.out_of:.12g}"
     delivery.tries, delivery.trouble = 0, None
     records.put(course, account, delivery)
@@ -102,7 +103,7 @@ class Sender:
             if is_outdated or self.woken.is_set() or silences >= _MOST_SILENCES:
                 return
             if cell.account and cell.total.score:
-                failure = _deliver(self._course, cell, cell.account.id, cell.total.score)
+                failure = _deliver(self._course, offer.name, cell, cell.account.id, cell.total.score)
                 silences = silences + 1 if failure and failure not in _OF_ONE_STUDENT else 0
 
     def one_round(self, worker: Worker) -> None:
