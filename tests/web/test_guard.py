@@ -19,7 +19,7 @@ MARKUP = "<script>alert(1)</script><img src=x onerror=alert(1)>"
 
 def every_route(desk):
     for rule in desk.app.url_map.iter_rules():
-        address = rule.rule.replace("<assignment:root>", "hw")
+        address = re.sub(r"<assignment:\w+>", "hw", rule.rule)
         address = re.sub(r"<any\('?([\w.-]+)[^>]*>", r"\1", address)
         yield from ((method, re.sub("<[^>]*>", "1", address)) for method in rule.methods - {"OPTIONS"})
 
@@ -42,7 +42,8 @@ def test_no_change_is_taken_from_another_origin(open_desk, small, origin):
     assert len(changes) > 10
     for address in changes:
         reply = desk.client.post(address, base_url=ORIGIN, headers={"Origin": origin} if origin else {})
-        assert reply.status_code == 403, address
+        is_for_the_lms = address in ("/lti/login", "/lti/launch")  # which exist only under `grader serve`
+        assert reply.status_code == (404 if is_for_the_lms else 403), address
 
 
 def test_each_run_has_its_own_secret(open_desk, small):
