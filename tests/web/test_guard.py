@@ -19,7 +19,7 @@ MARKUP = "<script>alert(1)</script><img src=x onerror=alert(1)>"
 
 def every_route(desk):
     for rule in desk.app.url_map.iter_rules():
-        address = re.sub(r"<assignment:\w+>", "hw", rule.rule)
+        address = rule.rule.replace("<assignment:root>", "hw")
         address = re.sub(r"<any\('?([\w.-]+)[^>]*>", r"\1", address)
         yield from ((method, re.sub("<[^>]*>", "1", address)) for method in rule.methods - {"OPTIONS"})
 

@@ -32,8 +32,8 @@ def _room() -> Classroom:
     return classroom(desk().course)
 
 
-def _offer(folder: Path) -> Offer:
-    return _room().offers.get(name_of(folder)) or abort(404)
+def _offer(root: Path) -> Offer:
+    return _room().offers.get(name_of(root)) or abort(404)
 
 
 def _page(name: str, **values: Any) -> str:
@@ -194,10 +194,10 @@ def roster() -> Response:
     return replies.download(rosters.fresh_roster_file(_room()), "lms-roster.csv")
 
 
-@blueprint.get("/grades/<assignment:folder>")
+@blueprint.get("/grades/<assignment:root>")
 @out_of_turn
-def grades(folder: Path) -> str:
-    room, offer = _room(), _offer(folder)
+def grades(root: Path) -> str:
+    room, offer = _room(), _offer(root)
     counting, sender = matching.approved(room.course), sending.sender(room.course)
     cells = cells_of(room, offer, sender.totals_of(offer), counting, matching.matches(room.course, room.members))
     return _page(
@@ -209,15 +209,15 @@ def grades(folder: Path) -> str:
     )
 
 
-@blueprint.post("/grades/<assignment:folder>")
+@blueprint.post("/grades/<assignment:root>")
 @out_of_turn
-def set_missing(folder: Path) -> Response:
-    sending.set_missing_is_zero(desk().course, _offer(folder).name, "missing_is_zero" in request.form)
+def set_missing(root: Path) -> Response:
+    sending.set_missing_is_zero(desk().course, _offer(root).name, "missing_is_zero" in request.form)
     return _done(tr("Saved."))
 
 
-@blueprint.post("/grades/<assignment:folder>/column")
+@blueprint.post("/grades/<assignment:root>/column")
 @out_of_turn
-def make_column(folder: Path) -> Response:
-    rosters.make_columns(_room(), _offer(folder))
+def make_column(root: Path) -> Response:
+    rosters.make_columns(_room(), _offer(root))
     return _done(tr("The LMS has a column for it now."))
