@@ -84,7 +84,7 @@ class Student:
         edits = {
             item: {
                 "text": text,
-                "version": str(self.chance.random()),
+                "version": f"page.{self.chance.getrandbits(64):x}",
                 "follows": [stored.get(item, {}).get("version", "")],
             }
             for item, text in texts.items()

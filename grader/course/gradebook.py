@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from fractions import Fraction
 from functools import cached_property
+from pathlib import Path
 
 from grader.bank.grading import Wordings
 from grader.bank.instance import Instance
 from grader.course.appeals import Appealed, appeal_on
 from grader.course.cache import Cache
+from grader.course.course_folder import CourseFolder
 from grader.course.dating import Deadlines
 from grader.course.equal_answers import likeness
 from grader.course.events import WAITING
 from grader.course.handed_in import Entry, HandedIn, handed_in, read_again
 from grader.course.issued import Issued, Item
 from grader.course.log import Decided, Log
+from grader.course.online.unsent import courses_with_drafts, unsent_draft
+from grader.course.online.window import Window, Windows
 from grader.course.persons_marks import ruling_on, settled_shares
 from grader.course.publication import Publication
 from grader.course.settings import LatePenalty, Settings
@@ -138,6 +143,7 @@ class Gradebook:
     handed_in: HandedIn
     cache: Cache
     settings: Settings
+    root: Path  # of the assignment, by which its online drafts are found
 
     @cached_property
     def deadlines(self) -> Deadlines:
@@ -145,8 +151,33 @@ class Gradebook:
 
     @cached_property
     def has_work(self) -> bool:
-        """Of anyone. Until then, work that is missing has only not been taken in yet."""
-        return any(not (record.missing or record.excused) for record in self.records)
+        """Of anyone. Until then, work that is missing has only not been taken in yet.
+
+        Work that students handed in online shows nothing of the kind, until the instructor releases the solutions.
+        """
+        with_work = {record.student.id for record in self.records if not (record.missing or record.excused)}
+        if self.windows.hand_ins and not self.windows.was_released:
+            with_work &= self.windows.with_other_work
+        return bool(with_work)
+
+    @cached_property
+    def windows(self) -> Windows:
+        return Windows(self.issued, self.settings, self.log, self.deadlines)
+
+    @cached_property
+    def _courses_with_drafts(self) -> list[CourseFolder]:
+        return courses_with_drafts(self.root)
+
+    def may_hand_in_online(self, record: Record) -> bool:
+        return not record.excused and self.windows.of(record.student.id, datetime.now(UTC)) is not Window.CLOSED
+
+    def has_a_draft_to_settle(self, record: Record) -> bool:
+        unsent = None if record.excused else unsent_draft(self._courses_with_drafts, self.windows, record.student)
+        return bool(unsent and unsent.awaits_the_instructor)
+
+    @cached_property
+    def _has_files(self) -> bool:
+        return any(not intake.receipt for _, intake in self.log.intakes)
 
     def may_have_held_work(self, record: Record) -> bool:
         """Then their total is not final."""
@@ -157,15 +188,16 @@ class Gradebook:
         return record.missing and not record.excused and any(not held.students for held in self.handed_in.held)
 
     def yet_to_enter(self, record: Record) -> list[str]:
-        """In an exam on paper alone: the items with no mark, once some of this student's have one."""
-        if self.log.intakes or record.missing or record.excused:
+        """For work on paper alone: the items with no mark, once some of this student's have one."""
+        if self._has_files or record.student.id in self.windows.hand_ins or record.missing or record.excused:
             return []
         to_mark = (mark for mark in record.marks.values() if mark.out_of and not mark.voided)
         return [mark.item.label for mark in to_mark if not (mark.entry or mark.decided)]
 
     def is_unfinished(self, record: Record) -> bool:
         """Then their total goes to nobody."""
-        return bool(record.pending or self.may_have_held_work(record) or self.yet_to_enter(record))
+        needs_a_person = record.pending or self.may_have_held_work(record) or self.yet_to_enter(record)
+        return bool(needs_a_person) or self.may_hand_in_online(record) or self.has_a_draft_to_settle(record)
 
     def instance(self, mark: Mark) -> Instance:
         return self.issued.questions[mark.item.question].instance(mark.variant)
@@ -258,6 +290,8 @@ def build(
     cache: Cache,
     students: list[Student] | None = None,
     work: HandedIn | None = None,
+    *,
+    root: Path,
 ) -> Gradebook:
     """For the current roster, unless `students` names others. `work` is that of a book with the same intakes."""
     students = issued.enrolled if students is None else students
@@ -279,4 +313,4 @@ def build(
         beside = [] if is_excused else work.beside.get(student.id, [])
         unseen = [path for path in beside if not log.was_looked_at(student.id, path)]
         records.append(Record(student, marks, is_excused, bool(own or files), sees_solutions, files, unseen))
-    return Gradebook(issued, log, records, work, cache, settings)
+    return Gradebook(issued, log, records, work, cache, settings, root)

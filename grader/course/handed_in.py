@@ -64,12 +64,14 @@ class HandedIn:
 
 
 def _rivals(first: Entry, second: Entry) -> bool:
-    """Two different answers came together, and nothing says which is the later."""
+    """Two answers differ, and nothing says which is the later."""
     kinds = {first.came_in, second.came_in}
-    if (first.run, first.time) != (second.run, second.time) or CameIn.ATTACHMENT in kinds:
+    if CameIn.ATTACHMENT in kinds or first.answer.text.split() == second.answer.text.split():
         return False
-    is_unordered = CameIn.OWN_FILE in kinds or (CameIn.TABLE in kinds and first.source != second.source)
-    return is_unordered and first.answer.text.split() != second.answer.text.split()
+    if first.came_in is CameIn.ONLINE:  # a file is taken in when the instructor gets to it, however old it is
+        return second.time is None and not second.gives_way
+    came_together = (first.run, first.time) == (second.run, second.time) and CameIn.ONLINE not in kinds
+    return came_together and (CameIn.OWN_FILE in kinds or (CameIn.TABLE in kinds and first.source != second.source))
 
 
 def _settled(entries: list[Entry]) -> list[Entry]:

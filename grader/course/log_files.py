@@ -37,9 +37,9 @@ def events_in(folder: Folder, names: Iterable[str]) -> dict[str, Event]:
     return {event.name: event for event in events}
 
 
-def damaged_in(folder: Folder) -> set[str]:
+def damaged_in(folder: Folder, among: Iterable[str] | None = None) -> set[str]:
     found = set()
-    for name in file_names(folder):
+    for name in file_names(folder) if among is None else among:
         try:
             if (content := stored.read(folder.log / name))["format"] > 1:
                 stored.checked(folder.log / name, content, Event)
@@ -104,8 +104,8 @@ def load_log(folder: Folder) -> Log:
 class Follower:
     """The log as it grows, for a server. Only new files are read, and missing ones are not asked after."""
 
-    def __init__(self, folder: Folder) -> None:
-        self._folder = folder
+    def __init__(self, folder: Folder, *, skips_damage: bool = False) -> None:
+        self._folder, self._skips_damage = folder, skips_damage
         self._turn = Lock()
         self._names: set[str] = set()
         self._log = Log()
@@ -119,6 +119,8 @@ class Follower:
             names = file_names(self._folder)
             if not names >= self._names:  # the assignment was started again
                 self._names, self._log = set(), Log()
+            if self._skips_damage:
+                names -= damaged_in(self._folder, names - self._names)
             if new := names - self._names:
                 self._log = Log((events_in(self._folder, new) | self._log.by_name).values())
                 self._names = names

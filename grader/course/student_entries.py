@@ -22,6 +22,7 @@ class CameIn(Enum):
     TABLE = auto()
     NAMED_TABLE = auto()  # on the command line, whose order then says which is the later
     ATTACHMENT = auto()
+    ONLINE = auto()
 
 
 @dataclass(frozen=True)
@@ -122,10 +123,11 @@ class StudentEntries:
 
     def _take_answers(self, hand_in: HandIn, together: list[HandIn]) -> None:
         table = CameIn.NAMED_TABLE if hand_in.intake.was_named else CameIn.TABLE
+        came_in = CameIn.ONLINE if hand_in.intake.receipt else CameIn.OWN_FILE if hand_in.work.file else table
         for label in hand_in.new_answers:
             answer = copies.surest(hand_in, label, together)
             if answer and not self._adds_nothing(label, answer, hand_in):
-                self._add(label, answer, hand_in, CameIn.OWN_FILE if hand_in.work.file else table)
+                self._add(label, answer, hand_in, came_in)
 
     def _files_of(self, run: int) -> list[Answer]:
         return [one.work.attachment for one in self.history.seen if one.run == run and one.work.attachment]

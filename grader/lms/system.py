@@ -42,6 +42,17 @@ class Request:
             unsure,
         )
         notes += naming(
+            tr("Left out while they can still hand in online; their deadline, or releasing the solutions, ends that"),
+            [record.student.id for record in book.records if book.may_hand_in_online(record)],
+        )
+        notes += naming(
+            remedy(
+                command=tr("Left out until you accept or decline their online draft, with `grader drafts`"),
+                page=tr("Left out until you accept or decline their draft, on the Online tab"),
+            ),
+            [record.student.id for record in book.records if book.has_a_draft_to_settle(record)],
+        )
+        notes += naming(
             remedy(
                 command=tr("No work, so no grade (--missing zero gives 0)"),
                 page=tr("No work, so no grade (you can choose to export 0 for missing work)"),

@@ -54,6 +54,8 @@ class Step:
 
 
 def _why_it_waits(score: Score) -> str:
+    if score.has_a_draft:
+        return tr("They did not hand in their draft. Accept or decline it on the Online tab.")
     if score.is_held:
         return tr("Work that may be this student's is held. Say whose it is.")
     return score.remark or tr_n("{count} answer waits for review.", "{count} answers wait for review.", score.pending)

@@ -52,7 +52,7 @@ class Assignment:
     def book(self, event: Event | None = None, students: list[Student] | None = None) -> Gradebook:
         """The marks as they stand, or as they would after an event."""
         log = self.log.after(event) if event else self.log
-        return gradebook.build(self.issued, self.settings, log, wordings, self.cache, students)
+        return gradebook.build(self.issued, self.settings, log, wordings, self.cache, students, root=self.folder.root)
 
     def append(self, event: Event) -> None:
         """The caller holds the folder's lock."""

@@ -69,12 +69,12 @@ class OpenAssignment:
 
     def _marked_again(self, log: Log, ids: set[str] | None) -> Gradebook:
         """Of these students alone, or of everyone."""
-        issued, assignment = self.assignment.issued, self.assignment
+        issued, settings, cache = self.assignment.issued, self.assignment.settings, self.assignment.cache
         if ids is None:
-            return gradebook.build(issued, assignment.settings, log, wordings, assignment.cache)
+            return gradebook.build(issued, settings, log, wordings, cache, root=self.folder.root)
         students = [student for student in issued.enrolled if ids & {student.id, *student.former}]
         work = self.book.handed_in
-        return gradebook.build(issued, assignment.settings, log, wordings, assignment.cache, students, work)
+        return gradebook.build(issued, settings, log, wordings, cache, students, work, root=self.folder.root)
 
     def _keep(self, log: Log, marked_again: Gradebook) -> None:
         fresh = {record.student.id: record for record in marked_again.records}

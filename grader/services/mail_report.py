@@ -97,6 +97,10 @@ def notes(box: Outbox) -> list[str]:
         )
     if names := _names(box, Status.NOT_MARKED):
         found.append(tr("Kept back, since their work may still come in: {names}.", names=names))
+    if names := _names(box, Status.STILL_OPEN):
+        found.append(tr("Kept back while they can still hand in online: {names}.", names=names))
+    if names := _names(box, Status.DRAFT):
+        found.append(tr("Kept back until you accept or decline their online draft: {names}.", names=names))
     if names := _names(box, Status.CHANGED):
         command = tr("Changed since it was sent: {names}. To send them the new one, add --update.", names=names)
         page = tr(

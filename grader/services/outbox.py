@@ -33,6 +33,8 @@ class Status(StrEnum):
     BAD_EMAIL = "bad email"
     IN_REVIEW = "in review"
     NOT_MARKED = "not marked"  # no work is in, and it may still come
+    STILL_OPEN = "still open"  # they can hand in online, and feedback would be a hint
+    DRAFT = "draft"  # online, and neither accepted nor declined
     NO_SHEET = "no sheet"
     REVOKED = "revoked"
     NO_LINK = "no link"
@@ -189,7 +191,11 @@ class _OfAnAssignment(Sorter):
 
     def feedback(self, record: Record) -> Letter:
         book, student, obstacle = self._book, record.student, None
-        if book.is_unfinished(record) or book.may_have_nameless_work(record):
+        if book.may_hand_in_online(record):
+            obstacle = Status.STILL_OPEN
+        elif book.has_a_draft_to_settle(record):
+            obstacle = Status.DRAFT
+        elif book.is_unfinished(record) or book.may_have_nameless_work(record):
             obstacle = Status.IN_REVIEW
         elif record.missing and (self._book.deadlines.is_open(student.id, datetime.now(UTC)) or not book.has_work):
             obstacle = Status.NOT_MARKED

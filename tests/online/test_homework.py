@@ -3,6 +3,7 @@
 import io
 import re
 import shutil
+from itertools import pairwise
 from threading import Thread
 
 import pikepdf
@@ -10,7 +11,6 @@ import pytest
 
 from grader.course import log_files
 from grader.course.folder import Folder
-from grader.course.online import drafts
 from grader.services.online import attaching, handing_in
 from tests.online.sheets import ADDRESS, OnlineSheet, configure, hours_from_now, photo
 from tests.support import ROSTER, A, B, C, run, typed
@@ -84,6 +84,18 @@ def test_an_edit_follows_one_whose_reply_was_lost_and_a_delayed_one_changes_noth
     assert sheet.texts == {"1a": "12"}
 
 
+def test_a_page_can_tell_that_its_parting_edit_came_though_others_followed(online):
+    sheet = sheet_of(online)
+    for before, version in pairwise(["", "phone.1", "phone.2", "laptop.1", "laptop.2"]):
+        sheet.send("draft", edits={"1a": {"text": version, "version": version, "follows": [before]}})
+    assert sheet.state["answers"]["1a"] == {
+        "text": "laptop.2",
+        "version": "laptop.2",
+        "earlier": ["phone.2"],
+        "revision": 4,
+    }
+
+
 def test_only_what_the_student_sees_is_handed_in(online):
     phone, laptop = sheet_of(online), sheet_of(online)
     laptop.type({"1b": "unseen"})
@@ -117,7 +129,7 @@ def test_the_deadline_is_each_students_own(online, small):
     configure(small, due=hours_from_now(-1), extensions={B: hours_from_now(1)})
     assert "closed" in late.hand_in({"1a": "too late"}, status=422)["error"]
     assert "closed" in late.attach("a.jpg", photo(), 422)["error"]
-    assert (late.state["window"], late.texts) == ("closed", {"1a": "in time"})
+    assert (late.state["window"], late.state["hasReceipt"]) == ("closed", False)
     assert extended.hand_in(small.key[B])["isHandedIn"]
 
 
@@ -260,23 +272,6 @@ def test_the_loss_of_a_hand_in_shows(online, small):
     assert "is missing" in run("grade", small.root, status=1).stderr
 
 
-def test_the_instructor_is_shown_a_draft_and_accepts_it_as_of_its_own_time(online, small):
-    sheet_of(online).type(small.key[A] | {"1b": "<b>bold</b>"})
-    sheet_of(online, B).hand_in(small.key[B])
-    desk = online.instructor()
-    assert "did not hand it in" not in desk.text("/assignments/hw/")
-    run("release", small.root)
-    configure(small, due=None)
-    assert "1 student typed work online and did not hand it in" in desk.text("/assignments/hw/")
-    assert "<b>bold</b>" in desk.text("/assignments/hw/online")
-    assert "no draft" in desk.refusal("/assignments/hw/online/accept", {"student": B})
-    question, _ = desk.confirm("/assignments/hw/online/accept", {"student": A})
-    assert "Sample Student 1" in question
-    assert small.totals[A] == 1
-    assert "a draft that sample marker accepted" in desk.text("/assignments/hw/online")
-    assert sheet_of(online).state["isHandedIn"]
-
-
 def test_the_desk_puts_an_assignment_online(small, open_class):
     served = open_class(small.beside)
     served.instructor().post("/assignments/hw/online", {"online": "yes"})
@@ -284,15 +279,43 @@ def test_the_desk_puts_an_assignment_online(small, open_class):
     served.student(A).get(ADDRESS)
 
 
-def test_the_command_line_names_a_draft_and_accepts_it_without_a_late_penalty(online, small, monkeypatch):
-    with monkeypatch.context() as earlier:
-        earlier.setattr(drafts, "_now", lambda: f"{hours_from_now(-3)}+00:00")
-        sheet_of(online).type(small.key[A])
-    configure(small, due=hours_from_now(-1), late_penalty={"flat": "50%"})
-    assert f"`grader drafts`: {A}." in run("grade", small.root).stderr
-    assert f"{A}  never handed in" in run("drafts", small.root).stdout
-    run("drafts", small.root, "--accept", A, "--dry-run")
-    assert totals(small)[A] == 0
-    run("drafts", small.root, "--accept", A)
-    assert small.totals[A] == 2
-    assert run("drafts", small.root).stdout == "0 drafts not handed in.\n"
+def test_a_mistyped_extension_or_a_damaged_log_file_shuts_nobody_out(online, small):
+    sheet = sheet_of(online)
+    small.settle(f"extensions: {{nobody: {hours_from_now(9)}}}")
+    Folder(small.root).log.mkdir(parents=True)
+    (Folder(small.root).log / "000001-cut.json").write_text("{")
+    assert sheet.hand_in({"1a": "1"})["hasReceipt"]
+
+
+@pytest.mark.parametrize("settings", [{"due": None}, {"due": hours_from_now(-1), "late_penalty": {"flat": "10%"}}])
+def test_withholding_the_solutions_does_not_open_it_again(online, small, settings):
+    configure(small, **settings)
+    assert sheet_of(online).state["window"] != "closed"
+    run("release", small.root)
+    run("release", small.root, "--withhold")
+    assert "closed" in sheet_of(online).hand_in(small.key[A], 422)["error"]
+    assert sheet_of(online).texts == {}
+
+
+def test_an_exam_on_paper_takes_nothing_unless_its_deadline_is_to_come(online, small):
+    configure(small, versions=2)
+    small.enrol(ROSTER, "html", "--start-again")
+    assert sheet_of(online).state["window"] == "open"
+    configure(small, due=None)
+    assert "done on paper" in sheet_of(online).state["pieces"]["standing"]
+    sheet_of(online).hand_in(small.key[A], 422)
+
+
+def test_nobody_whose_file_is_in_is_offered_a_late_hand_in_that_would_not_count(online, small):
+    small.inbox({f"{A}.txt": typed({"1a": "1"})})
+    configure(small, due=hours_from_now(-1), late_penalty={"flat": "10%"})
+    assert [sheet_of(online, student).state["window"] for student in (A, B)] == ["closed", "late"]
+
+
+def test_a_file_with_no_time_does_not_silently_replace_a_hand_in(online, small):
+    for student in (A, B):
+        sheet_of(online, student).hand_in(small.key[student])
+    small.inbox({f"{A}.txt": typed(small.key[A] | {"1a": "1"})})
+    small.inbox({f"{B}.txt": typed({"1a": "1"})}, "dated", "--submitted", hours_from_now(1))
+    assert [small.answer(A, item)["status"] for item in ("1a", "1b")] == ["review", "correct"]
+    assert small.answer(B, "1a")["status"] == "incorrect"

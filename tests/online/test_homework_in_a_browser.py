@@ -83,3 +83,9 @@ def test_a_draft_outlasts_a_lost_connection_and_meets_a_second_device(opened, sm
     page.click(".conflict [value=mine]")
     says(page, "Draft saved")
     assert phone.type()["answers"]["1a"]["text"] == "typed with no connection"
+
+    page.run(LOSE_THE_CONNECTION)
+    page.fill(box("1b"), "typed as the deadline passed")
+    configure(small, due=hours_from_now(-1))
+    page.reload()
+    page.wait_for(lambda: phone.type()["answers"]["1b"]["text"] == "typed as the deadline passed")

@@ -3,10 +3,12 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
+from pathlib import PurePosixPath
 
 from grader.course.events import Event, Intake
 from grader.course.issued import Issued
 from grader.course.log import Log
+from grader.course.online.drafts import Draft
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,14 @@ class OnlineHandIn:
     def files(self) -> dict[str, str]:
         """The name of each, by the path of its copy."""
         return {work.attachment.path: work.place for work in self.intake.works if work.attachment}
+
+
+def is_handed_in(draft: Draft, hand_ins: list[OnlineHandIn]) -> bool:
+    """Whether the latest hand-in is this very draft. A kept file's folder is the start of its digest."""
+    if not hand_ins or hand_ins[-1].answers != draft.written or len(hand_ins[-1].files) != len(draft.files):
+        return False
+    starts = tuple(PurePosixPath(path).parent.name for path in hand_ins[-1].files)
+    return all(file.digest.startswith(starts) for file in draft.files)
 
 
 def online_hand_ins(issued: Issued, log: Log) -> dict[str, list[OnlineHandIn]]:

@@ -38,6 +38,7 @@ class Score:
     out_of: Fraction = Fraction(0)
     pending: int = 0  # things that a person must settle first
     is_held: bool = False  # work that may be this student's is held
+    has_a_draft: bool = False  # what is held is their own online draft
     is_open: bool = False  # it is marked, but the student may still hand in more
     may_be_unclaimed: bool = False  # it is missing, while work is held whose owner nobody knows
     yet_to_enter: tuple[str, ...] = ()  # the items of a paper exam that have no mark, and so count as 0 for now

@@ -53,10 +53,9 @@ def _as_it_stands(book: Gradebook, record: Record) -> Score:
     if record.excused:
         return Score(State.EXCUSED)
     state = State.IN_REVIEW if record.pending else State.MISSING if record.missing else State.MARKED
-    is_held = book.may_have_held_work(record)
-    return Score(
-        state, Fraction(0) if record.missing else record.total, record.out_of, record.pending + is_held, is_held
-    )
+    has_a_draft = book.has_a_draft_to_settle(record)
+    is_held, points = has_a_draft or book.may_have_held_work(record), Fraction(0) if record.missing else record.total
+    return Score(state, points, record.out_of, record.pending + is_held, is_held, has_a_draft)
 
 
 def add_assignment(people: People, name: str, book: Gradebook, *, minds_dates: bool) -> Scored:
@@ -65,7 +64,8 @@ def add_assignment(people: People, name: str, book: Gradebook, *, minds_dates: b
     scored = Scored(name, book.issued.title, out_of, book.settings.deadline)
     now = datetime.now(UTC)
     for record in book.records:
-        score, is_open = _as_it_stands(book, record), book.deadlines.is_open(record.student.id, now)
+        score = _as_it_stands(book, record)
+        is_open = book.deadlines.is_open(record.student.id, now) or book.may_hand_in_online(record)
         if minds_dates and record.missing and not score.is_held and (is_open or not book.has_work):
             score = Score(State.NOT_DUE if is_open else State.NO_SCORES)
         elif not record.excused:

@@ -89,7 +89,7 @@ def attach(
         with _keeping:
             unchecked.replace(path)
             files.write(thumbnail_of(path), thumbnail)
-            homework.drafts.attach(Attached(digest, _named(name, suffix), len(data), pages))
+            homework.drafts.attach(Attached(digest, _named(name, suffix), len(data), pages), homework.now)
     finally:
         unchecked.unlink(missing_ok=True)
 

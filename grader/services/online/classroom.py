@@ -17,7 +17,7 @@ from grader.course.folder import Folder
 from grader.course.issued import Issued, load_issued
 from grader.course.log import Log
 from grader.course.online.class_list import ClassList, Member
-from grader.course.online.hand_ins import OnlineHandIn, online_hand_ins
+from grader.course.online.window import Windows
 from grader.course.publication import Publication
 from grader.course.settings import Settings, load_settings
 from grader.course.students import Student
@@ -25,15 +25,6 @@ from grader.errors import GraderError
 from grader.files import stamp
 
 _log = logging.getLogger("grader")
-
-
-@dataclass(frozen=True)
-class Standing:
-    """What the log adds to an assignment's settings."""
-
-    log: Log
-    deadlines: Deadlines
-    hand_ins: dict[str, list[OnlineHandIn]]  # by student
 
 
 class Offer:
@@ -45,13 +36,16 @@ class Offer:
         self.issued: Issued = load_issued(folder).retitled(self.settings.title)
         self.typeset: dict[str, dict[str, Any]] = {}  # by student, the sheets that have been asked for
         self._times = Cache(None)
-        self._standing: Standing | None = None
+        self._standing = self._with(follower.log())  # which raises if an extension names nobody
 
-    def standing(self) -> Standing:
+    def _with(self, log: Log) -> Windows:
+        return Windows(self.issued, self.settings, log, Deadlines(self.issued, self.settings, log, self._times))
+
+    def standing(self) -> Windows:
+        """With the log as it is now."""
         log, known = self.follower.log(), self._standing
-        if known is None or known.log is not log:
-            deadlines = Deadlines(self.issued, self.settings, log, self._times)
-            known = self._standing = Standing(log, deadlines, online_hand_ins(self.issued, log))
+        if known.log is not log:
+            known = self._standing = self._with(log)
         return known
 
     def is_published_to(self, student: Student) -> bool:
@@ -103,7 +97,9 @@ class _Watched:
         if known and stamps.get(str(root)) == self._stamps.get(str(root)):
             return known
         try:
-            return Offer(name, Folder(root), known.follower if known else log_files.Follower(Folder(root)))
+            return Offer(
+                name, Folder(root), known.follower if known else log_files.Follower(Folder(root), skips_damage=True)
+            )
         except GraderError as error:
             _log.warning(error)
             return known

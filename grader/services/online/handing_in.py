@@ -3,7 +3,6 @@
 import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from datetime import datetime
 from pathlib import PurePosixPath
 from threading import Lock
 
@@ -26,7 +25,7 @@ def _receipt(digest: str) -> str:
 
 
 def _answer_file(homework: Homework, draft: Draft, time: str) -> Upload:
-    """As a sheet would save it, so that it can be taken in again if the log is ever lost."""
+    """As a sheet would save it, with the time and the files too, so that its digest stands for the whole hand-in."""
     issued, student = homework.offer.issued, homework.student
     content = {
         "format": 1,
@@ -42,9 +41,9 @@ def _answer_file(homework: Homework, draft: Draft, time: str) -> Upload:
     return Upload(f"{files.safe_name(student.id)}-online.json", json.dumps(content, ensure_ascii=False).encode())
 
 
-def intake_of(homework: Homework, draft: Draft, moment: datetime, *, store: bool = True) -> Intake:
+def intake_of(homework: Homework, draft: Draft, *, store: bool = True) -> Intake:
     """With `store`, its files are on the disk when this returns."""
-    folder, time, account = homework.offer.folder, moment.isoformat(), homework.student.id
+    folder, time, account = homework.offer.folder, homework.now.isoformat(), homework.student.id
 
     def keep(upload: Upload) -> None:
         if store and not (folder.root / upload.kept_at).is_file():
@@ -97,7 +96,5 @@ def hand_in(homework: Homework, edits: Mapping[str, Edit], seen: Mapping[str, st
         if draft.is_empty:
             raise Refusal(tr("There is nothing to hand in yet. Answer something, or attach a file."))
         _refuse_too_much(homework, draft)
-        log_files.append_unlocked(
-            homework.offer.folder, homework.student.id, [intake_of(homework, draft, homework.now)]
-        )
+        log_files.append_unlocked(homework.offer.folder, homework.student.id, [intake_of(homework, draft)])
         return draft

@@ -2,25 +2,17 @@
 
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from enum import StrEnum
 
 from grader.course.course_folder import CourseFolder
-from grader.course.dating import When
 from grader.course.online.drafts import Draft, Drafts, Edit
-from grader.course.online.hand_ins import OnlineHandIn
+from grader.course.online.hand_ins import OnlineHandIn, is_handed_in
+from grader.course.online.window import Window
 from grader.course.students import Student
 from grader.language import tr
-from grader.lms.upload import folder_for
 from grader.services.online.classroom import Offer
 from grader.services.online.refusal import Refusal
 
 MOST_CHARACTERS = 12_000  # of one answer; the marker reads no longer proof
-
-
-class Window(StrEnum):
-    OPEN = "open"
-    LATE = "late"  # there is a late penalty, and nothing of theirs is in: they may hand in once
-    CLOSED = "closed"
 
 
 class Homework:
@@ -47,31 +39,25 @@ class Homework:
     def hand_ins(self) -> list[OnlineHandIn]:
         return self._standing.hand_ins.get(self.student.id, [])
 
-    def penalty_at(self, moment: datetime) -> float:
-        days = self._standing.deadlines.days_late(self.student.id, When(moment))
-        return float(self.offer.settings.late_penalty.after(days or 0))
+    @property
+    def penalty(self) -> float:
+        return self._standing.penalty(self.student.id, self.now)
 
     @property
     def window(self) -> Window:
-        is_released = self._standing.log.released
-        if self.deadline is None:
-            return Window.CLOSED if is_released else Window.OPEN
-        if self.now <= self.deadline:
-            return Window.OPEN
-        takes_late_work = 0 < self.penalty_at(self.now) < 1 and not (is_released or self.hand_ins)
-        return Window.LATE if takes_late_work else Window.CLOSED
+        return self._standing.of(self.student.id, self.now)
+
+    @property
+    def takes_typing(self) -> bool:
+        """What a lost connection kept back is taken after the deadline too, for the instructor to see."""
+        return self.window is not Window.CLOSED or bool(self.deadline and not self._standing.was_released)
 
     def is_handed_in(self, draft: Draft) -> bool:
-        """Whether the latest hand-in is this very draft."""
-        if not self.hand_ins:
-            return False
-        latest = self.hand_ins[-1]
-        folders = {path.rpartition("/")[0] for path in latest.files}
-        return latest.answers == draft.written and folders == {folder_for(file.digest) for file in draft.files}
+        return is_handed_in(draft, self.hand_ins)
 
     def refuse_if_closed(self) -> None:
         if self.window is Window.CLOSED:
-            raise Refusal(tr("This homework is closed, so nothing more can be saved or handed in."))
+            raise Refusal(tr("This homework is closed, so nothing more can be handed in."))
 
     def refuse_unless_its_sheet(self, code: str) -> None:
         if code != self.sheet:
@@ -82,8 +68,9 @@ class Homework:
         if edits.keys() - self.offer.issued.items.keys():
             raise Refusal(tr("This page is out of date. Reload it, and try again."))
         too_long = [label for label, edit in edits.items() if len(edit.text) > MOST_CHARACTERS]
-        if edits and self.window is not Window.CLOSED:
-            self.drafts.save({label: edit for label, edit in edits.items() if label not in too_long})
+        if edits and self.takes_typing:
+            fitting = {label: edit for label, edit in edits.items() if label not in too_long}
+            self.drafts.save(fitting, self.now, is_late=self.window is not Window.OPEN)
         if too_long:
             sentence = tr(
                 "Your answer to {item} is over the limit of {most} characters, so it cannot be saved. Shorten it.",

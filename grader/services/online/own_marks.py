@@ -45,7 +45,8 @@ class _Loaded:
             issued, cache, work = last.issued, last.cache, last.handed_in
         else:
             issued, cache, work = self._issued.retitled(settings.title), Cache(self._folder.cache), None
-        self._last = gradebook.build(issued, settings, log, wordings, cache, [issued.directory[student]], work)
+        students = [issued.directory[student]]
+        self._last = gradebook.build(issued, settings, log, wordings, cache, students, work, root=self._folder.root)
         return self._last
 
 

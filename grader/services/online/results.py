@@ -44,7 +44,8 @@ def _published(whose: Whose) -> tuple[Gradebook, Record]:
 
 
 def _may_lack_work(book: Gradebook, record: Record) -> bool:
-    return bool(book.may_have_held_work(record) or book.may_have_nameless_work(record) or book.yet_to_enter(record))
+    may_be_held = book.may_have_held_work(record) or book.may_have_nameless_work(record)
+    return may_be_held or bool(book.yet_to_enter(record)) or book.has_a_draft_to_settle(record)
 
 
 def _may_be_questioned(record: Record, mark: Mark) -> bool:

@@ -5,9 +5,7 @@ from pathlib import Path
 
 from flask import Blueprint, Response, abort, render_template, request
 
-from grader.course.folder import Folder
 from grader.course.online.drafts import kept_at
-from grader.course.settings import load_settings
 from grader.language import tr, tr_n
 from grader.services import configuring
 from grader.services.online import accepting
@@ -28,13 +26,7 @@ def drafts_left_behind(root: Path) -> int:
 @blueprint.get("")
 @out_of_turn
 def show(root: Path) -> str:
-    return render_template(
-        "desk/online_work.html",
-        root=root,
-        works=accepting.online_work(root),
-        settings=load_settings(Folder(root)),
-        site=desk().site,
-    )
+    return render_template("desk/online_work.html", root=root, work=accepting.online_work(root), site=desk().site)
 
 
 @blueprint.post("")
@@ -48,7 +40,7 @@ def switch(root: Path) -> Response:
 def accept(root: Path) -> Response:
     students = request.form.getlist("student")
     return asking_first(
-        partial(accepting.accept, root, actor(), students),
+        partial(accepting.accept, root, actor(), students, with_late_typing="late" in request.args),
         title=tr_n("Accept {count} draft", "Accept {count} drafts", len(students)),
         what=tr("A draft counts as handed in when it was last saved. To undo this, withdraw it on the Work tab."),
         button=tr("Accept"),
@@ -56,9 +48,15 @@ def accept(root: Path) -> Response:
     )
 
 
+@blueprint.post("/decline")
+def decline(root: Path) -> Response:
+    accepting.decline(root, request.form.getlist("student"))
+    return replies.go(done=tr("Declined. You can still accept it later."))
+
+
 @blueprint.get("/file/<digest>")
 @out_of_turn
 def attached(root: Path, digest: str) -> Response:
-    every = ((work, file) for work in accepting.online_work(root) for file in work.draft.files)
-    work, file = next((pair for pair in every if pair[1].digest == digest), None) or abort(404)
-    return replies.download(kept_at(work.homework.course, file.digest), file.name)
+    every = ((unsent, file) for unsent in accepting.online_work(root).unsent for file in unsent.draft.files)
+    unsent, file = next((pair for pair in every if pair[1].digest == digest), None) or abort(404)
+    return replies.download(kept_at(unsent.drafts.course, file.digest), file.name)

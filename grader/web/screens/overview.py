@@ -1,6 +1,7 @@
 """How one assignment stands and what comes next, with the decisions that concern the whole class."""
 
 from collections import Counter
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from statistics import fmean
@@ -61,7 +62,9 @@ def void(root: Path) -> Response:
 def release(root: Path) -> Response:
     if "withhold" in request.form:
         return told(deciding.release(root, actor(), withhold=True), tr("Feedback no longer shows solutions."))
-    html = render_template("desk/releasing.html", root=root, book=current_book(root))
+    book, now = current_book(root), datetime.now(UTC)
+    are_open = {book.deadlines.is_open(record.student.id, now) for record in book.records if not record.excused}
+    html = render_template("desk/releasing.html", root=root, book=book, is_open_for_some=len(are_open) > 1)
     if not replies.was_confirmed(html):
         return replies.ask(tr("Release solutions"), html, tr("Release"))
     marked = deciding.release(root, actor())

@@ -115,9 +115,11 @@ def override(root: Path) -> Response:
 @blueprint.post("/student/extend")
 def extend(root: Path) -> Response:
     until = None if "take-back" in request.form else request.form["until"]
+    is_after_release = bool(until) and current_book(root).windows.was_released
     return asking_first(
         partial(configuring.extend, root, actor(), _student(root).id, until),
         title=tr("Give an extension") if until else tr("Take back the extension"),
+        what=tr("The solutions have been released, so this student may have seen them.") if is_after_release else "",
         button=tr("Apply"),
         done=tr("This student's deadline is saved."),
     )

@@ -5,8 +5,9 @@ from datetime import UTC, datetime
 from flask import Blueprint, Response, g, jsonify, render_template, url_for
 
 from grader.course.online.sign_ins import Role
+from grader.course.online.window import Window
 from grader.language import speaking
-from grader.services.online.homework import Homework, Window
+from grader.services.online.homework import Homework
 from grader.web import cookies
 from grader.web.access import for_students
 from grader.web.signed_in import member, room

@@ -7,8 +7,9 @@ from flask import Blueprint, Response, abort, jsonify, render_template, request,
 from pydantic import BaseModel, Field
 
 from grader.course.online.drafts import Draft, Edit, kept_at
+from grader.course.online.window import Window
 from grader.services.online import attaching, handing_in
-from grader.services.online.homework import MOST_CHARACTERS, Homework, Window
+from grader.services.online.homework import MOST_CHARACTERS, Homework
 from grader.services.online.own_sheet import content_of
 from grader.services.online.read_back import asked_by, read_back
 from grader.web import replies
@@ -60,10 +61,13 @@ def _state(homework: Homework, draft: Draft, shown: str = "") -> dict[str, objec
     """All that the page needs to catch up with the server, and so with the student's other devices."""
     digests, window = [file.digest for file in draft.files], homework.window
     shows = " ".join([window, str(homework.deadline), *(one.receipt for one in homework.hand_ins[-1:]), *digests])
+    if window is Window.CLOSED:
+        shows += f" {draft.saved}"  # what it then says depends on the draft
     state: dict[str, object] = {
         "answers": {label: vars(typed) for label, typed in draft.answers.items()},
         "files": digests,
         "window": window,
+        "takesTyping": homework.takes_typing,
         "secondsLeft": homework.deadline and (homework.deadline - homework.now).total_seconds(),
         "hasReceipt": bool(homework.hand_ins),
         "isHandedIn": homework.is_handed_in(draft),

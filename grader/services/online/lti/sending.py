@@ -15,6 +15,7 @@ from threading import Event, Thread
 from grader import language, process_family
 from grader.course import log_files
 from grader.course.course_folder import CourseFolder
+from grader.course.online.drafts import count_of_declines
 from grader.course.online.lti import store
 from grader.course.online.lti.records import CONTEXTS, NOTHING, SENDINGS, UNKNOWN, Failure, Sending, deliveries_to
 from grader.errors import GraderError
@@ -82,7 +83,7 @@ class Sender:
     def _source_of(self, offer: Offer) -> object:
         folder = offer.folder
         files = stamp(folder.issued), stamp(folder.settings), log_files.file_names(folder)
-        return files, sending_of(self._course, offer.name)
+        return files, sending_of(self._course, offer.name), count_of_declines(self._course)
 
     def totals_of(self, offer: Offer) -> Totals | None:
         """None unless they are those of the assignment as it stands this moment."""

@@ -21,6 +21,7 @@ class Why(StrEnum):
     STILL_OPEN = "still open"
     IN_REVIEW = "in review"
     HELD_WORK = "held work"
+    DRAFT = "draft"
     HALF_ENTERED = "half entered"
     NO_WORK = "no work"
     EXCUSED = "excused"
@@ -56,6 +57,8 @@ def _total(book: Gradebook, record: Record, missing_is_zero: bool) -> Total:
         return Total(why=Why.IN_REVIEW)
     if book.may_have_held_work(record) or book.may_have_nameless_work(record):
         return Total(why=Why.HELD_WORK)
+    if book.has_a_draft_to_settle(record):
+        return Total(why=Why.DRAFT)
     if book.is_unfinished(record):
         return Total(why=Why.HALF_ENTERED if book.yet_to_enter(record) else Why.IN_REVIEW)
     out_of = float(record.out_of)

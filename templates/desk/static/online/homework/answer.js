@@ -1,26 +1,29 @@
 // One answer, kept in step with the server's copy. Each text has a random version. The server takes an edit only if
 // it `follows` the version that is stored there, so nothing is written over unseen.
 
-import { randomName } from "./unsent.js";
+import { newVersion } from "./unsent.js";
 
 const MOST_FOLLOWED = 100;
 
 export class Answer {
-  version; // of the server's text, as this page last had it
+  known; // the server's text, with its version and revision, as this page last had it
   edit; // what the server does not have yet
   rival; // the server's text, if it was written elsewhere while this one was edited here
-  replaced = new Set(); // versions that are known to be older than `version`
 
   constructor(label, box, unsent, stored, onChosen) {
-    Object.assign(this, { label, box, unsent, onChosen, version: stored?.version });
+    Object.assign(this, { label, box, unsent, onChosen, known: stored });
     const wasTypedWhileLoading = box.value !== (stored?.text ?? "");
-    const left = wasTypedWhileLoading ? undefined : unsent.takeOver(label);
+    const left = wasTypedWhileLoading ? undefined : unsent.takeOver(label, stored);
     if (wasTypedWhileLoading) this.typed();
     if (left) {
       this.edit = { ...left, wasSent: true };
       box.value = left.text;
       this.meet(stored);
     }
+  }
+
+  get version() {
+    return this.edit?.version ?? this.known?.version;
   }
 
   setEdit(edit) {
@@ -31,10 +34,10 @@ export class Answer {
   // An edit whose reply was lost may be on the server, so the next one follows that too.
   typed(follows) {
     const last = this.edit;
-    follows ??= last ? [...last.follows, ...(last.wasSent ? [last.version] : [])] : [this.version ?? ""];
+    follows ??= last ? [...last.follows, ...(last.wasSent ? [last.version] : [])] : [this.known?.version ?? ""];
     if (follows.length > MOST_FOLLOWED) follows.splice(MOST_FOLLOWED / 2, 1);
     const text = this.box.value.toWellFormed?.() ?? this.box.value;
-    this.setEdit({ text, version: randomName(), follows });
+    this.setEdit({ text, version: newVersion(), follows });
   }
 
   // What to send, if anything.
@@ -45,29 +48,24 @@ export class Answer {
     return { text, version, follows };
   }
 
-  advanceTo(version) {
-    if (version !== this.version) this.replaced.add(this.version);
-    this.version = version;
-  }
-
   // `stored` is the server's text and version, if it has any.
   meet(stored) {
-    const hasGoneBack = stored ? this.replaced.has(stored.version) : this.version !== undefined;
+    const hasGoneBack = (stored?.revision ?? 0) < (this.known?.revision ?? 0);
     if (hasGoneBack) {
       // As after a restored backup. What is on this page is the newer.
-      this.replaced.delete((this.version = stored?.version));
+      this.known = stored;
       this.typed([stored?.version ?? ""]);
     } else if (!stored) {
       return;
     } else if (!this.edit) {
-      if (stored.version !== this.version) this.box.value = stored.text;
-      this.advanceTo(stored.version);
+      if (stored.version !== this.known?.version) this.box.value = stored.text;
+      this.known = stored;
     } else if (stored.version === this.edit.version || (stored.text === this.edit.text && !this.isOwn(stored))) {
-      this.advanceTo(stored.version);
+      this.known = stored;
       this.setEdit(undefined);
       this.showRival(undefined);
     } else if (this.isOwn(stored)) {
-      this.advanceTo(stored.version);
+      this.known = stored;
       this.setEdit({ ...this.edit, follows: this.edit.follows.slice(this.edit.follows.indexOf(stored.version)) });
     } else if (stored.version !== this.rival?.version) {
       this.showRival(stored);
@@ -89,9 +87,8 @@ export class Answer {
   }
 
   choose(which) {
-    const { text, version } = this.rival;
+    const { text, version } = (this.known = this.rival);
     this.showRival(undefined);
-    this.advanceTo(version);
     if (which === "mine") {
       this.typed([version]);
     } else {

@@ -39,7 +39,7 @@ export class Draft {
   waitMs() {
     const untilClosing = this.state.secondsLeft > 0 ? this.state.secondsLeft * 1000 : Infinity;
     if (this.failure) return this.retryMs * (0.5 + Math.random());
-    const canSend = this.state.window !== "closed" && this.answers.some((answer) => answer.edit && !answer.rival);
+    const canSend = this.state.takesTyping && this.answers.some((answer) => answer.edit && !answer.rival);
     if (canSend) return untilClosing < AT_REST_MS + 2 * AFTER_TYPING_MS ? AFTER_TYPING_MS / 3 : AFTER_TYPING_MS;
     return Math.min(AT_REST_MS, untilClosing + 3000 * Math.random());
   }
@@ -91,7 +91,7 @@ export class Draft {
 
   // What is on the screen at this moment, and nothing else. Gives a sentence if it was not handed in.
   async handIn() {
-    const versions = this.answers.map((answer) => [answer.label, answer.edit?.version ?? answer.version]);
+    const versions = this.answers.map((answer) => [answer.label, answer.version]);
     const body = { ...this.body(), seen: Object.fromEntries(versions), files: this.state.files };
     const reply = await this.inTurn(async () => {
       const reply = await patientRequest(this.page.dataset.handIn, body);

@@ -1,8 +1,10 @@
 // A sheet online: what its bar says, and handing in.
 
 import { answerBoxes } from "../answer-box.js";
+import { patientRequest } from "../requests.js";
 import { Draft } from "./draft.js";
 import { Files } from "./files.js";
+import { Unsent } from "./unsent.js";
 
 const page = document.querySelector("#homework");
 const [status, fault, button] = ["#status", "#fault", "#hand-in"].map((id) => document.querySelector(id));
@@ -77,4 +79,16 @@ function start() {
   draw();
 }
 
-if (JSON.parse(page.dataset.state).window !== "closed") start();
+// Typing that a lost connection kept on this device until the homework had closed. The instructor can still see it.
+async function sendWhatWasLeft({ answers, takesTyping }) {
+  const { sheet, save } = page.dataset;
+  const unsent = new Unsent(sheet, document.body.dataset.student);
+  const left = [...boxes.keys()].map((label) => [label, unsent.takeOver(label, answers[label])]).filter(([, edit]) => edit);
+  if (!left.length || !takesTyping) return;
+  const reply = await patientRequest(save, { sheet, edits: Object.fromEntries(left) });
+  if (left.some(([label, edit]) => reply.answers?.[label]?.version === edit.version)) location.reload();
+}
+
+const state = JSON.parse(page.dataset.state);
+if (state.window === "closed") sendWhatWasLeft(state);
+else start();

@@ -1,10 +1,9 @@
 // Typing that the server does not have yet, kept in the browser so that closing the page does not lose it.
 
+const randomName = () => [...crypto.getRandomValues(new Uint32Array(2))].map((number) => number.toString(36)).join("");
 const pageId = randomName();
 
-export function randomName() {
-  return [...crypto.getRandomValues(new Uint32Array(3))].map((number) => number.toString(36)).join("");
-}
+export const newVersion = () => `${pageId}.${randomName()}`;
 
 export class Unsent {
   isKept = true; // false if the browser refuses, as it may in a frame or a private window
@@ -27,15 +26,16 @@ export class Unsent {
     this.attempt(() => (edit ? localStorage.setItem(key, JSON.stringify({ ...edit, at: Date.now() })) : localStorage.removeItem(key)));
   }
 
-  // The latest edit of this item that an earlier page left. It becomes this page's.
-  takeOver(item) {
+  // The latest edit of this item that an earlier page left, and that never reached `stored`. It becomes this page's.
+  takeOver(item, stored) {
     return this.attempt(() => {
       const keys = Object.keys(localStorage).filter((key) => key.startsWith(`${this.prefix}${item} `));
-      const [latest] = keys.map((key) => ({ key, edit: JSON.parse(localStorage[key]) })).sort((a, b) => b.edit.at - a.edit.at);
-      if (!latest) return undefined;
-      this.keep(item, latest.edit);
-      localStorage.removeItem(latest.key);
-      return latest.edit;
+      const left = keys.map((key) => ({ key, edit: JSON.parse(localStorage[key]) })).sort((a, b) => b.edit.at - a.edit.at);
+      const hasCome = ({ edit }) => stored && [stored.version, ...stored.earlier].includes(edit.version);
+      const latest = left.find((one) => !hasCome(one));
+      if (latest) this.keep(item, latest.edit);
+      for (const { key } of left.filter((one) => one === latest || hasCome(one))) localStorage.removeItem(key);
+      return latest?.edit;
     });
   }
 }
