@@ -165,3 +165,35 @@ def test_a_roster_that_never_ends_changes_nothing(lti):
     page = lti.desk.text("/lms")
     assert "could not be read" in page and "Matched students (4)" in page
     assert "could not be read" in lti.desk.refusal("/assignments/hw/setup/roster", {"class": "lms"})
+
+
+def test_an_email_alone_does_not_outweigh_another_number_and_name(registered):
+    registered.lms.enrol("u3", "Quite Another", "88888", "sample3@example.com")
+    registered.approve()
+    assert registered.who("u3") is None
+    assert "another number and name" in registered.held()["u3"]
+
+
+def test_a_student_who_is_made_an_assistant_cannot_mark_their_own_work(lti):
+    lti.decide("u1", "assistant")
+    assistant, _ = lti.launch("u1", place="document")
+    assistant.get("/")
+    assistant.get(f"/assignments/hw/student?student={A}", 403)
+
+
+def test_staff_whom_the_lms_makes_a_student_lose_their_role(lti):
+    lti.lms.enrol("t2", "Sample Teacher 2", role="Instructor")
+    lti.launch("t2")
+    lti.decide("t2", "instructor")
+    earlier, _ = lti.launch("t2", place="document")
+    earlier.get("/people")
+    lti.lms.enrol("t2", "Sample Teacher 2", role="Learner")
+    later, _ = lti.launch("t2", place="document")
+    for browser in (earlier, later):
+        browser.get("/people", 403)
+
+
+def test_a_column_whose_assignment_was_renamed_is_named(lti):
+    lti.desk.post("/lms/grades/hw/column")
+    lti.hw.root.rename(lti.hw.beside / "first")
+    assert "has a column for hw, but" in lti.desk.text("/lms")

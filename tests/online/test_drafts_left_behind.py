@@ -37,11 +37,6 @@ def mail_statuses(hw):
     return [line.split("  ")[2] for line in lines[:4]]
 
 
-def term(hw):
-    run("term", hw.root, "--out", hw.beside / "term.csv")
-    return {row["student_id"]: row for row in read_csv(hw.beside / "term.csv")}
-
-
 def test_a_draft_holds_back_its_students_grade_until_it_is_settled(closed, small):
     type_in_time(closed, A, small.key[A])
     type_in_time(closed, B, {"1a": "1"})
@@ -52,7 +47,7 @@ def test_a_draft_holds_back_its_students_grade_until_it_is_settled(closed, small
     assert f"accept or decline their online draft, with `grader drafts`: {A}, {B}." in notes
     assert mail_statuses(small) == ["draft", "draft", "to send", "to send"]
     assert work_out(closed.course, "hw", True).by_student[A].why is Why.DRAFT
-    assert term(small)[A]["pending"] == "1"
+    assert "did not hand in their draft" in run("term", small.beside, "--student", A).stdout
 
     assert f"{A}  never handed in" in run("drafts", small.root).stdout
     run("drafts", small.root, "--accept", A, "--decline", B, "--dry-run")

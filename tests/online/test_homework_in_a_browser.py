@@ -88,4 +88,5 @@ def test_a_draft_outlasts_a_lost_connection_and_meets_a_second_device(opened, sm
     page.fill(box("1b"), "typed as the deadline passed")
     configure(small, due=hours_from_now(-1))
     page.reload()
-    page.wait_for(lambda: phone.type()["answers"]["1b"]["text"] == "typed as the deadline passed")
+    page.wait_for(lambda: page.value(box("1b")) == "typed as the deadline passed")
+    assert "Your instructor can see it" in page.text("#standing")

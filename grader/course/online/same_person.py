@@ -27,7 +27,7 @@ def accounts_of(student: Student) -> set[str]:
     }
 
 
-def _has_a_lasting_id(student: Student) -> bool:
+def has_a_lasting_id(student: Student) -> bool:
     return student.has_own_id and not is_a_row_number(student.id.lstrip("0") or "0")
 
 
@@ -39,7 +39,7 @@ def _may_be_one_name(one: Student, other: Student) -> bool:
 def is_one_person(one: Student, other: Student) -> bool:
     """Any one of the id, the email and the name may have been corrected."""
     shares_an_id = bool(ids_of(one) & ids_of(other))
-    have_lasting_ids = _has_a_lasting_id(one) and _has_a_lasting_id(other)
+    have_lasting_ids = has_a_lasting_id(one) and has_a_lasting_id(other)
     if accounts_of(one) & accounts_of(other):
         return shares_an_id or not have_lasting_ids or not names_differ(one, other)
     if names_differ(one, other):

@@ -22,7 +22,7 @@ blueprint = Blueprint("staff", __name__)
 def why_closed(root: Path) -> str:
     """Empty if the visitor may mark this assignment."""
     offer = classroom(desk().course).offers.get(name_of(root)) if visitor().role is Role.ASSISTANT else None
-    if not (offer and is_set_to(visitor(), offer)):
+    if not (offer and is_set_to(desk().course, visitor(), offer)):
         return ""
     return tr(
         "You are on this assignment's roster, so you cannot mark it. "

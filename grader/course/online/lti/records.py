@@ -7,6 +7,8 @@ from pydantic import BaseModel, ConfigDict
 from grader.course.online.lti.store import Records
 from grader.course.online.sign_ins import Role, Visitor
 
+WAY_IN = "lti:"
+
 
 class Failure(StrEnum):
     UNREACHABLE = "unreachable"
@@ -63,13 +65,14 @@ class Account(BaseModel):
     contexts: set[str] = set()  # the keys of those that it is in
     listed_in: set[str] = set()  # and of those whose roster has had it: an administrator is on none
     has_launched: bool = False
+    launched_as_staff: bool = False  # last time. A roster is no guide: Moodle lists some teachers as students
     visitor: Visitor | None = None  # whom it signs in as
     decided_by: str = ""  # empty if it was matched by its claims, or is not decided
     is_dismissed: bool = False
 
     @property
     def way_in(self) -> str:
-        return f"lti:{self.id}"
+        return WAY_IN + self.id
 
     @property
     def label(self) -> str:

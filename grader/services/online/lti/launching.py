@@ -143,7 +143,10 @@ def _noted_account(course: CourseFolder, launch: Launch, context: Context) -> Ac
     elif context.approval is Approval.DISMISSED or person.is_a_learner:
         return account
     account.contexts.add(launch.context_key)
-    account.has_launched = True
+    if account.launched_as_staff and person.is_a_learner and account.visitor and not account.as_a_student:
+        sign_ins.end_all_through(course, account.way_in)
+        account.visitor, account.decided_by = None, ""  # the LMS has made them a student
+    account.has_launched, account.launched_as_staff = True, not person.is_a_learner
     ACCOUNTS.put(course, account.id, account)
     return account
 

@@ -10,9 +10,10 @@ from grader.course.online import sign_ins
 from grader.course.online.class_list import ClassList, Member
 from grader.course.online.lti import store
 from grader.course.online.lti.records import ACCOUNTS, CONTEXTS, Account, Approval, Context, Person
+from grader.course.online.same_person import has_a_lasting_id, ids_of
 from grader.course.online.sign_ins import Visitor
 from grader.course.roster import MAX_STUDENTS
-from grader.course.students import bare, is_a_row_number, name_key, tidy_id
+from grader.course.students import Student, bare, is_a_row_number, name_key, names_differ, tidy_id
 
 
 class Doubt(StrEnum):
@@ -20,6 +21,7 @@ class Doubt(StrEnum):
     UNKNOWN = "unknown"
     TWO_STUDENTS = "two students"
     ANOTHERS_NAME = "another's name"
+    ANOTHER_NUMBER = "another number"
     SECOND_ACCOUNT = "second account"
     ROSTERS_DIFFER = "rosters differ"
     LEFT = "left"
@@ -40,6 +42,13 @@ class Match:
     @property
     def is_new(self) -> bool:
         return self.member is not None and self.account.visitor != self.member.as_visitor
+
+
+def _contradicts(person: Person, student: Student) -> bool:
+    """Their number and their name both differ, so only an email or a login says that they are one."""
+    said = Student(id=tidy_id(person.number), name=person.name)
+    has_another_number = bool(said.id) and has_a_lasting_id(student) and bare(said.id) not in ids_of(student)
+    return has_another_number and names_differ(said, student)
 
 
 class _Matcher:
@@ -85,6 +94,8 @@ class _Matcher:
             return Match(account, doubt=Doubt.ROSTERS_DIFFER, may_be=named)
         if namesakes and named[0] not in namesakes:
             return Match(account, doubt=Doubt.ANOTHERS_NAME, may_be=(*named, *namesakes))
+        if not namesakes and _contradicts(account.person, named[0].student):
+            return Match(account, doubt=Doubt.ANOTHER_NUMBER, may_be=named)
         return Match(account, named[0])
 
     def alone(self, account: Account) -> Match:

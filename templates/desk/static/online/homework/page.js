@@ -86,7 +86,9 @@ async function sendWhatWasLeft({ answers, takesTyping }) {
   const left = [...boxes.keys()].map((label) => [label, unsent.takeOver(label, answers[label])]).filter(([, edit]) => edit);
   if (!left.length || !takesTyping) return;
   const reply = await patientRequest(save, { sheet, edits: Object.fromEntries(left) });
-  if (left.some(([label, edit]) => reply.answers?.[label]?.version === edit.version)) location.reload();
+  if (reply.error) return;
+  document.querySelector("#standing").innerHTML = reply.pieces.standing;
+  for (const [label] of reply.hasReceipt ? [] : left) boxes.get(label).value = reply.answers[label].text;
 }
 
 const state = JSON.parse(page.dataset.state);
