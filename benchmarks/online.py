@@ -167,7 +167,8 @@ def _served(course):
         port = free.getsockname()[1]
     links = [*GRADER, "links", course, "--url", f"http://127.0.0.1:{port}", "--out", course / "links.csv"]
     subprocess.run(links, check=True, capture_output=True)
-    with subprocess.Popen([*GRADER, "serve", course, "--port", str(port)], stdout=subprocess.PIPE) as server:
+    serve = [*GRADER, "serve", course, "--port", str(port)]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             server.stdout.readline()
             yield {student: row["url"] for student, row in _rows(course / "links.csv").items()}

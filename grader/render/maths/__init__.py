@@ -68,6 +68,7 @@ def with_maths(text: str) -> Markup:
     return Markup("").join([*parts, text[done:]])
 
 
+@lru_cache(maxsize=8192)
 def can_typeset(latex: str) -> bool:
     try:
         parse(latex)

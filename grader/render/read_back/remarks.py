@@ -26,13 +26,19 @@ _UNFINISHED = {
 _WARNINGS = {
     About.UNREADABLE: to_translate("This cannot be read at the marked place."),
     About.STRAY_BRACKET: to_translate("The marked bracket closes nothing."),
-    About.TOO_LONG: to_translate("This is over {limit} characters, so a person will mark it."),
-    About.TOO_LARGE: to_translate("This is too large or too deeply nested to be read, so a person will mark it."),
+    About.TOO_LONG: to_translate("This is over {limit} characters, so it cannot be marked automatically."),
+    About.TOO_LARGE: to_translate(
+        "This is too large or too deeply nested to be read, so it cannot be marked automatically."
+    ),
     About.CUT: to_translate("The marker does not know this function, so the formula is read in pieces."),
-    About.NEGATION: to_translate("An answer with a negation goes to a person. Say only what the value is."),
-    About.CHOICE: to_translate("A choice between answers goes to a person. Give one."),
-    About.BOUND: to_translate("A bound goes to a person. Give the value itself."),
-    About.HEDGED: to_translate("This may change the meaning, so a person will mark it. Give the value as a formula."),
+    About.NEGATION: to_translate(
+        "An answer with a negation cannot be marked automatically. Say only what the value is."
+    ),
+    About.CHOICE: to_translate("A choice between answers cannot be marked automatically. Give one."),
+    About.BOUND: to_translate("A bound cannot be marked automatically. Give the value itself."),
+    About.HEDGED: to_translate(
+        "This may change the meaning, so it cannot be marked automatically. Give the value as a formula."
+    ),
     About.UNEQUAL: to_translate("These are given as equal, but they differ. Check them, or give only one."),
     About.PARAMETERS: to_translate(
         "These parameters do not fit this family. Check how many there are, and their names."
@@ -40,16 +46,18 @@ _WARNINGS = {
     About.UNDEFINED: to_translate(
         "This has no value. Look for a division by 0, or a root or logarithm of a negative number."
     ),
-    About.OTHER_FORM: to_translate("This is not read as a final value, so a person may have to mark it."),
+    About.OTHER_FORM: to_translate("This is not read as a final value, so it may not be marked automatically."),
 }
 _ASIDES = {
     About.UNREAD_WORK: to_translate("Working in a table or a picture is not read. Write its steps as formulas."),
     About.SEVERAL: to_translate(
-        "There is more than one value. Unless your words show which is the answer, a person will mark it."
+        "There is more than one value. Unless your words show which is the answer, it cannot be marked automatically."
     ),
     About.ONE_NUMBER: to_translate("If one number is asked for, give only one."),
     About.PART_OF_A_TABLE: to_translate("Some entries are left out. That will do only where the probability is 0."),
-    About.RATIO: to_translate("If this is a probability, give it as a fraction. As a ratio it goes to a person."),
+    About.RATIO: to_translate(
+        "If this is a probability, give it as a fraction. As a ratio it cannot be marked automatically."
+    ),
     About.DESCENDING: to_translate("If this is an interval, write its lower end first."),
     About.OWN_LETTERS: to_translate("Not a letter of the question: {letters}"),
 }
