@@ -22,7 +22,7 @@ import aiohttp
 GRADER = [sys.executable, "-m", "grader"]
 TYPING_SECONDS = 60
 SECONDS_A_KEY = 0.3  # on average: 40 words a minute
-PAUSE_SECONDS, GAP_SECONDS, SAVE_SECONDS = 0.35, 1, 3  # as in read-back.js and draft.js
+PAUSE_SECONDS, GAP_SECONDS, SAVE_SECONDS = 0.5, 1, 3  # as in read-back.js and draft.js
 _STATE = re.compile(r'data-sheet="(\w+)" data-state="([^"]*)"')
 
 

@@ -200,19 +200,23 @@ def ratios(tokens: list[Token]) -> list[Token]:
     ]
 
 
+def _is_a_factor(tokens: list[Token], place: int, length: int) -> bool:
+    before, after = neighbours(tokens, place)[0], neighbours(tokens, place + length - 1)[1]
+    if (before.kind, after.kind) == ("OPEN", "CLOSE"):
+        before, after = neighbours(tokens, place - 1)[0], neighbours(tokens, place + length)[1]
+    return "*" in (before.text, after.text)
+
+
 def estimates(tokens: list[Token]) -> list[Token]:
     """The words "prior mean", "sample mean" and "MLE", where they are factors of a weighted average."""
     found: list[Token] = []
     place = 0
     while place < len(tokens):
         name, length = _estimate_in(tokens[place : place + _LONGEST_ESTIMATE])
-        before, after = neighbours(tokens, place)[0], neighbours(tokens, place + length - 1)[1]
-        if (before.kind, after.kind) == ("OPEN", "CLOSE"):
-            before, after = neighbours(tokens, place - 1)[0], neighbours(tokens, place + length)[1]
-        is_a_factor = "*" in (before.text, after.text)
-        if name and is_a_factor:
+        if name and _is_a_factor(tokens, place, length):
             found.append(tokens[place].becomes("NAME", name, Sym(name)))
+            place += length
         else:
             found.append(tokens[place])
-        place += length if name and is_a_factor else 1
+            place += 1
     return found

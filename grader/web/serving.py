@@ -146,6 +146,7 @@ def serving_a_class(desk: Desk, listening: Listening) -> Iterator[Running]:
     origin = public or origin_of("http", listening.host, listener.getsockname()[1])
     course_address.note_served(desk.course, origin, was_given=bool(public))
     _allow_many_connections()
+    sys.setswitchinterval(0.0005)  # or a thread that holds the database waits 5 ms at each step for its next turn
     with workers.lanes() as (reading, marking), parallel.in_the_background():
         desk.site = Site(origin, reading, marking, framed_by=partial(framing_origins, desk.course))
         with _running(desk, listener, origin, **_FOR_A_CLASS) as running, grades_sent(desk.course):

@@ -29,6 +29,7 @@ class _Database:
         self._writer: sqlite3.Connection | None = None
         self._writing_thread: int | None = None
         self._spare_readers: SimpleQueue[sqlite3.Connection] = SimpleQueue()
+        self._waits: bool | None = None
         self._made: set[str] = set()
 
     def _connect(self) -> sqlite3.Connection:
@@ -69,6 +70,12 @@ class _Database:
             finally:
                 self._writing_thread = outer
 
+    def wait_for_the_disk(self, waits: bool) -> None:
+        """Inside `writer`, and outside any transaction."""
+        if self._writer and waits != self._waits:
+            self._writer.execute(f"PRAGMA synchronous = {'FULL' if waits else 'NORMAL'}")
+            self._waits = waits
+
     def rows(self, schema: str, query: str, values: Sequence[object]) -> list[sqlite3.Row]:
         """A thread that is making a change sees that change."""
         if self._writing_thread == get_ident() or schema not in self._made:
@@ -103,14 +110,20 @@ class Tables:
         database = _database(course.database)
         return database.rows(self.schema, query, values) if database.exists else []
 
+    def change(self, course: CourseFolder, statement: str, values: Sequence[object]) -> None:
+        """One statement alone, which keeps other changes waiting for less time than a transaction does."""
+        with (database := _database(course.database)).writer(self.schema) as connection:
+            database.wait_for_the_disk(self.outlasts_a_power_cut)
+            connection.execute(statement, values)
+
     @contextmanager
     def changing(self, course: CourseFolder) -> Iterator[sqlite3.Connection]:
         """All or nothing. Every other change waits meanwhile, so do no slow work inside. It may be nested."""
-        with _database(course.database).writer(self.schema) as connection:
+        with (database := _database(course.database)).writer(self.schema) as connection:
             if connection.in_transaction:
                 yield connection
                 return
-            connection.execute(f"PRAGMA synchronous = {'FULL' if self.outlasts_a_power_cut else 'NORMAL'}")
+            database.wait_for_the_disk(self.outlasts_a_power_cut)
             connection.execute("BEGIN IMMEDIATE")
             with connection:
                 yield connection

@@ -27,6 +27,9 @@ _TABLES = Tables(
     CREATE TABLE IF NOT EXISTS drafts_declined (sheet TEXT NOT NULL, student TEXT NOT NULL, saved TEXT NOT NULL)""",
     outlasts_a_power_cut=False,  # it is written many times a second
 )
+_UNLESS_OVERTAKEN = """INSERT OR REPLACE INTO draft_answers SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8 WHERE NOT EXISTS (
+    SELECT 1 FROM draft_answers WHERE sheet = ?1 AND student = ?2 AND item = ?3 AND revision >= ?7
+)"""
 
 
 @dataclass(frozen=True)
@@ -120,15 +123,13 @@ class Drafts:
 
         One that is late is kept beside what was typed in time.
         """
-        saved = moment.isoformat()
-        with _TABLES.changing(self.course) as database:
-            stored = {row["item"]: _typed(row) for row in self._rows("draft_answers", "revision")}
-            for item, edit in edits.items():
-                if item not in stored or stored[item].version in edit.follows:
-                    new = stored.get(item, _NOTHING).after(edit)
-                    versions = json.dumps([new.version, *new.earlier])
-                    row = [self.sheet, self._student, item, is_late, new.text, versions, new.revision, saved]
-                    database.execute("INSERT OR REPLACE INTO draft_answers VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+        stored = {row["item"]: _typed(row) for row in self._rows("draft_answers", "revision")}
+        for item, edit in edits.items():
+            if item not in stored or stored[item].version in edit.follows:
+                new = stored.get(item, _NOTHING).after(edit)
+                versions = json.dumps([new.version, *new.earlier])
+                row = [self.sheet, self._student, item, is_late, new.text, versions, new.revision, moment.isoformat()]
+                _TABLES.change(self.course, _UNLESS_OVERTAKEN, row)
 
     def attach(self, file: Attached, moment: datetime) -> None:
         """Its bytes are at `kept_at` already."""

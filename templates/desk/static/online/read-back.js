@@ -2,7 +2,7 @@
 
 import { pause, request } from "./requests.js";
 
-const PAUSE_MS = 350; // in typing, before asking
+const PAUSE_MS = 500; // in typing, before asking
 const GAP_MS = 1000;
 const LONGEST_GAP_MS = 15_000;
 const PATIENCE_MS = 10_000;
