@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from grader.course import gradebook, log_files, stored
+from grader.course import adding_up, log_files, stored
 from grader.course.cache import Cache, key_of
 from grader.course.events import Change, Event, MarksChanged
 from grader.course.folder import Folder
@@ -52,7 +52,7 @@ class Assignment:
     def book(self, event: Event | None = None, students: list[Student] | None = None) -> Gradebook:
         """The marks as they stand, or as they would after an event."""
         log = self.log.after(event) if event else self.log
-        return gradebook.build(self.issued, self.settings, log, wordings, self.cache, students, root=self.folder.root)
+        return adding_up.build(self.issued, self.settings, log, wordings, self.cache, students, root=self.folder.root)
 
     def append(self, event: Event) -> None:
         """The caller holds the folder's lock."""

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 
-from grader.course import gradebook, log_files
+from grader.course import adding_up, gradebook, log_files
 from grader.course.concerned import students_concerned
 from grader.course.dating import Deadlines
 from grader.course.events import Change, Event
@@ -71,10 +71,10 @@ class OpenAssignment:
         """Of these students alone, or of everyone."""
         issued, settings, cache = self.assignment.issued, self.assignment.settings, self.assignment.cache
         if ids is None:
-            return gradebook.build(issued, settings, log, wordings, cache, root=self.folder.root)
+            return adding_up.build(issued, settings, log, wordings, cache, root=self.folder.root)
         students = [student for student in issued.enrolled if ids & {student.id, *student.former}]
         work = self.book.handed_in
-        return gradebook.build(issued, settings, log, wordings, cache, students, work, root=self.folder.root)
+        return adding_up.build(issued, settings, log, wordings, cache, students, work, root=self.folder.root)
 
     def _keep(self, log: Log, marked_again: Gradebook) -> None:
         fresh = {record.student.id: record for record in marked_again.records}

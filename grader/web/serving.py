@@ -89,7 +89,7 @@ def _bound(host: str, port: int) -> socket.socket:
 
 def _compile_students_pages(app: Flask) -> None:
     """Or every thread would do it when the class arrives."""
-    for name in app.jinja_env.list_templates(filter_func=lambda name: name.startswith("desk/online/")):
+    for name in app.jinja_env.list_templates(filter_func=lambda name: name.startswith(("desk/online/", "desk/head"))):
         app.jinja_env.get_template(name)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from grader.course import gradebook, log_files
+from grader.course import adding_up, log_files
 from grader.course.cache import Cache
 from grader.course.concerned import students_concerned
 from grader.course.folder import Folder
@@ -46,7 +46,7 @@ class _Loaded:
         else:
             issued, cache, work = self._issued.retitled(settings.title), Cache(self._folder.cache), None
         students = [issued.directory[student]]
-        self._last = gradebook.build(issued, settings, log, wordings, cache, students, work, root=self._folder.root)
+        self._last = adding_up.build(issued, settings, log, wordings, cache, students, work, root=self._folder.root)
         return self._last
 
 
