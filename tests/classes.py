@@ -96,6 +96,7 @@ def serve_class(monkeypatch):
 
         def serve(course, *, workers=False):
             if not workers:
+                monkeypatch.setattr(serving.parallel, "in_the_background", nullcontext)
                 monkeypatch.setattr(serving.workers, "lanes", lambda: nullcontext((InThisProcess(), InThisProcess())))
             desk = Desk(CourseFolder(course), Actor("sample marker"))
             return ServedClass(desk, stack.enter_context(serving.serving_a_class(desk, serving.Listening())))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli.console import PATH, by, say
+from grader.cli.console import PATH, by, note, say
 from grader.errors import GraderError
 from grader.language import tr
 from grader.services.actor import Actor
@@ -57,10 +57,12 @@ def serve(root: Path, host: str, port: int, url: str | None, allow_plain_http: b
     Students see each assignment that has `online: true`. The address that is printed is yours alone.
     """
     from grader.course.course_folder import existing_course
+    from grader.services.online.course_address import served_before_inside
     from grader.web.desk import Desk
     from grader.web.serving import Listening, serving_a_class
 
     desk, listening = Desk(existing_course(root), actor), Listening(host, port, url, allow_plain_http)
+    note(served_before_inside(desk.course))
     _end_tidily_when_told()
     with suppress(KeyboardInterrupt), serving_a_class(desk, listening) as running:
         say(running.address)

@@ -49,6 +49,8 @@ def test_a_draft_holds_back_its_students_grade_until_it_is_settled(closed, small
     assert work_out(closed.course, "hw", True).by_student[A].why is Why.DRAFT
     assert "did not hand in their draft" in run("term", small.beside, "--student", A).stdout
 
+    assert "that you did not hand in" in closed.student(A).text("/me/homework/hw/results")
+
     assert f"{A}  never handed in" in run("drafts", small.root).stdout
     run("drafts", small.root, "--accept", A, "--decline", B, "--dry-run")
     assert exported(small)[0] == [C, D]
@@ -87,6 +89,7 @@ def test_a_draft_is_accepted_as_at_the_deadline_or_as_it_is_now(closed, small, a
     question, _ = desk.confirm(address, {"student": A})
     assert "Sample Student 1" in question
     assert small.totals[A] == total
+    assert "Your instructor accepted your draft" in closed.student(A).text("/me/homework/hw")
     assert "a draft that sample marker accepted" in desk.text(TAB)
     assert "did not hand it in" not in desk.text("/assignments/hw/")
 

@@ -54,6 +54,11 @@ def test_a_student_does_their_homework_on_a_phone(opened, hw, tmp_path):
     says(page, "Handed in")
     first = page.text("#receipt code")
 
+    page.find(box("4b")).send_keys(f"({key['4b']}")
+    page.wait_for(lambda: "still open" in page.text("[data-item='4b'] .read-back"))
+    page.click("#hand-in")
+    assert page.text("#unread b") == "4b"
+    page.click("#sure [value='']")
     page.fill(box("4b"), key["4b"])
     says(page, "Hand in again")
     page.click("#hand-in")

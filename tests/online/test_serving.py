@@ -45,6 +45,11 @@ def test_it_refuses_an_unsafe_or_unusable_address(tmp_path, options, said):
     assert said in refusal("serve", tmp_path, *options)
 
 
+def test_it_says_if_the_course_that_was_online_is_a_folder_further_in(tmp_path):
+    (tmp_path / "restored" / ".online").mkdir(parents=True)
+    assert "restored has been online before" in refusal("serve", tmp_path, "--host", "0.0.0.0")
+
+
 def test_behind_a_proxy_it_keeps_to_its_public_address(small, open_class):
     served = open_class(small.beside)
     served.desk.site = Site(PUBLIC, InThisProcess(), InThisProcess())

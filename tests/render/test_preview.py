@@ -19,7 +19,7 @@ from grader.expr.limits import Unreadable
 from grader.expr.tree import Num, Op, Sym, children, readings
 from grader.marking.key import Key, derived_key, scope_with
 from grader.marking.key_text import read_key_tree
-from grader.marking.offers import _wanted
+from grader.marking.offers import wanted_for
 from grader.reading.answer import Wanted, read_answer
 from grader.reading.scope import Scope
 from grader.reading.statements import read_page
@@ -187,7 +187,7 @@ def context_of(key, model, data, ask):
         known = derived_key(inference.answer(query), declared, query, inference=inference)
     else:
         return Scope(families=IN_SYMBOLS.families, purpose="derivations"), None
-    return known.scope, _wanted(known)
+    return known.scope, wanted_for(known)
 
 
 def test_the_answers_in_the_tables_mean_the_same_to_the_marker(previews):

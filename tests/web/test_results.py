@@ -282,6 +282,7 @@ def test_a_reply_can_be_undone_or_taken_back_with_its_mark(course):
     ]:
         step = marker.do("mark", note="A reply.", stay="", **given)["step"]
         assert course.points[A, "1a"] is not None
+        assert "Your question has a reply" in course.served.student(A).text("/me")
         marker.do(action, step=step, stay="", **fields)
         assert course.points[A, "1a"] is None
         assert "Keep 0 / 1" in marker.text("marks")

@@ -22,7 +22,9 @@ _WHAT_TO_DO = {
     "hedged": _ONE_PLAIN_VALUE,
     "several-answers": to_translate("This gives more than one answer. Keep the one that you mean."),
     "other-quantity": to_translate("This seems to be the value of something else. Give only what is asked for."),
-    "other-form": to_translate("This is not in the form that is asked for. Write it in that form."),
+    "other-form": to_translate(
+        "This is not the kind of answer that is asked for, such as one number or a distribution. Look at the question."
+    ),
     "too-large": to_translate("This is too large to work through. Write it more simply."),
     "waits": to_translate("This may follow from an earlier part that could not be checked. Mend that one first."),
     "manual": to_translate("This part is not marked automatically. Compare your answer with the solution."),

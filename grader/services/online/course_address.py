@@ -6,7 +6,7 @@ from grader.course.course_folder import CourseFolder
 from grader.course.online import links
 from grader.course.online.addresses import is_this_computer, is_unprotected, public_address
 from grader.errors import GraderError
-from grader.language import remedy, tr
+from grader.language import remedy, to_translate, tr
 
 
 def checked(url: str, *, allows_plain_http: bool = False) -> str:
@@ -42,6 +42,13 @@ def note_served(course: CourseFolder, address: str, *, was_given: bool) -> None:
     """A trial on this computer leaves the public address as it was, but still shows that this folder is the course."""
     with links.changing(course):
         links.keep_address(course, address if was_given or not _is_private(address) else links.kept_address(course))
+
+
+def served_before_inside(course: CourseFolder) -> list[str]:
+    """As when the place where a backup was unpacked is taken for the course."""
+    inside = [] if course.database.is_file() else sorted(course.root.glob(f"*/{course.online.name}"))
+    sentence = to_translate("{path} has been online before. Its links and drafts work only if you serve that folder.")
+    return [tr(sentence, path=online.parent) for online in inside]
 
 
 def notes(address: str) -> list[str]:

@@ -52,6 +52,11 @@ class Homework:
         """What a lost connection kept back is taken after the deadline too, for the instructor to see."""
         return self.window is not Window.CLOSED or bool(self.deadline and not self._standing.was_released)
 
+    @property
+    def has_a_reply(self) -> bool:
+        """To a question about a mark."""
+        return any(student == self.student.id for student, _ in self._standing.log.replies)
+
     def is_handed_in(self, draft: Draft) -> bool:
         return is_handed_in(draft, self.hand_ins)
 

@@ -33,6 +33,7 @@ class Results:
     html: str  # empty while some of their work is yet to be entered, since it would show as blank
     open_to_question: dict[str, str]  # by item, with its points as they are shown
     awaits_a_look: bool = False  # at a file that came after their answers
+    has_a_draft: bool = False  # which the instructor has yet to accept or decline
 
 
 def _published(whose: Whose) -> tuple[Gradebook, Record]:
@@ -55,7 +56,7 @@ def _may_be_questioned(record: Record, mark: Mark) -> bool:
 def results(whose: Whose) -> Results:
     book, record = _published(whose)
     if _may_lack_work(book, record):
-        return Results("", {})
+        return Results("", {}, has_a_draft=book.has_a_draft_to_settle(record))
     (page,) = feedback.prepare(book, [record])
     items = {label: points_text(one.points) for label, one in record.marks.items() if _may_be_questioned(record, one)}
     return Results(feedback.as_part_of_a_page(page), items, bool(record.unseen))

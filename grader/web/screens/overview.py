@@ -71,4 +71,6 @@ def release(root: Path) -> Response:
     marked.notices += naming(
         tr("Their deadline or version is open, so they get solutions only after it"), marked.withheld
     )
+    if book.settings.online:
+        return told(marked, tr("Solutions are released. Students see them online, with their marks."))
     return told(marked, tr("Solutions are released. Export or mail the feedback to pass them on."))

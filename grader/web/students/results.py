@@ -3,8 +3,8 @@
 import random
 from functools import partial
 
-from flask import Blueprint, Response, abort, jsonify, make_response, render_template, request
-from pydantic import BaseModel, ValidationError
+from flask import Blueprint, Response, jsonify, make_response, render_template
+from pydantic import BaseModel
 
 from grader.services.online import results
 from grader.services.online.classroom import Offer
@@ -12,7 +12,7 @@ from grader.services.online.own_marks import Whose
 from grader.services.online.refusal import TryLater
 from grader.web.access import for_students
 from grader.web.rates import Rate
-from grader.web.signed_in import in_a_worker, own_sheet, spend
+from grader.web.signed_in import in_a_worker, own_sheet, sent, spend
 
 blueprint = Blueprint("results", __name__, url_prefix="/me/homework/<name>/results")
 
@@ -51,10 +51,7 @@ def show(name: str) -> Response:
 def question(name: str) -> Response:
     offer, whose = _published(name)
     spend(QUESTIONING)
-    try:
-        asked = _Question.model_validate_json(request.get_data())
-    except ValidationError:
-        abort(400)
+    asked = sent(_Question)
     words = results.tidy_question(asked.words)
     if appeal := in_a_worker(partial(results.appeal, whose, asked.item, words, asked.points)):
         results.store(offer, appeal)

@@ -58,7 +58,7 @@ class Closed:
         return tr(
             "An answer does not change with the numbers, and can still earn marks in {names}. "
             "It opens once the solutions are released and every deadline has passed.",
-            names=some_of([offer.name for offer in self.offers]),
+            names=some_of([offer.issued.title for offer in self.offers]),
         )
 
 

@@ -39,11 +39,16 @@ function draw() {
 
 function isSure() {
   const dialog = document.querySelector("#sure");
-  const blanks = [...boxes].filter(([, box]) => !box.value.trim()).map(([label]) => label);
+  const labels = (holds) => [...boxes].filter(([, box]) => holds(box)).map(([label]) => label);
+  const blanks = labels((box) => !box.value.trim());
+  const unread = labels((box) => box.element.querySelector(".read-back:not(.stale) :is(.warning, .unfinished)"));
   const isLate = draft.state.window === "late";
-  if (!blanks.length && !isLate) return true;
-  dialog.querySelector("#blanks").hidden = !blanks.length;
-  dialog.querySelector("#blanks b").textContent = blanks.join(", ");
+  if (!blanks.length && !unread.length && !isLate) return true;
+  for (const [id, listed] of Object.entries({ blanks, unread })) {
+    dialog.querySelector(`#${id}`).hidden = !listed.length;
+    dialog.querySelector(`#${id} b`).textContent = listed.join(", ");
+  }
+  dialog.querySelector("#by-files").hidden = !(blanks.length && draft.state.files.length);
   dialog.querySelector("#is-late").hidden = !isLate;
   dialog.returnValue = "";
   dialog.showModal();
