@@ -22,7 +22,8 @@ import aiohttp
 GRADER = [sys.executable, "-m", "grader"]
 TYPING_SECONDS = 60
 SECONDS_A_KEY = 0.3  # on average: 40 words a minute
-PAUSE_SECONDS, GAP_SECONDS, SAVE_SECONDS = 0.5, 1, 3  # as in read-back.js and draft.js
+# As in read-back.js and draft.js.
+PAUSE_SECONDS, PAUSE_IN_A_DERIVATION_SECONDS, GAP_SECONDS, SAVE_SECONDS = 0.5, 0.7, 1, 5
 _STATE = re.compile(r'data-sheet="(\w+)" data-state="([^"]*)"')
 
 
@@ -56,7 +57,7 @@ class Student:
         self.id, self.link, self.key, self.tally = student, link, key, tally
         self.address = f"{link.partition('/in/')[0]}/me/homework/hw"
         headers = {"Origin": link.partition("/in/")[0], "X-Grader-Student": student, "Accept": "application/json"}
-        self.browser = aiohttp.ClientSession(headers=headers, cookie_jar=aiohttp.CookieJar(unsafe=True))
+        self.browser = aiohttp.ClientSession(headers=headers, cookie_jar=aiohttp.DummyCookieJar())
         self.chance = random.Random(student)
         self.unsent, self.unread = {}, None
         self.has_paused, self.has_typed = asyncio.Event(), asyncio.Event()
@@ -75,7 +76,9 @@ class Student:
         return text
 
     async def open(self):
-        await self.ask(self.link)
+        async with self.browser.get(self.link, allow_redirects=False) as reply:
+            self.browser.headers["Cookie"] = reply.headers["Set-Cookie"].partition(";")[0]  # a jar is slow
+        await self.ask(self.address.partition("/homework")[0])
         self.sheet, state = _STATE.search(await self.ask(self.address)).groups()
         self.state = json.loads(html.unescape(state))
 
@@ -99,8 +102,7 @@ class Student:
             self.state = json.loads(await self.ask(f"{self.address}/draft", self.with_edits(), self.tally.saves))
 
     async def keep_reading_back(self, until):
-        while time.monotonic() < until:
-            await self.has_paused.wait()
+        while await self.has_paused.wait() and time.monotonic() < until:
             self.has_paused.clear()
             asking = self.ask(f"{self.address}/read-back", self.unread, self.tally.read_backs)
             await asyncio.gather(asking, asyncio.sleep(GAP_SECONDS))
@@ -118,10 +120,12 @@ class Student:
             self.has_paused.clear()
             self.has_typed.set()
             gap = self.chance.expovariate(1 / SECONDS_A_KEY)
-            await asyncio.sleep(min(gap, PAUSE_SECONDS))
-            if gap > PAUSE_SECONDS or time.monotonic() > until:
+            pause = PAUSE_IN_A_DERIVATION_SECONDS if "\n" in self.key[item] else PAUSE_SECONDS
+            pause = 0 if text.endswith("\n") else pause
+            await asyncio.sleep(min(gap, pause))
+            if gap > pause:
                 self.has_paused.set()
-                await asyncio.sleep(gap - PAUSE_SECONDS)
+                await asyncio.sleep(gap - pause)
             if time.monotonic() > until:
                 self.has_paused.set()
                 self.has_typed.set()

@@ -179,7 +179,7 @@ def next_case():
 def online_class():
     """Larger and larger, until a target is missed."""
     lines = []
-    for count in itertools.count(300, 50):
+    for count in itertools.count(300, 100):
         with tempfile.TemporaryDirectory() as course:
             issue(Path(course, "hw"), count, "--format", "html")
             tally = online.lesson(Path(course, "hw"))

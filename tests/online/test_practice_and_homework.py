@@ -135,7 +135,7 @@ def test_one_constant_part_closes_a_problem_at_every_step_until_the_homework_is_
     for step in STEPS:
         assert "is in “Title of hw”" in student.send(step, 422, item="1a", answers={"1a": "2"})["error"]
     assert "is in “Title of hw”" in student.guest.text("/me/practice")
-    assert "can still earn marks in Homework" in open_class(course.root).instructor().text("/practice")
+    assert "can still earn marks in Title of hw" in open_class(course.root).instructor().text("/practice")
     run("release", homework.root)
     student.begin()
 

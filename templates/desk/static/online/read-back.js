@@ -3,6 +3,7 @@
 import { pause, request } from "./requests.js";
 
 const PAUSE_MS = 500; // in typing, before asking
+const PAUSE_IN_A_DERIVATION_MS = 700; // unless a line has just been ended
 const GAP_MS = 1000;
 const LONGEST_GAP_MS = 15_000;
 const PATIENCE_MS = 10_000;
@@ -60,7 +61,8 @@ export class ReadBack {
     this.shownFor = "";
     this.isInView = false;
     this.failures = 0; // in a row; one alone is not worth a word
-    box.addEventListener("input", () => this.afterAPause());
+    const pauseMs = part.querySelector(".typing.long") ? PAUSE_IN_A_DERIVATION_MS : PAUSE_MS;
+    box.addEventListener("input", ({ inputType }) => this.after(inputType === "insertLineBreak" ? 0 : pauseMs));
     this.place.addEventListener("click", ({ target }) => this.goTo(target.closest("[data-at]")));
     new IntersectionObserver((changes) => this.cameIntoView(changes.at(-1).isIntersecting), { rootMargin: "200px" }).observe(part);
     this.refresh();
@@ -75,11 +77,11 @@ export class ReadBack {
     askInTurn();
   }
 
-  afterAPause() {
+  after(pauseMs) {
     waiting.delete(this);
     clearTimeout(this.timer);
     this.place.classList.add("stale");
-    this.timer = setTimeout(() => this.refresh(), PAUSE_MS);
+    this.timer = setTimeout(() => this.refresh(), pauseMs);
   }
 
   refresh() {

@@ -4,7 +4,8 @@ import { patientRequest, request } from "../requests.js";
 import { Answer } from "./answer.js";
 import { Unsent } from "./unsent.js";
 
-const AFTER_TYPING_MS = 3000;
+const AFTER_TYPING_MS = 5000;
+const NEAR_THE_DEADLINE_MS = 2000;
 const AT_REST_MS = 60_000; // to notice another device, or a new deadline
 const PATIENCE_MS = 15_000;
 const LONGEST_RETRY_MS = 15_000;
@@ -40,7 +41,7 @@ export class Draft {
     const untilClosing = this.state.secondsLeft > 0 ? this.state.secondsLeft * 1000 : Infinity;
     if (this.failure) return this.retryMs * (0.5 + Math.random());
     const canSend = this.state.takesTyping && this.answers.some((answer) => answer.edit && !answer.rival);
-    if (canSend) return untilClosing < AT_REST_MS + 2 * AFTER_TYPING_MS ? AFTER_TYPING_MS / 3 : AFTER_TYPING_MS;
+    if (canSend) return untilClosing < AT_REST_MS + 2 * AFTER_TYPING_MS ? NEAR_THE_DEADLINE_MS : AFTER_TYPING_MS;
     return Math.min(AT_REST_MS, untilClosing + 3000 * Math.random());
   }
 
