@@ -1,11 +1,11 @@
 """The instructor's mail server, and what counts as one address."""
 
-import ipaddress
 import re
 from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from grader.course.online.addresses import is_this_computer
 from grader.language import tr
 from grader.yaml_files import Fault, Scalar, Schema
 
@@ -18,13 +18,6 @@ _TLS_PORT, _STARTTLS_PORT = 465, 587
 
 def is_one_address(text: str) -> bool:
     return len(text) <= 254 and bool(_ADDRESS.fullmatch(text))
-
-
-def is_this_computer(server: str) -> bool:
-    try:
-        return ipaddress.ip_address(server).is_loopback
-    except ValueError:
-        return server.lower() == "localhost"
 
 
 class MailSettings(Schema):

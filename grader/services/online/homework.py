@@ -8,11 +8,12 @@ from grader.course.online.drafts import Draft, Drafts, Edit
 from grader.course.online.hand_ins import OnlineHandIn, is_handed_in
 from grader.course.online.window import Window
 from grader.course.students import Student
+from grader.expr.limits import MAX_PROOF_LENGTH
 from grader.language import tr
 from grader.services.online.classroom import Offer
 from grader.services.online.refusal import Refusal
 
-MOST_CHARACTERS = 12_000  # of one answer; the marker reads no longer proof
+MOST_CHARACTERS = MAX_PROOF_LENGTH  # of one answer
 
 
 class Homework:
